@@ -1,0 +1,1 @@
+"""Learn Nextflow in Jupyter, with every channel in plain sight."""

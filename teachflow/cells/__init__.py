@@ -1,0 +1,1 @@
+"""The rules of notebook cells: definitions, dependencies, staleness and script assembly."""

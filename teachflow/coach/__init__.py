@@ -1,0 +1,1 @@
+"""Notes that explain what went wrong, also when the run succeeds."""

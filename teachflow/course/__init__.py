@@ -1,0 +1,1 @@
+"""Quizzes, exercises, progress, the lesson build and grading."""

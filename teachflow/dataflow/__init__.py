@@ -1,0 +1,1 @@
+"""Channels, operators, the scheduler and the trace. Asks for tasks and starts none."""

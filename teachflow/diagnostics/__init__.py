@@ -1,0 +1,26 @@
+"""Source positions, errors, notes and limits: what every other layer reports with."""
+
+from teachflow.diagnostics.errors import (
+    AbortError,
+    Cancelled,
+    CompileError,
+    Diagnostic,
+    ScriptError,
+    Unsupported,
+    did_you_mean,
+)
+from teachflow.diagnostics.notes import Note
+from teachflow.diagnostics.source import Source, Span
+
+__all__ = [
+    "AbortError",
+    "Cancelled",
+    "CompileError",
+    "Diagnostic",
+    "Note",
+    "ScriptError",
+    "Source",
+    "Span",
+    "Unsupported",
+    "did_you_mean",
+]

@@ -1,0 +1,102 @@
+"""The errors a learner can meet. Each renders as Nextflow prints it, with no Python traceback."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Self
+
+from teachflow.diagnostics.source import Span
+
+_SEE_LOG = " -- Check '.nextflow.log' file for details"
+
+
+class Diagnostic(NamedTuple):
+    """One problem. Tests and the coach match `code`; `facts` holds what a note needs to explain it."""
+
+    code: str
+    message: str
+    span: Span | None
+    hint: str | None
+    facts: dict[str, Any]
+
+    def render(self, label: str = "Error") -> str:
+        if self.span is None:
+            lines = [f"{label} {self.message}"]
+        else:
+            lines = [f"{label} {self.span}: {self.message}", self.span.excerpt()]
+        return "\n".join([*lines, self.hint] if self.hint else lines)
+
+
+class ScriptError(Exception):
+    """Something went wrong while a script ran."""
+
+    def __init__(
+        self, code: str, message: str, span: Span | None = None, hint: str | None = None, /, **facts: Any
+    ) -> None:
+        super().__init__(message)
+        self.diagnostics = [Diagnostic(code, message, span, hint, facts)]
+
+    @property
+    def diagnostic(self) -> Diagnostic:
+        return self.diagnostics[0]
+
+    def at(self, span: Span | None) -> Self:
+        """Give the error a position, unless code nearer to the fault already has."""
+        if self.diagnostic.span is None:
+            self.diagnostics[0] = self.diagnostic._replace(span=span)
+        return self
+
+    def render(self) -> str:
+        span = self.diagnostic.span
+        footer = _SEE_LOG
+        if span is not None:
+            footer = (
+                f" -- Check script '{span.source.name}' at line: {span.line}"
+                " or see '.nextflow.log' file for more details"
+            )
+        return f"ERROR ~ {self._body()}\n\n{footer}"
+
+    def _body(self) -> str:
+        _, message, span, hint, _ = self.diagnostic
+        place = span and f"{span}\n{span.excerpt()}"
+        return "\n\n".join(part for part in (message, place, hint) if part)
+
+
+class AbortError(ScriptError):
+    """The kinds of error that Nextflow prints with no `ERROR ~` prefix and no footer."""
+
+    def render(self) -> str:
+        return self._body()
+
+
+class Unsupported(AbortError):
+    """Valid Nextflow that teachflow refuses by name. `what` completes "teachflow does not ..."."""
+
+    def __init__(self, what: str, span: Span | None = None, hint: str | None = None) -> None:
+        advice = hint or "Export the project with `%export DIR` and run it with Nextflow."
+        super().__init__("unsupported", f"This is valid Nextflow, but teachflow does not {what}.", span, advice)
+
+
+class CompileError(ScriptError):
+    """Everything found wrong before anything ran."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic], summary: str = "Script compilation failed") -> None:
+        super().__init__(diagnostics[0].code, diagnostics[0].message)
+        self.diagnostics = list(diagnostics)
+        self.summary = summary
+
+    def render(self) -> str:
+        listed = "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+        return f"\n{listed}\n\n\nERROR ~ {self.summary}\n\n{_SEE_LOG}"
+
+
+class Cancelled(BaseException):
+    """The run's cancel token was set. Not an Exception, so that no `catch` in a script can stop it."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str | None:
+    import difflib  # only a failing run pays for this import
+
+    by_case = {candidate.lower(): candidate for candidate in known if candidate != name}
+    nearest = difflib.get_close_matches(name.lower(), by_case, n=1, cutoff=0.7)
+    return f"Did you mean `{by_case[nearest[0]]}`?" if nearest else None

@@ -1,0 +1,41 @@
+"""Limits that turn a runaway script into a clear refusal. An environment variable adjusts each."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from teachflow.diagnostics.errors import AbortError
+from teachflow.diagnostics.source import Span
+
+
+class Limit(NamedTuple):
+    variable: str
+    default: int
+    what: str
+
+    @property
+    def value(self) -> int:
+        """Read on use, so that `%env` works in a live kernel. Hot loops keep a copy."""
+        text = os.environ.get(self.variable)
+        if text is None:
+            return self.default
+        if not text.isdecimal():
+            raise AbortError("bad-limit", f"{self.variable} must be a whole number, not '{text}'.")
+        return int(text)
+
+    def exceeded(self, span: Span | None = None) -> AbortError:
+        return AbortError(
+            "limit",
+            f"teachflow stops at {self.value:,} {self.what}.",
+            span,
+            f"This limit is teachflow's, not Nextflow's. If you mean to go further, raise {self.variable}.",
+        )
+
+
+NESTING = Limit("TEACHFLOW_MAX_NESTING", 200, "levels of nesting")
+RECURSION = Limit("TEACHFLOW_MAX_RECURSION", 1_000, "nested calls")
+ITEMS = Limit("TEACHFLOW_MAX_ITEMS", 2_000_000, "items in one channel")
+COLLECTION = Limit("TEACHFLOW_MAX_COLLECTION", 10_000_000, "elements in one list, set or map")
+STRING = Limit("TEACHFLOW_MAX_STRING", 250_000_000, "characters in one string")
+TASKS = Limit("TEACHFLOW_MAX_TASKS", 50_000, "tasks in one run")

@@ -1,0 +1,31 @@
+"""A note explains a surprise. It never changes a result."""
+
+from __future__ import annotations
+
+from textwrap import indent
+from typing import NamedTuple
+
+from teachflow.diagnostics.source import Span
+
+
+class Note(NamedTuple):
+    code: str
+    title: str  # one line: what happened, naming the actual items
+    cause: str  # why, in plain words; `backticks` mark code
+    span: Span | None = None
+    advice: str = ""  # the sentence that introduces the fix
+    fix: str = ""  # Nextflow code
+    items: tuple[int, ...] = ()  # ids in the trace
+    nodes: tuple[int, ...] = ()
+    repeats: int = 1
+
+    def render(self) -> str:
+        times = f" ({self.repeats} times)" if self.repeats > 1 else ""
+        body = [
+            f"{self.span}\n{self.span.excerpt()}" if self.span else "",
+            self.cause,
+            self.advice,
+            indent(self.fix, "    "),
+            f"More: docs/notes.md#{self.code}",
+        ]
+        return f"note[{self.code}] {self.title}{times}\n" + indent("\n".join(filter(None, body)), "  ")

@@ -1,0 +1,1 @@
+"""Work that leaves the notebook: export, nf-test files and Viash components."""

@@ -1,0 +1,1 @@
+"""Runs a script: expressions, processes, workflows, modules, params and configuration."""

@@ -1,0 +1,1 @@
+"""Wires teachflow into IPython and Jupyter."""

@@ -1,0 +1,1 @@
+"""Nextflow's strict syntax: text to tree, and the checks made before anything runs."""

@@ -1,0 +1,1 @@
+"""Real tasks: staging, scripts, outputs, the cache, publishing and executors."""

@@ -1,0 +1,1 @@
+"""Groovy's values: truth, equality, numbers, printing, and closed method tables."""

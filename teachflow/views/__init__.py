@@ -1,0 +1,1 @@
+"""The trace as text, static HTML, DOT and widgets."""
