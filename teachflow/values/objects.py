@@ -1,0 +1,75 @@
+"""Values that other layers supply: closures, and objects such as `params`, `task` or a channel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from teachflow.diagnostics import ScriptError, Span, did_you_mean
+
+Value: TypeAlias = Any
+
+
+class HostObject:
+    """An object that answers for its own properties and methods. Unknown names stay unknown."""
+
+    __slots__ = ()
+    type_name = "Object"
+
+    def get(self, name: str) -> Value:
+        raise self.unknown("property", name)
+
+    def set(self, name: str, value: Value) -> None:
+        raise ScriptError("read-only", f"Cannot set `{name}` on {self.type_name}")
+
+    def call(self, name: str, args: Sequence[Value]) -> Value:
+        """Named arguments arrive as a leading map, as in Groovy."""
+        raise self.unknown("method", name)
+
+    def index(self, key: Value) -> Value:
+        return self.get(str(key))
+
+    def names(self) -> Iterable[str]:
+        """What suggestions and completion may offer."""
+        return ()
+
+    def unknown(self, member: str, name: str) -> ScriptError:
+        return ScriptError(
+            f"unknown-{member}",
+            f"No such {member} `{name}` on {self.type_name}",
+            None,
+            did_you_mean(name, self.names()),
+            name=name,
+            receiver=self,
+        )
+
+    def __str__(self) -> str:
+        return self.type_name
+
+
+class Closure:
+    """A closure, called as `closure(*args)`. It unpacks a lone list over several parameters."""
+
+    __slots__ = ("arity", "invoke", "span")
+
+    def __init__(self, invoke: Callable[..., Value], arity: int, span: Span | None = None) -> None:
+        self.invoke = invoke  # the same as calling the closure, but faster: use it in hot loops
+        self.arity = arity  # 1 for an implicit `it`
+        self.span = span
+
+    def __call__(self, *args: Value) -> Value:
+        return self.invoke(*args)
+
+    def within(self, names: Mapping[str, Value]) -> Closure:
+        """The same closure, seeing `names` (a task's inputs, say) before the script's own."""
+        return self
+
+
+class Criteria(Closure):
+    """A closure with labelled sections, as `branch` and `multiMap` take."""
+
+    __slots__ = ("fan_out", "labels", "route")
+
+    labels: tuple[str, ...]
+    route: Callable[[Value], tuple[int, Value] | None]  # branch: the first true label, and what it emits
+    fan_out: Callable[[Value], list[Value]]  # multiMap: one value for each label
