@@ -1,1 +1,36 @@
 """Channels, operators, the scheduler and the trace. Asks for tasks and starts none."""
+
+from teachflow.dataflow.graph import Graph, Outlet
+from teachflow.dataflow.observer import Level, Observer, Transcript
+from teachflow.dataflow.order import OrderPolicy, SeededOrder
+from teachflow.dataflow.scheduler import CancelToken, Scheduler
+from teachflow.dataflow.structure import Bundle, Channel, NameList, Node
+from teachflow.dataflow.task_record import Expected, Moment, Publication, Staged, Task
+from teachflow.dataflow.trace import Failure, Item, Notice, Parents, RunInfo, Trace
+
+__all__ = [
+    "Bundle",
+    "CancelToken",
+    "Channel",
+    "Expected",
+    "Failure",
+    "Graph",
+    "Item",
+    "Level",
+    "Moment",
+    "NameList",
+    "Node",
+    "Notice",
+    "Observer",
+    "OrderPolicy",
+    "Outlet",
+    "Parents",
+    "Publication",
+    "RunInfo",
+    "Scheduler",
+    "SeededOrder",
+    "Staged",
+    "Task",
+    "Trace",
+    "Transcript",
+]

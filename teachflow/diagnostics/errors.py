@@ -74,7 +74,9 @@ class Unsupported(AbortError):
 
     def __init__(self, what: str, span: Span | None = None, hint: str | None = None) -> None:
         advice = hint or "Export the project with `%export DIR` and run it with Nextflow."
-        super().__init__("unsupported", f"This is valid Nextflow, but teachflow does not {what}.", span, advice)
+        super().__init__(
+            "unsupported", f"This is valid Nextflow, but teachflow does not {what}.", span, advice
+        )
 
 
 class CompileError(ScriptError):

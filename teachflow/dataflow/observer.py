@@ -1,0 +1,47 @@
+"""How a run reports while it goes: to a terminal, a notebook, a log file or a test."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from teachflow.dataflow.task_record import Task
+from teachflow.dataflow.trace import Trace
+
+Level: TypeAlias = Literal["debug", "info", "warn", "error"]
+
+
+class Observer:
+    """Every method is called on the run's own thread."""
+
+    def on_begin(self, trace: Trace) -> None:
+        """The configuration is read and `trace.info` is set. A run that fails before that skips this."""
+
+    def on_output(self, text: str) -> None:
+        """Standard output from `println`, `view` and `debug`. The text brings its own newline."""
+
+    def on_log(self, level: Level, message: str) -> None:
+        """A log message, without its `WARN: ` or `ERROR ~ ` prefix."""
+
+    def on_task(self, task: Task) -> None:
+        """The task's status changed."""
+
+    def on_end(self, trace: Trace) -> None:
+        """Always called, last. Whoever started the run shows `trace.failure`."""
+
+
+class Transcript(Observer):
+    """Keeps what a run printed."""
+
+    def __init__(self) -> None:
+        self._printed: list[str] = []
+        self.logged: list[tuple[Level, str]] = []
+
+    @property
+    def stdout(self) -> str:
+        return "".join(self._printed)
+
+    def on_output(self, text: str) -> None:
+        self._printed.append(text)
+
+    def on_log(self, level: Level, message: str) -> None:
+        self.logged.append((level, message))

@@ -1,0 +1,77 @@
+"""The one loop of a run, and the only place where closures run."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import time
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from typing import TypeAlias
+
+from teachflow.dataflow.order import OrderPolicy
+from teachflow.diagnostics import Cancelled
+
+Step: TypeAlias = Callable[[], None]
+
+_POLL_S = 0.1  # a signal may land on a worker thread, so the loop never sleeps for long
+
+
+class CancelToken:
+    """Any thread may cancel. The run stops at its next checkpoint."""
+
+    def __init__(self) -> None:
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+
+class Scheduler:
+    def __init__(self, cancel: CancelToken, order: OrderPolicy) -> None:
+        self.cancel = cancel
+        self.order = order
+        self._inbox: SimpleQueue[Step] = SimpleQueue()
+        self._timers: list[tuple[float, int, Step]] = []
+        self._tickets = itertools.count()
+        self._outstanding = 0
+
+    def post(self, step: Step) -> None:
+        """Run `step` on the loop. The only method that other threads may call."""
+        self._inbox.put(step)
+
+    def after(self, seconds: float, step: Step) -> None:
+        heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._tickets), step))
+
+    def work_began(self) -> None:
+        """Keep the loop alive until the matching `work_ended`."""
+        self._outstanding += 1
+
+    def work_ended(self) -> None:
+        self._outstanding -= 1
+
+    def run(self) -> None:
+        while True:
+            self.cancel.check()
+            if self._timers and self._timers[0][0] <= time.monotonic():
+                heapq.heappop(self._timers)[2]()
+            elif not self._inbox.empty():
+                self._inbox.get()()
+            elif not self._outstanding and self.order.holds_any():
+                self.order.release_some()
+            elif self._outstanding or self._timers:
+                self._wait()
+            else:
+                return
+
+    def _wait(self) -> None:
+        until_timer = self._timers[0][0] - time.monotonic() if self._timers else _POLL_S
+        try:
+            step = self._inbox.get(timeout=max(0, min(until_timer, _POLL_S)))
+        except Empty:
+            return
+        step()

@@ -1,0 +1,91 @@
+"""The shape of a run: its nodes, and the channels between them."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias
+
+from teachflow.diagnostics import Span
+from teachflow.values import Closure, HostObject, Value
+
+# A `stored` node replays a channel from an earlier cell. An `output` node publishes.
+NodeKind: TypeAlias = Literal["factory", "operator", "process", "topic", "output", "stored"]
+
+
+class Node:
+    def __init__(self, id: int, kind: NodeKind, name: str, span: Span | None, scope: tuple[str, ...]) -> None:
+        self.id = id
+        self.kind = kind
+        self.name = name  # `map`, `fromPath`, or a process's, topic's or output's own name
+        self.span = span  # just this step: `map { ... }`, without what comes before the dot
+        self.scope = scope  # the named workflows around it, outermost first
+        self.inputs: list[Channel] = []
+        self.input_labels: list[str] = []
+        self.outputs: list[Channel] = []
+        self.drops: dict[int, str] = {}  # item id to the reason, in plain words
+        self.facts: dict[str, Any] = {}  # what views and notes need to know: options, `by`, `definition`
+
+    @property
+    def qualified_name(self) -> str:
+        return ":".join((*self.scope, self.name))
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+
+class Channel(HostObject):
+    """A channel, as a script holds it and as the trace remembers it."""
+
+    type_name = "Channel"
+
+    def __init__(self, id: int, producer: Node, label: str, is_value: bool, ordered: bool) -> None:
+        self.id = id
+        self.producer = producer
+        self.label = label  # which outlet of the producer: a branch label or an `emit:` name
+        self.variables: list[str] = []  # the variables that held it
+        self.is_value = is_value
+        self.ordered = ordered  # whether Nextflow guarantees the order of its items
+        self.items = array("q")
+        self.readers: list[Node] = []
+        self.closed = False
+
+    def __str__(self) -> str:
+        return (
+            "DataflowVariable(value=null)" if self.is_value else "DataflowBroadcast around DataflowStream[?]"
+        )
+
+
+class Bundle(HostObject):
+    """Several channels at once: what a process, a workflow, `branch` or `multiMap` returns."""
+
+    type_name = "ChannelOut"
+
+    def __init__(self, channels: Sequence[Channel], named: dict[str, Channel] | None = None) -> None:
+        self.channels = list(channels)
+        self.named = named or {}
+
+    def get(self, name: str) -> Value:
+        if name not in self.named:
+            raise self.unknown("property", name)
+        return self.named[name]
+
+    def index(self, key: Value) -> Value:
+        if isinstance(key, int):
+            return self.channels[key] if -len(self.channels) <= key < len(self.channels) else None
+        return self.get(str(key))
+
+    def names(self) -> Iterable[str]:
+        return self.named
+
+    def __str__(self) -> str:
+        return f"[{', '.join(map(str, self.channels))}]"
+
+
+class NameList(Closure):
+    """A closure that holds only variable names, as `set` and `tap` take."""
+
+    __slots__ = ("assign", "variables")
+
+    variables: tuple[str, ...]
+    assign: Callable[[str, Value], None]

@@ -1,0 +1,79 @@
+"""What the trace remembers of tasks and of published files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from teachflow.dataflow.structure import Node
+from teachflow.diagnostics import Span
+from teachflow.values import Value
+
+Status: TypeAlias = Literal[
+    "waiting", "submitted", "running", "completed", "cached", "stored", "failed", "aborted"
+]
+
+
+class Moment(NamedTuple):
+    items: int  # how many items had been emitted, which places the moment in the run's sequence
+    time: float
+
+
+class Staged(NamedTuple):
+    input: str  # the name in the `input:` section
+    name: str  # the name in the task's folder
+    source: Path
+
+
+class Expected(NamedTuple):
+    """One declared `path` output, and the names that matched it."""
+
+    pattern: str
+    span: Span | None
+    optional: bool
+    found: tuple[str, ...]
+
+
+class Task:
+    """One attempt. A retry is a new Task with the same `index`."""
+
+    def __init__(self, id: int, node: Node, index: int, parents: tuple[int, ...], created: Moment) -> None:
+        self.id = id
+        self.node = node
+        self.index = index  # from 1, within its process
+        self.parents = parents  # the items it consumed
+        self.outputs: list[int] = []  # the items it emitted
+        self.name = node.qualified_name  # as the log shows it: `ALIGN (2)`
+        self.tag: str | None = None
+        self.attempt = 1
+        self.status: Status = "waiting"
+        self.hash = ""  # 32 hex digits
+        self.work_dir: Path | None = None
+        self.why_ran = ""  # under -resume, what differed from the cached task
+        self.inputs: dict[str, Value] = {}
+        self.staged: list[Staged] = []
+        self.written: Span | None = None  # the script as the learner wrote it
+        self.script = ""  # the script as bash received it
+        self.expected: list[Expected] = []
+        self.exit_status: int | None = None
+        self.problem = ""  # why it failed, in one line
+        self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
+        self.resources: dict[str, Value] = {}  # executor, cpus, memory, time, queue
+        self.native_id = ""  # the process id, or Slurm's job id
+        self.created = created
+        self.started: Moment | None = None
+        self.ended: Moment | None = None
+
+    @property
+    def short_hash(self) -> str:
+        return f"{self.hash[:2]}/{self.hash[2:8]}"
+
+
+class Publication(NamedTuple):
+    source: Path
+    target: Path
+    mode: str
+    node: Node  # the process with the publishDir, or the `output` node
+    task: Task | None  # who made the file
+    item: int | None  # the item that carried it
+    span: Span | None  # the directive that published it

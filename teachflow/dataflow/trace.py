@@ -1,0 +1,95 @@
+"""The one record of a run. Widgets, notes, reports and grading only read it."""
+
+from __future__ import annotations
+
+import time
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from teachflow.dataflow.structure import Channel, Node
+from teachflow.dataflow.task_record import Moment, Publication, Task
+from teachflow.diagnostics import ScriptError, Span
+from teachflow.values import Journal, Value
+
+Item: TypeAlias = int  # an item's id, which is also its place in the run's sequence
+Parents: TypeAlias = Item | tuple[Item, ...]  # a lone parent needs no tuple
+
+
+class RunInfo(NamedTuple):
+    name: str = ""
+    script: str = ""
+    revision: str = ""
+    session: str = ""
+    profile: str = "standard"
+    launch_dir: Path = Path()
+    work_dir: Path = Path("work")
+    output_dir: Path = Path("results")
+    resumed: bool = False
+    seed: int | None = None
+    config: Mapping[str, Value] = {}
+
+
+class Notice(NamedTuple):
+    """Something the run saw that the coach may want to explain."""
+
+    kind: str
+    span: Span | None
+    facts: dict[str, Any]
+
+
+class Failure(NamedTuple):
+    error: ScriptError
+    node: Node | None = None
+    item: Item | None = None
+
+
+class Trace:
+    """Items are columns, not objects, so that a million rows stay cheap."""
+
+    def __init__(self) -> None:
+        self.info = RunInfo()
+        self.nodes: list[Node] = []
+        self.channels: list[Channel] = []
+        self.values: list[Value] = []  # live: a closure may since have changed one, see `value`
+        self.parents: list[Parents] = []
+        self.tasks: list[Task] = []
+        self.published: list[Publication] = []
+        self.notices: list[Notice] = []
+        self.repeats: dict[tuple[str, Span | None], int] = {}
+        self.journal = Journal(self.values.__len__)
+        self.failure: Failure | None = None
+        self.interrupted = False
+        self.started = time.time()
+        self.ended: float | None = None
+
+    def now(self) -> Moment:
+        return Moment(len(self.values), time.time())
+
+    def value(self, item: Item) -> Value:
+        """The item as it was when it was emitted."""
+        return self.journal.as_of(self.values[item], item + 1)
+
+    def values_in(self, channel: Channel) -> Iterator[Value]:
+        return map(self.value, channel.items)
+
+    def parents_of(self, item: Item) -> tuple[Item, ...]:
+        parents = self.parents[item]
+        return parents if isinstance(parents, tuple) else (parents,)
+
+    def channel_of(self, item: Item) -> Channel:
+        for channel in self.channels:
+            place = bisect_left(channel.items, item)
+            if place < len(channel.items) and channel.items[place] == item:
+                return channel
+        raise KeyError(item)
+
+    def notice(self, kind: str, span: Span | None, /, **facts: Any) -> None:
+        """Keep the first few of each kind at each place, and count the rest."""
+        seen = self.repeats[kind, span] = self.repeats.get((kind, span), 0) + 1
+        if seen <= _NOTICES_KEPT:
+            self.notices.append(Notice(kind, span, facts))
+
+
+_NOTICES_KEPT = 20

@@ -1,0 +1,61 @@
+"""Where names that are not local variables live: a module, a workflow call, a task, a config file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from teachflow.diagnostics import ScriptError, Span, did_you_mean
+from teachflow.values import Value
+
+Function: TypeAlias = Callable[[Sequence[Value], Span], Value]  # named arguments are a leading map
+
+
+class Scope:
+    """Reads look outwards through `parent`. An assignment without `def` stays here."""
+
+    __slots__ = ("functions", "parent", "variables")
+
+    def __init__(
+        self,
+        parent: Scope | None = None,
+        variables: dict[str, Value] | None = None,
+        functions: Mapping[str, Function] | None = None,
+    ) -> None:
+        self.parent = parent
+        self.variables = {} if variables is None else variables
+        self.functions = {} if functions is None else functions
+
+    def lookup(self, name: str) -> Value:
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.variables:
+                return scope.variables[name]
+            scope = scope.parent
+        known = (known for scope in self._chain() for known in scope.variables)
+        raise ScriptError(
+            "no-such-variable", f"No such variable: {name}", None, did_you_mean(name, known), name=name
+        )
+
+    def has(self, name: str) -> bool:
+        return any(name in scope.variables for scope in self._chain())
+
+    def assign(self, name: str, value: Value) -> None:
+        self.variables[name] = value
+
+    def function(self, name: str) -> Function | None:
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.functions:
+                return scope.functions[name]
+            scope = scope.parent
+        return None
+
+    def function_names(self) -> Iterator[str]:
+        return (name for scope in self._chain() for name in scope.functions)
+
+    def _chain(self) -> Iterator[Scope]:
+        scope: Scope | None = self
+        while scope is not None:
+            yield scope
+            scope = scope.parent
