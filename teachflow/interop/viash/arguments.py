@@ -1,0 +1,175 @@
+"""The arguments that a config declares, in their groups."""
+
+from __future__ import annotations
+
+import math
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from teachflow.interop.viash.document import BOOLEANS, Section
+
+_DESCRIPTIVE = ("label", "summary", "description", "info")
+_FLAG_KEYS = ("type", "name", "alternatives", "direction", *_DESCRIPTIVE)
+_VALUE_KEYS = (*_FLAG_KEYS, "example", "default", "required", "multiple", "multiple_sep")
+_KEYS_BY_TYPE = {
+    "string": (*_VALUE_KEYS, "choices"),
+    "integer": (*_VALUE_KEYS, "choices", "min", "max"),
+    "long": (*_VALUE_KEYS, "choices", "min", "max"),
+    "double": (*_VALUE_KEYS, "min", "max"),
+    "file": (*_VALUE_KEYS, "must_exist", "create_parent"),
+    "boolean": _VALUE_KEYS,
+    "boolean_true": _FLAG_KEYS,
+    "boolean_false": _FLAG_KEYS,
+}
+_RESERVED = ("-h", "--help", "--version")
+_UNGROUPED = "Arguments"
+
+
+class Argument(NamedTuple):
+    """Values are held as the text that the command line would carry."""
+
+    name: str
+    type: str
+    alternatives: list[str]
+    description: str
+    output: bool
+    required: bool
+    multiple: bool
+    separator: str
+    must_exist: bool
+    create_parent: bool
+    default: list[str]
+    example: list[str]
+    choices: list[str]
+    minimum: str
+    maximum: str
+
+    @property
+    def plain_name(self) -> str:
+        return self.name.lstrip("-")
+
+    @property
+    def positional(self) -> bool:
+        return not self.name.startswith("-")
+
+
+class Group(NamedTuple):
+    name: str
+    description: str
+    arguments: list[Argument]
+
+
+def read_groups(config: Section) -> list[Group]:
+    """`arguments` and `argument_groups` together, in the order in which the config gives them."""
+    groups: dict[str, Group] = {}
+    declared: list[Argument] = []
+    for key in config:
+        if key == "arguments":
+            _extend(groups.setdefault(_UNGROUPED, Group(_UNGROUPED, "", [])), config, declared)
+        elif key == "argument_groups":
+            for section in config.sections(key, "an argument group"):
+                section.allow(("name", "arguments", *_DESCRIPTIVE))
+                name = section.required("name")
+                earlier = groups[name].arguments if name in groups else []
+                groups[name] = Group(name, section.text("description"), earlier)
+                _extend(groups[name], section, declared)
+    positionals = [
+        argument for group in groups.values() for argument in group.arguments if argument.positional
+    ]
+    for argument in positionals[:-1]:
+        if argument.multiple:
+            raise config.error(
+                f"positional argument {argument.name} should be last since it has multiplicity >1."
+            )
+    return list(groups.values())
+
+
+def _extend(group: Group, owner: Section, declared: list[Argument]) -> None:
+    for section in owner.sections("arguments", "an argument"):
+        argument = _read_argument(section)
+        _check_names(argument, section, declared)
+        declared.append(argument)
+        group.arguments.append(argument)
+
+
+def _read_argument(section: Section) -> Argument:
+    name = section.required("name")
+    kind = section.choice("type", _KEYS_BY_TYPE)
+    section.title = f"the {kind} argument {name}"
+    section.allow(_KEYS_BY_TYPE[kind], refused=("dest",))
+    multiple = section.flag("multiple")
+    for key in ("default", "example"):
+        if len(section.texts(key)) > 1 and not multiple:
+            raise section.error(
+                f"Argument {name}: '{key}' should be length <= 1 if 'multiple' is false.", key
+            )
+    if not section.text("multiple_sep", ";"):
+        raise section.error("`multiple_sep` must not be empty.", "multiple_sep")
+
+    def values(key: str) -> list[str]:
+        return [_typed(text, kind, section, key) for text in section.texts(key)]
+
+    def bound(key: str) -> str:
+        return _typed(section.text(key), kind, section, key) if key in section else ""
+
+    return Argument(
+        name=name,
+        type=kind,
+        alternatives=section.texts("alternatives"),
+        description=section.text("description"),
+        output=section.choice("direction", ("input", "output"), "input") == "output",
+        required=section.flag("required"),
+        multiple=multiple,
+        separator=section.text("multiple_sep", ";"),
+        must_exist=section.flag("must_exist", kind == "file"),
+        create_parent=section.flag("create_parent", kind == "file"),
+        default=values("default"),
+        example=values("example"),
+        choices=values("choices"),
+        minimum=bound("min"),
+        maximum=bound("max"),
+    )
+
+
+def _check_names(argument: Argument, section: Section, earlier: list[Argument]) -> None:
+    if argument.name.startswith("$"):
+        raise section.refusal(f"read an argument from the environment ({argument.name})", "name")
+    if not re.fullmatch(r"-{0,2}[A-Za-z][A-Za-z0-9_]*", argument.name):
+        cause = "name must begin with a letter and consist only of alphanumeric characters or underscores."
+        raise section.error(f"argument {argument.name}: {cause}", "name")
+    taken = [name for other in earlier for name in (other.name, *other.alternatives)]
+    for name in (argument.name, *argument.alternatives):
+        if name in _RESERVED or name.startswith("---"):
+            raise section.error(f"argument {name}: name is reserved by viash.", "name")
+        if name in taken:
+            raise section.error(f"argument {name}: name or alternative name is not unique.", "name")
+        taken.append(name)
+    for other in earlier:
+        if other.plain_name == argument.plain_name:
+            raise section.error(f"{other.name} and {argument.name} would both set `par_{other.plain_name}`.")
+
+
+def _typed(text: str, kind: str, section: Section, key: str) -> str:
+    try:
+        if kind in ("integer", "long"):
+            return str(int(text))
+        if kind == "double":
+            return _double_text(float(re.sub(r"(?i)\.(inf|nan)", r"\1", text)))
+        if kind == "boolean":
+            return str(BOOLEANS[text.lower()]).lower()
+    except (ValueError, KeyError):
+        raise section.error(
+            f"`{key}` of {section.title} is `{text}`, which is not of that type.", key
+        ) from None
+    return text
+
+
+def _double_text(number: float) -> str:
+    """As the JVM prints a double, since a bash script sees a default in that form."""
+    if not math.isfinite(number):
+        return str(Decimal(number))
+    if number == 0 or 1e-3 <= abs(number) < 1e7:
+        return repr(number)
+    digits, exponent = f"{Decimal(repr(number)).normalize():E}".split("E")
+    return f"{digits if '.' in digits else digits + '.0'}E{int(exponent)}"

@@ -1,0 +1,94 @@
+"""Writing a component's files without harming any that a build did not write.
+
+A record in the folder lists what each component wrote, with a digest. Only a file that still has its
+recorded digest is ever replaced or removed.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from teachflow.diagnostics.errors import AbortError
+from teachflow.interop.viash.resources import File
+
+_RECORD = ".teachflow-build.json"
+Record = dict[str, dict[str, str]]
+
+
+def install(owner: str, files: dict[str, File], folder: Path) -> None:
+    """Write `files` into `folder`. If one would replace something that is not the owner's, write none."""
+    try:
+        record = _read_record(folder)
+        previous = record.get(owner, {})
+        kept = {name: file for name, file in files.items() if _claim(name, file, folder, owner, record)}
+        record[owner] = {name: _digest(file.content) for name, file in kept.items()}
+        for name, file in kept.items():
+            _write(folder / name, file)
+        for name, digest in previous.items():
+            if not any(name in written for written in record.values()) and _on_disk(folder / name) == digest:
+                (folder / name).unlink()
+        _write(folder / _RECORD, File(json.dumps(record, indent=1, sort_keys=True).encode("ascii")))
+    except OSError as error:
+        raise AbortError("viash-output", f"{error.filename or folder}: {error.strerror}.") from None
+
+
+def _claim(name: str, file: File, folder: Path, owner: str, record: Record) -> bool:
+    """Whether to write the file. A learner's identical copy stays theirs; any other stops the build."""
+    path = folder / name
+    for parent in path.parents:
+        if os.path.lexists(parent) and not parent.is_dir():
+            raise _in_the_way(owner, parent, "is a file, where a folder is needed")
+    if not os.path.lexists(path):
+        return True
+    found = _on_disk(path)
+    writers = [writer for writer, written in record.items() if name in written]
+    untouched = any(record[writer][name] == found for writer in writers)
+    if found == _digest(file.content):
+        return untouched
+    if untouched and owner in writers:
+        return True
+    if untouched:
+        raise _in_the_way(owner, path, f"belongs to the component {writers[0]}")
+    raise _in_the_way(
+        owner, path, "was changed after it was built" if writers else "was not written by a build"
+    )
+
+
+def _in_the_way(owner: str, path: Path, why: str) -> AbortError:
+    hint = "It was left as it is. Move it away, or build into another folder."
+    return AbortError("viash-output", f"Cannot build {owner}: {path} {why}.", None, hint)
+
+
+def _read_record(folder: Path) -> Record:
+    path = folder / _RECORD
+    if not path.exists():
+        return {}
+    try:
+        return {owner: dict(written) for owner, written in json.loads(path.read_bytes()).items()}
+    except (ValueError, TypeError, AttributeError):
+        hint = "Delete it and the built files beside it, then build again."
+        raise AbortError(
+            "viash-output", f"{path}, the record of earlier builds, is damaged.", None, hint
+        ) from None
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _on_disk(path: Path) -> str | None:
+    return _digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+
+
+def _write(path: Path, file: File) -> None:
+    """Replace in one step: bash reads a running executable bit by bit."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".teachflow-") as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(0o777 if file.executable else 0o666)
+        draft.write_bytes(file.content)
+        draft.replace(path)
