@@ -1,0 +1,55 @@
+"""The files that Nextflow keeps in a task's folder, and bounded ways to read them."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+SCRIPT = ".command.sh"
+WRAPPER = ".command.run"
+BEGIN = ".command.begin"
+STDIN = ".command.in"
+STDOUT = ".command.out"
+STDERR = ".command.err"
+LOG = ".command.log"
+CAPTURED = ".command.env"
+EXIT = ".exitcode"
+
+_TAIL_BYTES = 32_000
+
+
+def tail(path: Path, lines: int = 50, size: int = _TAIL_BYTES) -> list[str]:
+    """The last lines of a file of any size, or none if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - size))
+            found = file.read(size).splitlines()
+    except OSError:
+        return []
+    return [line.decode("utf-8", "replace") for line in found[-lines:]]
+
+
+def exit_status(folder: Path) -> int | None:
+    """None until the task has ended and its status is written in full."""
+    try:
+        return int((folder / EXIT).read_bytes())
+    except (OSError, ValueError):
+        return None
+
+
+def create(path: str) -> int:
+    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def write(path: str, text: str) -> None:
+    """Plain descriptors, since Python's file objects cost as much again as a small file does."""
+    descriptor = create(path)
+    try:
+        write_all(descriptor, text.encode("utf-8", "surrogateescape"))
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,108 @@
+"""What an executor needs to run one task, and what it reports back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from teachflow.dataflow import Staged
+
+
+class Resources(NamedTuple):
+    cpus: int = 1
+    memory: int = 0  # bytes
+    seconds: float | None = None
+    queue: str = ""
+    cluster_options: Sequence[str] = ()
+
+
+class Setup(NamedTuple):
+    """What happens around the script."""
+
+    exports: Mapping[str, str] = {}  # the config's `env` scope, in which bash expands `$NAME`
+    variables: Mapping[str, str] = {}  # `env` inputs, which stay text
+    bin_dirs: Sequence[Path] = ()
+    staged: Sequence[Staged] = ()
+    stdin: str | None = None
+    stage_in: str = "symlink"
+    stage_out: str = ""
+    outputs: Sequence[str] = ()  # the patterns to bring back from scratch, or to store
+    scratch: str = ""
+    store_dir: Path | None = None
+    before: str = ""
+    after: str = ""
+    modules: Sequence[str] = ()
+
+
+class Lane:
+    """The jobs of one process, of which at most `max_forks` run at once."""
+
+    def __init__(self, max_forks: int = 0) -> None:
+        self.max_forks = max_forks
+        self.running = 0
+
+
+class Outcome(NamedTuple):
+    status: int | None = None
+    problem: str = ""  # set when the status alone does not tell what happened
+    hint: str = ""
+    fatal: bool = False  # no errorStrategy can mend it, as with a full disk
+    stopped: bool = False  # on request
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status == 0 and not self.problem
+
+
+class Listener(Protocol):
+    """Called on an executor's threads."""
+
+    def submitted(self, native_id: str, running: bool) -> None: ...
+    def started(self) -> None: ...
+    def ended(self, outcome: Outcome) -> None: ...
+
+
+class Job:
+    def __init__(
+        self,
+        name: str,
+        folder: Path,
+        script: str,
+        setup: Setup,
+        resources: Resources,
+        lane: Lane,
+        listener: Listener,
+    ) -> None:
+        self.name = name
+        self.folder = folder
+        self.script = script  # with its `#!` line
+        self.setup = setup
+        self.resources = resources
+        self.lane = lane
+        self.listener = listener
+        self.stopping = False
+
+
+class Executor(Protocol):
+    """Every job that is submitted ends with one call of `ended`, unless the executor is closed first.
+
+    After a job that did not succeed, no other starts until `proceed`: the run may be about to stop.
+    """
+
+    def submit(self, job: Job) -> None: ...
+    def proceed(self) -> None: ...
+    def withdraw_waiting(self) -> None: ...
+    def stop(self, jobs: Collection[Job]) -> None: ...
+    def close(self) -> None: ...
+
+
+Warn = Callable[[str], None]
+
+
+def disk_trouble(error: OSError, folder: Path) -> Outcome:
+    return Outcome(
+        problem=f"Unable to create file {error.filename or f'in {folder}'} -- {error.strerror}",
+        hint="Check that the disk has room and that you may write there, or choose another with `-w DIR`.",
+        fatal=True,
+    )
