@@ -74,9 +74,10 @@ class Literal(Expr):
 
 @node_class
 class Interpolation(Expr):
-    """`"lane ${n}"`"""
+    """`"lane ${n}"`. `dropped` is the text that Nextflow silently leaves out, such as an unescaped `$2`."""
 
     parts: tuple[str | Expr, ...]
+    dropped: tuple[Span, ...] = ()
 
 
 @node_class

@@ -1,0 +1,70 @@
+"""Parses config files."""
+
+from __future__ import annotations
+
+from teachflow.diagnostics import Source, Span
+from teachflow.syntax import declarations as d
+from teachflow.syntax.cursor import NAMES, STATEMENT_ENDS
+from teachflow.syntax.lexer import Lexer
+from teachflow.syntax.statements import StatementParser
+
+CONFIG_FAILED = "Config parsing failed"
+_KEYS = NAMES | {"string", "primitive"}
+_SCRIPT_STATEMENTS = {"if": "If statements", "try": "Try-catch blocks"}
+
+
+class ConfigParser(StatementParser):
+    summary = CONFIG_FAILED
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source, Lexer(source.text, config=True).run())
+
+    def config(self) -> d.Config:
+        return d.Config(Span(self.source, 0, len(self.source.text)), self.lines(self._setting))
+
+    def _setting(self) -> d.ConfigStmt:
+        first = self.token
+        if first.text == "includeConfig":
+            self.take()
+            path = self.expression()
+            return d.ConfigInclude(self.since(first.start), path)
+        if first.kind in _SCRIPT_STATEMENTS or self.at_variable_declaration():
+            span = self.statement().span
+            what = _SCRIPT_STATEMENTS.get(first.kind, "Variable declarations")
+            self.report("config-statement", f"{what} cannot be mixed with config statements", span)
+            return d.ConfigStmt(span)
+        name = self._key()
+        if self.depth and first.kind == "name" and self.accept(":"):
+            return self._block(first.start, self._key(), selector=name)
+        if self.upcoming() == "{":
+            return self._block(first.start, name)
+        if self.depth and first.kind == "name" and self.at_argument():
+            args, _ = self.bare_arguments()
+            return d.ConfigCall(self.since(first.start), name, self.span_of(first), args)
+        return self._assignment(first.start, name)
+
+    def _key(self) -> str:
+        if self.token.kind not in _KEYS:
+            self.unexpected()
+        return self.text_of(self.take())
+
+    def _assignment(self, start: int, name: str) -> d.ConfigStmt:
+        path = [name]
+        while self.accept(".") and self.token.kind not in STATEMENT_ENDS:
+            path.append(self._key())
+        if self.upcoming() != "=" and self.token.kind in STATEMENT_ENDS:
+            self.report("incomplete", "Incomplete statement", self.since(start), "Write `name = value`.")
+            return d.ConfigStmt(self.since(start))
+        value = self.assigned_value()
+        return d.ConfigAssign(self.since(start), tuple(path), value)
+
+    def _block(self, start: int, name: str, selector: str | None = None) -> d.ConfigBlock:
+        self.descend()
+        body = self.braced(self._setting)
+        self.depth -= 1
+        call = next((setting for setting in body if isinstance(setting, d.ConfigCall)), None)
+        if call and (name != "plugins" or selector):
+            message = "Config settings must be assigned with an equals sign (`=`)"
+            hint = f"On line {call.span.line}, put `=` after `{call.name}`."
+            self.report("config-equals", message, self.since(start), hint, name=call.name)
+        return d.ConfigBlock(self.since(start), name, body, selector)
