@@ -3,11 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 
 Value: TypeAlias = Any
+
+
+class Builtin:
+    """A value of this package's own. `kind` names its class, and so its method table."""
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    @property
+    def type_name(self) -> str:
+        return self.kind
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+    def __str__(self) -> str:
+        return self.type_name
 
 
 class HostObject:

@@ -1,0 +1,113 @@
+"""`value as Type`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from teachflow.diagnostics import ScriptError
+from teachflow.values import numbers
+from teachflow.values.containers import Array, Bag, Record, Tuple, ValueSet
+from teachflow.values.errors import failure, illegal
+from teachflow.values.iteration import as_list, is_collection
+from teachflow.values.kinds import find_class, is_instance, java_name, simple_name
+from teachflow.values.numbers import INT_MAX, INT_MIN, LONG_MAX, LONG_MIN, BigInt, Long, is_number
+from teachflow.values.objects import Value
+from teachflow.values.paths import FilePath, JavaFile, as_path
+from teachflow.values.printing import show, to_string
+from teachflow.values.quantities import Duration, MemoryUnit, VersionNumber
+from teachflow.values.types import ClassValue, EnumType, EnumValue, RecordType
+
+Conversion = Callable[[Value], Value]
+
+FROM_NUMBER: dict[str, Conversion] = {
+    "Integer": numbers.to_int,
+    "Long": numbers.to_long,
+    "Short": lambda number: (numbers.to_int(number) + 2**15) % 2**16 - 2**15,
+    "Byte": lambda number: (numbers.to_int(number) + 2**7) % 2**8 - 2**7,
+    "BigInteger": lambda number: BigInt(numbers.to_whole(number)),
+    "BigDecimal": numbers.to_decimal,
+    "Double": numbers.to_double,
+    "Float": numbers.to_float32,
+    "Character": lambda number: chr(numbers.to_int(number) % 2**16),
+    "Duration": Duration.of,
+    "MemoryUnit": MemoryUnit.of,
+}
+NUMBER_FROM_TEXT: dict[str, Conversion] = {
+    "Integer": lambda text: numbers.parse_whole(text.strip(), INT_MIN, INT_MAX),
+    "Long": lambda text: Long(numbers.parse_whole(text.strip(), LONG_MIN, LONG_MAX)),
+    "Short": lambda text: numbers.parse_whole(text.strip(), -(2**15), 2**15 - 1),
+    "BigInteger": lambda text: BigInt(numbers.parse_whole(text.strip())),
+    "BigDecimal": lambda text: numbers.parse_decimal(text.strip()),
+    "Double": numbers.parse_double,
+    "Float": lambda text: numbers.to_float32(numbers.parse_double(text)),
+}
+_FROM_TEXT: dict[str, Conversion] = {
+    **NUMBER_FROM_TEXT,
+    "Number": NUMBER_FROM_TEXT["BigDecimal"],
+    "Character": lambda text: text[:1],
+    "Duration": Duration.of,
+    "MemoryUnit": MemoryUnit.of,
+    "VersionNumber": VersionNumber,
+    "Path": as_path,
+    "File": JavaFile,
+}
+_FROM_ELEMENTS: dict[str, Conversion] = {
+    **dict.fromkeys(("List", "ArrayList", "LinkedList", "Collection", "Iterable"), list),
+    **dict.fromkeys(("Set", "LinkedHashSet"), ValueSet),
+    "HashSet": lambda items: ValueSet(items, "hash", max(len(items) * 4 // 3 + 1, 16)),
+    "TreeSet": lambda items: ValueSet(items, "sorted"),
+    "Bag": Bag,
+    "Tuple": Tuple,
+}
+
+
+def cast(value: Value, declared: str | ClassValue | EnumType | RecordType) -> Value:
+    if value is None:
+        return False if declared == "boolean" else None
+    if isinstance(declared, EnumType):
+        return enum_constant(declared, show(value))
+    if isinstance(declared, RecordType):
+        return _as_record(value, declared)
+    name = simple_name(declared)
+    if is_instance(value, name):
+        return value
+    if name.endswith("[]") and (is_collection(value) or isinstance(value, str)):
+        return Array(cast(item, name[:-2]) for item in as_list(value))
+    if conversion := _conversion(value, name):
+        return conversion(value)
+    if name in _FROM_ELEMENTS and (is_collection(value) or isinstance(value, str)):
+        return _FROM_ELEMENTS[name](as_list(value))
+    raise _cannot_cast(value, find_class(name.removesuffix("[]")).qualified)
+
+
+def _conversion(value: Value, name: str) -> Conversion | None:
+    if name in ("String", "GString", "CharSequence"):
+        return to_string
+    if name == "Boolean":
+        return bool
+    if is_number(value):
+        return FROM_NUMBER.get(name)
+    if isinstance(value, str):
+        return _FROM_TEXT.get(name)
+    if isinstance(value, FilePath):
+        return {"Path": as_path, "File": lambda path: JavaFile(path.text)}.get(name)
+    return Record if isinstance(value, dict) and name == "Record" else None
+
+
+def _cannot_cast(value: Value, target: str, hint: str | None = None) -> ScriptError:
+    message = f"Cannot cast object '{show(value)}' with class '{java_name(value)}' to class '{target}'"
+    return failure("bad-cast", "GroovyCastException", message, hint, value=value)
+
+
+def enum_constant(enum: EnumType, name: str) -> EnumValue:
+    if name not in enum.constants:
+        raise illegal(f"No enum constant {enum.name}.{name}", f"It has {', '.join(enum.constants)}.")
+    return enum.constants[name]
+
+
+def _as_record(value: Value, declared: RecordType) -> Record:
+    if not isinstance(value, dict):
+        raise _cannot_cast(value, declared.name)
+    if missing := declared.missing_from(value):
+        raise _cannot_cast(value, declared.name, f"It lacks the field `{missing[0]}`.")
+    return Record(value)

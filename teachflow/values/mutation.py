@@ -1,0 +1,86 @@
+"""The only code that changes a list, map or set in place. Each change is told to the journal first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from teachflow.values.containers import Array, Range, Record, Tuple, ValueSet, to_key
+from teachflow.values.errors import check_size, failure
+from teachflow.values.kinds import type_name
+from teachflow.values.objects import Value
+from teachflow.values.surroundings import ambient
+
+_FIXED = frozenset({Tuple, Record, Range})
+
+
+def _check_changeable(container: Value, resizing: bool = True) -> None:
+    if type(container) in _FIXED or (resizing and type(container) is Array):
+        kind = type_name(container)
+        hint = (
+            "Make a new one with `+`." if kind == "Record" else "Change a copy made by `collect()` instead."
+        )
+        message = f"This {kind} cannot be changed"
+        raise failure("immutable", "UnsupportedOperationException", message, hint, receiver=container)
+
+
+def add(items: Value, item: Value) -> bool:
+    """Add to a list or set, and say whether it grew."""
+    if isinstance(items, ValueSet):
+        key = to_key(item)
+        if key in items.members:
+            return False
+        check_size(len(items) + 1)
+        ambient().journal.putting(items, key)
+        items.members[key] = item
+        return True
+    _check_changeable(items)
+    check_size(len(items) + 1)
+    ambient().journal.appending(items)
+    items.append(item)
+    return True
+
+
+def splice(items: Value, start: int, stop: int, added: list[Value]) -> None:
+    """`items[start:stop] = added`, for positions within the list."""
+    _check_changeable(items, resizing=len(added) != stop - start)
+    check_size(len(items) + len(added) - (stop - start))
+    ambient().journal.splicing(items, start, stop, len(added))
+    items[start:stop] = added
+
+
+def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
+    """Returns what was there before."""
+    _check_changeable(mapping)
+    key = to_key(key)
+    check_size(len(mapping) + (key not in mapping))
+    ambient().journal.putting(mapping, key)
+    old = mapping.get(key)
+    mapping[key] = value
+    return old
+
+
+def remove_key(container: dict[Value, Value] | ValueSet, key: Value) -> Value:
+    _check_changeable(container)
+    key = to_key(key)
+    contents = container.members if isinstance(container, ValueSet) else container
+    if key not in contents:
+        return None
+    ambient().journal.removing(container, key)
+    return contents.pop(key)
+
+
+def rewrite(container: Value, contents: Iterable[Value]) -> Value:
+    """Replace all that it holds: elements for a list or set, (key, value) pairs for a map."""
+    new = list(contents)
+    _check_changeable(container, resizing=len(new) != len(container))
+    if isinstance(container, list) and list(map(id, new)) == list(map(id, container)):
+        return container
+    ambient().journal.rewriting(container)
+    if isinstance(container, list):
+        container[:] = new
+    elif isinstance(container, ValueSet):
+        container.members = {to_key(item): item for item in new}
+    else:
+        container.clear()
+        container.update(new)
+    return container

@@ -1,0 +1,41 @@
+"""Which elements a range holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from teachflow.values.arithmetic import add_numbers, subtract_numbers
+from teachflow.values.errors import illegal
+from teachflow.values.numbers import INT_MAX, is_number, to_whole
+from teachflow.values.objects import Value
+from teachflow.values.types import EnumValue
+
+
+def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:
+    """Whole steps, and what turns a step into an element (None if it is one already)."""
+    if type(start) is int and type(end) is int:
+        return _steps(start, end, exclusive), None
+    if is_number(start) and is_number(end):
+        distance = subtract_numbers(end, start)
+        whole = to_whole(distance)
+        return _steps(0, whole, exclusive and whole == distance), lambda step: add_numbers(start, step)
+    if type(start) is str and type(end) is str:
+        if not start or not end or start[:-1] != end[:-1]:
+            raise illegal(f"Incompatible Strings for Range: '{start}' and '{end}' may differ only at the end")
+        return _steps(ord(start[-1]), ord(end[-1]), exclusive), lambda step: start[:-1] + chr(step)
+    if isinstance(start, EnumValue) and isinstance(end, EnumValue) and start.type is end.type:
+        return _steps(start.ordinal, end.ordinal, exclusive), list(start.type.constants.values()).__getitem__
+    if start is None or end is None:
+        raise illegal(
+            f"Must specify a non-null value for the '{'from' if start is None else 'to'}' index in a Range"
+        )
+    hint = "A parameter or a CSV field is a string: convert it with `toInteger()`."
+    raise illegal("The ends of a range must be two numbers or two strings", hint)
+
+
+def _steps(start: int, end: int, exclusive: bool) -> range:
+    count = abs(end - start) + (not exclusive)
+    if count > INT_MAX:
+        raise illegal(f"A range must have no more than {INT_MAX} elements")
+    direction = 1 if end >= start else -1
+    return range(start, start + direction * count, direction)
