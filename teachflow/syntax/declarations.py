@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.diagnostics import Span
-from teachflow.syntax.nodes import Expr, Node, Param, Stmt, TypeRef, node_class
+from teachflow.syntax.nodes import Expr, Literal, Node, Param, Stmt, TypeRef, node_class
 
 
 class Declaration(Node):
@@ -16,6 +16,13 @@ class FeatureFlag(Declaration):
 
     name: str
     value: Expr
+
+
+def enables_types(declaration: Declaration) -> bool:
+    match declaration:
+        case FeatureFlag(name="nextflow.enable.types", value=Literal(value=True)):
+            return True
+    return False
 
 
 @node_class

@@ -7,9 +7,9 @@ from typing import Any, NoReturn, TypeVar
 
 from teachflow.diagnostics import CompileError, Diagnostic, Source, Span, limits
 from teachflow.syntax.depth import check_depth, stack_guard
-from teachflow.syntax.lexer import Lexer, Token
-from teachflow.syntax.mistakes import CLOSERS, explain, problem
 from teachflow.syntax.nodes import Node
+from teachflow.syntax.parsing.lexer import Lexer, Token
+from teachflow.syntax.parsing.mistakes import CLOSERS, explain, problem
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Node)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from teachflow.diagnostics import Unsupported
 from teachflow.syntax import nodes as n
-from teachflow.syntax.cursor import NAMES, STATEMENT_ENDS
-from teachflow.syntax.expressions import STARTS_ARGUMENT, ExpressionParser
+from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
+from teachflow.syntax.parsing.expressions import STARTS_ARGUMENT, ExpressionParser
 
 _ASSIGNMENTS = frozenset(
     {"=", "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>=", ">>>=", "?="}

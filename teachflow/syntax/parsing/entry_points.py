@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from teachflow.diagnostics import Source
 from teachflow.syntax import declarations as d
-from teachflow.syntax.configs import ConfigParser
 from teachflow.syntax.nodes import Expr, Stmt
-from teachflow.syntax.scripts import ScriptParser
+from teachflow.syntax.parsing.configs import ConfigParser
+from teachflow.syntax.parsing.scripts import ScriptParser
 
 
 def parse_script(source: Source, *, cell: bool = False, typed: bool = False) -> d.Script:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from teachflow.diagnostics import Span, did_you_mean
 from teachflow.syntax import nodes as n
-from teachflow.syntax.cursor import STATEMENT_ENDS
 from teachflow.syntax.declarations import Destructure, Emit
-from teachflow.syntax.statements import StatementParser
+from teachflow.syntax.parsing.cursor import STATEMENT_ENDS
+from teachflow.syntax.parsing.statements import StatementParser
 
 Line = n.Stmt | n.Param | Destructure
 

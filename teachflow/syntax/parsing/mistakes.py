@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from teachflow.diagnostics import Diagnostic, Source, Span
-from teachflow.syntax.lexer import Token
-from teachflow.syntax.literals import ESCAPE
+from teachflow.syntax.parsing.lexer import Token
+from teachflow.syntax.parsing.literals import ESCAPE
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}", "open-quote": "close-quote"}
 _LOOKALIKES = {

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
-from teachflow.syntax.cursor import NAMES
 from teachflow.syntax.declarations import Emit, OutputBlock, OutputDef, WorkflowDef
-from teachflow.syntax.sections import (
+from teachflow.syntax.parsing.cursor import NAMES
+from teachflow.syntax.parsing.sections import (
     Line,
     Section,
     SectionParser,

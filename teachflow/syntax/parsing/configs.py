@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from teachflow.diagnostics import Source, Span
 from teachflow.syntax import declarations as d
-from teachflow.syntax.cursor import NAMES, STATEMENT_ENDS
-from teachflow.syntax.lexer import Lexer
-from teachflow.syntax.statements import StatementParser
+from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
+from teachflow.syntax.parsing.lexer import Lexer
+from teachflow.syntax.parsing.statements import StatementParser
 
 CONFIG_FAILED = "Config parsing failed"
 _KEYS = NAMES | {"string", "primitive"}

@@ -7,18 +7,14 @@ from collections.abc import Sequence
 from teachflow.diagnostics import Span, Unsupported
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
-from teachflow.syntax.cursor import NAMES, STATEMENT_ENDS
-from teachflow.syntax.processes import ProcessParser
-from teachflow.syntax.workflows import WorkflowParser
+from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
+from teachflow.syntax.parsing.processes import ProcessParser
+from teachflow.syntax.parsing.workflows import WorkflowParser
 
-_MIXED = "Statements cannot be mixed with script declarations -- move statements into a process, workflow, or function"
-
-
-def enables_types(declaration: n.Node) -> bool:
-    match declaration:
-        case d.FeatureFlag(name="nextflow.enable.types", value=n.Literal(value=True)):
-            return True
-    return False
+_MIXED = (
+    "Statements cannot be mixed with script declarations -- "
+    "move statements into a process, workflow, or function"
+)
 
 
 class ScriptParser(ProcessParser, WorkflowParser):
@@ -113,7 +109,7 @@ class ScriptParser(ProcessParser, WorkflowParser):
             message = "Feature flag value must be a literal value (number, string, true/false)"
             self.report("feature-flag", message, span)
         flag = d.FeatureFlag(span, ".".join(("nextflow", *path)), value)
-        self.typed = self.typed or enables_types(flag)
+        self.typed = self.typed or d.enables_types(flag)
         return flag
 
     def param_assignment(self) -> d.ParamAssignment:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from teachflow.diagnostics import Unsupported
-from teachflow.syntax.cursor import NAMES, Cursor
-from teachflow.syntax.lexer import Token
 from teachflow.syntax.nodes import Param, TypeRef
+from teachflow.syntax.parsing.cursor import NAMES, Cursor
+from teachflow.syntax.parsing.lexer import Token
 
 _GROOVY_KEYWORDS = (
     "abstract break case class const continue default do extends final finally for goto implements interface "

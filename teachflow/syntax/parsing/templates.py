@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from teachflow.diagnostics import CompileError, Source, Span
-from teachflow.syntax.lexer import Lexer, Token, end_of
-from teachflow.syntax.literals import ESCAPE
-from teachflow.syntax.mistakes import problem
 from teachflow.syntax.nodes import Interpolation
-from teachflow.syntax.statements import StatementParser
+from teachflow.syntax.parsing.lexer import Lexer, Token, end_of
+from teachflow.syntax.parsing.literals import ESCAPE
+from teachflow.syntax.parsing.mistakes import problem
+from teachflow.syntax.parsing.statements import StatementParser
 
 
 def parse_template(source: Source, placeholder: str = "$") -> Interpolation:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
-from teachflow.syntax import literals
 from teachflow.syntax import nodes as n
-from teachflow.syntax.cursor import NAMES, STATEMENT_ENDS
 from teachflow.syntax.depth import LINKS_PER_LEVEL, chain_too_long
-from teachflow.syntax.lexer import Token
-from teachflow.syntax.types import TypeParser
+from teachflow.syntax.parsing import literals
+from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
+from teachflow.syntax.parsing.lexer import Token
+from teachflow.syntax.parsing.typed_names import TypeParser
 
 _LEVELS = (
     "? ?:",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Destructure, Emit, ProcessDef
-from teachflow.syntax.sections import (
+from teachflow.syntax.parsing.sections import (
     Line,
     Section,
     SectionParser,

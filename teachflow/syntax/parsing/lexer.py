@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from teachflow.diagnostics import Source
-from teachflow.syntax.literals import ESCAPE
+from teachflow.syntax.parsing.literals import ESCAPE
 
 
 class Token(NamedTuple):

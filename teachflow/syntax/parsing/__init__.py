@@ -1,0 +1,1 @@
+"""Turns text into a tree. Each parser class adds one layer of the grammar to the one before."""

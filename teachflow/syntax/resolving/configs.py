@@ -1,0 +1,57 @@
+"""Checks the names in a config file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from teachflow.syntax import declarations as d
+from teachflow.syntax import nodes as n
+from teachflow.syntax.depth import stack_guard
+from teachflow.syntax.resolving import vocabulary
+from teachflow.syntax.resolving.code import CodeChecker
+from teachflow.syntax.resolving.scopes import Known, Resolution
+
+
+def resolve_config(config: d.Config, known: Known) -> Resolution:
+    """Raises CompileError with every error found."""
+    checker = _ConfigChecker(vocabulary.CONFIG, known)
+    checker.outer_variables = known.variables
+    with stack_guard(lambda: config.span):
+        checker.settings(config.body, ())
+    return checker.resolution("Config parsing failed")
+
+
+class _ConfigChecker(CodeChecker):
+    _in_process = False
+
+    def settings(self, body: Sequence[d.ConfigStmt], blocks: tuple[str, ...]) -> None:
+        scopes = blocks[2:] if blocks[:1] == ("profiles",) else blocks
+        for setting in body:
+            match setting:
+                case d.ConfigBlock():
+                    self.settings(setting.body, blocks if setting.selector else (*blocks, setting.name))
+                case d.ConfigAssign():
+                    self._setting(setting, scopes + setting.path)
+                case d.ConfigInclude():
+                    if scopes or len(blocks) == 1:
+                        message = "Config includes are only allowed at the top-level or in a profile"
+                        self.error("config-include", message, setting.span)
+                    self.visit(setting.path)
+                case d.ConfigCall(name=name) if name != "id":
+                    self.undefined(name, setting.name_span, "function", "A plugin is named with `id 'name'`.")
+
+    def _setting(self, setting: d.ConfigAssign, path: tuple[str, ...]) -> None:
+        if path in (("workflow", "onComplete"), ("workflow", "onError")):
+            advice = "use the entry workflow or a plugin instead"
+            message = f"The use of workflow handlers in the config is deprecated -- {advice}"
+            self.warn("config-handler", message, setting.span)
+        self._in_process = path[0] == "process" or path == ("executor", "jobName")
+        is_closure = isinstance(setting.value, n.ClosureExpr)
+        with self.scope(vocabulary.SCRIPT if is_closure else vocabulary.NOTHING):
+            self.visit(setting.value)
+
+    def closure(self, node: n.ClosureExpr) -> None:
+        """A closure among the process settings may read the inputs of whichever process it applies to."""
+        outer, self.lenient = self.lenient, self._in_process
+        super().closure(node)
+        self.lenient = outer
