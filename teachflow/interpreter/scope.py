@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 from teachflow.values import Value
@@ -11,10 +11,18 @@ from teachflow.values import Value
 Function: TypeAlias = Callable[[Sequence[Value], Span], Value]  # named arguments are a leading map
 
 
+class Wires(Protocol):
+    """What compiled code asks of the run when it meets a channel, a process or a workflow."""
+
+    def method(self, receiver: Value, name: str, args: list[Value], span: Span) -> Value: ...
+    def property(self, receiver: Value, name: str) -> Value: ...
+    def pipe(self, left: Value, right: Value, span: Span) -> Value: ...
+
+
 class Scope:
     """Reads look outwards through `parent`. An assignment without `def` stays here."""
 
-    __slots__ = ("functions", "parent", "variables")
+    __slots__ = ("functions", "parent", "variables", "wires")
 
     def __init__(
         self,
@@ -25,6 +33,7 @@ class Scope:
         self.parent = parent
         self.variables = {} if variables is None else variables
         self.functions = {} if functions is None else functions
+        self.wires: Wires | None = parent.wires if parent else None
 
     def lookup(self, name: str) -> Value:
         scope: Scope | None = self

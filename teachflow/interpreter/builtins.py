@@ -1,0 +1,19 @@
+"""The functions and classes that every script and config file can see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from teachflow.interpreter.scope import Function, Scope
+from teachflow.values import CLASSES, FUNCTIONS, Value
+
+
+def _spanless(function: Callable[..., Value]) -> Function:
+    return lambda args, _span: function(*args)
+
+
+def base_scope() -> Scope:
+    functions = {name: _spanless(function) for name, function in FUNCTIONS.items()}
+    # Both only mark a closure as labelled, which the compiler has already seen.
+    functions["branchCriteria"] = functions["multiMapCriteria"] = lambda args, _span: next(iter(args), None)
+    return Scope(None, dict(CLASSES), functions)

@@ -1,0 +1,31 @@
+"""Where ordinary code meets channels: naming them, and noticing when one is used as a value."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from teachflow.dataflow import Bundle, Channel
+from teachflow.diagnostics import Span
+from teachflow.interpreter.compiler.context import PLACE
+from teachflow.values import Value, ambient
+
+CHANNEL_TYPES: Final = frozenset({Channel, Bundle})
+
+
+def name_channel(name: str, value: Channel | Bundle) -> None:
+    """Let views call the channel what the learner calls it."""
+    if isinstance(value, Channel):
+        if name not in value.variables:
+            value.variables.append(name)
+    elif len(value.channels) == 1:
+        name_channel(name, value.channels[0])
+    else:
+        for label, channel in value.named.items():
+            name_channel(f"{name}.{label}", channel)
+
+
+def used_as_value(value: Value, how: str, span: Span) -> None:
+    """`how` is condition, comparison, arithmetic or text."""
+    if type(value) in CHANNEL_TYPES:
+        PLACE.span = span
+        ambient().notice("channel-as-value", channel=value, how=how)

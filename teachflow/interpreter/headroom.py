@@ -1,0 +1,40 @@
+"""Interpreter-wide Python settings that a run needs, held while any run is live."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import threading
+from types import TracebackType
+
+from teachflow.diagnostics import limits
+
+_FRAMES_PER_CALL = 20
+_YOUNG_OBJECTS = 100_000  # the trace keeps every item, so frequent collections would find nothing
+
+
+class _Headroom:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._runs = 0
+
+    def __enter__(self) -> None:
+        depth = _FRAMES_PER_CALL * max(limits.RECURSION.value, limits.RECURSION.default)
+        with self._lock:
+            if not self._runs:
+                self._depth, self._thresholds = sys.getrecursionlimit(), gc.get_threshold()
+                sys.setrecursionlimit(max(self._depth, depth))
+                gc.set_threshold(_YOUNG_OBJECTS, *self._thresholds[1:])
+            self._runs += 1
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        with self._lock:
+            self._runs -= 1
+            if not self._runs:
+                sys.setrecursionlimit(self._depth)
+                gc.set_threshold(*self._thresholds)
+
+
+HEADROOM = _Headroom()

@@ -1,0 +1,76 @@
+"""Gives each module its scope: its own definitions, what it includes, its flags and its params."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from teachflow.interpreter.builtins import base_scope
+from teachflow.interpreter.compiler import compile_expression, compile_function
+from teachflow.interpreter.components import Component
+from teachflow.interpreter.modules import Definition, Module
+from teachflow.interpreter.scope import Function, Scope
+from teachflow.interpreter.types import declared_type
+from teachflow.interpreter.wiring import ChannelFactories, Wiring
+from teachflow.syntax.declarations import (
+    FeatureFlag,
+    FunctionDef,
+    Include,
+    ParamAssignment,
+    ParamsBlock,
+    ProcessDef,
+    WorkflowDef,
+)
+from teachflow.values import FilePath, Value
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.run import Run
+
+
+class Linker:
+    def __init__(self, run: Run, main: Module) -> None:
+        self._run = run
+        self._main = main
+        factories = ChannelFactories(run)
+        self._globals = Scope(
+            base_scope(), {**run.launch.globals, "channel": factories, "Channel": factories}
+        )
+        self._scopes: dict[Module, Scope] = {}
+
+    def link(self, module: Module) -> Scope:
+        if module in self._scopes:
+            return self._scopes[module]
+        functions: dict[str, Function] = {}
+        variables: dict[str, Value] = {"moduleDir": FilePath(str(module.folder))}
+        scope = self._scopes[module] = Scope(self._globals, variables, functions)
+        scope.wires = Wiring(self._run, typed=module.typed)
+
+        def define(name: str, definition: Definition, home: Scope) -> None:
+            if isinstance(definition, ProcessDef | WorkflowDef):
+                component = Component(self._run, definition, name, home, typed_caller=module.typed)
+                variables[name] = functions[name] = component
+            elif isinstance(definition, FunctionDef):
+                functions[name] = compile_function(definition, home)
+            else:
+                variables[name] = declared_type(definition) if home is scope else home.lookup(definition.name)
+
+        for name, definition in module.definitions.items():
+            define(name, definition, scope)
+        for declaration in module.script.declarations:
+            if isinstance(declaration, Include):
+                included = module.includes[declaration]
+                for entry in declaration.names:
+                    define(entry.alias, included.definitions[entry.name], self.link(included))
+            elif isinstance(declaration, FeatureFlag):
+                self._enable(declaration, scope)
+            elif isinstance(declaration, ParamAssignment):
+                self._run.launch.params.declare(declaration, scope, is_entry=module is self._main)
+        # As in Nextflow, the block comes last, wherever it stands.
+        for block in (each for each in module.script.declarations if isinstance(each, ParamsBlock)):
+            self._run.launch.params.declare(block, scope, is_entry=module is self._main)
+        return scope
+
+    def _enable(self, flag: FeatureFlag, scope: Scope) -> None:
+        value = compile_expression(flag.value)(scope)
+        self._run.launch.enable(flag.name, value, flag.span)
+        if value is True:
+            self._run.features.add(flag.name)
