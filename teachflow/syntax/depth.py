@@ -27,7 +27,7 @@ def chain_too_long(span: Span) -> AbortError:
         "limit",
         f"teachflow stops at {limit.value * LINKS_PER_LEVEL:,} calls, operators or branches in one chain.",
         span,
-        f"This limit is teachflow's, not Nextflow's. Split the chain with a variable, or raise {limit.variable}.",
+        f"This limit is teachflow's, not Nextflow's. Split the chain, or raise {limit.variable}.",
     )
 
 

@@ -6,18 +6,18 @@ from teachflow.diagnostics import Source, Span
 from teachflow.syntax import declarations as d
 from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
 from teachflow.syntax.parsing.lexer import Lexer
+from teachflow.syntax.parsing.mistakes import unexpected_input
 from teachflow.syntax.parsing.statements import StatementParser
 
-CONFIG_FAILED = "Config parsing failed"
 _KEYS = NAMES | {"string", "primitive"}
 _SCRIPT_STATEMENTS = {"if": "If statements", "try": "Try-catch blocks"}
 
 
 class ConfigParser(StatementParser):
-    summary = CONFIG_FAILED
+    summary = "Config parsing failed"
 
     def __init__(self, source: Source) -> None:
-        super().__init__(source, Lexer(source.text, config=True).run())
+        super().__init__(source, Lexer(source, config=True).run())
 
     def config(self) -> d.Config:
         return d.Config(Span(self.source, 0, len(self.source.text)), self.lines(self._setting))
@@ -62,9 +62,20 @@ class ConfigParser(StatementParser):
         self.descend()
         body = self.braced(self._setting)
         self.depth -= 1
-        call = next((setting for setting in body if isinstance(setting, d.ConfigCall)), None)
-        if call and (name != "plugins" or selector):
-            message = "Config settings must be assigned with an equals sign (`=`)"
-            hint = f"On line {call.span.line}, put `=` after `{call.name}`."
-            self.report("config-equals", message, self.since(start), hint, name=call.name)
-        return d.ConfigBlock(self.since(start), name, body, selector)
+        block = d.ConfigBlock(self.since(start), name, body, selector)
+        self._check_calls(block)
+        return block
+
+    def _check_calls(self, block: d.ConfigBlock) -> None:
+        """Only `plugins` may hold settings with no `=`. Nextflow's message depends on the whole block."""
+        calls = [setting for setting in block.body if isinstance(setting, d.ConfigCall)]
+        only_calls = len(calls) == len(block.body) and not block.selector
+        if not calls or (only_calls and block.name == "plugins"):
+            return
+        call = calls[0]
+        message, span = "Config settings must be assigned with an equals sign (`=`)", block.span
+        if not only_calls:
+            value = next(token for token in self.tokens if token.start >= call.name_span.end)
+            message, span = unexpected_input(value), self.span_of(value)
+        hint = f"On line {call.span.line}, put `=` after `{call.name}`."
+        self.report("config-equals", message, span, hint, name=call.name)

@@ -8,8 +8,9 @@ from typing import Any, NoReturn, TypeVar
 from teachflow.diagnostics import CompileError, Diagnostic, Source, Span, limits
 from teachflow.syntax.depth import check_depth, stack_guard
 from teachflow.syntax.nodes import Node
+from teachflow.syntax.parsing.brackets import CLOSERS
 from teachflow.syntax.parsing.lexer import Lexer, Token
-from teachflow.syntax.parsing.mistakes import CLOSERS, explain, problem
+from teachflow.syntax.parsing.mistakes import explain, problem
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Node)
@@ -17,6 +18,7 @@ _N = TypeVar("_N", bound=Node)
 NAMES = frozenset({"name", "in"})
 STATEMENT_ENDS = frozenset({"newline", ";", "}", "end"})
 _CLOSING = frozenset(CLOSERS.values())
+_MAX_ERRORS = 100
 _REMOVED_STATEMENTS = ("for-loop", "while-loop", "switch")
 
 
@@ -33,7 +35,7 @@ class Cursor:
         self.tokens: list[Token] = []
         self.partner: dict[int, int] = {}  # where each opening bracket closes
         self.has_arrow: set[int] = set()  # the brackets that directly hold a `->`
-        self._load(Lexer(source.text).run() if tokens is None else tokens)
+        self._load(Lexer(source).run() if tokens is None else tokens)
         self.index = 0
         self.token = self.tokens[0]
         self.end = 0  # of the last token taken, newlines aside
@@ -177,6 +179,8 @@ class Cursor:
     def report(self, code: str, message: str, span: Span, hint: str | None = None, /, **facts: Any) -> None:
         """Note an error and read on."""
         self.errors.append(problem(code, message, span, hint, **facts))
+        if len(self.errors) == _MAX_ERRORS:
+            raise CompileError(self.errors, self.summary)
 
     def unexpected(self) -> NoReturn:
         # What follows `for` or `switch` seldom parses, and the keyword is the thing to report.

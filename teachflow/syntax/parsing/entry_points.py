@@ -10,7 +10,7 @@ from teachflow.syntax.parsing.scripts import ScriptParser
 
 
 def parse_script(source: Source, *, cell: bool = False, typed: bool = False) -> d.Script:
-    """A cell may mix declarations and statements. `typed` carries `nextflow.enable.types` from an earlier one."""
+    """A cell may mix declarations and statements. `typed` carries the types flag from an earlier cell."""
     parser, _ = _start(source, typed=typed)
     return parser.whole(lambda: parser.script(cell=cell))
 
@@ -45,9 +45,9 @@ def parse_params(source: Source) -> tuple[d.Declaration, ...]:
     def declaration() -> d.Declaration:
         if parser.at_dotted_assignment("params"):
             return parser.param_assignment()
-        if parser.at_block("params"):
-            return parser.params_block()
-        parser.unexpected()
+        if not parser.at_block("params"):
+            parser.unexpected()
+        return parser.params_block()
 
     def script() -> d.Script:
         if parser.token.text == "params" or parser.token.kind == "end":
@@ -83,7 +83,7 @@ def parse_expression(source: Source) -> Expr:
 
 
 def parse_statements(source: Source, *, groovy: bool = False) -> tuple[Stmt, ...]:
-    """`groovy` allows Groovy's freer line breaks, labels and names, for files that Groovy itself would read."""
+    """`groovy` allows Groovy's freer line breaks, labels and names, for files that Groovy itself reads."""
     parser, start = _start(source, groovy=groovy)
 
     def script() -> d.Script:

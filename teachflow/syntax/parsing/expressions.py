@@ -90,7 +90,7 @@ class ExpressionParser(TypeParser, ABC):
 
     def _path(self, expr: n.Expr, start: int, grouped: bool) -> n.Expr:
         """The properties, calls and indices that follow a primary."""
-        for _ in range(self.max_depth * LINKS_PER_LEVEL):
+        for _ in range(2 * self.max_depth * LINKS_PER_LEVEL):  # `.trim()` takes two turns
             kind = self.token.kind
             if self.upcoming() in _DOTS:
                 expr = self.property(expr, start)
@@ -273,6 +273,6 @@ class ExpressionParser(TypeParser, ABC):
         token = self.token
         if token.kind not in _KEYS:
             return self._entry(self._primary(), token.start)
-        # Nextflow reads a bare key as a variable first, so `[class: 'a']` is refused. `true:` is the text 'true'.
+        # Nextflow reads a bare key as a variable first, so `[class: 'a']` is refused.
         key = self.variable() if token.kind == "name" else self.take()
         return self._entry(n.Literal(self.span_of(key), self.text_of(key)), token.start)

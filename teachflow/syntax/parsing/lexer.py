@@ -43,9 +43,9 @@ _EXPONENT = rf"[eE][-+]?{_DIGITS}"
 # `>` is always alone, since `>>` may close two type arguments. The parser joins the shifts.
 _CODE = re.compile(
     r"(?:[ \t]|\\\r?\n)*+(?:"
-    r"(?P<name>(?:[^\W\d]|\$)[\w$]*)"
+    r"(?P<name>(?:[^\W\d]|\$)[\w$\u0300-\u036f]*)"
     r"|(?P<newline>\r\n?|\n)"
-    r"|(?P<comment>//[^\r\n]*|\A#![^\r\n]*(?:\r?\n#![^\r\n]*)*)"
+    r"|(?P<comment>//[^\r\n]*)"
     r"|(?P<number>\.?[0-9])"
     r"|(?P<symbol>\.\.<?|[*?]\.|\?:|==?~|<=>|->|!instanceof(?=\s)|!in(?=[\s\[({])"
     r"|(?:\*\*|<<|>>>?|[-+*&|^%?=!<>])=|\*\*|<<|&&|\|\||[-+*&|^%?=!<>~:;,.()\[\]{}])"
@@ -58,7 +58,8 @@ _NUMBER = (
     rf"|{_DIGITS}[lLiIgGfFdD]?)_*"
 )
 _SLASHY = r"/(?:\\/|\$(?![^\W\d]|\{)|[^/$\0])+/"
-_STRING_PATH = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
+_STRING_PATH = r"[^\W\d][\w\u0300-\u036f]*+(?:\.[^\W\d][\w\u0300-\u036f]*+)*+"
+_SHEBANG = r"#![^\r\n]*(?:\r?\n#![^\r\n]*)*"
 # What may stand between each kind of quotes. In triple quotes, up to two more may precede the closing three.
 _CONTENT = {
     "'": rf"(?:[^'\\\r\n]++|{ESCAPE})*+",
@@ -66,25 +67,27 @@ _CONTENT = {
     "'''": rf"(?:[^'\\]++|'(?!'')|'(?='''(?!''))|{ESCAPE})*+",
     '"""': rf'(?:[^"\\$]++|"(?!"")|"(?="""(?!""))|{ESCAPE})*+',
 }
-_BROKEN = {"'": r"(?:[^'\\\r\n]|\\.)*+'?", "'''": r"(?s:\\.|(?!''').)*+(?:''')?"}
+_BROKEN = {"'": r"(?s:[^'\\\r\n]|\\\r?.)*+'?", "'''": r"(?s:\\.|(?!''').)*+(?:''')?"}
 # Nextflow 26.04 has no rule for these in a double-quoted string, and skips past the character that fails.
 _DROPPED = r"(?s:\\u[0-9a-fA-F]{0,3}.?|[$\\].?|.)"
 
 
 def tokens(source: Source) -> list[Token]:
     """Every token of any text, comments included, up to a final `end`."""
-    return Lexer(source.text).run()
+    return Lexer(source).run()
 
 
 def end_of(pattern: str, text: str, start: int) -> int:
-    """Where a match at `start` ends, or `start` with none. Patterns compile on first use, for start-up's sake."""
+    """Where a match at `start` ends, or `start` with none. A pattern is compiled on first use."""
     match = re.compile(pattern).match(text, start)
     return match.end() if match else start
 
 
 class Lexer:
-    def __init__(self, text: str, *, config: bool = False) -> None:
-        self.text = text
+    def __init__(self, source: Source, *, config: bool = False) -> None:
+        self.text = text = source.text
+        # A cell starts with blank lines where its magic was, and a pasted script's `#!` line follows them.
+        self.first_line = 0 if source.path else len(text) - len(text.lstrip())
         self.config = config
         self.position = 0
         self.found: list[Token] = []
@@ -134,6 +137,8 @@ class Lexer:
             self._string(character * 3 if self.text.startswith(character * 3, self.position) else character)
         elif character == "/":
             self._slash()
+        elif self.position == self.first_line and self.text.startswith("#!", self.position):
+            self.emit("comment", end_of(_SHEBANG, self.text, self.position))
         elif character == "#":
             self.emit("error", end_of(r"[^\r\n]*", self.text, self.position))
         else:

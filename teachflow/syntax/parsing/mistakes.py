@@ -7,16 +7,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from teachflow.diagnostics import Diagnostic, Source, Span
-from teachflow.syntax.parsing.lexer import Token
+from teachflow.syntax.parsing.brackets import CLOSERS, inside_placeholder, runaway_string, unclosed_bracket
+from teachflow.syntax.parsing.lexer import Token, end_of
 from teachflow.syntax.parsing.literals import ESCAPE
 
-CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}", "open-quote": "close-quote"}
+_BASH_SYMBOLS = frozenset("#@%:./,^")
 _LOOKALIKES = {
     "'": "\u2018\u2019\u201a\u2032\u00b4`",
     '"': "\u201c\u201d\u201e\u2033\u00ab\u00bb",
     "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
     "->": "\u2192",
     "*": "\u00d7\u2217",
+}
+_SECTION_LABELS = {
+    **dict.fromkeys(("input", "output", "when", "script", "exec", "stub"), "process"),
+    **dict.fromkeys(("take", "main", "emit", "publish"), "workflow"),
 }
 _MAX_SHOWN = 60
 
@@ -31,29 +36,46 @@ def explain(source: Source, tokens: Sequence[Token], index: int, section: str) -
     """The diagnostic for the token at `index`. `section` is the label of the section it stands in."""
     token = tokens[index]
     span = Span(source, token.start, token.end)
-    message = f"Unexpected input: '{_shown(token)}'"
-    opener = _runaway_string(tokens[:index])
-    if opener is None and token.kind == "error":
-        return _unreadable(span)
-    if opener is None and (habit := _habit(span, message, tokens, index, section)):
-        return habit
-    opener = opener or _unclosed_bracket(source.text, tokens)
+    message = unexpected_input(token)
+    opener = runaway_string(tokens, index)
+    if opener is None:
+        if inside_placeholder(tokens, index) and token.text[:1] in _BASH_SYMBOLS:
+            hint = "Nextflow reads `${...}` as its own code. If this is meant for bash, write `\\${...}`."
+            if token.kind == "error":
+                message, span = _unexpected_character(span)
+            return problem("bash-placeholder", message, span, hint, text=span.text)
+        if token.kind == "error":
+            return _unreadable(span)
+        if habit := _habit(span, message, tokens, index, section):
+            return habit
+        opener = unclosed_bracket(source.text, tokens)
     if opener and opener.start < token.start:
-        return _unclosed(message, Span(source, opener.start, opener.end))
+        return _unclosed(message, Span(source, opener.start, opener.start + len(_opening(opener))))
     return problem("unexpected-input", message, span, _advice(tokens, index), text=token.text)
 
 
-def _shown(token: Token) -> str:
-    if token.kind == "end":
-        return "<EOF>"
+def _opening(token: Token) -> str:
+    return token.text[:3] if token.kind == "string" else token.text
+
+
+def unexpected_input(token: Token) -> str:
     text = token.text if len(token.text) <= _MAX_SHOWN else token.text[:_MAX_SHOWN] + "..."
-    return text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
+    text = text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
+    return f"Unexpected input: '{'<EOF>' if token.kind == 'end' else text}'"
+
+
+def _unexpected_character(span: Span) -> tuple[str, Span]:
+    first = span._replace(end=span.start + 1)
+    escaped = first.text.replace("'", "\\'")
+    return f"Unexpected character: '{escaped}'", first
 
 
 def _unclosed(message: str, opener: Span) -> Diagnostic:
     text = opener.text
     closer = "*/" if text == "/*" else CLOSERS.get(text, text)
     hint = f"Add the `{closer}` that ends it."
+    if text == '"' and end_of(r'[^\n]*?(?<!\\)\$"', opener.source.text, opener.end) > opener.end:
+        hint = 'The `$` swallows the `"` after it. For a dollar sign, write `\\$`.'
     return problem(
         "unclosed", f"{message} -- this `{text}` is never closed", opener, hint, opener=text, closer=closer
     )
@@ -62,9 +84,7 @@ def _unclosed(message: str, opener: Span) -> Diagnostic:
 def _unreadable(span: Span) -> Diagnostic:
     """A token that the lexer gave up on."""
     text = span.text
-    first = span._replace(end=span.start + 1)
-    escaped = first.text.replace("'", "\\'")
-    message = f"Unexpected character: '{escaped}'"
+    message, first = _unexpected_character(span)
     if text.startswith("/*"):
         return _unclosed("Unexpected input: '/'", span._replace(end=span.start + 2))
     if text.startswith("#!"):
@@ -102,7 +122,7 @@ def _habit(span: Span, message: str, tokens: Sequence[Token], index: int, sectio
     first, second, third = (tokens[max(index - back, 0)] for back in (3, 2, 1))
     keyword = next((near.text for near in (token, third) if near.text in ("from", "into")), None)
     if keyword and section in ("input", "output"):
-        hint = f"`{keyword}` is DSL1, which Nextflow no longer runs. Connect processes by calling them in a workflow."
+        hint = f"`{keyword}` is DSL1, which Nextflow no longer runs. Call the process in a workflow."
         return problem("dsl1", message, span, hint, keyword=keyword, section=section)
     if index > 2 and second.kind == third.kind and third.kind in ("+", "-") and second.end == third.start:
         name, sign = first.text if first.kind == "name" else "x", third.kind
@@ -126,47 +146,8 @@ def _advice(tokens: Sequence[Token], index: int) -> str | None:
         return "Nextflow has no `finally`. Put these statements after the `try`."
     if token.text in ("addParams", "params") and before.kind == "string":
         return "An `include` takes no params. Pass the values as inputs of the process or workflow."
+    if token.kind == ":" and before.text in _SECTION_LABELS:
+        return f"The `{before.text}:` section stands directly inside a {_SECTION_LABELS[before.text]}."
     if before.kind == "number" and token.kind == "name":
         return "If this is a unit, join it to the number with a dot, as in `2.GB`."
     return None
-
-
-def _runaway_string(tokens: Sequence[Token]) -> Token | None:
-    """The first `"` whose string ran past the end of its line."""
-    quotes = []
-    for token in tokens:
-        if token.kind == "open-quote":
-            quotes.append(token)
-        elif token.kind == "close-quote":
-            quotes.pop()
-        elif token.kind == "dropped" and token.text in ("\n", "\r"):
-            return quotes[-1]
-    return None
-
-
-def _unclosed_bracket(text: str, tokens: Sequence[Token]) -> Token | None:
-    opened: list[tuple[Token, int]] = []  # each with the indentation of its line
-    outdented = None
-    indent, starts_line = 0, True
-    for token in tokens:
-        if token.kind == "error":
-            return None  # it may have swallowed the closing bracket
-        if starts_line:
-            indent = token.start - text.rfind("\n", max(token.start - _MAX_SHOWN, 0), token.start) - 1
-        if token.kind in CLOSERS:
-            opened.append((token, indent))
-        elif token.kind in CLOSERS.values() and opened:
-            opener, opener_indent = opened.pop()
-            if CLOSERS[opener.kind] != token.kind:
-                stray = all(CLOSERS[outer.kind] != token.kind for outer, _ in opened)
-                return None if stray else opener
-            # A brace further left than its partner's line was probably meant for an outer block.
-            if starts_line and indent < opener_indent:
-                outdented = outdented or opener
-        starts_line = token.kind == "newline"
-    if not opened:
-        return None
-    innermost = opened[-1][0]
-    return (
-        outdented if outdented and innermost.kind == "{" and outdented.start > innermost.start else innermost
-    )

@@ -21,7 +21,7 @@ def parse_template(source: Source, placeholder: str = "$") -> Interpolation:
 def _tokens(source: Source, placeholder: str) -> list[Token]:
     text = source.text
     plain = rf"(?:[^\\$]++|{ESCAPE})*+" if placeholder == "$" else rf"(?s:(?!{re.escape(placeholder)}\{{).)*+"
-    lexer = Lexer(text)
+    lexer = Lexer(source)
     lexer.emit("open-quote", 0)
     while (start := lexer.position) < len(text):
         if (end := end_of(plain, text, start)) > start:

@@ -10,6 +10,7 @@ from teachflow.syntax.resolving import vocabulary
 from teachflow.syntax.resolving.criteria import criteria_errors, only_closure
 from teachflow.syntax.resolving.scopes import Known, Scope, Scopes
 
+_PROCESS_WORDS = ("task", "stdin", "stdout")
 _PLURALS = {"process": "Processes", "workflow": "Workflows", "operator": "Operators"}
 
 
@@ -59,7 +60,7 @@ class CodeChecker(Scopes):
             case n.Property():
                 return self._property(node)
             case n.ClosureExpr():
-                self.closure(node)
+                self._closure(node)
             case n.Interpolation():
                 self._dropped(node)
                 return list(n.children(node))
@@ -93,7 +94,7 @@ class CodeChecker(Scopes):
         self.block(node.otherwise)
         return ()
 
-    def closure(self, node: n.ClosureExpr) -> None:
+    def _closure(self, node: n.ClosureExpr) -> None:
         outer = self._in_operator
         self._in_operator = outer or node in self._operator_closures
         self.closures += 1
@@ -137,7 +138,7 @@ class CodeChecker(Scopes):
         """Note that a variable is read. True if the code being checked declares it."""
         if variable := self.local(name):
             variable.used = True
-        elif name not in self.assigned and not any(name in s.vocabulary.constants for s in self.scopes[2:]):
+        elif name not in self.assigned and not (self.within == "process" and name in _PROCESS_WORDS):
             self.free.add(name)
         return variable is not None
 
@@ -155,10 +156,10 @@ class CodeChecker(Scopes):
             in_scope = (
                 each for scope in self.scopes for each in (*scope.variables, *scope.vocabulary.constants)
             )
-            # In a process script a near miss among the types is never what was meant.
             others = () if self.script_of else (self.outer_variables, self.definitions, self.operators)
             hint = self.suggest(name, in_scope, ("params",), *others)
-            self.undefined(name, node.span, "variable", None if self.script_of and name.isupper() else hint)
+            is_shell_name = self.script_of and name.isupper()
+            self.undefined(name, _with_dollar(node.span), "variable", None if is_shell_name else hint)
 
     def _is_global(self, name: str) -> bool:
         return (
@@ -170,7 +171,7 @@ class CodeChecker(Scopes):
         )
 
     def _is_component(self, name: str) -> bool:
-        """Processes, workflows and operators can stand as variables, as in `ALIGN.out` and `reads | ALIGN`."""
+        """Processes, workflows and operators can stand as variables: `ALIGN.out`, `reads | ALIGN`."""
         return name in self.operators or self.definitions.get(name, "function") != "function"
 
     def undefined(self, name: str, span: Span, kind: str, hint: str | None) -> None:
@@ -271,6 +272,13 @@ class CodeChecker(Scopes):
             message = f"Incorrect number of call arguments, expected {expected} but received {given}"
             counts = {"expected": expected, "given": given}
             self.miscounted.append(Diagnostic("argument-count", message, node.span, None, facts | counts))
+
+
+def _with_dollar(name: Span) -> Span:
+    """Nextflow points at the `$` of `"$name"`."""
+    text = name.source.text
+    is_short = text[name.start - 1 : name.start] == "$" and not text.startswith(".", name.end)
+    return name._replace(start=name.start - is_short)
 
 
 def _set_target(node: n.Call) -> n.Name | None:

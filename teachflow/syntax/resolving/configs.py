@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
+from teachflow.diagnostics import Span
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.syntax.depth import stack_guard
@@ -22,7 +24,7 @@ def resolve_config(config: d.Config, known: Known) -> Resolution:
 
 
 class _ConfigChecker(CodeChecker):
-    _in_process = False
+    _dynamic: Collection[n.Node] = ()
 
     def settings(self, body: Sequence[d.ConfigStmt], blocks: tuple[str, ...]) -> None:
         scopes = blocks[2:] if blocks[:1] == ("profiles",) else blocks
@@ -45,13 +47,27 @@ class _ConfigChecker(CodeChecker):
             advice = "use the entry workflow or a plugin instead"
             message = f"The use of workflow handlers in the config is deprecated -- {advice}"
             self.warn("config-handler", message, setting.span)
-        self._in_process = path[0] == "process" or path == ("executor", "jobName")
+        # A closure among the process settings may read the inputs of whichever process it applies to.
+        in_process = path[0] == "process" or path == ("executor", "jobName")
         is_closure = isinstance(setting.value, n.ClosureExpr)
+        self._dynamic = _dynamic_closures(setting.value) if in_process else set()
         with self.scope(vocabulary.SCRIPT if is_closure else vocabulary.NOTHING):
             self.visit(setting.value)
 
-    def closure(self, node: n.ClosureExpr) -> None:
-        """A closure among the process settings may read the inputs of whichever process it applies to."""
-        outer, self.lenient = self.lenient, self._in_process
-        super().closure(node)
+    def _closure(self, node: n.ClosureExpr) -> None:
+        outer = self.lenient
+        self.lenient = outer or node in self._dynamic
+        super()._closure(node)
         self.lenient = outer
+
+    def undefined(self, name: str, span: Span, kind: str, hint: str | None) -> None:
+        super().undefined(name, span, kind, hint)
+        if kind == "variable" and re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+            error = self.errors.pop()
+            advice = "(hint: use `env('...')` to access environment variable)"
+            self.errors.append(error._replace(message=f"{error.message} {advice}", hint=None))
+
+
+def _dynamic_closures(value: n.Expr) -> set[n.Node]:
+    """The value itself and the values in its maps, but not a closure that is called at once."""
+    return {value, *(node.value for node in n.walk(value) if isinstance(node, n.Entry))}

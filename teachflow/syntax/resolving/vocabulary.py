@@ -27,10 +27,10 @@ ENTRY_WORKFLOW = Vocabulary(_words("args params"))
 PROCESS = Vocabulary(_words("task"), _words("template"))
 DIRECTIVES = Vocabulary(
     functions=_words(
-        "accelerator afterScript arch array beforeScript cache clusterOptions conda container containerOptions "
-        "cpus debug disk errorStrategy executor ext fair hints label machineType maxErrors maxForks maxRetries "
-        "maxSubmitAwait memory module penv pod publishDir queue resourceLabels resourceLimits scratch secret "
-        "shell spack stageInMode stageOutMode storeDir tag time"
+        "accelerator afterScript arch array beforeScript cache clusterOptions conda container "
+        "containerOptions cpus debug disk errorStrategy executor ext fair hints label machineType maxErrors "
+        "maxForks maxRetries maxSubmitAwait memory module penv pod publishDir queue resourceLabels "
+        "resourceLimits scratch secret shell spack stageInMode stageOutMode storeDir tag time"
     )
 )
 INPUTS = Vocabulary(_words("stdin"), _words("val file path env stdin tuple each"))
@@ -44,9 +44,9 @@ OUTPUT_INDEX = Vocabulary(functions=_words("header path sep"))
 
 # The operators that an untyped workflow may name without a receiver, as in `reads | collect`.
 OPERATORS = _words(
-    "branch buffer collate collect collectFile combine concat count cross distinct filter first flatMap flatten "
-    "groupTuple ifEmpty join last map max merge min mix multiMap randomSample reduce set splitCsv splitFasta "
-    "splitFastq splitText subscribe sum take toList toSortedList transpose unique until view"
+    "branch buffer collate collect collectFile combine concat count cross distinct filter first flatMap "
+    "flatten groupTuple ifEmpty join last map max merge min mix multiMap randomSample reduce set splitCsv "
+    "splitFasta splitFastq splitText subscribe sum take toList toSortedList transpose unique until view"
 )
 FEATURE_FLAGS = _words(
     "nextflow.enable.configProcessNamesValidation nextflow.enable.dsl nextflow.enable.moduleBinaries "
@@ -59,23 +59,23 @@ PACKAGE_ROOTS = _words("java javax jdk groovy nextflow org com")
 # Nextflow's own types, then the commoner classes of the packages that Groovy imports by default.
 TYPES = _words(
     "Bag Boolean Channel Duration Float Integer List Map MemoryUnit Path Record Set String Tuple Value "
-    "VersionNumber boolean byte char double float int long short "
-    "ArrayDeque ArrayList Arrays Base64 BigDecimal BigInteger BitSet BufferedInputStream BufferedOutputStream "
-    "BufferedReader BufferedWriter Byte ByteArrayInputStream ByteArrayOutputStream Calendar CharSequence "
-    "Character Class Closure Collection Collections Comparable Comparator ConfigObject ConfigSlurper Date Deque "
-    "Double Enum Eval Expando File FileInputStream FileOutputStream FileReader FileWriter GString "
-    "GregorianCalendar GroovyCollections GroovyShell HashMap HashSet HttpURLConnection InetAddress InputStream "
-    "InputStreamReader IntRange Iterable Iterator LinkedHashMap LinkedHashSet LinkedList Locale Long Math Number "
-    "Object Objects Optional OutputStream OutputStreamWriter PrintStream PrintWriter PriorityQueue Process "
-    "ProcessBuilder Properties Queue Random RandomAccessFile Range Reader Runnable Runtime Scanner Serializable "
-    "Short SortedMap SortedSet Stack StrictMath StringBuffer StringBuilder StringJoiner StringReader "
-    "StringTokenizer StringWriter System Thread TimeZone TreeMap TreeSet Tuple2 Tuple3 URI URL URLDecoder "
-    "URLEncoder UUID Vector Void Writer "
-    "ArithmeticException ArrayIndexOutOfBoundsException AssertionError ClassCastException "
-    "ConcurrentModificationException EOFException Error Exception FileNotFoundException GroovyRuntimeException "
-    "IOException IllegalArgumentException IllegalStateException IndexOutOfBoundsException InterruptedException "
-    "MalformedURLException MissingMethodException MissingPropertyException NoSuchElementException "
-    "NullPointerException NumberFormatException OutOfMemoryError RuntimeException SecurityException "
-    "StackOverflowError StringIndexOutOfBoundsException Throwable URISyntaxException UncheckedIOException "
-    "UnknownHostException UnsupportedOperationException"
+    "VersionNumber boolean byte char double float int long short ArrayDeque ArrayList Arrays Base64 "
+    "BigDecimal BigInteger BitSet BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter "
+    "Byte ByteArrayInputStream ByteArrayOutputStream Calendar CharSequence Character Class Closure "
+    "Collection Collections Comparable Comparator ConfigObject ConfigSlurper Date Deque Double Enum Eval "
+    "Expando File FileInputStream FileOutputStream FileReader FileWriter GString GregorianCalendar "
+    "GroovyCollections GroovyShell HashMap HashSet HttpURLConnection InetAddress InputStream "
+    "InputStreamReader IntRange Iterable Iterator LinkedHashMap LinkedHashSet LinkedList Locale Long Math "
+    "Number Object Objects Optional OutputStream OutputStreamWriter PrintStream PrintWriter PriorityQueue "
+    "Process ProcessBuilder Properties Queue Random RandomAccessFile Range Reader Runnable Runtime Scanner "
+    "Serializable Short SortedMap SortedSet Stack StrictMath StringBuffer StringBuilder StringJoiner "
+    "StringReader StringTokenizer StringWriter System Thread TimeZone TreeMap TreeSet Tuple2 Tuple3 URI URL "
+    "URLDecoder URLEncoder UUID Vector Void Writer ArithmeticException ArrayIndexOutOfBoundsException "
+    "AssertionError ClassCastException ConcurrentModificationException EOFException Error Exception "
+    "FileNotFoundException GroovyRuntimeException IOException IllegalArgumentException "
+    "IllegalStateException IndexOutOfBoundsException InterruptedException MalformedURLException "
+    "MissingMethodException MissingPropertyException NoSuchElementException NullPointerException "
+    "NumberFormatException OutOfMemoryError RuntimeException SecurityException StackOverflowError "
+    "StringIndexOutOfBoundsException Throwable URISyntaxException UncheckedIOException UnknownHostException "
+    "UnsupportedOperationException"
 )
