@@ -24,7 +24,7 @@ class RunOptions(NamedTuple):
     params_file: Path | None = None
     config_files: Sequence[Path] = ()  # -c
     only_config: Sequence[Path] = ()  # -C
-    config_flags: Mapping[str, str] = {}  # -process.cpus=2
+    config_flags: Mapping[tuple[str, ...], Value] = {}  # settings from flags: -process.cpus=2, -with-dag
     profiles: Sequence[str] = ()
     resume: bool | str = False  # or the name or id of an earlier run
     stub: bool = False
@@ -40,6 +40,7 @@ class RunOptions(NamedTuple):
     # From a notebook:
     config_cell: Source | None = None  # `%%config`, which outranks nextflow.config
     preset_params: Mapping[str, Value] = {}  # from papermill: above configuration, below flags
+    publish: bool = True  # False leaves results alone, for a run that only tries another order
     givens: Mapping[str, Value] = {}  # names the entry workflow sees: values, Stored, or StoredBundle
     topics: Mapping[str, Sequence[Stored]] = {}  # what earlier cells sent to each topic
 

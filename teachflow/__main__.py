@@ -1,0 +1,7 @@
+"""`python -m teachflow`"""
+
+import sys
+
+from teachflow.cli.main import main
+
+sys.exit(main())

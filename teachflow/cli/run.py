@@ -1,0 +1,136 @@
+"""`teachflow run`: takes the place of `nextflow run`."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+
+from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
+from teachflow.interpreter.config import load_config, lookup
+from teachflow.interpreter.flags import FLAGS, Flags, parse_flags
+from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.run import Run
+from teachflow.views.console import AgentLog, PlainLog
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def main(argv: list[str]) -> int:
+    # After the script's name, `--help` is one of the pipeline's params.
+    if {"-h", "-help"} & set(argv) or (
+        argv[-1:] == ["--help"] and all(word.startswith("-") for word in argv)
+    ):
+        print(_usage())
+        return 0
+    base = RunOptions(Path.cwd(), command_line=shlex.join(["teachflow", "run", *argv]))
+    if params_file := os.environ.get("NXF_PARAMS_FILE"):
+        base = base._replace(params_file=base.launch_dir / params_file)
+    flags = parse_flags(argv, base)
+    if not flags.options.args:
+        raise AbortError("no-script", "No project name was specified", None, "Try `teachflow run main.nf`.")
+    name, *args = flags.options.args
+    source = _read_script(name, flags)
+    if flags.background and _detach():
+        return 0
+    console = _console_for(flags)
+    run = Run(source, flags.options._replace(args=args), [console])
+    with _stopping_on_signals(run) as received:
+        run.execute()
+    if run.trace.failure is not None:
+        console.show_failure(run.trace.failure.error, sys.stderr)
+    console.close(run.exit_status == 0)
+    if received:
+        print(
+            f"Execution interrupted by {received[0].name}; `-resume` reuses the finished tasks.",
+            file=sys.stderr,
+        )
+        return 128 + received[0]
+    return run.exit_status
+
+
+def _read_script(name: str, flags: Flags) -> Source:
+    if name == "-":
+        return Source("stdin", sys.stdin.buffer.read().decode("utf-8-sig", "replace"))
+    path = Path(name)
+    if path.is_dir():
+        config = load_config(flags.options, path.resolve(), {}).settings
+        path /= flags.main_script or str(lookup(config, "manifest.mainScript", "main.nf"))
+    elif not path.exists() and ("://" in name or re.fullmatch(r"\w[\w.-]*/[\w-]+", name)):
+        raise Unsupported(f"fetch remote projects (`{name}`)", None, "Clone the project, and run its folder.")
+    try:
+        return Source.read(path)
+    except FileNotFoundError:
+        nearby = (str(script) for script in path.parent.glob("*.nf"))
+        raise AbortError(
+            "no-script", f"Cannot find script file: {path}", None, did_you_mean(name, nearby)
+        ) from None
+    except OSError as error:
+        raise AbortError("no-script", f"Cannot read script file: {path} -- {error.strerror}") from None
+
+
+def _console_for(flags: Flags) -> PlainLog:
+    if os.environ.get("NXF_AGENT_MODE", "").lower() in ("1", "true"):
+        return AgentLog(sys.stdout, quiet=flags.quiet)
+    if _wants_progress(flags):
+        from teachflow.views.console.live import LiveLog
+
+        return LiveLog(sys.stdout, sys.stderr)
+    return PlainLog(sys.stdout, quiet=flags.quiet)
+
+
+def _wants_progress(flags: Flags) -> bool:
+    if flags.ansi_log is not None:
+        return flags.ansi_log
+    if flags.quiet or flags.background:
+        return False
+    if chosen := os.environ.get("NXF_ANSI_LOG"):
+        return chosen.lower() == "true"
+    plain_terminal = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not plain_terminal and sys.stdout.isatty() and sys.stderr.isatty()
+
+
+def _detach() -> bool:
+    """Go on in a child that outlives the terminal. True in the parent, which is then done."""
+    if child := os.fork():
+        Path(os.environ.get("NXF_PID_FILE") or ".nextflow.pid").write_text(f"{child}\n", encoding="utf-8")
+        return True
+    os.setsid()
+    return False
+
+
+@contextmanager
+def _stopping_on_signals(run: Run) -> Iterator[list[signal.Signals]]:
+    """The first signal cancels the run. A second breaks into whatever holds it up."""
+    received: list[signal.Signals] = []
+
+    def stop(number: int, _frame: FrameType | None) -> None:
+        received.append(signal.Signals(number))
+        run.cancel.cancel()
+        if len(received) > 1:
+            raise KeyboardInterrupt
+
+    wanted = [
+        number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN
+    ]  # as under nohup
+    before = {number: signal.signal(number, stop) for number in wanted}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _usage() -> str:
+    rows = {"--NAME VALUE": "Set a param", "-process.NAME VALUE": "Set a directive for every process"}
+    rows |= {f"{name} {flag.value}": flag.help for name, flag in FLAGS.items()}
+    listed = "\n".join(f"  {flag:26}{summary}" for flag, summary in rows.items())
+    return (
+        f"Run a pipeline, as `nextflow run` does.\n\nUsage: teachflow run SCRIPT|FOLDER [FLAG...]\n\n{listed}"
+    )

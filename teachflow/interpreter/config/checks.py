@@ -1,0 +1,97 @@
+"""Refuses the settings that teachflow cannot honour, and warns of those that Nextflow does not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.diagnostics import AbortError, Unsupported
+from teachflow.interpreter.config.selectors import SELECTORS
+from teachflow.interpreter.config.tree import Settings, lookup
+from teachflow.interpreter.metadata import MANIFEST, NEXTFLOW_VERSION
+from teachflow.values import VersionNumber, as_list, show, truthy
+
+_REFUSED_WHEN_ENABLED = {
+    "run containers": "appleContainer apptainer charliecloud docker fusion podman sarus shifter singularity"
+    " smolvm wave",
+    "build software environments": "conda spack",
+    "report to a server": "tower weblog",
+    "send mail": "notification",
+    "keep a lineage store": "lineage",
+    "use cloud storage": "cloudcache",
+}
+_HAVE_OFF_SWITCH = ("conda", "docker", "podman", "spack")
+_UNCHECKED = {
+    *" ".join(_REFUSED_WHEN_ENABLED.values()).split(),
+    *"aws azure env google k8s mail nextflow params plugins registry seqera".split(),
+}
+_OPTIONS = {
+    "": "bucketDir cacheable cleanup dumpChannels dumpHashes libDir outputDir outputFormat poolSize preview"
+    " resume runName stubRun workDir",
+    "dag": "depth direction enabled file overwrite verbose",
+    "executor": "account cpus dumpInterval exitReadTimeout jobName killBatchSize memory name onlyJobState"
+    " perCpuMemAllocation perJobMemLimit perTaskReserve pollInterval queueGlobalStatus queueSize"
+    " queueStatInterval retry submitRateLimit",
+    "manifest": MANIFEST,
+    "process": "accelerator afterScript arch array beforeScript cache clusterOptions conda container"
+    " containerOptions cpus debug disk errorStrategy executor ext fair hints label machineType maxErrors"
+    " maxForks maxRetries maxSubmitAwait memory module penv pod publishDir queue resourceLabels"
+    " resourceLimits scratch secret shell spack stageInMode stageOutMode storeDir tag time when",
+    "report": "enabled file overwrite",
+    "timeline": "enabled file overwrite",
+    "trace": "enabled fields file overwrite raw sep",
+    "workflow": "failOnIgnore onComplete onError output",
+    "workflow.output": "contentType copyAttributes enabled ignoreErrors mode overwrite storageClass tags",
+}
+
+
+def check_settings(settings: Settings) -> Iterator[str]:
+    """Yields Nextflow's warnings, and raises what must stop the run."""
+    _refuse(settings)
+    for name in _OPTIONS.keys() - {""} | {"env"}:
+        if not isinstance(lookup(settings, name, {}), dict):
+            hint = f"Set its options one by one, as `{name}.option = value`."
+            raise AbortError(
+                "config-scope", f"`{name}` is a config scope, and cannot take a value", None, hint
+            )
+    yield from _check_version(lookup(settings, "manifest.nextflowVersion"))
+    unknown = dict.fromkeys(_unknown_options(settings, ""))
+    yield from (f"Unrecognized config option '{name}'" for name in unknown)
+
+
+def _refuse(settings: Settings) -> None:
+    for what, scopes in _REFUSED_WHEN_ENABLED.items():
+        for scope in scopes.split():
+            if truthy(lookup(settings, f"{scope}.enabled")):
+                off = f"pass `-without-{scope}`" if scope in _HAVE_OFF_SWITCH else "set that to false"
+                hint = f"To run without it, {off}. Or export the project and run it with Nextflow."
+                raise Unsupported(f"{what} (`{scope}.enabled = true`)", None, hint)
+    if plugins := settings.get("plugins"):
+        raise Unsupported(f"load plugins (`{'`, `'.join(map(show, as_list(plugins)))}`)")
+    for name in ("workDir", "outputDir", "bucketDir"):
+        if "://" in (place := show(settings.get(name))):
+            raise Unsupported(f"use remote files (`{name} = '{place}'`)")
+
+
+def _check_version(required: object) -> Iterator[str]:
+    wanted = show(required or "").strip()
+    condition = wanted.removeprefix("!").strip()
+    if condition and not VersionNumber(NEXTFLOW_VERSION).matches(condition):
+        message = (
+            f"Nextflow version {NEXTFLOW_VERSION} does not match version required by pipeline: {condition}"
+        )
+        if wanted.startswith("!"):
+            raise AbortError("nextflow-version", message)
+        yield f"{message} -- execution will continue, but things might break!"
+
+
+def _unknown_options(settings: Settings, scope: str) -> Iterator[str]:
+    for name, value in settings.items():
+        dotted = f"{scope}.{name}" if scope else name
+        if dotted in _UNCHECKED or dotted.startswith("executor.$"):
+            continue
+        if isinstance(value, dict) and dotted not in _OPTIONS and name in _OPTIONS.get(scope, "").split():
+            continue  # an option whose value is a map
+        if isinstance(value, dict):
+            yield from _unknown_options(value, scope if str(name).startswith(SELECTORS) else dotted)
+        elif name not in _OPTIONS.get(scope, "").split():
+            yield dotted

@@ -1,0 +1,38 @@
+"""Settings are nested dicts. Later files merge into earlier ones at every depth."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from teachflow.values import Value
+
+Settings: TypeAlias = dict[str, Value]
+
+
+def lookup(settings: Mapping[str, Value], dotted: str, default: Value = None) -> Value:
+    found: Value = settings
+    for name in dotted.split("."):
+        if not isinstance(found, Mapping) or found.get(name) is None:
+            return default
+        found = found[name]
+    return found
+
+
+def descend(settings: Settings, path: Sequence[str]) -> Settings:
+    """The scope at `path`, made if need be."""
+    for name in path:
+        if not isinstance(settings.get(name), dict):
+            settings[name] = {}
+        settings = settings[name]
+    return settings
+
+
+def merge(target: Settings, update: Mapping[str, Value]) -> Settings:
+    """Changes and returns `target`, which shares no map with `update` afterwards."""
+    for name, value in update.items():
+        if type(value) is dict:
+            merge(descend(target, [name]), value)
+        else:
+            target[name] = value
+    return target

@@ -1,0 +1,233 @@
+"""What surrounds a script's run: its log, configuration, name, params and closing handlers."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from hashlib import md5
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from teachflow.dataflow import Failure, RunInfo
+from teachflow.diagnostics import AbortError, ScriptError, Span
+from teachflow.interpreter.config import Settings, load_config, lookup
+from teachflow.interpreter.config.checks import check_settings
+from teachflow.interpreter.config.loading import Secrets, folder_names
+from teachflow.interpreter.config.reports import Reports, wanted_reports
+from teachflow.interpreter.config.selectors import process_settings, unmatched_selectors
+from teachflow.interpreter.config.tree import merge
+from teachflow.interpreter.given_params import given_params
+from teachflow.interpreter.history import SESSION_ID, History, new_session_id, random_name
+from teachflow.interpreter.ledger import Ledger, running
+from teachflow.interpreter.logfile import LogFile
+from teachflow.interpreter.metadata import Log, Workflow
+from teachflow.interpreter.params import Params
+from teachflow.values import Duration, FilePath, Value, as_path, deep_copy, show, truthy
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.run import Run
+
+_FEATURES_IN_CONFIG = ("nextflow.enable.dsl", "nextflow.enable.moduleBinaries")
+
+
+class Launch:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.launch_dir = run.options.launch_dir
+        self.project_dir = run.source.path.resolve().parent if run.source.path else self.launch_dir
+        self.environ = dict(os.environ)
+        self.script_id = md5(run.source.text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
+        self.config: Settings = {}
+        self.task_env: dict[str, str] = {}
+        self.features: dict[str, Value] = {}
+        self.reports = Reports()
+        self.params = Params(run)
+        self.globals: dict[str, Value] = {}
+        self.on_complete: list[Callable[[], object]] = []
+        self.on_error: list[Callable[[], object]] = []
+        self._history = History(self.launch_dir)
+        self._workflow: Workflow | None = None
+        self._process_names: set[str] = set()
+        self._held = ExitStack()
+        self._unwritable: OSError | None = None
+        log_file = run.options.log_file or self.environ.get("NXF_LOG_FILE") or ".nextflow.log"
+        try:
+            with self._history.locked():
+                run.observers.append(LogFile(self.launch_dir / log_file))
+        except OSError as error:
+            self._unwritable = error
+
+    def configure(self) -> None:
+        run, options = self._run, self._run.options
+        run.log("debug", f"$> {options.command_line}")
+        given = given_params(options, folder_names(self.launch_dir, self.project_dir), self._warn)
+        overrides = merge(deep_copy(dict(options.preset_params), {}), given)
+        loaded = load_config(options, self.project_dir, overrides)
+        self.config = loaded.settings
+        warnings = list(check_settings(self.config))
+        self.reports = Reports() if run.explore else wanted_reports(self.config)
+        self.task_env = {
+            name: show(value) for name, value in self.setting("env", {}).items() if value is not None
+        }
+        for flag in _FEATURES_IN_CONFIG:
+            if (value := self.setting(flag)) is not None:
+                self.enable(flag, value, None)
+        self.params.start(self.config["params"], given, loaded.declared_params)
+        self._open_session()
+        self._make_globals(loaded.files)
+        loaded.scope.variables.update(self.globals)
+        for warning in warnings:
+            self._warn(warning)
+        run.graph.scheduler.post(self._warn_of_selectors)  # the first step once all is wired
+
+    def setting(self, dotted: str, default: Value = None) -> Value:
+        return lookup(self.config, dotted, default)
+
+    def enable(self, flag: str, value: Value, span: Span | None) -> None:
+        if flag == "nextflow.enable.dsl" and show(value) in ("1", "1.0"):
+            message = (
+                "Nextflow DSL1 is no longer supported — Update your script to DSL2,"
+                " or use Nextflow 22.10.x or earlier"
+            )
+            raise AbortError("dsl1", message, span)
+        if flag == "nextflow.preview.recursion" and truthy(value) and not self.features.get(flag):
+            self._warn(
+                "NEXTFLOW RECURSION IS A PREVIEW FEATURE - SYNTAX AND FUNCTIONALITY CAN CHANGE IN FUTURE RELEASES"
+            )
+        self.features[flag] = value
+
+    def process_config(
+        self, simple_name: str, alias: str, qualified_name: str, labels: Sequence[str]
+    ) -> tuple[Settings, Settings]:
+        """The directives that configuration sets below, and above, the process's own."""
+        names = [simple_name, alias, qualified_name]
+        self._process_names.update(filter(None, names))
+        return process_settings(self.setting("process", {}), names, labels)
+
+    @property
+    def succeeded(self) -> bool:
+        trace = self._run.trace
+        if trace.failure is not None or trace.interrupted or self._run.exit_status:
+            return False
+        return not (
+            self.setting("workflow.failOnIgnore") and any(task.action == "ignore" for task in trace.tasks)
+        )
+
+    def finish(self) -> None:
+        run = self._run
+        with self._held:
+            if self._workflow is None:
+                return
+            self.params.notice_strings()
+            self._workflow.conclude(self.succeeded)
+            if run.trace.failure is not None:
+                self._call_handlers("onError", self.on_error)
+            self._call_handlers("onComplete", self.on_complete)
+            if not self.succeeded:
+                run.exit_status = run.exit_status or 1
+            elif truthy(self.setting("cleanup")) and not run.explore:
+                self._remove_task_folders()
+
+    def _warn(self, message: str) -> None:
+        self._run.log("warn", message)
+
+    def _open_session(self) -> None:
+        try:
+            if self._unwritable is not None:
+                raise self._unwritable
+            with self._history.locked():
+                info = self._run.trace.info = self._describe()
+                self._held.enter_context(running(self._history.folder, info.session))
+                if not self._run.explore:  # so that -resume finds the last workflow, not the last cell
+                    self._history.add(info.name, self.script_id, info.session, self._run.options.command_line)
+                    self._held.callback(self._close_history)
+        except OSError as error:
+            message = f"Cannot write to {error.filename or self._history.folder}: {error.strerror}"
+            hint = "A run needs a launch folder that it can write to, on a disk with free space."
+            raise AbortError("launch-folder", message, None, hint) from None
+        self._run.observers.append(Ledger(self._history.folder, info.name, info.session))
+
+    def _describe(self) -> RunInfo:
+        run, options = self._run, self._run.options
+        name = random_name() if run.explore else self._history.choose_name(options.name)
+        resumed = self._session_to_resume()
+        return RunInfo(
+            name=name,
+            script=run.source.name,
+            revision=self.script_id[:10],
+            session=resumed or new_session_id(),
+            profile=",".join(options.profiles) or "standard",
+            launch_dir=self.launch_dir,
+            work_dir=self._folder(options.work_dir, "workDir", self.environ.get("NXF_WORK") or "work"),
+            output_dir=self._folder(options.output_dir, "outputDir", "results"),
+            resumed=resumed is not None,
+            seed=options.seed,
+            config=self.config,
+        )
+
+    def _folder(self, flagged: Path | None, setting: str, default: str) -> Path:
+        return Path(as_path(show(flagged or self.setting(setting, default))).absolute())
+
+    def _session_to_resume(self) -> str | None:
+        wanted = self._run.options.resume or (not self._run.explore and self.setting("resume", False))
+        if not truthy(wanted):
+            return None
+        key = "last" if wanted is True or wanted == "true" else show(wanted)
+        if key == "last" and not self._history.runs():
+            self._warn("It appears you have never run this project before -- Option `-resume` is ignored")
+            return None
+        return key if re.fullmatch(SESSION_ID, key) else self._history.find(key).session
+
+    def _close_history(self) -> None:
+        trace = self._run.trace
+        with suppress(OSError):  # the run's own result matters more than its line in the history
+            duration = Duration(round((time.time() - trace.started) * 1000))
+            self._history.close(trace.info.name, str(duration), self.succeeded)
+
+    def _make_globals(self, config_files: Sequence[Path]) -> None:
+        run = self._run
+        self._workflow = workflow = Workflow(run, config_files)
+        for name in ("onComplete", "onError"):
+            if not run.explore and (handler := self.setting(f"workflow.{name}")) is not None:
+                workflow.set(name, handler)
+        self.globals.update(
+            args=list(run.options.args),
+            baseDir=FilePath(self.project_dir),
+            launchDir=FilePath(self.launch_dir),
+            log=Log(run.log),
+            nextflow=workflow.get("nextflow"),
+            params=self.params.values,
+            projectDir=FilePath(self.project_dir),
+            secrets=Secrets(),
+            workDir=FilePath(run.trace.info.work_dir),
+            workflow=workflow,
+        )
+
+    def _warn_of_selectors(self) -> None:
+        if self._run.explore or not self.setting("nextflow.enable.configProcessNamesValidation", True):
+            return
+        for warning in unmatched_selectors(self.setting("process", {}), self._process_names):
+            self._warn(warning)
+
+    def _call_handlers(self, name: str, handlers: Sequence[Callable[[], object]]) -> None:
+        """A handler's fault is only logged, unless it is a call of `error` on completion."""
+        trace = self._run.trace
+        for handler in list(handlers):
+            try:
+                handler()
+            except ScriptError as error:
+                if error.diagnostic.code == "error" and name == "onComplete":
+                    trace.failure = trace.failure or Failure(error)
+                    return
+                cause = error.diagnostic.render("Cause:")
+                self._run.log("error", f"Failed to invoke `workflow.{name}` event handler\n\n{cause}")
+
+    def _remove_task_folders(self) -> None:
+        import shutil
+
+        for task in self._run.trace.tasks:
+            if task.work_dir is not None and task.status != "stored":
+                shutil.rmtree(task.work_dir, ignore_errors=True)
