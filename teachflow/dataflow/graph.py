@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeAlias
@@ -83,6 +83,7 @@ class Graph:
         self.trace = trace
         self.scheduler = scheduler
         self.scope: tuple[str, ...] = ()  # the named workflows now being wired
+        self.strict = False  # `nextflow.enable.strict`, under which `join` refuses to drop items
         self.running = False
         self._outlets: list[Outlet] = []
         self._starters: list[tuple[Node, Callable[[], object]]] = []
@@ -130,8 +131,18 @@ class Graph:
         """A plain argument of a process, which Nextflow wraps in a value channel."""
         node = self.add_node("factory", "value", span)
         node.facts["implicit"] = True
-        out = self.add_outlet(node, is_value=True, ordered=True)
-        self.at_start(node, lambda: out.emit(value, ()))
+        return self.feed(self.add_outlet(node, is_value=True, ordered=True), [value])
+
+    def feed(self, out: Outlet, values: Iterable[Value]) -> Channel:
+        """Emit the values and close. They are not read until the run starts."""
+
+        def start() -> None:
+            emit = out.emit
+            for value in values:
+                emit(value, ())
+            out.close()
+
+        self.at_start(out.channel.producer, start)
         return out.channel
 
     def run(self) -> None:

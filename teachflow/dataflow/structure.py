@@ -30,6 +30,17 @@ class Node:
     def qualified_name(self) -> str:
         return ":".join((*self.scope, self.name))
 
+    def upstream(self) -> list[Node]:
+        """This node and every node that feeds it, nearest first."""
+        found = [self]
+        seen = {self}
+        for node in found:
+            for channel in node.inputs:
+                if channel.producer not in seen:
+                    seen.add(channel.producer)
+                    found.append(channel.producer)
+        return found
+
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
 
@@ -49,6 +60,10 @@ class Channel(HostObject):
         self.items = array("q")
         self.readers: list[Node] = []
         self.closed = False
+
+    def varies(self) -> bool:
+        """Whether the items themselves, and not only their order, may differ between two right runs."""
+        return any(node.facts.get("order_sensitive") for node in self.producer.upstream())
 
     def __str__(self) -> str:
         return (

@@ -1,0 +1,1 @@
+"""The `channel.*` factories, by family. The registry imports a family when a script first uses it."""

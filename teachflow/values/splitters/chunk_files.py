@@ -1,0 +1,67 @@
+"""Saves the chunks of a split as numbered files, for `file: true`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.values.errors import FAULTS, translated
+from teachflow.values.objects import Value
+from teachflow.values.paths import FilePath
+from teachflow.values.splitters.reading import encoding_named
+from teachflow.values.splitters.receipts import files_on_receipt, fingerprint, write_receipt, written_whole
+from teachflow.values.surroundings import ambient
+
+
+class ChunkPlace(NamedTuple):
+    work_dir: Path = Path("work")
+    session: str = ""  # a resumed run has the same one, and so finds its chunks again
+    mark: str = ""  # tells apart the chunks of a tuple's several elements
+
+
+def write_chunks(
+    chunks: Iterator[Iterable[str]], source: Value, options: dict[str, Value], place: ChunkPlace
+) -> Iterator[FilePath]:
+    settings = {name: value for name, value in options.items() if name != "each"}
+    key = fingerprint([place.session, place.mark, source, settings])
+    own_folder = ambient().launch_dir / place.work_dir / key[:2] / key[2:]
+    receipt = own_folder / ".chunks"
+    try:
+        if (files := files_on_receipt(receipt)) is not None:
+            yield from files
+            return
+        own_folder.mkdir(parents=True, exist_ok=True)
+        base = _base(own_folder, source, options["file"], place.mark)
+        files = []
+        for number, chunk in enumerate(chunks, 1):
+            files.append(_write(base.with_name(f"{base.stem}.{number}{base.suffix}"), chunk, options))
+            yield files[-1]
+        write_receipt(receipt, files)
+    except FAULTS as fault:
+        raise translated(fault) from None
+
+
+def _base(own_folder: Path, source: Value, choice: Value, mark: str) -> Path:
+    if isinstance(choice, str):
+        return Path(FilePath(own_folder).resolve(choice + mark))
+    name = source.name.removesuffix(".gz") if isinstance(source, FilePath) else f"chunk{mark}"
+    if isinstance(choice, FilePath):
+        return Path(choice, name) if os.path.isdir(choice) else Path(choice)
+    return own_folder / name
+
+
+def _write(path: Path, chunk: Iterable[str], options: dict[str, Value]) -> FilePath:
+    import codecs
+    import gzip
+
+    packed = options.get("compress")
+    target = FilePath(f"{path}.gz" if packed else path)
+    with (
+        written_whole(target) as file,
+        gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as sink,
+    ):
+        sink.writelines(codecs.iterencode(chunk, encoding_named(options.get("charset")), "replace"))
+    return target

@@ -1,0 +1,101 @@
+"""Nextflow's CSV reader. Unlike Python's, it has no quote character by default and no escapes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from operator import methodcaller
+
+from teachflow.diagnostics import ScriptError
+from teachflow.values.containers import to_key
+from teachflow.values.errors import failure
+from teachflow.values.named_arguments import Option
+from teachflow.values.objects import Value
+from teachflow.values.splitters.splitter import READING, Job, Splitter
+
+# Java's white space, which leaves out the non-breaking spaces.
+_BLANKS = (
+    " \t\n\v\f\r\x1c\x1d\x1e\x1f\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a"
+    "\u2028\u2029\u205f\u3000"
+)
+
+
+def _rows(job: Job) -> Iterator[Value]:
+    options = job.options
+    parse = _parser(options.get("sep") or ",", options.get("quote", ""), options.get("strip", False))
+    lines = islice(job.lines(), max(options.get("skip", 0), 0), None)
+    header = options.get("header")
+    if header is True:
+        header = _header(next(lines, ""), parse)
+    rows = map(parse, filter(None, lines))
+    return job.in_lists(_named(rows, list(map(to_key, header))) if header else rows)
+
+
+def _header(line: str, parse: Callable[[str], list[Value]]) -> list[str]:
+    if not line:
+        raise _malformed("Missing 'header' in CSV file", line)
+    names = parse(line)
+    if not all(names):
+        raise _malformed("Empty header columns are not allowed in CSV file", line)
+    return names
+
+
+def _named(rows: Iterator[list[Value]], names: list[Value]) -> Iterator[dict[Value, Value]]:
+    width = len(names)
+    for row in rows:
+        if len(row) < width:
+            row += [None] * (width - len(row))
+        yield dict(zip(names, row))  # noqa: B905  `strict=False` would cost a fifth of the time
+
+
+def _parser(separator: str, quote: str, strip: bool) -> Callable[[str], list[Value]]:
+    if quote:
+        return partial(_quoted_fields, separator, quote, _BLANKS if strip else "")
+    if strip:
+        return lambda line: [field.strip(_BLANKS) for field in line.split(separator)]
+    return methodcaller("split", separator)
+
+
+def _quoted_fields(separator: str, quote: str, blanks: str, line: str) -> list[Value]:
+    fields = []
+    start = 0
+    while start <= len(line):
+        if line.startswith(quote, start):
+            end = line.find(quote, start + 1) + 1
+            if not end:
+                message = f"Missing double-quote termination in CSV value -- offending line: {line[start:]}"
+                raise _malformed(message, line)
+            if end < len(line) and line[end] != separator:
+                raise _malformed(f"Invalid CSV value -- offending line: {line[start:]}", line)
+            fields.append(line[start + 1 : end - 1].strip(blanks))
+        else:
+            end = line.find(separator, start)
+            end = len(line) if end < 0 else end
+            field = line[start:end].strip(blanks)
+            fields.append(field[1:-1] if len(field) > 1 and field[0] == field[-1] == quote else field)
+        start = end + 1
+    return fields
+
+
+def _malformed(message: str, line: str) -> ScriptError:
+    return failure("bad-csv", "IllegalStateException", message, line=line)
+
+
+CSV = Splitter(
+    "splitCsv",
+    (
+        Option(
+            "header",
+            "Boolean | List",
+            "Emit maps. `true` takes the column names from the first line; a list gives them.",
+        ),
+        Option("sep", "String", "The character between fields. The default is a comma."),
+        Option("quote", "String", "The character that may enclose a field. By default there is none."),
+        Option("skip", "Integer", "How many lines to pass over, before any header."),
+        Option("strip", "Boolean", "Remove the blanks around each field."),
+        Option("by", "Integer", "Emit lists of this many rows."),
+        *READING,
+    ),
+    _rows,
+)

@@ -1,0 +1,28 @@
+"""Splits text into lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.values.named_arguments import Option
+from teachflow.values.objects import Value
+from teachflow.values.splitters.splitter import READING, WRITING, Job, Splitter
+
+
+def _lines(job: Job) -> Iterator[Value]:
+    lines = (line + "\n" for line in job.lines())
+    return job.in_texts(lines, next(lines, "") if job.options.get("keepHeader") else "")
+
+
+TEXT = Splitter(
+    "splitText",
+    (
+        Option("by", "Integer", "How many lines each piece holds. The default is 1."),
+        Option(
+            "keepHeader", "Boolean", "With `by` or `file`, repeat the first line at the top of each piece."
+        ),
+        *WRITING,
+        *READING,
+    ),
+    _lines,
+)
