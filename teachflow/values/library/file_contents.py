@@ -1,0 +1,232 @@
+"""Reading and writing files."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from typing import TextIO
+
+from teachflow.diagnostics import limits
+from teachflow.values.errors import check_length, failure
+from teachflow.values.iteration import bounded, cancellable
+from teachflow.values.library.functions import sprintf
+from teachflow.values.library.strings import each_line
+from teachflow.values.objects import Builtin, Closure, Value
+from teachflow.values.paths import FilePath, JavaFile
+from teachflow.values.patterns import Pattern
+from teachflow.values.printing import joined, show
+from teachflow.values.surroundings import ambient
+from teachflow.values.tables import Table
+
+PATH = Table("Path")
+SPLITTABLE = Table("Path", "String")
+READER = Table("BufferedReader")
+WRITER = Table("Writer")
+
+
+def _encoding(charset: str) -> str:
+    try:
+        "".encode(codecs.lookup(charset).name)
+    except (LookupError, ValueError):
+        raise failure("bad-charset", "IOException", f"Unknown character set: {charset}") from None
+    return charset
+
+
+@contextmanager
+def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[TextIO]:
+    # Groovy drops a byte order mark from a File, but leaves it in the text of a Path.
+    encoding = "utf-8-sig" if type(path) is JavaFile and charset == "UTF-8" else _encoding(charset)
+    try:
+        with open(path, encoding=encoding, newline=newline) as stream:
+            yield stream
+    except UnicodeDecodeError:
+        hint = "Unpack it if it is compressed. Otherwise save it as UTF-8, or name its character set."
+        raise failure("not-text", "IOException", f"{path} is not {charset} text", hint, path=path) from None
+
+
+def _noticing_mark(path: FilePath, text: str) -> str:
+    if text.startswith("\ufeff"):
+        ambient().notice("byte-order-mark", path=path)
+    return text
+
+
+@PATH.method("getText(charset?: String) -> String")
+def read_text(path: FilePath, charset: str = "UTF-8") -> str:
+    """All of the file, as one string."""
+    with _reading(path, charset, "") as stream:
+        text = joined("", iter(partial(stream.read, 2**20), ""))
+    return _noticing_mark(path, text)
+
+
+def _lines(path: FilePath, charset: str = "UTF-8") -> Iterator[str]:
+    longest = limits.STRING.value
+    with _reading(path, charset, None) as stream:
+        for line in cancellable(iter(partial(stream.readline, longest + 2), "")):
+            if len(line) > longest:
+                check_length(len(line.removesuffix("\n")))
+            yield _noticing_mark(path, line.removesuffix("\n"))
+
+
+def _write(mode: str, path: FilePath, content: Value, charset: str = "UTF-8") -> None:
+    data = show(content).encode(_encoding(charset), "replace")
+    with open(path, mode) as stream:
+        stream.write(data)
+
+
+@PATH.method("leftShift(text) -> Path")
+def _append(path: FilePath, content: Value) -> FilePath:
+    """Add text to the end of the file: the `<<` operator."""
+    _write("ab", path, content)
+    return path
+
+
+@PATH.method("splitEachLine(regex: Regex, action: Closure)")
+def _split_each_line(path: FilePath, pattern: str | Pattern, action: Closure) -> Value:
+    """Call the closure with the fields of each line."""
+    from teachflow.values.library.regexes import split
+
+    return each_line((list(split(line, pattern)) for line in _lines(path)), Closure(action.invoke, 1), 1)
+
+
+add = PATH.add
+add("readLines(charset?: String) -> List", "The file's lines.", lambda *args: bounded(_lines(*args)))
+add(
+    "eachLine(action: Closure)",
+    "Call the closure with each line.",
+    lambda p, action: each_line(_lines(p), action, 1),
+)
+add(
+    "head(n: Integer) -> String",
+    "The first n lines.",
+    lambda path, n: "\n".join(islice(_lines(path), max(n, 0))),
+)
+add(
+    "tail(n: Integer) -> String",
+    "The last n lines.",
+    lambda path, n: "\n".join(deque(_lines(path), max(n, 0))),
+)
+add("setText|write(text: String, charset?: String)", "Replace what the file holds.", partial(_write, "wb"))
+add("append(text, charset?: String)", "Add text to the end of the file.", partial(_write, "ab"))
+
+
+def _pieces(operator: str, source: Value, options: dict[str, Value] | None = None) -> Iterator[Value]:
+    from teachflow.values.splitters import SPLITTERS
+
+    return SPLITTERS[operator](source, options or {})
+
+
+def _split(operator: str, *args: Value) -> list[Value]:
+    return bounded(_pieces(operator, *args))
+
+
+def _count(operator: str, *args: Value) -> int:
+    return sum(1 for _ in cancellable(_pieces(operator, *args)))
+
+
+for _format, _what in (
+    ("Csv", "rows"),
+    ("Text", "lines"),
+    ("Fasta", "records"),
+    ("Fastq", "reads"),
+    ("Json", "items"),
+):
+    _operator = f"split{_format}"
+    SPLITTABLE.add(
+        f"{_operator}(options?: Map) -> List",
+        f"Its {_what}, as the operator gives them.",
+        partial(_split, _operator),
+    )
+    if _format != "Csv":
+        _name = "countLines" if _format == "Text" else f"count{_format}"
+        SPLITTABLE.add(
+            f"{_name}(options?: Map) -> Integer", f"How many {_what} it has.", partial(_count, _operator)
+        )
+
+
+class Reader(Builtin):
+    __slots__ = ("lines",)
+    kind = "BufferedReader"
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self.lines = lines
+
+    def __iter__(self) -> Iterator[str]:
+        return self.lines
+
+
+@PATH.method("newReader(charset?: String) -> Reader")
+def _new_reader(path: FilePath, charset: str = "UTF-8") -> Reader:
+    """A reader of the file's lines."""
+    os.stat(path)
+    return Reader(_lines(path, charset))
+
+
+add(
+    "withReader(action: Closure) -> Object",
+    "Call the closure with a reader.",
+    lambda p, action: action(_new_reader(p)),
+)
+add = READER.add
+add("readLine() -> String", "The next line, or null at the end.", lambda reader: next(reader.lines, None))
+add("readLines() -> List", "The lines that are left.", bounded)
+add(
+    "getText() -> String",
+    "The text that is left.",
+    lambda reader: joined("", (f"{line}\n" for line in reader)),
+)
+add(
+    "eachLine(action: Closure)", "Call the closure with each line.", lambda reader, f: each_line(reader, f, 1)
+)
+add("close()", "Stop reading.", lambda reader: setattr(reader, "lines", iter(())))
+
+
+class Writer(Builtin):
+    """Each write reaches the file at once, so one that is never closed loses nothing."""
+
+    __slots__ = ("write",)
+    kind = "Writer"
+
+    def __init__(self, write: Value) -> None:
+        self.write = write
+
+
+@PATH.method("newWriter|newPrintWriter(append?: Boolean) -> Writer")
+def _new_writer(path: FilePath, append: bool = False) -> Writer:
+    """A writer to the file."""
+    _write("ab" if append else "wb", path, "")
+    return Writer(partial(_write, "ab", path))
+
+
+@WRITER.method("leftShift|append(value) -> Writer")
+def _put(writer: Writer, value: Value) -> Writer:
+    """Write a value: the `<<` operator."""
+    writer.write(show(value))
+    return writer
+
+
+PATH.add(
+    "withWriter|withPrintWriter(action: Closure)",
+    "Call the closure with a writer.",
+    lambda p, f: f(_new_writer(p)),
+)
+PATH.add(
+    "withWriterAppend(action: Closure)", "The same, adding to the end.", lambda p, f: f(_new_writer(p, True))
+)
+add = WRITER.add
+add("write|print(value)", "Write a value.", lambda writer, value: _put(writer, value) and None)
+add(
+    "println|writeLine|newLine(value?)",
+    "Write a line.",
+    lambda writer, value="": _put(writer, show(value) + "\n") and None,
+)
+add(
+    "printf(format: String, values...)",
+    "Write a filled format.",
+    lambda writer, *args: _put(writer, sprintf(*args)),
+)
+add("flush|close()", "Nothing is held back, so there is nothing to do.", lambda _: None)

@@ -1,0 +1,151 @@
+"""Methods of every object, and of null, booleans, closures, classes, enums and exceptions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from teachflow.values.casts import cast, enum_constant
+from teachflow.values.comparison import compare, equals, is_case
+from teachflow.values.containers import Array, to_key
+from teachflow.values.errors import Throwable, failure
+from teachflow.values.iteration import is_list
+from teachflow.values.kinds import CLASSES, ancestry, class_of, is_instance
+from teachflow.values.objects import Closure, Value
+from teachflow.values.ordering import hash_code
+from teachflow.values.printing import inspect, show, to_string
+from teachflow.values.tables import Table
+from teachflow.values.types import ClassValue, EnumValue
+
+OBJECT = Table("Object")
+NULL = Table("NullObject")
+COMPARABLE = Table("Comparable")
+BOOLEAN = Table("Boolean")
+BOOLEAN_CLASS = Table("Boolean", static=True)
+CLOSURE = Table("Closure")
+CLASS = Table("Class")
+DECLARED = Table("Class", "EnumType", "RecordType")
+ENUM_TYPE = Table("EnumType")
+ENUM = Table("Enum")
+GROUP_KEY = Table("GroupKey")
+THROWABLE = Table("Throwable")
+
+
+@OBJECT.method("equals(other) -> Boolean")
+def _equals(value: Value, other: Value) -> bool:
+    """Java's equality, for which 1 and 1.0 differ."""
+    return (
+        equals(value, other) if is_list(value) or isinstance(value, dict) else to_key(value) == to_key(other)
+    )
+
+
+@OBJECT.method("tap(action: Closure) -> Object")
+def _tap(value: Value, action: Closure) -> Value:
+    """Call the closure with this value, and return the value."""
+    action(value)
+    return value
+
+
+OBJECT.add("toString() -> String", "This value as text.", to_string)
+OBJECT.add("inspect() -> String", "This value as code would write it.", inspect)
+OBJECT.add("hashCode() -> Integer", "Java's hash code.", hash_code)
+OBJECT.add("getClass() -> Class", "Its Java class.", class_of)
+OBJECT.add(
+    "is(other) -> Boolean", "Whether both are the very same object.", lambda value, other: value is other
+)
+OBJECT.add("isCase(value) -> Boolean", "The same as `value in this`.", is_case)
+OBJECT.add("asBoolean() -> Boolean", "Whether it counts as true.", bool)
+OBJECT.add("asType(type: Class) -> Object", "The same as `as`.", cast)
+OBJECT.add(
+    "with(action: Closure) -> Object",
+    "Call the closure with this value.",
+    lambda value, action: action(value),
+)
+COMPARABLE.add(
+    "compareTo(other) -> Integer", "Below, at or above zero, as it sorts against the other.", compare
+)
+
+
+@NULL.method("plus(other) -> String")
+def _null_plus(_: None, other: Value) -> str:
+    """Null followed by a string is the text 'null' and that string."""
+    if not isinstance(other, str):
+        raise failure(
+            "null-receiver", "NullPointerException", f"Cannot execute null+{show(other)}", name="plus"
+        )
+    return f"null{other}"
+
+
+BOOLEAN.add("and(other: Boolean|NullObject) -> Boolean", "The `&` operator.", lambda a, b: a and bool(b))
+BOOLEAN.add("or(other: Boolean|NullObject) -> Boolean", "The `|` operator.", lambda a, b: a or bool(b))
+BOOLEAN.add("xor(other: Boolean|NullObject) -> Boolean", "The `^` operator.", lambda a, b: a != bool(b))
+BOOLEAN.add("toBoolean|booleanValue() -> Boolean", "The value itself.", bool)
+BOOLEAN_CLASS.add("TRUE: Boolean", "True.", lambda: True)
+BOOLEAN_CLASS.add("FALSE: Boolean", "False.", lambda: False)
+BOOLEAN_CLASS.add(
+    "parseBoolean|valueOf(text: String|Boolean|NullObject) -> Boolean",
+    "Whether the text is 'true', in any case.",
+    lambda text: show(text).lower() == "true",
+)
+
+
+@CLOSURE.method("curry(values...) -> Closure")
+def _curry(closure: Closure, *values: Value) -> Closure:
+    """A closure with the first parameters already given."""
+    return Closure(lambda *rest: closure(*values, *rest), max(closure.arity - len(values), 0), closure.span)
+
+
+@CLOSURE.method("rcurry(values...) -> Closure")
+def _rcurry(closure: Closure, *values: Value) -> Closure:
+    """A closure with the last parameters already given."""
+    return Closure(lambda *rest: closure(*rest, *values), max(closure.arity - len(values), 0), closure.span)
+
+
+@CLOSURE.method("rightShift|andThen(after: Closure) -> Closure")
+def _and_then(first: Closure, after: Closure) -> Closure:
+    """A closure that calls this one, then the other with its result."""
+    return Closure(lambda *args: after(first(*args)), first.arity, first.span)
+
+
+CLOSURE.add("call(args...) -> Object", "Run the closure.", lambda closure, *args: closure(*args))
+CLOSURE.add(
+    "leftShift(before: Closure) -> Closure", "The other closure, then this one.", lambda a, b: _and_then(b, a)
+)
+CLOSURE.add(
+    "getMaximumNumberOfParameters() -> Integer", "How many parameters it has.", lambda closure: closure.arity
+)
+
+CLASS.add("getName|getCanonicalName() -> String", "The name with its package.", lambda java: java.qualified)
+DECLARED.add("getSimpleName() -> String", "The name without a package.", lambda declared: declared.name)
+DECLARED.add(
+    "isInstance(value) -> Boolean", "The same as `instanceof`.", lambda own, value: is_instance(value, own)
+)
+
+
+def _neighbour(step: int) -> Callable[[EnumValue], EnumValue]:
+    def neighbour(constant: EnumValue) -> EnumValue:
+        constants = list(constant.type.constants.values())
+        return constants[(constant.ordinal + step) % len(constants)]
+
+    return neighbour
+
+
+ENUM_TYPE.add("values() -> List", "Its constants, in order.", lambda enum: Array(enum.constants.values()))
+ENUM_TYPE.add("valueOf(name: String) -> Enum", "The constant of this name.", enum_constant)
+ENUM.add("name|getName() -> String", "The constant's name.", str)
+ENUM.add("ordinal() -> Integer", "Its position, from 0.", lambda constant: constant.ordinal)
+ENUM.add("next() -> Enum", "The constant after it.", _neighbour(1))
+ENUM.add("previous() -> Enum", "The constant before it.", _neighbour(-1))
+
+GROUP_KEY.add("getGroupTarget() -> Object", "The plain key.", lambda key: key.target)
+GROUP_KEY.add("getGroupSize() -> Integer", "How many items the group expects.", lambda key: key.size)
+
+THROWABLE.add("getMessage|getLocalizedMessage() -> String", "What went wrong.", lambda error: error.message)
+THROWABLE.add("getCause() -> Throwable", "The exception behind this one, or null.", lambda error: error.cause)
+
+EXCEPTION_CLASSES = Table(*(f"static {name}" for name in CLASSES if "Throwable" in ancestry(name)))
+
+
+@EXCEPTION_CLASSES.method("new(message?: String|NullObject, cause?: Throwable) -> Throwable")
+def _new_exception(java: ClassValue, message: str | None = None, cause: Value = None) -> Throwable:
+    """An exception to throw."""
+    return Throwable(java.name, message, cause)

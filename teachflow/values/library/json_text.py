@@ -1,0 +1,107 @@
+"""Groovy's JsonSlurper and JsonOutput."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from datetime import UTC
+
+from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.values.containers import from_key
+from teachflow.values.errors import failure, illegal
+from teachflow.values.iteration import as_list, is_collection
+from teachflow.values.kinds import type_name
+from teachflow.values.library.file_contents import Reader, read_text
+from teachflow.values.moments import Date
+from teachflow.values.numbers import is_number, narrowest, parse_decimal, parse_whole
+from teachflow.values.objects import Builtin, Value
+from teachflow.values.paths import FilePath
+from teachflow.values.printing import joined, show
+from teachflow.values.tables import Table
+from teachflow.values.types import EnumValue
+
+SLURPER = Table("JsonSlurper")
+SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic", static=True)
+OUTPUT_CLASS = Table("JsonOutput", static=True)
+
+_TOKEN = r'"(?:[^"\\]|\\.)*"|[{\[]\s*[}\]]|[^\s,:{}\[\]]+|\S'
+
+
+class JsonSlurper(Builtin):
+    __slots__ = ()
+    kind = "JsonSlurper"
+
+
+def _invalid(reason: str) -> ScriptError:
+    return failure("bad-json", "JsonException", f"Not valid JSON: {reason}")
+
+
+def _parse(text: str) -> Value:
+    if not text:
+        raise illegal("Text must not be null or empty")
+    try:
+        return json.loads(
+            text,
+            parse_int=lambda digits: narrowest(parse_whole(digits)),
+            parse_float=parse_decimal,
+            parse_constant=parse_decimal,
+            strict=False,
+        )
+    except json.JSONDecodeError as error:
+        reason = "it starts with a byte order mark" if text[0] == "\ufeff" else error.msg
+        raise _invalid(f"{reason} (line {error.lineno}, column {error.colno})") from None
+
+
+@SLURPER.method("parse(source: Path|BufferedReader, charset?: String) -> Object")
+def _parse_file(_: JsonSlurper, source: FilePath | Reader, charset: str = "UTF-8") -> Value:
+    """The maps and lists in a JSON file."""
+    return _parse(joined("\n", source) if isinstance(source, Reader) else read_text(source, charset))
+
+
+@OUTPUT_CLASS.method("toJson(value) -> String")
+def to_json(value: Value) -> str:
+    """The value as JSON, on one line."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise _invalid(f"Number {show(value)} can't be serialized as JSON")
+    if value is None or type(value) is bool or is_number(value):
+        return show(value)
+    if isinstance(value, (str, EnumValue)):
+        return json.dumps(show(value))
+    if isinstance(value, Date):
+        return value.when.astimezone(UTC).strftime('"%Y-%m-%dT%H:%M:%S+0000"')
+    if isinstance(value, dict):
+        pairs = (f"{json.dumps(show(from_key(key)))}:{to_json(item)}" for key, item in value.items())
+        return "{" + joined(",", pairs) + "}"
+    if is_collection(value):
+        return "[" + joined(",", map(to_json, as_list(value))) + "]"
+    hint = "Turn it into text first, with `toString()`."
+    if isinstance(value, FilePath):
+        raise failure("json-path", "StackOverflowError", f"JsonOutput cannot write the path {value}", hint)
+    raise Unsupported(f"write a {type_name(value)} as JSON", None, hint)
+
+
+@OUTPUT_CLASS.method("prettyPrint(json: String) -> String")
+def _pretty_print(text: str) -> str:
+    """JSON text, indented."""
+    _parse(text)
+    pieces, margin = [], "\n"
+    for token in re.findall(_TOKEN, text):
+        if token in ("}", "]"):
+            margin = margin[:-4]
+            token = margin + token
+        elif token[0] in "{[" and len(token) > 1:
+            token = f"{token[0]}{margin}    {margin}{token[-1]}"
+        elif token in ("{", "[", ","):
+            margin += "" if token == "," else "    "
+            token += margin
+        elif token[0] == '"':
+            token = json.dumps(_parse(token))
+        pieces.append(": " if token == ":" else token)
+    return joined("", pieces)
+
+
+SLURPER.add(
+    "parseText(json: String) -> Object", "The maps and lists in JSON text.", lambda _, text: _parse(text)
+)
+SLURPER_CLASS.add("new() -> JsonSlurper", "A reader of JSON.", JsonSlurper)

@@ -1,0 +1,136 @@
+"""Methods that run a closure over elements. Groovy gives them to every object."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+
+from teachflow.values.comparison import is_case
+from teachflow.values.containers import ValueSet
+from teachflow.values.errors import failure
+from teachflow.values.iteration import as_list, bounded, walk
+from teachflow.values.objects import Closure, Value
+from teachflow.values.tables import Table
+
+OBJECT = Table("Object")
+
+
+def similar(source: Value, items: Iterable[Value]) -> Value:
+    """A set if `source` is one, and otherwise a list."""
+    return source.similar(items) if isinstance(source, ValueSet) else bounded(items)
+
+
+def function_of(closure: Closure | None) -> Callable[..., Value]:
+    return closure.invoke if closure else lambda item: item
+
+
+@OBJECT.method("each(action: Closure) -> Object")
+def each(items: Value, action: Closure) -> Value:
+    """Call the closure with each element."""
+    size = len(items) if isinstance(items, list) else None
+    for item in walk(items):
+        action.invoke(item)
+        if size is not None and len(items) != size:
+            message = "The list was changed while `each` went through it"
+            raise failure(
+                "changed-in-loop", "ConcurrentModificationException", message, "Use `findAll` or `collect`."
+            )
+    return items
+
+
+@OBJECT.method("eachWithIndex(action: Closure) -> Object")
+def _each_with_index(items: Value, action: Closure) -> Value:
+    """Call the closure with each element and its index."""
+    for index, item in enumerate(walk(items)):
+        action.invoke(item, index)
+    return items
+
+
+@OBJECT.method("collect(transform?: Closure) -> List")
+def _collect(items: Value, transform: Closure | None = None) -> list[Value]:
+    """A list of what the closure returns for each element."""
+    return list(map(function_of(transform), walk(as_list(items))))
+
+
+@OBJECT.method("findAll(condition?: Closure) -> List")
+def _find_all(items: Value, condition: Closure | None = None) -> Value:
+    """The elements that meet the condition."""
+    return similar(items, filter(function_of(condition), walk(items)))
+
+
+@OBJECT.method("grep(pattern) -> List")
+def _grep(items: Value, pattern: Value) -> Value:
+    """The elements that fit a regular expression, a class, a range, a value or a closure."""
+    return similar(items, (item for item in walk(items) if is_case(pattern, item)))
+
+
+@OBJECT.method("findIndexValues(condition: Closure) -> List")
+def _indices(items: Value, condition: Closure) -> list[int]:
+    """The indices of the elements that meet the condition."""
+    return bounded(index for index, item in enumerate(walk(items)) if condition.invoke(item))
+
+
+@OBJECT.method("findResult(transform: Closure) -> Object")
+def _find_result(items: Value, transform: Closure, default: Value = None) -> Value:
+    """The closure's first result that is not null."""
+    return next((result for result in map(transform.invoke, walk(items)) if result is not None), default)
+
+
+@OBJECT.method("inject(accumulator: Closure) -> Object")
+def _inject(items: Value, accumulator: Closure) -> Value:
+    """Fold the elements into one value, starting from the first."""
+    rest = iter(walk(items))
+    for first in rest:
+        return reduce(accumulator.invoke, rest, first)
+    message = "Cannot call inject() on an empty collection without passing an initial value."
+    raise failure("empty", "NoSuchElementException", message)
+
+
+@OBJECT.method("split(condition: Closure) -> List")
+def _partition(items: Value, condition: Closure) -> list[Value]:
+    """Two lists: the elements that meet the condition, and the rest."""
+    sides: tuple[list[Value], list[Value]] = [], []
+    for item in walk(as_list(items)):
+        sides[not condition.invoke(item)].append(item)
+    return [similar(items, side) for side in sides]
+
+
+add = OBJECT.add
+add("grep() -> List", "The elements that count as true.", _find_all)
+add(
+    "inject(initial, accumulator: Closure) -> Object",
+    "Fold the elements into one value.",
+    lambda items, initial, accumulator: reduce(accumulator.invoke, walk(items), initial),
+)
+add(
+    "find(condition?: Closure) -> Object",
+    "The first element that meets the condition, or null.",
+    lambda items, condition=None: next(filter(function_of(condition), walk(items)), None),
+)
+add(
+    "any(condition?: Closure) -> Boolean",
+    "Whether some element meets the condition.",
+    lambda items, condition=None: any(map(function_of(condition), walk(items))),
+)
+add(
+    "every(condition?: Closure) -> Boolean",
+    "Whether all elements meet the condition.",
+    lambda items, condition=None: all(map(function_of(condition), walk(items))),
+)
+add(
+    "findIndexOf(condition: Closure) -> Integer",
+    "The index of the first element that meets the condition, or -1.",
+    lambda items, condition: next(
+        (index for index, item in enumerate(walk(items)) if condition.invoke(item)), -1
+    ),
+)
+add(
+    "findLastIndexOf(condition: Closure) -> Integer",
+    "The index of the last element that meets the condition, or -1.",
+    lambda items, condition: max(_indices(items, condition), default=-1),
+)
+add(
+    "findResult(default, transform: Closure) -> Object",
+    "The closure's first result that is not null, or the default.",
+    lambda items, default, transform: _find_result(items, transform, default),
+)

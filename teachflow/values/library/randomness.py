@@ -1,0 +1,76 @@
+"""Java's Random, which gives the same numbers here for the same seed, and UUID."""
+
+from __future__ import annotations
+
+import math
+import os
+
+from teachflow.values.errors import illegal
+from teachflow.values.numbers import INT_MAX, Float32, Long, to_int, wrap_int, wrap_long
+from teachflow.values.objects import Builtin
+from teachflow.values.tables import Table
+
+RANDOM = Table("Random")
+RANDOM_CLASS = Table("Random", static=True)
+UUID_CLASS = Table("UUID", static=True)
+
+# The constants of the generator that java.util.Random specifies.
+_MULTIPLIER, _INCREMENT, _MODULUS = 0x5DEECE66D, 11, 2**48
+
+
+class Random(Builtin):
+    __slots__ = ("_spare", "_state")
+    kind = "Random"
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._state = ((int.from_bytes(os.urandom(6)) if seed is None else seed) ^ _MULTIPLIER) % _MODULUS
+        self._spare: float | None = None
+
+    def bits(self, count: int) -> int:
+        self._state = (self._state * _MULTIPLIER + _INCREMENT) % _MODULUS
+        return self._state >> (48 - count)
+
+    def next_int(self, bound: int | None = None) -> int:
+        if bound is None:
+            return wrap_int(self.bits(32))
+        if (bound := to_int(bound)) <= 0:
+            raise illegal("bound must be positive")
+        if bound.bit_count() == 1:
+            return bound * self.bits(31) >> 31
+        while (draw := self.bits(31)) - draw % bound + bound - 1 > INT_MAX:
+            pass
+        return draw % bound
+
+    def next_long(self) -> Long:
+        return wrap_long((self.next_int() << 32) + self.next_int())
+
+    def next_double(self) -> float:
+        return ((self.bits(26) << 27) + self.bits(27)) / (1 << 53)
+
+    def next_gaussian(self) -> float:
+        if (spare := self._spare) is not None:
+            self._spare = None
+            return spare
+        while True:
+            x, y = 2 * self.next_double() - 1, 2 * self.next_double() - 1
+            if 0 < (square := x * x + y * y) < 1:
+                scale = math.sqrt(-2 * math.log(square) / square)
+                self._spare = y * scale
+                return x * scale
+
+
+def _random_uuid() -> str:
+    import uuid
+
+    return str(uuid.uuid4())
+
+
+add = RANDOM.add
+add("nextInt(bound?: Integer) -> Integer", "A whole number, from 0 to below the bound.", Random.next_int)
+add("nextLong() -> Long", "Any Long.", Random.next_long)
+add("nextDouble() -> Double", "A number from 0 to below 1.", Random.next_double)
+add("nextFloat() -> Float", "A number from 0 to below 1.", lambda random: Float32(random.bits(24) / 2**24))
+add("nextBoolean() -> Boolean", "True or false.", lambda random: bool(random.bits(1)))
+add("nextGaussian() -> Double", "A number from the standard normal distribution.", Random.next_gaussian)
+RANDOM_CLASS.add("new(seed?: Integer) -> Random", "A source of random numbers.", Random)
+UUID_CLASS.add("randomUUID() -> String", "A random identifier.", _random_uuid)

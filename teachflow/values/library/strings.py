@@ -1,0 +1,274 @@
+"""String methods that need no regular expression."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from teachflow.diagnostics import ScriptError
+from teachflow.values.casts import NUMBER_FROM_TEXT, cast
+from teachflow.values.errors import check_length, check_size, illegal
+from teachflow.values.iteration import as_list, bounded
+from teachflow.values.library.functions import sprintf
+from teachflow.values.numbers import to_int
+from teachflow.values.objects import Closure, Value
+from teachflow.values.operators import plus
+from teachflow.values.printing import java_text, joined, show
+from teachflow.values.tables import Table
+
+STRING = Table("String")
+STRING_CLASS = Table("String", static=True)
+
+_CONTROL_AND_SPACE = "".join(map(chr, range(33)))
+
+
+def lines_of(text: str) -> list[str]:
+    """Java's lines, which end only at \\n, \\r or both."""
+    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    check_size(len(lines) - 1)
+    return lines if lines[-1] else lines[:-1]
+
+
+def each_line(lines: Value, action: Closure, first: int) -> Value:
+    result = None
+    for number, line in enumerate(lines, first):
+        result = action(line, number) if action.arity == 2 else action(line)
+    return result
+
+
+@STRING.method("tokenize(delimiters?: String) -> List")
+def _tokenize(text: str, delimiters: str = " \t\n\r\f") -> list[str]:
+    """Split at each of the delimiter characters, dropping empty pieces."""
+    if not delimiters:
+        return [text] if text else []
+    for other in delimiters[1:]:
+        text = text.replace(other, delimiters[0])
+    return bounded(filter(None, text.split(delimiters[0])))
+
+
+@STRING.method("multiply(times: Number) -> String")
+def _repeat(text: str, times: Value) -> str:
+    """The text, repeated: the `*` operator."""
+    count = to_int(times)
+    if count < 0:
+        raise illegal(f"multiply() should be called with a number of 0 or greater not: {count}")
+    check_length(len(text) * count)
+    return text * count
+
+
+@STRING.method("replace(target: String, replacement: String) -> String")
+def _replace(text: str, target: str, replacement: str) -> str:
+    """Replace each occurrence of some plain text."""
+    if len(replacement) > len(target):
+        check_length(len(text) + text.count(target) * (len(replacement) - len(target)))
+    return text.replace(target, replacement)
+
+
+@STRING.method("count(part: String) -> Integer")
+def _count(text: str, part: str) -> int:
+    """How often the part occurs, overlaps included."""
+    return text.count(part) if len(part) < 2 else sum(1 for _ in re.finditer(f"(?={re.escape(part)})", text))
+
+
+def _padding(fill: str, length: int) -> str:
+    if length > 0 and not fill:
+        raise illegal("The padding cannot be empty")
+    check_length(length)
+    return (fill * (length // len(fill) + 1))[:length] if length > 0 else ""
+
+
+def _padder(share_before: Callable[[int], int]) -> Callable[..., str]:
+    def pad(text: str, width: Value, fill: str = " ") -> str:
+        missing = max(to_int(width) - len(text), 0)
+        before = share_before(missing)
+        return _padding(fill, before) + text + _padding(fill, missing - before)
+
+    return pad
+
+
+def _expand_ranges(characters: str) -> str:
+    def between(span: re.Match[str]) -> str:
+        first, last = ord(span[1]), ord(span[2])
+        step = 1 if first <= last else -1
+        return "".join(map(chr, range(first, last + step, step)))
+
+    return re.sub(r"(?s)(.)-(.)", between, characters)
+
+
+@STRING.method("tr(source: String, replacement: String) -> String")
+def _translate(text: str, source: str, replacement: str) -> str:
+    """Swap each source character for the one at the same place in the replacement."""
+    source, replacement = _expand_ranges(source), _expand_ranges(replacement)
+    if source and not replacement:
+        raise illegal("`tr` needs at least one replacement character")
+    return text.translate(
+        dict(zip(map(ord, source), replacement + replacement[-1:] * len(source), strict=False))
+    )
+
+
+def strip_indent(text: str) -> str:
+    """Remove the indentation that all lines share, and blanks at their ends."""
+    lines = lines_of(text + " ")
+    lines[-1] = lines[-1][:-1]
+    # The last line counts even when blank, so closing quotes at the margin keep the indentation.
+    counted = [line for line in lines[:-1] if line.strip()] + lines[-1:]
+    indent = min(len(line) - len(line.lstrip()) for line in counted)
+    return "\n".join(line[indent:].rstrip() for line in lines)
+
+
+@STRING.method("stripIndent(columns: Integer|Boolean) -> String")
+def _strip_columns(text: str, columns: int | bool) -> str:
+    """Remove this many characters from each line. With true, the indentation of the lines that have text."""
+    if columns is False:
+        return strip_indent(text)
+    lines = _normalize(text).split("\n")
+    if columns is True:
+        columns = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    return "\n".join(line[max(columns, 0) :] for line in lines)
+
+
+@STRING.method("stripMargin(margin?: String) -> String")
+def _strip_margin(text: str, margin: str = "|") -> str:
+    """Remove the blanks and the `|` that start each line."""
+    return re.sub(rf"(?m)^[\x00-\x09\x0b- ]*{re.escape(margin[:1])}", "", _normalize(text))
+
+
+@STRING.method("normalize() -> String")
+def _normalize(text: str) -> str:
+    """End every line with a plain newline."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@STRING.method("indent(prefix?: String|Integer) -> String")
+def _indent(text: str, prefix: str | int = " ") -> str:
+    """Put a prefix, or this many spaces, before each line."""
+    start = prefix if isinstance(prefix, str) else _padding(" ", prefix)
+    return joined("", (f"{start}{line}\n" for line in lines_of(text)))
+
+
+def _digest(algorithm: str, text: str) -> str:
+    import hashlib
+
+    return hashlib.new(algorithm, text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
+
+
+def _parses(kind: str, text: str) -> bool:
+    try:
+        NUMBER_FROM_TEXT[kind](text)
+    except ScriptError:
+        return False
+    return True
+
+
+def _stepped(step: int, text: str) -> str:
+    return text[:-1] + chr((ord(text[-1]) + step) % 0x10000) if text else "\0"
+
+
+for _kind, _convert in NUMBER_FROM_TEXT.items():
+    STRING.add(f"to{_kind}() -> {_kind}", "The number that the text spells.", _convert)
+    STRING.add(f"is{_kind}() -> Boolean", f"Whether `to{_kind}()` would work.", partial(_parses, _kind))
+
+add = STRING.add
+add("isNumber() -> Boolean", "Whether the text spells a number.", partial(_parses, "BigDecimal"))
+add(
+    "toBoolean() -> Boolean",
+    "True for 'true', 'y' or '1'.",
+    lambda text: text.strip().lower() in ("true", "y", "1"),
+)
+add("toCharacter() -> String", "The first character.", lambda text: cast(text, "Character"))
+add("plus(other) -> String", "The text with a value after it: the `+` operator.", plus)
+add("concat(other: String) -> String", "The text with another after it.", plus)
+add("leftShift(other) -> String", "The text with a value after it: the `<<` operator.", plus)
+add("repeat(times: Integer) -> String", "The text, repeated.", _repeat)
+add("toUpperCase(locale?: Locale) -> String", "In upper case.", lambda text, _=None: text.upper())
+add("toLowerCase(locale?: Locale) -> String", "In lower case.", lambda text, _=None: text.lower())
+add(
+    "capitalize() -> String", "With its first letter in upper case.", lambda text: text[:1].upper() + text[1:]
+)
+add(
+    "uncapitalize() -> String",
+    "With its first letter in lower case.",
+    lambda text: text[:1].lower() + text[1:],
+)
+add("isLowerCase() -> Boolean", "Whether it has no upper-case letter.", lambda text: text == text.lower())
+add("isUpperCase() -> Boolean", "Whether it has no lower-case letter.", lambda text: text == text.upper())
+add("isEmpty() -> Boolean", "Whether it has no characters.", lambda text: not text)
+add("isBlank|isAllWhitespace() -> Boolean", "Whether it has only white space.", lambda text: not text.strip())
+add("trim() -> String", "Without white space at either end.", lambda text: text.strip(_CONTROL_AND_SPACE))
+add("strip(characters?: String) -> String", "Without white space, or these, at either end.", str.strip)
+add("stripLeading|stripStart(characters?: String) -> String", "Without white space at the start.", str.lstrip)
+add("stripTrailing|stripEnd(characters?: String) -> String", "Without white space at the end.", str.rstrip)
+add("leftTrim() -> String", "Without white space at the start.", str.lstrip)
+add("rightTrim() -> String", "Without white space at the end.", str.rstrip)
+add("stripIndent() -> String", "Without the indentation that all lines share.", strip_indent)
+add("contains(part: String) -> Boolean", "Whether the part occurs in it.", str.__contains__)
+add("startsWith(prefix: String, offset?: Integer) -> Boolean", "Whether it starts with this.", str.startswith)
+add("endsWith(suffix: String) -> Boolean", "Whether it ends with this.", str.endswith)
+add(
+    "startsWithAny(prefixes...: String) -> Boolean",
+    "Whether it starts with one.",
+    lambda s, *p: s.startswith(p),
+)
+add("endsWithAny(suffixes...: String) -> Boolean", "Whether it ends with one.", lambda s, *p: s.endswith(p))
+for _name, _test in (
+    ("contains", str.__contains__),
+    ("startsWith", str.startswith),
+    ("endsWith", str.endswith),
+):
+    add(
+        f"{_name}IgnoreCase(part: String) -> Boolean",
+        f"As `{_name}`, in any case.",
+        partial(lambda test, text, part: bool(text and part) and test(text.lower(), part.lower()), _test),
+    )
+add(
+    "equalsIgnoreCase(other: String|NullObject) -> Boolean",
+    "Whether both are the same but for case.",
+    lambda text, other: other is not None and text.lower() == other.lower(),
+)
+add(
+    "padLeft(width: Number, fill?: String) -> String",
+    "Filled out on the left.",
+    _padder(lambda missing: missing),
+)
+add("padRight(width: Number, fill?: String) -> String", "Filled out on the right.", _padder(lambda _: 0))
+add("center(width: Number, fill?: String) -> String", "Filled out on both sides.", _padder(lambda n: n // 2))
+add("reverse() -> String", "Its characters, last first.", lambda text: text[::-1])
+add("toList|toCharArray|getChars() -> List", "Its characters.", as_list)
+add("toSet() -> Set", "Its different characters.", lambda text: cast(text, "HashSet"))
+add("readLines() -> List", "Its lines.", lines_of)
+add(
+    "eachLine(action: Closure)",
+    "Call the closure with each line.",
+    lambda s, action: each_line(lines_of(s), action, 0),
+)
+add(
+    "expand(tab?: Integer) -> String",
+    "With spaces for tabs.",
+    lambda s, tab=8: s.expandtabs(min(max(tab, 0), 1024)),
+)
+add("next() -> String", "With its last character moved on by one.", partial(_stepped, 1))
+add("previous() -> String", "With its last character moved back by one.", partial(_stepped, -1))
+add("formatted(values...) -> String", "This format, filled with the values.", sprintf)
+add("md5() -> String", "Its MD5 checksum.", partial(_digest, "md5"))
+add("sha256() -> String", "Its SHA-256 checksum.", partial(_digest, "sha256"))
+
+add = STRING_CLASS.add
+add("new(text?: String) -> String", "The same text.", str)
+add("valueOf(value) -> String", "The value as text.", java_text)
+add("format(format: String, values...) -> String", "Fill a format such as '%s has %.1f'.", sprintf)
+add(
+    "format(locale: Locale, format: String, values...) -> String",
+    "The same.",
+    lambda _, *args: sprintf(*args),
+)
+add(
+    "join(separator: String, parts: Iterable) -> String",
+    "Join.",
+    lambda s, parts: joined(s, map(show, as_list(parts))),
+)
+add(
+    "join(separator: String, parts...: String) -> String",
+    "Join.",
+    lambda separator, *parts: joined(separator, parts),
+)

@@ -1,0 +1,133 @@
+"""Methods that boil a collection down to one value, or to a map."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
+
+from teachflow.values.comparison import contains, equals
+from teachflow.values.containers import MapEntry, Range, ValueSet, to_key
+from teachflow.values.errors import check_size, failure
+from teachflow.values.iteration import as_list, is_list, walk
+from teachflow.values.kinds import java_name
+from teachflow.values.library.loops import function_of
+from teachflow.values.objects import Closure, Value
+from teachflow.values.operators import BINARY, plus
+from teachflow.values.ordering import ranked
+from teachflow.values.printing import joined, show
+from teachflow.values.tables import Table
+
+ITERABLE = Table("Iterable")
+
+
+@ITERABLE.method("size() -> Integer")
+def _size(items: Value) -> int:
+    """How many elements it has."""
+    return len(items)
+
+
+@ITERABLE.method("join(separator?: String|NullObject) -> String")
+def _join(items: Value, separator: str | None = None) -> str:
+    """The elements as one string."""
+    return joined(separator or "", map(show, as_list(items)))
+
+
+def _total(terms: Iterable[Value]) -> Value:
+    rest = iter(terms)
+    return reduce(plus, rest, next(rest, None))
+
+
+@ITERABLE.method("sum(transform?: Closure) -> Object")
+def _sum(items: Value, transform: Closure | None = None) -> Value:
+    """The elements, or the closure's results, added up. Null if there are none."""
+    return _total(walk(items) if transform is None else map(transform.invoke, walk(items)))
+
+
+@ITERABLE.method("sum(initial, transform?: Closure) -> Object")
+def _sum_from(items: Value, initial: Value, transform: Closure | None = None) -> Value:
+    """The same, added to an initial value."""
+    return reduce(plus, map(function_of(transform), walk(items)), initial)
+
+
+@ITERABLE.method("average(transform?: Closure) -> Number")
+def _average(items: Value, transform: Closure | None = None) -> Value:
+    """The mean of the elements, or of the closure's results."""
+    if not (elements := as_list(items)):
+        raise failure("empty", "NoSuchElementException", "Cannot call average() on an empty collection")
+    return BINARY["/"](_sum(elements, transform), len(elements))
+
+
+def extreme(pick: Callable[..., int], items: Value, by: Closure | None = None) -> Value:
+    elements, key = ranked(items if by else [item for item in as_list(items) if item is not None], by)
+    return elements[pick(range(len(elements)), key=key)] if elements else None
+
+
+@ITERABLE.method("count(wanted) -> Integer")
+def _count(items: Value, wanted: Value) -> int:
+    """How many elements equal a value, or meet a closure's condition."""
+    test = wanted.invoke if isinstance(wanted, Closure) else partial(equals, wanted)
+    return sum(1 for _ in filter(test, walk(items)))
+
+
+@ITERABLE.method("countBy(key: Closure) -> Map")
+def count_by(items: Value, key: Closure) -> dict[Value, int]:
+    """How many elements give each key."""
+    return dict(Counter(to_key(key.invoke(item)) for item in walk(as_list(items))))
+
+
+@ITERABLE.method("groupBy(key: Closure, inner...: Closure) -> Map")
+def group_by(items: Value, key: Closure, *inner: Closure) -> dict[Value, Value]:
+    """A map from each key to the elements that give it."""
+    groups: dict[Value, Value] = {}
+    for item in walk(as_list(items)):
+        groups.setdefault(to_key(key.invoke(item)), []).append(item)
+    return {name: group_by(group, *inner) for name, group in groups.items()} if inner else groups
+
+
+@ITERABLE.method("collectEntries(transform?: Closure) -> Map")
+def collect_entries(items: Value, transform: Closure | None = None) -> dict[Value, Value]:
+    """A map of the [key, value] pairs, or small maps, that the closure returns."""
+    result: dict[Value, Value] = {}
+    for entry in map(function_of(transform), walk(as_list(items))):
+        if isinstance(entry, dict):
+            result.update(entry)
+        elif isinstance(entry, MapEntry):
+            result[to_key(entry.key)] = entry.value
+        elif is_list(entry):
+            key, value, *_ = *as_list(entry), None, None
+            result[to_key(key)] = value
+        elif entry is not None:
+            message = f"Cannot cast object '{show(entry)}' with class '{java_name(entry)}' to class 'java.util.Map$Entry'"
+            raise failure(
+                "bad-cast", "GroovyCastException", message, "Return `[key, value]` or `[(key): value]`."
+            )
+    check_size(len(result))
+    return result
+
+
+@ITERABLE.method("containsAll(others: Iterable) -> Boolean")
+def _contains_all(items: Value, others: Value) -> bool:
+    """Whether it holds each of the others."""
+    held = items if isinstance(items, Range) else ValueSet(as_list(items))
+    return all(contains(held, other) for other in walk(others))
+
+
+add = ITERABLE.add
+add("isEmpty() -> Boolean", "Whether it has no elements.", lambda items: not items)
+add("contains(value) -> Boolean", "Whether it holds the value.", contains)
+add(
+    "containsAll(others...) -> Boolean",
+    "Whether it holds each.",
+    lambda items, *each: _contains_all(items, list(each)),
+)
+add(
+    "min(by?: Closure) -> Object",
+    "The least element. The closure gives a key, or compares two.",
+    partial(extreme, min),
+)
+add(
+    "max(by?: Closure) -> Object",
+    "The greatest element. The closure works as for `min`.",
+    partial(extreme, max),
+)

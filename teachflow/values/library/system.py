@@ -1,0 +1,135 @@
+"""The basics of System, Thread, Runtime, Collections, Locale and StringBuilder."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from functools import partial
+
+from teachflow.values.dispatch import call_method
+from teachflow.values.errors import ScriptExit
+from teachflow.values.library.file_contents import Writer
+from teachflow.values.library.functions import sleep, write
+from teachflow.values.numbers import Long
+from teachflow.values.objects import Builtin, Value
+from teachflow.values.operators import plus
+from teachflow.values.surroundings import ambient
+from teachflow.values.tables import Table
+
+SYSTEM_CLASS = Table("System", static=True)
+THREAD_CLASS = Table("Thread", static=True)
+RUNTIME_CLASS = Table("Runtime", static=True)
+RUNTIME = Table("Runtime")
+COLLECTIONS_CLASS = Table("Collections", static=True)
+LOCALE_CLASS = Table("Locale", static=True)
+BUILDER_CLASS = Table("StringBuilder", "StringBuffer", static=True)
+BUILDER = Table("StringBuilder")
+
+
+@SYSTEM_CLASS.method("getProperty(name: String, default?: String) -> String")
+def _property(name: str, default: str | None = None) -> str | None:
+    """One of Java's system properties, such as 'user.name'."""
+    environ, host = ambient().environ, os.uname()
+    known = {
+        "user.dir": str(ambient().launch_dir),
+        "user.home": environ.get("HOME") or os.path.expanduser("~"),
+        "user.name": environ.get("USER") or environ.get("LOGNAME"),
+        "os.name": "Mac OS X" if host.sysname == "Darwin" else host.sysname,
+        "os.arch": "amd64" if host.machine == "x86_64" else host.machine,
+        "os.version": host.release,
+        "java.io.tmpdir": "/tmp",
+        "file.encoding": "UTF-8",
+        "file.separator": "/",
+        "path.separator": ":",
+        "line.separator": "\n",
+    }
+    return known.get(name) or default
+
+
+@SYSTEM_CLASS.method("exit(status: Integer)")
+def _exit(status: int) -> None:
+    """Stop the run with an exit status."""
+    raise ScriptExit(int(status))
+
+
+add = SYSTEM_CLASS.add
+add(
+    "getenv(name: String) -> String",
+    "An environment variable, or null.",
+    lambda name: ambient().environ.get(name),
+)
+add("getenv() -> Map", "All environment variables.", lambda: dict(ambient().environ))
+add("env: Map", "All environment variables.", lambda: dict(ambient().environ))
+add("currentTimeMillis() -> Long", "Milliseconds since 1970.", lambda: Long(time.time_ns() // 10**6))
+add(
+    "nanoTime() -> Long", "Nanoseconds on a clock that only goes forwards.", lambda: Long(time.monotonic_ns())
+)
+add("lineSeparator() -> String", "A newline.", lambda: "\n")
+add("out: Writer", "Standard output.", lambda: Writer(write))
+add("err: Writer", "Standard error.", lambda: Writer(sys.stderr.write))
+THREAD_CLASS.add("sleep(milliseconds: Number)", "Wait.", sleep)
+
+
+class Runtime(Builtin):
+    __slots__ = ()
+    kind = "Runtime"
+
+
+class Locale(Builtin):
+    """Only the English ones exist, since text is always formatted their way."""
+
+    __slots__ = ()
+    kind = "Locale"
+
+
+RUNTIME_CLASS.add("getRuntime() -> Runtime", "The machine.", Runtime)
+RUNTIME.add("availableProcessors() -> Integer", "How many CPUs it has.", lambda _: os.cpu_count() or 1)
+LOCALE_CLASS.add("ROOT|US|UK|ENGLISH: Locale", "English formatting.", Locale)
+
+
+def _forward(name: str, items: Value, *args: Value) -> Value:
+    return call_method(items, name, args)
+
+
+add = COLLECTIONS_CLASS.add
+add("sort(list: List)", "Sort in place.", partial(_forward, "sort"))
+add("shuffle(list: List, random?: Random)", "Shuffle in place.", partial(_forward, "shuffle"))
+add("reverse(list: List)", "Reverse in place.", lambda items: _forward("reverse", items, True))
+add("max(items: Collection) -> Object", "The greatest element.", partial(_forward, "max"))
+add("min(items: Collection) -> Object", "The least element.", partial(_forward, "min"))
+add("frequency(items: Collection, value) -> Integer", "How often a value occurs.", partial(_forward, "count"))
+add("emptyList() -> List", "An empty list.", list)
+add("emptyMap() -> Map", "An empty map.", dict)
+
+
+class StringBuilder(Builtin):
+    __slots__ = ("text",)
+    kind = "StringBuilder"
+
+    def __init__(self, start: str | int = "") -> None:
+        self.text = start if isinstance(start, str) else ""
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@BUILDER.method("append|leftShift(value) -> StringBuilder")
+def _append(builder: StringBuilder, value: Value) -> StringBuilder:
+    """Add text in place: the `<<` operator."""
+    builder.text = plus(builder.text, value)
+    return builder
+
+
+@BUILDER.method("reverse() -> StringBuilder")
+def _reverse(builder: StringBuilder) -> StringBuilder:
+    """Reverse the text in place."""
+    builder.text = builder.text[::-1]
+    return builder
+
+
+BUILDER.add("length|size() -> Integer", "How many characters it has.", len)
+BUILDER_CLASS.add("new(text?: String|Integer) -> StringBuilder", "Text that can grow.", StringBuilder)
