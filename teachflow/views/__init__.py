@@ -1,1 +1,1 @@
-"""The trace as text, static HTML, DOT and widgets."""
+"""A trace as text, static HTML, DOT and widgets. Import the submodule you need: some of them load Jupyter."""

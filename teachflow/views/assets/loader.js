@@ -1,0 +1,40 @@
+// All that travels with each widget. The views themselves come once, in a model that every widget shares.
+
+async function loadViews(model) {
+  const library = await model.widget_manager.get_model(model.get("library"));
+  library.views ??= (() => {
+    document.getElementById("teachflow-styles")?.remove();
+    const styles = Object.assign(document.createElement("style"), { id: "teachflow-styles", textContent: library.get("styles") });
+    document.head.append(styles);
+    return import(URL.createObjectURL(new Blob([library.get("script")], { type: "text/javascript" })));
+  })();
+  return library.views;
+}
+
+async function render({ model, el }) {
+  const { mount } = await loadViews(model);
+  const waiting = new Map();
+  const hear = ({ ticket, answer, error }) => {
+    const [resolve, reject] = waiting.get(ticket) ?? [];
+    waiting.delete(ticket);
+    if (error) reject?.(new Error(error));
+    else resolve?.(answer);
+  };
+  const ask = (request) =>
+    new Promise((resolve, reject) => {
+      const ticket = Math.random();
+      waiting.set(ticket, [resolve, reject]);
+      model.send({ ticket, request });
+    });
+  let unmount;
+  const draw = () => {
+    unmount?.();
+    unmount = mount(el, JSON.parse(model.get("payload")), ask);
+  };
+  model.on("msg:custom", hear);
+  model.on("change:payload", draw);
+  draw();
+  return () => unmount();
+}
+
+export default { render };

@@ -1,0 +1,44 @@
+"""Views over several cells: `%dag`, `%inspect` and `%tasks`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from teachflow.dataflow import Bundle, Channel
+from teachflow.views.dag import outline
+from teachflow.views.display import show
+from teachflow.views.history import History, Part
+from teachflow.views.static import Static, run_picture, timeline
+from teachflow.views.static.pictures import dag_image
+from teachflow.views.widget import View
+
+
+def show_dag(parts: Sequence[Part]) -> View:
+    history = History(parts)
+    view = View(history, tabs=("dag", "flow", "tasks", "results"))
+    show(view.widget, Static.of(dag_image(view.dag or ""), _dag_text(history)))
+    return view
+
+
+def show_channel(parts: Sequence[Part], channel: Channel | Bundle) -> View:
+    history = History(parts, channel.channels if isinstance(channel, Bundle) else [channel])
+    view = View(history)
+    show(view.widget, run_picture(history, dag=view.dag))
+    return view
+
+
+def show_tasks(parts: Sequence[Part]) -> View:
+    view = View(History(parts), tabs=("tasks", "results", "flow"))
+    runs = {
+        part.label or f"Run {place}": part.trace for place, part in enumerate(parts, 1) if part.trace.tasks
+    }
+    show(view.widget, timeline(runs or {"This notebook": []}))
+    return view
+
+
+def _dag_text(history: History) -> str:
+    graph = outline(history)
+    names = {vertex.id: ", ".join(vertex.lines) or "(end)" for vertex in graph.vertices}
+    return "\n".join(
+        f"{names[edge.source]} -> {names[edge.target]} [{', '.join(edge.lines)}]" for edge in graph.edges
+    )

@@ -1,0 +1,75 @@
+"""Bounded previews of the files that a view mentions. The browser can ask for no others."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import os
+import zlib
+from itertools import islice
+from pathlib import Path
+
+from teachflow.dataflow import Trace
+from teachflow.values import FilePath, MemoryUnit, StagedPath
+from teachflow.views.wording import clip, short_path
+
+_BYTES = 1500
+_LINES = 20
+_IMAGE_BYTES = 400_000
+_IMAGES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
+
+
+class Files:
+    """Gives each file a number as it is mentioned."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.paths: list[Path] = []
+        self._numbers: dict[str, int] = {}
+        self._trace = trace
+
+    def number(self, file: FilePath) -> int:
+        text = file.source.text if isinstance(file, StagedPath) else file.text
+        if text not in self._numbers:
+            self._numbers[text] = len(self.paths)
+            self.paths.append(self._trace.info.launch_dir / text)
+        return self._numbers[text]
+
+    def preview(self, number: int) -> dict[str, str]:
+        path = self.paths[number]
+        try:
+            found = _look_into(path)
+        except FileNotFoundError:
+            found = {"remark": "does not exist"}
+        except (OSError, EOFError, ValueError, zlib.error) as error:
+            found = {"remark": clip(f"cannot be read: {getattr(error, 'strerror', None) or error}", 200)}
+        return {"path": short_path(path, self._trace), **found}
+
+
+def names_in(folder: Path, most: int) -> list[str]:
+    with os.scandir(folder) as entries:
+        return sorted(entry.name for entry in islice(entries, most))
+
+
+def _look_into(path: Path) -> dict[str, str]:
+    size = path.stat().st_size
+    if path.is_dir():
+        names = names_in(path, _LINES + 1)
+        return {
+            "remark": "a folder",
+            "text": clip("\n".join(names[:_LINES] + ["…"] * (len(names) > _LINES)), _BYTES),
+        }
+    if not path.is_file():  # reading a pipe or a device could wait for ever
+        return {"remark": "not a regular file"}
+    remark = str(MemoryUnit(size)) if size else "empty"
+    if (image := _IMAGES.get(path.suffix.lower())) and 0 < size <= _IMAGE_BYTES:
+        return {
+            "remark": remark,
+            "image": f"data:{image};base64,{base64.b64encode(path.read_bytes()).decode()}",
+        }
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        start = file.read(_BYTES + 1)
+    if b"\0" in start:
+        return {"remark": f"{remark}, not text"}
+    lines = start[:_BYTES].decode("utf-8", "replace").splitlines()
+    partly = len(start) > _BYTES or len(lines) > _LINES
+    return {"remark": remark + ", the start of it" * partly, "text": clip("\n".join(lines[:_LINES]), _BYTES)}

@@ -1,0 +1,97 @@
+"""The files that `-with-dag`, `-with-trace`, `-with-timeline` and `-with-report` write."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from teachflow.dataflow import Trace
+from teachflow.diagnostics import AbortError, Note, Unsupported
+from teachflow.values import Value
+from teachflow.views import bundle
+from teachflow.views.dag import outline, to_dot, to_mermaid
+from teachflow.views.layout import lay_out
+from teachflow.views.payload import FOR_REPORT, Presenter
+from teachflow.views.static import Html, run_picture, tag
+from teachflow.views.trace_file import chosen_fields, trace_table
+from teachflow.views.wording import plural, seconds
+
+_DAG_FORMATS = (".dot", ".gv", ".mmd", ".svg", ".html")
+_OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+
+def check_reports(config: Mapping[str, Value], dag: Path | None = None) -> None:
+    """Refuses before a run what `write_reports` would refuse after it."""
+    chosen_fields(config)
+    if dag and dag.suffix.lower() not in (*_DAG_FORMATS, ""):
+        advice = f"Name a file that ends in one of {', '.join(_DAG_FORMATS)}."
+        raise Unsupported(f"write the DAG as a {dag.suffix} file", None, advice)
+
+
+def write_reports(
+    trace: Trace,
+    notes: Sequence[Note],
+    *,
+    dag: Path | None = None,
+    trace_file: Path | None = None,
+    timeline: Path | None = None,
+    report: Path | None = None,
+) -> None:
+    check_reports(trace.info.config, dag)
+    if dag:
+        _write(dag, _dag_text(trace, dag.suffix.lower() or ".html"))
+    if trace_file:
+        _write(trace_file, trace_table(trace))
+    if timeline:
+        _write(timeline, _page(trace, (), ["tasks"]))
+    if report:
+        _write(report, _page(trace, notes, None))
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise AbortError("report-failed", f"Cannot write {path}: {error.strerror}") from None
+
+
+def _dag_text(trace: Trace, suffix: str) -> str:
+    if suffix == ".html":
+        return _page(trace, (), ["dag"])
+    direction = trace.info.config.get("dag", {}).get("direction")
+    graph = outline(trace, direction=direction if direction in ("LR", "TB") else None)
+    if suffix == ".mmd":
+        return to_mermaid(graph)
+    return lay_out(to_dot(graph)) if suffix == ".svg" else to_dot(graph)
+
+
+def _summary(trace: Trace) -> str:
+    ending = "interrupted" if trace.interrupted else "failed" if trace.failure else "succeeded"
+    took = seconds((trace.ended or trace.started) - trace.started)
+    return " · ".join([f"Run {trace.info.name} {ending}", plural(len(trace.tasks), "task"), took])
+
+
+def _page(trace: Trace, notes: Sequence[Note], tabs: Sequence[str] | None) -> str:
+    # With no `<` in it, the data cannot end its script element.
+    data = json.dumps(Presenter(trace, notes, FOR_REPORT).payload(tabs), separators=(",", ":")).replace(
+        "<", "\\u003c"
+    )
+    start = f'mount(document.querySelector("main"), {data});'
+    title = Path(trace.info.script).name or "teachflow"
+    head = [
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _OFFLINE}),
+        tag("title", f"{title}: {trace.info.name}"),
+        tag("style", Html(bundle.styles() + bundle.asset("report.css"))),
+    ]
+    body = [
+        tag("h1", title),
+        tag("p", _summary(trace)),
+        tag("main"),
+        tag("noscript", run_picture(trace, notes).html),
+        tag("script", Html(bundle.script() + start), type="module"),
+    ]
+    return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", body), lang="en")

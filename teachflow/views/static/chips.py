@@ -1,0 +1,55 @@
+"""Values as HTML that shows their shape."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from teachflow.values import Value
+from teachflow.views.shapes import BRACKETS, Shape, Shaper, labelled_parts
+from teachflow.views.static.markup import (
+    AMBER,
+    BLUE,
+    GREEN,
+    LINE,
+    PURPLE,
+    Content,
+    Html,
+    code,
+    muted,
+    render,
+    tag,
+    tinted,
+)
+
+_COLOURS = {"string": GREEN, "number": BLUE, "keyword": PURPLE}
+_MOST = 30
+
+
+def shape_html(shape: Shape) -> Content:
+    if shape["kind"] == "file":
+        return [tag("span", "▤ ", title="a file", style=f"color:{AMBER}"), shape["text"]]
+    if "parts" not in shape:
+        return (
+            tinted(_COLOURS[shape["kind"]], shape["text"])
+            if shape["kind"] in _COLOURS
+            else str(shape["text"])
+        )
+    parts: list[Content] = [[label, shape_html(part)] for label, part in labelled_parts(shape)]
+    if shape["more"]:
+        parts.append(f"+{shape['more']:,} more")
+    opening, closing = BRACKETS[shape["kind"]]
+    inside = [[", " * bool(place), part] for place, part in enumerate(parts)]
+    return [opening, inside or ":" * (shape["kind"] == "map"), closing]
+
+
+def chip(value: Value) -> Html:
+    style = f"display:inline-block;margin:2px 4px 2px 0;padding:1px 9px;border:{LINE};border-radius:12px"
+    return tag("span", code(shape_html(Shaper(400).shape(value))), style=style)
+
+
+def chips(values: Iterable[Value]) -> Html:
+    remaining = iter(values)
+    shown = [chip(value) for value in islice(remaining, _MOST)]
+    rest = sum(1 for _ in remaining)
+    return render([shown or muted("nothing"), muted(f"and {rest:,} more") if rest else None])

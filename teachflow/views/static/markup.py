@@ -1,0 +1,67 @@
+"""Builds HTML in which text is escaped unless it is already `Html`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+LINE = "1px solid rgba(128,134,145,0.35)"
+WASH = "rgba(128,134,145,0.1)"
+GREY, GREEN, BLUE, PURPLE, AMBER, RED = "#787f8a", "#22924a", "#2f7ce8", "#9760e0", "#b97509", "#e0483f"
+MUTED = f"color:{GREY};font-size:12px"
+
+_EMPTY = frozenset({"br", "img", "meta"})
+# JupyterLab gives code a background and padding of its own.
+_CODE = "background-color:transparent;padding:0;font-size:12px;white-space:pre-wrap;color:inherit"
+
+
+class Html(str):
+    __slots__ = ()
+
+
+Content: TypeAlias = "str | Iterable[Content] | None"
+
+
+def render(content: Content) -> Html:
+    if isinstance(content, Html):
+        return content
+    if isinstance(content, str):
+        return Html(escape(content, quote=False))
+    return Html("".join(map(render, content or ())))
+
+
+def tag(name: str, /, *children: Content, **attributes: str) -> Html:
+    opening = name + "".join(
+        f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items() if value
+    )
+    return Html(f"<{opening}>" if name in _EMPTY else f"<{opening}>{render(children)}</{name}>")
+
+
+def code(*children: Content, style: str = "") -> Html:
+    return tag("code", children, style=f"{_CODE};{style}".rstrip(";"))
+
+
+def tinted(colour: str, *children: Content) -> Html:
+    return tag("span", children, style=f"color:{colour}")
+
+
+def muted(*children: Content) -> Html:
+    return tag("span", children, style=MUTED)
+
+
+class Static:
+    """Both forms of one output. IPython displays it."""
+
+    def __init__(self, html: str, text: str) -> None:
+        self.html = Html(html)
+        self.text = text
+
+    @classmethod
+    def of(cls, content: Content, text: str) -> Static:
+        """MathJax is told to keep out, or it would take the text between two `$` for a formula."""
+        style = "font-size:13px;line-height:1.5;overflow-wrap:break-word"
+        return cls(tag("div", content, class_="tex2jax_ignore mathjax_ignore", style=style), text)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": str(self.html), "text/plain": self.text}

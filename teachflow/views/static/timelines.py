@@ -1,0 +1,72 @@
+"""Timelines on one scale, to show what ran in parallel and to compare runs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import TypeAlias
+
+from teachflow.dataflow import Trace
+from teachflow.views.static.markup import MUTED, WASH, Html, Static, code, muted, tag
+from teachflow.views.timing import most_at_once, times_of
+from teachflow.views.wording import clip, plural, seconds, task_label
+
+Row: TypeAlias = tuple[str, float, float]  # label, start and end in seconds
+
+_COLOURS = ("#3f93e8", "#d9792b", "#36a860", "#c26fbb", "#14a5b0", "#ad9410")
+_ROWS = 40
+_CELL = "display:inline-block;vertical-align:middle"
+
+
+def timeline(runs: Mapping[str, Trace | Sequence[Row]]) -> Static:
+    """Each run starts at zero. Rows whose labels begin with the same word share a colour."""
+    tables = {title: _rows(run) for title, run in runs.items()}
+    longest = max((end for rows in tables.values() for _, _, end in rows), default=0) or 1
+    families = dict.fromkeys(_family(label) for rows in tables.values() for label, _, _ in rows)
+    colours = dict(zip(families, cycle(_COLOURS)))
+    sections, texts = [], []
+    for title, rows in tables.items():
+        took = seconds(max((end for _, _, end in rows), default=0))
+        at_once = most_at_once((start, end) for _, start, end in rows)
+        summary = f"{plural(len(rows), 'task')} in {took}, at most {at_once:,} at once"
+        rest = f"and {len(rows) - _ROWS:,} more" if len(rows) > _ROWS else ""
+        bars = [_bar(row, longest, colours[_family(row[0])]) for row in rows[:_ROWS]]
+        sections.append(
+            tag("div", tag("b", title), " ", muted(summary), bars, muted(rest), style="margin:4px 0 12px")
+        )
+        lines = [f"{label}: {start:.2f} s to {end:.2f} s" for label, start, end in rows[:_ROWS]]
+        texts.append("\n    ".join(filter(None, [f"{title}: {summary}", *lines, rest])))
+    return Static.of(sections, "\n".join(texts))
+
+
+def _rows(run: Trace | Sequence[Row]) -> list[Row]:
+    if not isinstance(run, Trace):
+        origin = min((start for _, start, _ in run), default=0)
+        return [(clip(label, 80), start - origin, end - origin) for label, start, end in run]
+    return [
+        (
+            task_label(task) + ("" if task.status == "completed" else f" {task.status}"),
+            *times_of(task, run)[1:],
+        )
+        for task in run.tasks
+    ]
+
+
+def _family(label: str) -> str:
+    return label.partition(" ")[0]
+
+
+def _bar(row: Row, longest: float, colour: str) -> Html:
+    label, start, end = row
+    left, width = min(99.5, 100 * start / longest), max(0.5, 100 * (end - start) / longest)
+    bar = tag(
+        "div",
+        style=f"margin-left:{left:.1f}%;width:{width:.1f}%;height:12px;border-radius:3px;background-color:{colour}",
+    )
+    return tag(
+        "div",
+        tag("div", code(label), style=f"{_CELL};width:26%"),
+        tag("div", bar, style=f"{_CELL};width:62%;background-color:{WASH}"),
+        tag("div", seconds(end - start), style=f"{_CELL};{MUTED};width:11%;text-align:right"),
+        style="max-width:860px",
+    )

@@ -1,0 +1,86 @@
+"""The file that `-with-trace` writes: a row for each task, in Nextflow's columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+
+from teachflow.dataflow import Moment, Task, Trace
+from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.values import Duration, MemoryUnit, Value, show
+
+_DEFAULT_FIELDS = (
+    "task_id,hash,native_id,name,status,exit,submit,duration,realtime,%cpu,peak_rss,peak_vmem,rchar,wchar"
+)
+
+# Nextflow has these too. teachflow does not measure them, so they hold its mark for "not available".
+_UNMEASURED = (
+    "module container scratch disk env hostname cpu_model accelerator accelerator_type %cpu %mem rss vmem "
+    "peak_rss peak_vmem rchar wchar syscr syscw read_bytes write_bytes vol_ctxt inv_ctxt"
+)
+
+
+def _date(moment: Moment | None) -> datetime | None:
+    return datetime.fromtimestamp(moment.time) if moment else None
+
+
+def _between(start: Moment | None, end: Moment | None) -> Duration | None:
+    return Duration(max(0, round((end.time - start.time) * 1000))) if start and end else None
+
+
+_FIELDS: Mapping[str, Callable[[Task], Value]] = {
+    "task_id": lambda task: task.id + 1,
+    "hash": lambda task: task.hash and task.short_hash,
+    "native_id": lambda task: task.native_id,
+    "process": lambda task: task.node.qualified_name,
+    "tag": lambda task: task.tag,
+    "name": lambda task: task.name,
+    "status": lambda task: task.status.upper(),
+    "exit": lambda task: task.exit_status,
+    "submit": lambda task: _date(task.created),
+    "start": lambda task: _date(task.started),
+    "complete": lambda task: _date(task.ended),
+    "duration": lambda task: _between(task.created, task.ended),
+    "realtime": lambda task: _between(task.started, task.ended),
+    "attempt": lambda task: task.attempt,
+    "workdir": lambda task: task.work_dir,
+    "script": lambda task: task.command,
+    "queue": lambda task: task.resources.get("queue"),
+    "cpus": lambda task: task.resources.get("cpus"),
+    "memory": lambda task: task.resources.get("memory"),
+    "time": lambda task: task.resources.get("time"),
+    "error_action": lambda task: task.action.upper(),
+    **dict.fromkeys(_UNMEASURED.split(), lambda _: None),
+}
+
+
+def chosen_fields(config: Mapping[str, Value]) -> list[tuple[str, str]]:
+    """Each field of `trace.fields` with its format, as in `duration:num`."""
+    chosen = config.get("trace", {}).get("fields") or _DEFAULT_FIELDS
+    entries = chosen if isinstance(chosen, list) else show(chosen).split(",")
+    fields = [show(entry).strip().partition(":")[::2] for entry in entries if show(entry).strip()]
+    for name, _ in fields:
+        if name not in _FIELDS:
+            raise AbortError(
+                "trace-field", f"Unknown trace field name: '{name}'", None, did_you_mean(name, _FIELDS)
+            )
+    return fields
+
+
+def trace_table(trace: Trace) -> str:
+    settings, fields = trace.info.config.get("trace", {}), chosen_fields(trace.info.config)
+    raw = bool(settings.get("raw"))
+    # Nextflow writes a row as each task ends, and none for a task that was never submitted or was stored.
+    tasks = [task for task in trace.tasks if task.status not in ("waiting", "stored") and task.hash]
+    tasks.sort(key=lambda task: task.ended.time if task.ended else float("inf"))
+    rows = [[_cell(_FIELDS[name](task), raw=raw or form == "num") for name, form in fields] for task in tasks]
+    separator = show(settings.get("sep") or "\t")
+    return "".join(f"{separator.join(row)}\n" for row in [[name for name, _ in fields], *rows])
+
+
+def _cell(value: Value, *, raw: bool) -> str:
+    if value is None or value == "":
+        return "-"
+    if isinstance(value, datetime):
+        return str(int(value.timestamp() * 1000)) if raw else value.isoformat(" ", "milliseconds")
+    return str(value.amount) if raw and isinstance(value, (Duration, MemoryUnit)) else show(value)

@@ -1,0 +1,67 @@
+"""The names and short texts that every form of a view shares."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from pathlib import Path
+from textwrap import dedent
+
+from teachflow.dataflow import Channel, Node, Task, Trace
+from teachflow.diagnostics import Span
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_CODE_LENGTH = 400
+_REASONS_LISTED = 3
+
+
+def clip(text: str, length: int) -> str:
+    """At most `length` characters, all of which XML and JSON can carry."""
+    return _UNPRINTABLE.sub("\ufffd", text if len(text) <= length else text[: length - 1] + "…")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def seconds(time: float) -> str:
+    if time < 1:
+        return f"{time * 1000:.0f} ms"
+    return f"{time:.1f} s" if time < 60 else f"{time // 60:.0f} min {int(time % 60)} s"
+
+
+def source_text(span: Span) -> str:
+    """The span's text, without the indentation of the place where it stood."""
+    first, _, rest = span.text.partition("\n")
+    return f"{first}\n{dedent(rest)}".rstrip()
+
+
+def code_of(node: Node) -> str:
+    return clip(source_text(node.span) if node.span and node.kind != "stored" else node.name, _CODE_LENGTH)
+
+
+def channel_name(channel: Channel) -> str:
+    return clip(channel.variables[0] if channel.variables else channel.label, 60)
+
+
+def kind_of(channel: Channel) -> str:
+    return "value" if channel.is_value else "queue"
+
+
+def task_label(task: Task) -> str:
+    """Its name without the workflows around it."""
+    name = task.name.removeprefix("".join(f"{scope}:" for scope in task.node.scope))
+    return clip(name, 80) + (f" try {task.attempt}" if task.attempt > 1 else "")
+
+
+def drop_reasons(node: Node) -> list[tuple[str, int]]:
+    """The commonest reasons why the node dropped items, with counts that add up to all of them."""
+    listed = Counter(node.drops.values()).most_common(_REASONS_LISTED)
+    rest = len(node.drops) - sum(count for _, count in listed)
+    reasons = [(clip(reason, 200), count) for reason, count in listed]
+    return [*reasons, ("for other reasons", rest)] if rest else reasons
+
+
+def short_path(path: Path, trace: Trace) -> str:
+    home = trace.info.launch_dir
+    return clip(str(path.relative_to(home) if path.is_relative_to(home) else path), 400)
