@@ -54,6 +54,8 @@ class Task:
         self.staged: list[Staged] = []
         self.written: Span | None = None  # the script as the learner wrote it
         self.script = ""  # the script as bash received it
+        self.command = ""  # the same without what Nextflow adds, as the error report shows it
+        self.template: Path | None = None
         self.expected: list[Expected] = []
         self.exit_status: int | None = None
         self.problem = ""  # why it failed, in one line

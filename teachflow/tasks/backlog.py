@@ -47,9 +47,9 @@ class Backlog:
 
     def withdraw(self, chosen: Callable[[Job], bool]) -> None:
         for lane, waiting in self._lanes.items():
-            self._lanes[lane] = kept = deque()
+            self._lanes[lane] = deque()
             for ticket, job in waiting:
                 if chosen(job):
                     job.listener.ended(Outcome(stopped=True))
                 else:
-                    kept.append((ticket, job))
+                    self._lanes[lane].append((ticket, job))

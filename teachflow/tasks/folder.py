@@ -38,7 +38,8 @@ def exit_status(folder: Path) -> int | None:
 
 
 def create(path: str) -> int:
-    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    """Never through a link, since an input may have been staged under the same name."""
+    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o666)
 
 
 def write_all(descriptor: int, data: bytes) -> None:

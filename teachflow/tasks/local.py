@@ -37,32 +37,27 @@ def machine() -> Capacity:
     return Capacity(cpus, memory)
 
 
-class _Usage:
-    def __init__(self) -> None:
-        self.cpus = self.memory = 0
-
-    def add(self, job: Job, sign: int) -> None:
-        self.cpus += sign * job.resources.cpus
-        self.memory += sign * job.resources.memory
-
-    def has_room(self, job: Job, capacity: Capacity) -> bool:
-        needs = job.resources
-        return self.cpus + needs.cpus <= capacity.cpus and self.memory + needs.memory <= capacity.memory
+def _hold_all(capacity: Capacity, jobs: Collection[Job]) -> bool:
+    return (
+        sum(job.resources.cpus for job in jobs) <= capacity.cpus
+        and sum(job.resources.memory for job in jobs) <= capacity.memory
+    )
 
 
-class _Pool(_Usage):
-    """The machine, which every run in this Python process shares."""
+class _Pool:
+    """The machine, which every run in this Python process shares.
+
+    Its use is summed afresh each time, so that a run interrupted at any point leaves nothing booked.
+    """
 
     def __init__(self) -> None:
-        super().__init__()
         self.lock = threading.Lock()
         self.executors: list[LocalExecutor] = []
 
     def dispatch(self) -> None:
         """Runs take turns, so that a long one in the background cannot shut out a cell."""
         while served := next((executor for executor in self.executors if executor.start_one()), None):
-            self.executors.remove(served)
-            self.executors.append(served)
+            self.executors = [*(other for other in self.executors if other is not served), served]
 
 
 _POOL = _Pool()
@@ -73,7 +68,6 @@ class LocalExecutor:
         self.capacity = capacity
         self._shared_capacity = Capacity(*map(max, capacity, machine()))
         self._environ = dict(environ)
-        self._used = _Usage()
         self._backlog = Backlog(size)
         self._handover: SimpleQueue[Job | None] = SimpleQueue()
         self._workers: list[threading.Thread] = []
@@ -111,27 +105,20 @@ class LocalExecutor:
         try:
             self.stop(running)
         finally:
-            for _ in self._workers:
-                self._handover.put(None)
-            self._retire(running)
-
-    def _retire(self, last_jobs: list[Job]) -> None:
+            self._handover.put(None)
+            with _POOL.lock:
+                _POOL.dispatch()
         deadline = time.monotonic() + _JOIN_S
         for worker in self._workers:
             worker.join(max(0, deadline - time.monotonic()))
-        if not any(worker.is_alive() for worker in self._workers):  # or they still need the watchdog
+        if not any(worker.is_alive() for worker in self._workers):  # one that is left still needs it
             self._watchdog.dismiss()
-            with _POOL.lock:
-                for job in self._backlog.running.intersection(last_jobs):  # interrupted on its way to one
-                    self._release(job, Outcome(stopped=True))
 
     def start_one(self) -> bool:
         """For the pool, which holds the lock."""
         job = self._backlog.take(self._fits)
         if job is None:
             return False
-        self._used.add(job, 1)
-        _POOL.add(job, 1)
         if len(self._workers) < len(self._backlog.running):
             worker = threading.Thread(target=self._work, args=(self._watchdog.new_line(),), daemon=True)
             worker.start()
@@ -140,7 +127,9 @@ class LocalExecutor:
         return True
 
     def _fits(self, job: Job) -> bool:
-        return self._used.has_room(job, self.capacity) and _POOL.has_room(job, self._shared_capacity)
+        everyone = [other for executor in _POOL.executors for other in executor._backlog.running]
+        own = self._backlog.running
+        return _hold_all(self.capacity, [job, *own]) and _hold_all(self._shared_capacity, [job, *everyone])
 
     def _work(self, line: int) -> None:
         while job := self._handover.get():
@@ -149,7 +138,9 @@ class LocalExecutor:
                 outcome = Outcome(stopped=True) if job.stopping else self._run(job, line)
             finally:
                 with _POOL.lock:
-                    self._release(job, outcome)
+                    self._backlog.release(job, outcome)
+                    _POOL.dispatch()
+        self._handover.put(None)  # for the next worker
 
     def _run(self, job: Job, line: int) -> Outcome:
         def on_spawn(leader: int) -> None:
@@ -162,9 +153,3 @@ class LocalExecutor:
         with suppress(OSError):
             self._watchdog.note(line, None)
         return outcome
-
-    def _release(self, job: Job, outcome: Outcome) -> None:
-        self._used.add(job, -1)
-        _POOL.add(job, -1)
-        self._backlog.release(job, outcome)
-        _POOL.dispatch()

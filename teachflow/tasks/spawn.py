@@ -59,7 +59,7 @@ def _run_directly(
     for _, name, source in setup.staged:
         if "/" in name:
             os.makedirs(f"{here}/{name.rpartition('/')[0]}", exist_ok=True)
-        os.symlink(source, f"{here}/{name}")
+        os.symlink(wrapper.link_target(job, name, source), f"{here}/{name}")
     folder.write(f"{here}/{folder.BEGIN}", "")
     outcome = _supervise(job, command, variables, on_spawn, direct=True)
     folder.write(f"{here}/{folder.EXIT}", str(outcome.status))
@@ -76,7 +76,7 @@ def _supervise(
             return descriptor
 
         log = keep(folder.create(f"{job.folder}/{folder.LOG}"))
-        sinks = [
+        sinks: list[tuple[int, ...]] = [
             (keep(folder.create(f"{job.folder}/{name}")), log) if direct else (log,)
             for name in (folder.STDOUT, folder.STDERR)
         ]

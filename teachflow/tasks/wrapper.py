@@ -1,4 +1,4 @@
-"""Writes `.command.run`, which runs a task from nothing but its folder. It keeps to bash 3.2 and BSD tools."""
+"""Writes `.command.run`, which runs a task from nothing but its folder. Keeps to bash 3.2 and BSD tools."""
 
 from __future__ import annotations
 
@@ -72,9 +72,10 @@ def write_files(job: Job, header: Sequence[str] = ()) -> None:
 
 
 def link_target(job: Job, name: str, source: Path) -> str:
+    real = os.path.realpath(source)
     if job.setup.stage_in == "rellink" and not job.setup.scratch:
-        return os.path.relpath(source, (job.folder / name).parent)
-    return str(source)
+        return os.path.relpath(real, (job.folder / name).parent.resolve())
+    return real
 
 
 def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:

@@ -1,0 +1,140 @@
+"""Chooses a process's executor, sets it up from the configuration, and describes a task to it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from teachflow.diagnostics import AbortError, ScriptError, Unsupported
+from teachflow.interpreter.processes.directives import Directives, is_on
+from teachflow.interpreter.processes.task_object import TaskObject
+from teachflow.tasks.job import Executor, Resources
+from teachflow.tasks.local import Capacity, LocalExecutor, machine
+from teachflow.values import Duration, MemoryUnit, Value, as_list, cast, is_list, show
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.run import Run
+
+_ELSEWHERE = (
+    "awsbatch azurebatch bridge condor crg flux google-batch hyperqueue hq k8s lsf moab nqsii oar pbs pbspro"
+    " seqera sge tcs uge"
+)
+_GPU_LISTS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
+
+
+class Executors:
+    """Each is started when its first task needs it."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.started: dict[str, Executor] = {}
+
+    def choose(self, directives: Directives, process: str, is_exec: bool) -> str:
+        environ, span = self._run.launch.environ, directives.spans.get("executor")
+        chosen = directives.fixed("executor") or self._setting("", "name") or environ.get("NXF_EXECUTOR")
+        name = show(chosen or "local").lower()
+        if name not in ("local", "slurm", *_ELSEWHERE.split()):
+            raise AbortError(
+                "unknown-executor", f"Unknown executor name: {name}", span, "Use 'local' or 'slurm'."
+            )
+        if is_exec and name != "local":
+            self._run.log(
+                "warn",
+                f"Process '{process}' cannot be executed by '{name}' executor"
+                " -- Using 'local' executor instead",
+            )
+            name = "local"
+        if name not in ("local", "slurm"):
+            raise Unsupported(f"submit tasks to the `{name}` executor", span)
+        self._check_directives(directives, process, name)
+        return name
+
+    def _check_directives(self, directives: Directives, process: str, executor: str) -> None:
+        shares_gpus = executor == "local" and any(map(self._run.launch.environ.get, _GPU_LISTS))
+        for directive, applies, what in (
+            ("secret", True, "hand secrets to tasks"),
+            ("accelerator", shares_gpus, "share out this machine's GPUs"),
+            ("array", executor == "slurm", "submit job arrays"),
+            ("maxSubmitAwait", executor == "slurm", "time a job's wait in the queue"),
+        ):
+            if applies and directives.values.get(directive):
+                raise Unsupported(f"{what} (the `{directive}` directive)", directives.spans.get(directive))
+        if directives.values.get("array"):
+            self._run.log(
+                "warn",
+                f"Executor '{executor}' does not support job arrays"
+                f" -- the array directive will be ignored for process '{process}'",
+            )
+
+    def fit(self, name: str, needs: Resources) -> Executor:
+        """The executor, once it is known that it can ever run such a task."""
+        if name not in self.started:
+            self.started[name] = self._local() if name == "local" else self._slurm()
+            self._run.cleanup.callback(self.started[name].close)
+        executor = self.started[name]
+        if isinstance(executor, LocalExecutor):
+            cpus, memory = executor.capacity
+            if needs.cpus > cpus:
+                raise _too_much("CPUs", "cpus", needs.cpus, cpus)
+            if needs.memory > memory:
+                raise _too_much("memory", "memory", MemoryUnit(needs.memory), MemoryUnit(memory))
+        return executor
+
+    def _local(self) -> Executor:
+        setting, found = partial(self._setting, "local"), machine()
+        capacity = Capacity(
+            cast(setting("cpus") or found.cpus, "Integer"),
+            MemoryUnit.of(setting("memory") or found.memory).bytes,
+        )
+        size = cast(setting("queueSize", found.cpus), "Integer")
+        return LocalExecutor(self._run.trace.info.work_dir, self._run.launch.environ, capacity, size)
+
+    def _slurm(self) -> Executor:
+        from teachflow.tasks.slurm import SlurmExecutor, SlurmSettings
+
+        setting, usual = partial(self._setting, "slurm"), SlurmSettings()
+        if setting("submitRateLimit") or setting("jobName"):
+            raise Unsupported("apply `executor.submitRateLimit` or `executor.jobName`")
+
+        def seconds(name: str, default: float) -> float:
+            return Duration.of(setting(name)).millis / 1000 if setting(name) else default
+
+        settings = SlurmSettings(
+            queue_size=cast(setting("queueSize", usual.queue_size), "Integer"),
+            account=show(setting("account") or ""),
+            memory_per_cpu=is_on(setting("perCpuMemAllocation")),
+            poll_s=seconds("pollInterval", usual.poll_s),
+            queue_stat_s=seconds("queueStatInterval", usual.queue_stat_s),
+            exit_read_s=seconds("exitReadTimeout", usual.exit_read_s),
+        )
+        return SlurmExecutor(self._run.launch.environ, settings, self._warn)
+
+    def _warn(self, message: str) -> None:
+        self._run.graph.scheduler.post(partial(self._run.log, "warn", message))
+
+    def _setting(self, executor: str, name: str, default: Value = None) -> Value:
+        scope = self._run.trace.info.config.get("executor") or {}
+        scope = scope if isinstance(scope, dict) else {"name": scope}
+        value = scope.get(f"${executor}", {}).get(name, scope.get(name))
+        return default if value is None else value
+
+
+def _too_much(what: str, directive: str, asked: Value, there: Value) -> ScriptError:
+    return ScriptError(
+        "resources",
+        f"Process requirement exceeds available {what} -- req: {asked}; avail: {there}",
+        None,
+        f"Ask for less, or cap every process in the configuration: `process.resourceLimits = [{directive}: "
+        f"{there if directive == 'cpus' else repr(str(there))}]`.",
+    )
+
+
+def resources_of(task: TaskObject) -> Resources:
+    memory, time, options = task.get("memory"), task.get("time"), task.get("clusterOptions")
+    return Resources(
+        task.get("cpus"),
+        memory.bytes if memory else 0,
+        time.millis / 1000 if time else None,
+        task.text("queue"),
+        [show(each) for each in (as_list(options) if is_list(options) else [options]) if each],
+    )
