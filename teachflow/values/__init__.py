@@ -3,6 +3,7 @@
 from teachflow.values import globs
 from teachflow.values.casts import cast
 from teachflow.values.catalogue import FUNCTIONS, MemberHelp, all_members, member_names, members_of
+from teachflow.values.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.comparison import compare, equals, is_case, truthy
 from teachflow.values.containers import (
     Array,
@@ -41,7 +42,6 @@ from teachflow.values.printing import inspect, interpolate, script_text, show, t
 from teachflow.values.python import from_python, to_python
 from teachflow.values.quantities import Duration, MemoryUnit, VersionNumber
 from teachflow.values.surroundings import Ambient, activate, ambient
-from teachflow.values.types import ClassValue, EnumType, EnumValue, RecordType
 
 __all__ = [
     "BINARY",

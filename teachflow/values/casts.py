@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values import numbers
+from teachflow.values.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.containers import Array, Bag, Record, Tuple, ValueSet
 from teachflow.values.errors import failure, illegal
 from teachflow.values.iteration import as_list, is_collection
@@ -15,7 +16,6 @@ from teachflow.values.objects import Value
 from teachflow.values.paths import FilePath, JavaFile, as_path
 from teachflow.values.printing import show, to_string
 from teachflow.values.quantities import Duration, MemoryUnit, VersionNumber
-from teachflow.values.types import ClassValue, EnumType, EnumValue, RecordType
 
 Conversion = Callable[[Value], Value]
 

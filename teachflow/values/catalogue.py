@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from teachflow.values.classes import EnumType
 from teachflow.values.dispatch import call_member, table_kind, tables_for
 from teachflow.values.library import HOMES, tables_in
 from teachflow.values.objects import HostObject, Value
 from teachflow.values.tables import Function, Table
-from teachflow.values.types import EnumType
 
 
 class MemberHelp(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from teachflow.diagnostics import ScriptError
+from teachflow.values.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.containers import GroupKey, MapEntry, Range, ValueSet, to_key
 from teachflow.values.errors import failure, translated
 from teachflow.values.iteration import is_list
@@ -16,7 +17,6 @@ from teachflow.values.paths import FilePath, StagedPath
 from teachflow.values.patterns import Pattern
 from teachflow.values.printing import show
 from teachflow.values.quantities import Quantity, VersionNumber
-from teachflow.values.types import ClassValue, EnumType, EnumValue, RecordType
 
 # Groovy's truth is Python's for every value that this package makes.
 truthy: Callable[[Value], bool] = bool

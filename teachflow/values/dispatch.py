@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values import mutation
+from teachflow.values.classes import ClassValue, EnumType
 from teachflow.values.containers import DefaultMap, GroupKey, to_key
 from teachflow.values.errors import FAULTS, null_receiver, translated
 from teachflow.values.iteration import as_list, is_collection
@@ -15,21 +16,20 @@ from teachflow.values.library import HOMES, tables_in
 from teachflow.values.objects import Closure, HostObject, Value
 from teachflow.values.surroundings import ambient
 from teachflow.values.tables import Accepted, Function, Member, Table
-from teachflow.values.types import ClassValue, EnumType
 
 Overload = tuple[Function, Sequence[Accepted]]
 
 # Classes whose values borrow the tables of a class that is not above them.
-_BORROWS = {"Array": "List", "File": "Path", "Matcher": "Iterable", "Reader": "Iterable"}
+_BORROWS = {"Array": "List", "File": "Path"}
+_OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
 
 
 @cache
 def lineage(kind: str) -> tuple[str, ...]:
     """Whose tables serve this class, nearest first."""
     if kind.startswith("static "):
-        return (kind, "Class", "Object")
-    if kind == "NullObject":
-        return (kind,)
+        is_exception = "Throwable" in ancestry(kind.removeprefix("static "))
+        return ("static Throwable" if is_exception else kind, "Class", "Object")
     own = ancestry(kind)[:-1]
     return (*own, *ancestry(next((_BORROWS[name] for name in own if name in _BORROWS), "Object")))
 
@@ -53,10 +53,21 @@ def _kind_of(python_type: type) -> str:
     return kind_of(python_type) or "Object"
 
 
+def _overloads_in(members: Iterable[Member], count: int) -> list[Overload]:
+    offered = ((member.function, member.parameters(count)) for member in members)
+    return [(function, parameters) for function, parameters in offered if parameters is not None]
+
+
 @lru_cache(maxsize=4096)
 def _overloads(kind: str, name: str, count: int) -> list[Overload]:
-    offered = ((member.function, member.parameters(count)) for member in members_named(kind, name))
-    return [(function, parameters) for function, parameters in offered if parameters is not None]
+    """Those of the nearest table that has any, so that the tables beyond it need not be loaded."""
+    found = (_overloads_in(table.members.get(name, ()), count) for table in tables_for(kind))
+    return next(filter(None, found), [])
+
+
+@lru_cache(maxsize=4096)
+def _all_overloads(kind: str, name: str, count: int) -> list[Overload]:
+    return _overloads_in(members_named(kind, name), count)
 
 
 def _choose(overloads: list[Overload], args: Sequence[Value]) -> Function | None:
@@ -105,6 +116,7 @@ def call_method(receiver: Value, name: str, args: Sequence[Value]) -> Value:
 
 def call_member(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> Value:
     function = _choose(_overloads(kind, name, len(args)), args)
+    function = function or _choose(_all_overloads(kind, name, len(args)), args)
     try:
         return function(receiver, *args) if function else _call_missing(kind, receiver, name, args)
     except FAULTS as fault:
@@ -117,7 +129,7 @@ def _call_host(receiver: HostObject, name: str, args: Sequence[Value]) -> Value:
     except ScriptError as error:
         code, _, _, _, facts = error.diagnostic
         declined = code == "unknown-method" and facts.get("receiver") is receiver
-        if not declined or not _choose(_overloads("Object", name, len(args)), args):
+        if not declined or name not in _OF_ANY_OBJECT:
             raise
     return call_member("Object", receiver, name, args)
 
@@ -158,11 +170,13 @@ def _accessor(prefix: str, name: str) -> str:
 @lru_cache(maxsize=4096)
 def _getter(kind: str, name: str) -> Function | None:
     """As in Groovy, `x.name` reads a constant, `getName()` or `isName()`."""
-    constants = [member.function for member in members_named(kind, name) if member.is_constant]
-    getters = [
-        function for prefix in ("get", "is") for function, _ in _overloads(kind, _accessor(prefix, name), 0)
-    ]
-    return next(iter(constants + getters), None) if name else None
+    names = (name, _accessor("get", name), _accessor("is", name)) if name else ()
+    for member in (
+        each for table in tables_for(kind) for key in names for each in table.members.get(key, ())
+    ):
+        if member.is_constant if member.name == name else member.parameters(0) is not None:
+            return member.function
+    return None
 
 
 def get_property(receiver: Value, name: str) -> Value:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from teachflow.values.classes import EnumType
 from teachflow.values.containers import Range, ValueSet, entries
 from teachflow.values.errors import check_size
 from teachflow.values.objects import Builtin, Value
 from teachflow.values.paths import FilePath, JavaFile
 from teachflow.values.surroundings import ambient
-from teachflow.values.types import EnumType
 
 _STRIDE = 4096  # elements between two looks at the cancel token
 

@@ -8,10 +8,10 @@ from functools import cache
 from typing import Any
 
 from teachflow.diagnostics import Unsupported, did_you_mean
+from teachflow.values.classes import ClassValue, EnumType, RecordType
 from teachflow.values.containers import Array, Bag, DefaultMap, Record, StagedList, Tuple
 from teachflow.values.numbers import BigInt, Float32, Long
 from teachflow.values.objects import Builtin, Closure, Value
-from teachflow.values.types import ClassValue, EnumType, RecordType
 
 # Each package's classes, written `Name<Parent,Parent`.
 _PACKAGES = {
@@ -35,7 +35,7 @@ _PACKAGES = {
     "java.util.regex": "Pattern Matcher PatternSyntaxException<IllegalArgumentException",
     "java.io": """File<Comparable Reader BufferedReader<Reader Writer PrintStream<Writer IOException<Exception
         FileNotFoundException<IOException""",
-    "java.nio.file": """Path<Comparable Paths Files NoSuchFileException<IOException
+    "java.nio.file": """Path<Comparable,Iterable Paths Files NoSuchFileException<IOException
         FileAlreadyExistsException<IOException InvalidPathException<IllegalArgumentException""",
     "java.text": "SimpleDateFormat ParseException<Exception",
     "java.time": """LocalDate<Comparable LocalDateTime<Comparable OffsetDateTime<Comparable Instant<Comparable

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
+from teachflow.values.classes import ClassValue, EnumType
 from teachflow.values.errors import failure
 from teachflow.values.kinds import java_name, type_name
 from teachflow.values.objects import Value
 from teachflow.values.printing import show
 from teachflow.values.tables import Member, Table
-from teachflow.values.types import ClassValue, EnumType
 
 _SHOWN = 60  # characters of each argument
 

@@ -77,8 +77,12 @@ class Closure:
     def __call__(self, *args: Value) -> Value:
         return self.invoke(*args)
 
-    def within(self, names: Mapping[str, Value]) -> Closure:
-        """The same closure, seeing `names` (a task's inputs, say) before the script's own."""
+    def within(
+        self,
+        names: Mapping[str, Value],
+        functions: Mapping[str, Callable[[Sequence[Value], Span], Value]] | None = None,
+    ) -> Closure:
+        """The same closure, seeing `names` (a task's inputs, say) and `functions` before the script's own."""
         return self
 
 

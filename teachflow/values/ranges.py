@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from teachflow.values.arithmetic import add_numbers, subtract_numbers
+from teachflow.values.classes import EnumValue
 from teachflow.values.errors import illegal
 from teachflow.values.numbers import INT_MAX, is_number, to_whole
 from teachflow.values.objects import Value
-from teachflow.values.types import EnumValue
 
 
 def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:

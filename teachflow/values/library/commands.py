@@ -18,7 +18,7 @@ from teachflow.values.printing import show
 from teachflow.values.surroundings import ambient
 from teachflow.values.tables import Table
 
-COMMAND = Table("String", "List")
+COMMAND = Table("String", "Collection")
 PROCESS = Table("Process")
 
 _POLL = 0.05  # seconds between two looks at the cancel token

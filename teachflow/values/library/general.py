@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from teachflow.values.casts import cast, enum_constant
+from teachflow.values.classes import EnumValue
 from teachflow.values.comparison import compare, equals, is_case
 from teachflow.values.containers import Array, to_key
-from teachflow.values.errors import Throwable, failure
+from teachflow.values.errors import failure
 from teachflow.values.iteration import is_list
-from teachflow.values.kinds import CLASSES, ancestry, class_of, is_instance
+from teachflow.values.kinds import class_of, is_instance
 from teachflow.values.objects import Closure, Value
 from teachflow.values.ordering import hash_code
 from teachflow.values.printing import inspect, show, to_string
 from teachflow.values.tables import Table
-from teachflow.values.types import ClassValue, EnumValue
 
 OBJECT = Table("Object")
 NULL = Table("NullObject")
@@ -27,7 +27,6 @@ DECLARED = Table("Class", "EnumType", "RecordType")
 ENUM_TYPE = Table("EnumType")
 ENUM = Table("Enum")
 GROUP_KEY = Table("GroupKey")
-THROWABLE = Table("Throwable")
 
 
 @OBJECT.method("equals(other) -> Boolean")
@@ -138,14 +137,3 @@ ENUM.add("previous() -> Enum", "The constant before it.", _neighbour(-1))
 
 GROUP_KEY.add("getGroupTarget() -> Object", "The plain key.", lambda key: key.target)
 GROUP_KEY.add("getGroupSize() -> Integer", "How many items the group expects.", lambda key: key.size)
-
-THROWABLE.add("getMessage|getLocalizedMessage() -> String", "What went wrong.", lambda error: error.message)
-THROWABLE.add("getCause() -> Throwable", "The exception behind this one, or null.", lambda error: error.cause)
-
-EXCEPTION_CLASSES = Table(*(f"static {name}" for name in CLASSES if "Throwable" in ancestry(name)))
-
-
-@EXCEPTION_CLASSES.method("new(message?: String|NullObject, cause?: Throwable) -> Throwable")
-def _new_exception(java: ClassValue, message: str | None = None, cause: Value = None) -> Throwable:
-    """An exception to throw."""
-    return Throwable(java.name, message, cause)

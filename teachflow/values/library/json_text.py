@@ -8,6 +8,7 @@ import re
 from datetime import UTC
 
 from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.values.classes import EnumValue
 from teachflow.values.containers import from_key
 from teachflow.values.errors import failure, illegal
 from teachflow.values.iteration import as_list, is_collection
@@ -19,7 +20,6 @@ from teachflow.values.objects import Builtin, Value
 from teachflow.values.paths import FilePath
 from teachflow.values.printing import joined, show
 from teachflow.values.tables import Table
-from teachflow.values.types import EnumValue
 
 SLURPER = Table("JsonSlurper")
 SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic", static=True)

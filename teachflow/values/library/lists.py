@@ -7,6 +7,7 @@ from functools import partial
 
 from teachflow.values import mutation
 from teachflow.values.casts import cast
+from teachflow.values.classes import ClassValue
 from teachflow.values.containers import Array, Bag, Range, Tuple, ValueSet, to_key
 from teachflow.values.errors import check_size, failure, illegal, out_of_bounds
 from teachflow.values.iteration import as_list, bounded, walk
@@ -14,11 +15,9 @@ from teachflow.values.library.loops import each, similar
 from teachflow.values.objects import Closure, Value
 from teachflow.values.slices import borders, existing, position
 from teachflow.values.tables import Table
-from teachflow.values.types import ClassValue
 
 COLLECTION = Table("Collection")
 LIST = Table("List")
-SET = Table("Set")
 RANGE = Table("Range")
 ARRAY = Table("Array")
 CONSTRUCTORS = Table(

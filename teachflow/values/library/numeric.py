@@ -12,6 +12,7 @@ from functools import partial
 from teachflow.values import arithmetic
 from teachflow.values.arithmetic import add_numbers, negate, scale_of, with_scale
 from teachflow.values.casts import FROM_NUMBER, NUMBER_FROM_TEXT, cast
+from teachflow.values.classes import ClassValue, EnumType, EnumValue
 from teachflow.values.comparison import compare
 from teachflow.values.errors import failure, illegal
 from teachflow.values.iteration import cancellable
@@ -34,7 +35,6 @@ from teachflow.values.numbers import (
 from teachflow.values.objects import Closure, Value
 from teachflow.values.operators import BINARY
 from teachflow.values.tables import Table
-from teachflow.values.types import ClassValue, EnumType, EnumValue
 
 NUMBER = Table("Number")
 FRACTION = Table("BigDecimal", "Double", "Float")

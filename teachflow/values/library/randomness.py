@@ -6,7 +6,8 @@ import math
 import os
 
 from teachflow.values.errors import illegal
-from teachflow.values.numbers import INT_MAX, Float32, Long, to_int, wrap_int, wrap_long
+from teachflow.values.java_random import JavaRandom
+from teachflow.values.numbers import Float32, Long, to_int, wrap_int, wrap_long
 from teachflow.values.objects import Builtin
 from teachflow.values.tables import Table
 
@@ -14,32 +15,20 @@ RANDOM = Table("Random")
 RANDOM_CLASS = Table("Random", static=True)
 UUID_CLASS = Table("UUID", static=True)
 
-# The constants of the generator that java.util.Random specifies.
-_MULTIPLIER, _INCREMENT, _MODULUS = 0x5DEECE66D, 11, 2**48
 
-
-class Random(Builtin):
-    __slots__ = ("_spare", "_state")
+class Random(JavaRandom, Builtin):
     kind = "Random"
 
     def __init__(self, seed: int | None = None) -> None:
-        self._state = ((int.from_bytes(os.urandom(6)) if seed is None else seed) ^ _MULTIPLIER) % _MODULUS
+        super().__init__(int.from_bytes(os.urandom(6)) if seed is None else seed)
         self._spare: float | None = None
-
-    def bits(self, count: int) -> int:
-        self._state = (self._state * _MULTIPLIER + _INCREMENT) % _MODULUS
-        return self._state >> (48 - count)
 
     def next_int(self, bound: int | None = None) -> int:
         if bound is None:
             return wrap_int(self.bits(32))
-        if (bound := to_int(bound)) <= 0:
+        if to_int(bound) <= 0:
             raise illegal("bound must be positive")
-        if bound.bit_count() == 1:
-            return bound * self.bits(31) >> 31
-        while (draw := self.bits(31)) - draw % bound + bound - 1 > INT_MAX:
-            pass
-        return draw % bound
+        return self.below(to_int(bound))
 
     def next_long(self) -> Long:
         return wrap_long((self.next_int() << 32) + self.next_int())
