@@ -30,17 +30,17 @@ class Linker:
     def __init__(self, run: Run, main: Module) -> None:
         self._run = run
         self._main = main
-        factories = ChannelFactories(run)
-        self._globals = Scope(
-            base_scope(), {**run.launch.globals, "channel": factories, "Channel": factories}
-        )
+        self._globals = Scope(base_scope(), dict(run.launch.globals))
         self._scopes: dict[Module, Scope] = {}
 
-    def link(self, module: Module) -> Scope:
+    def link(self, module: Module, includer: Scope | None = None) -> Scope:
         if module in self._scopes:
             return self._scopes[module]
         functions: dict[str, Function] = {}
         variables: dict[str, Value] = {"moduleDir": FilePath(str(module.folder))}
+        variables["channel"] = variables["Channel"] = ChannelFactories(self._run, typed=module.typed)
+        if includer is not None:
+            variables["params"] = self._run.launch.params.for_module(includer)
         scope = self._scopes[module] = Scope(self._globals, variables, functions)
         scope.wires = Wiring(self._run, typed=module.typed)
 
@@ -59,7 +59,7 @@ class Linker:
             if isinstance(declaration, Include):
                 included = module.includes[declaration]
                 for entry in declaration.names:
-                    define(entry.alias, included.definitions[entry.name], self.link(included))
+                    define(entry.alias, included.definitions[entry.name], self.link(included, scope))
             elif isinstance(declaration, FeatureFlag):
                 self._enable(declaration, scope)
             elif isinstance(declaration, ParamAssignment):
@@ -72,5 +72,5 @@ class Linker:
     def _enable(self, flag: FeatureFlag, scope: Scope) -> None:
         value = compile_expression(flag.value)(scope)
         self._run.launch.enable(flag.name, value, flag.span)
-        if value is True:
-            self._run.features.add(flag.name)
+        if flag.name == "nextflow.enable.strict":
+            self._run.graph.strict = value is True

@@ -20,7 +20,7 @@ class Recursion(Wired):
     type_name = "a recursion"
 
     def __init__(self, run: Run, component: Chainable, how: str, args: Sequence[Value], span: Span) -> None:
-        if "nextflow.preview.recursion" not in run.features:
+        if not run.launch.features.get("nextflow.preview.recursion"):
             hint = "Recursion needs `nextflow.preview.recursion = true` at the top of the script."
             raise ScriptError(
                 "unknown-method",

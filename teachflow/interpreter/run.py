@@ -67,7 +67,6 @@ class Run:
         self.topics = Topics(self.graph)
         self.givens = Givens(options, self.graph, self.topics)
         self.modules: list[Module] = []  # the main script first; empty if it did not compile
-        self.features: set[str] = set()
         self.calls = Calls()
         self.entry = Entry()
         self.cleanup = ExitStack()  # closed when the run ends, however it ends

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.registry import FACTORY_NAMES, apply_operator, call_factory
 from teachflow.diagnostics import ScriptError, Span, Unsupported
-from teachflow.interpreter.pipes import Chainable, OperatorCall, Wired, is_operator, spread
+from teachflow.interpreter.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.values import Value, call_method, type_name
 
 if TYPE_CHECKING:
@@ -22,8 +22,9 @@ class ChannelFactories(Wired):
 
     type_name = "Channel"
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, *, typed: bool) -> None:
         self._run = run
+        self._typed = typed
 
     def names(self) -> Iterable[str]:
         return FACTORY_NAMES
@@ -31,7 +32,7 @@ class ChannelFactories(Wired):
     def wire(self, name: str, args: list[Value], span: Span) -> Value:
         if name == "topic" and args and isinstance(args[0], str):
             self._run.givens.send_topic(args[0])
-        return call_factory(self._run.graph, name, args, span, self._run.topics)
+        return call_factory(self._run.graph, name, args, span, self._run.topics, typed=self._typed)
 
 
 class Wiring:
@@ -48,7 +49,8 @@ class Wiring:
             return self._bound_value(receiver)
         if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):
             return call_method(list(receiver.channels), name, args)  # it is a list of channels too
-        return apply_operator(self._run.graph, spread([receiver]), name, args, span, typed=self._typed)
+        sources = receiver if isinstance(receiver, Bundle) else [receiver]
+        return apply_operator(self._run.graph, sources, name, args, span, typed=self._typed)
 
     def property(self, receiver: Value, name: str) -> Value:
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
@@ -79,7 +81,7 @@ class Wiring:
             raise Unsupported(
                 "block until a value channel has its item",
                 None,
-                "In a workflow body this would wait for ever, since nothing flows until the body ends."
+                "In a workflow body this would wait for ever: nothing flows until the body ends."
                 " Use `combine`, `map` or a process input to get at the item.",
             )
         return self._run.trace.values[channel.items[0]]

@@ -76,7 +76,7 @@ workflow {
 include { DOUBLE } from './steps'
 workflow { DOUBLE.out.view() }  //error out-before-call "has not been invoked"
 
-//== several outputs spread over several inputs
+//== a pipe spreads several outputs over several inputs
 include { SPLIT } from './steps'
 workflow SHOW {
     take:
@@ -86,7 +86,7 @@ workflow SHOW {
     main:
     low.combine(high).view()
 }
-workflow { SHOW(SPLIT(42)) }
+workflow { SPLIT(42) | SHOW }
 //out [2, 4]
 
 //== pipes join channels, processes and operators

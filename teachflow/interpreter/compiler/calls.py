@@ -83,17 +83,18 @@ def _method(compiler: Compiler, node: nodes.Call, receiver_node: nodes.Expr) -> 
 
     def dispatch(frame: Frame, value: Value) -> Value:
         args = [argument(frame) for argument in arguments]
+        kind: type = type(value)
         PLACE.span = node.span
         try:
-            if type(value) in CHANNEL_TYPES or isinstance(value, Wired):
+            if kind in CHANNEL_TYPES or isinstance(value, Wired):
                 return frame[SCOPE].wires.method(
                     value, name, args, node.span if isinstance(value, Wired) else step
                 )
             if name == "call" and isinstance(value, Closure):
                 return nested(value.invoke, args, node.span)
             # Paths stay on this slower route, so that their notices know where they came from.
-            if not isinstance(value, FilePath) and (method := find_method(type(value), name, len(args))):
-                known[type(value)] = method
+            if not isinstance(value, FilePath) and (method := find_method(kind, name, len(args))):
+                known[kind] = method
             return call_method(value, name, args)
         except ScriptError as error:
             raise error.at(step) from None
