@@ -181,12 +181,12 @@ def _check_receiver(channels: Sequence[Channel], name: str, args: Sequence[Value
         raise AbortError("no-output", message, span, "The process or workflow declares no output.", name=name)
     if len(channels) > 1 and (args or name not in ("mix", "concat", "merge", "join", "combine", "cross")):
         message = f"Multi-channel output cannot be applied to operator {name}"
-        first = channels[0].label
+        first = f".{channels[0].label}" if channels[0].label else "[0]"
         raise AbortError(
             "multi-channel",
             f"{message} for which argument is already provided" if args else message,
             span,
-            f"These are {len(channels)} channels. Pick one first, as with `{f'.{first}' if first else '[0]'}`.",
+            f"These are {len(channels)} channels. Pick one first, as with `{first}`.",
             name=name,
             receiver=_as_one(channels),
         )

@@ -149,7 +149,7 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
             raise failure("no-match", "IllegalArgumentException", message, pattern=pattern.text)
     else:
         text = globs.unescape(pattern.text) if call.options.get("glob", True) else pattern.text
-        found = [FilePath(text).absolute()]
+        found = [FilePath(text) if call.options.get("relative") else FilePath(text).absolute()]
         if checked and not os.path.exists(found[0]):
             raise no_such_file(found[0])
     call.facts["matches"] += found
@@ -176,7 +176,7 @@ def _search(pattern: Value, options: dict[str, Value]) -> tuple[str, str, list[F
 
 
 def split_regex(pattern: Pattern) -> tuple[str, str]:
-    """The folder before the first special character ('' or ending in a slash), and the expression under it."""
+    """The folder before the first special character ('' or ending in a slash), and the rest."""
     plain = re.match(r"(?:\\.|[^.^$+{}\[\]|()\\])*", pattern.text)
     cut = pattern.text.rfind("/", 0, plain.end() if plain else 0) + 1
     return pattern.text[:cut].replace("\\", ""), pattern.text[cut:]

@@ -44,15 +44,15 @@ from teachflow.values.named_arguments import Option
     example=Example(
         ["channel.of('oak', 'elm')", "channel.of(2024, 2025)"],
         "combine(other)",
-        "[oak, 2024]\n[elm, 2024]\n[oak, 2025]\n[elm, 2025]",
+        "[oak, 2024]\n[oak, 2025]\n[elm, 2024]\n[elm, 2025]",
     ),
 )
 def combine(call: Call, right: Value = None, fields: dict[Value, Value] | None = None) -> Channel:
     """Pair every item with every item of another channel, or of a list.
 
-    Items that are lists are opened into the pair, so the result of `collect` is spread out: wrap it first with
-    `map { all -> [all] }`. With static types only tuples are opened, and `combine(name: value)` adds fields
-    to each record.
+    Items that are lists are opened into the pair, so the result of `collect` is spread out: wrap it first
+    with `map { all -> [all] }`. With static types only tuples are opened, and `combine(name: value)` adds
+    fields to each record.
     """
     if fields is not None:
         return _adding_fields(call, fields)
@@ -93,7 +93,7 @@ def pair_all(
     *,
     keeps_unmatched: bool = False,
 ) -> Channel:
-    """Emit `paired(left, right)` for all with equal keys. `keyed` gives an item's key and its half of a pair."""
+    """Emit a pair for all items with equal keys. `keyed` gives an item's key, and its half of a pair."""
     sides: list[dict[Hashable, list[tuple[Value, Item]]]] = [{}, {}]
     emit, values = out.emit, call.graph.trace.values
 

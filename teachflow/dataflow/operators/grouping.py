@@ -67,7 +67,7 @@ def group_tuple(call: Call) -> Channel:
     groups: dict[Hashable, list[Item]] = {}
 
     def on_item(value: Value, item: Item) -> None:
-        if by_first and type(value) is list and value:
+        if by_first and isinstance(value, list) and value:
             key = value[0]
         elif is_list(value):
             key = key_at(positions, value)

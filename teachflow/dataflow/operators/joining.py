@@ -41,7 +41,7 @@ _MISMATCHES_SHOWN = 10
     example=Example(
         ["channel.of(['oak', 30], ['elm', 12], ['ash', 7])", "channel.of(['elm', 'park'], ['oak', 'wood'])"],
         "join(other)",
-        "[elm, 12, park]\n[oak, 30, wood]",
+        "[oak, 30, wood]\n[elm, 12, park]",
     ),
 )
 def join(call: Call, right: Channel) -> Channel:

@@ -19,7 +19,7 @@ from teachflow.values.errors import illegal
     "others: Channel...",
     returns="queue",
     order="lost",
-    example=Example(["channel.of('oak', 'elm')", "channel.of('fern')"], "mix(other)", "oak\nelm\nfern"),
+    example=Example(["channel.of('oak', 'elm')", "channel.of('fern')"], "mix(other)", "fern\noak\nelm"),
 )
 def mix(call: Call, others: Sequence[Channel]) -> Channel:
     """Emit the items of several channels as they arrive."""

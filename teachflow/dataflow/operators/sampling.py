@@ -17,7 +17,7 @@ from teachflow.values.java_random import JavaRandom
     "count: Integer, [seed: Integer | Long]",
     returns="queue",
     order="decides",
-    example=Example(["channel.of(1..20)"], "randomSample(3, 42)", "?"),
+    example=Example(["channel.of(1..20)"], "randomSample(3, 42)", "6\n2\n15"),
 )
 def random_sample(call: Call, count: int, seed: int | None = None) -> Channel:
     """Keep a random choice of the items.

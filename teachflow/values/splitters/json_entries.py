@@ -22,7 +22,7 @@ def _entries(job: Job) -> Iterator[Value]:
     path = job.options.get("path", "")
     try:
         document, _ = decoder.raw_decode(joined("\n", job.lines()).lstrip())
-        found = next(_at(document, "", path), [])
+        found: Value = next(_at(document, "", path), [])
     except (ValueError, RecursionError) as fault:
         raise _malformed(str(fault)) from None
     if isinstance(found, dict):

@@ -131,7 +131,7 @@ FASTQ = Splitter(
         Option(
             "record",
             "Boolean | Map",
-            "Emit maps of `readHeader`, `readString`, `qualityHeader` and `qualityString`, or of those named.",
+            "Emit maps of `readHeader`, `readString`, `qualityHeader` and `qualityString`, or those named.",
         ),
         *WRITING,
         *READING,
