@@ -9,6 +9,7 @@ _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = (
     "dom",
     "model",
+    "colours",
     "shapes",
     "lanes",
     "bands",

@@ -41,7 +41,8 @@ def code_of(node: Node) -> str:
 
 
 def channel_name(channel: Channel) -> str:
-    return clip(channel.variables[0] if channel.variables else channel.label, 60)
+    topics = [f"topic: {reader.name}" for reader in channel.readers if reader.kind == "topic"]
+    return clip(next(filter(None, [*channel.variables, channel.label, *topics]), ""), 60)
 
 
 def kind_of(channel: Channel) -> str:

@@ -5,7 +5,7 @@ const CHAR_PX = 7.4;
 const GAP_PX = 44;
 const NARROWEST_PX = 124;
 const WIDEST_PX = 440;
-const SQUEEZE = 1.12; // a band may want this much more than it gets: its rows wrap
+const SQUEEZE = 1.05; // a band may want this much more than it gets: its rows wrap
 
 /** A block is lanes under one heading. It is `fresh` where its step is shown, not merely referred to. */
 function block(node, lanes, fresh) {
@@ -17,7 +17,7 @@ function columnWidth(model, column) {
     const code = fresh && !node.tasks ? Math.max(...node.code.split("\n").map((line) => line.length)) : 0;
     const rows = lanes.flatMap((id) => model.lanes.get(id).things.slice(0, FIRST_ROWS));
     const rowWidth = (thing) => (thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length) * CHAR_PX + 52;
-    return [Math.min(code * CHAR_PX + 20, 230), ...rows.map(rowWidth)];
+    return [Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 230), ...rows.map(rowWidth)];
   });
   return clamp(Math.max(0, ...widths), NARROWEST_PX, WIDEST_PX);
 }

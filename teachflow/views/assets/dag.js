@@ -12,7 +12,6 @@ function download(name, type, text) {
 
 function parsePicture(app, source) {
   const picture = document.importNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, true);
-  picture.querySelectorAll("title").forEach((title) => title.remove());
   for (const group of picture.querySelectorAll("[id]")) {
     const node = app.model.nodes[group.id.match(/^step(\d+)$/)?.[1]];
     group.removeAttribute("id"); // several pictures share one page

@@ -49,8 +49,8 @@ function drawRelatives(app, label, tally) {
   const stops = [...tally].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)).map(([id, count]) => {
     const lane = model.lanes.get(id);
     const only = count === 1 && lane.things.find((thing) => app.lit.has(thing.key));
-    const what = only ? (only.task?.label ?? drawShape(only.shape)) : plural(count, NOUNS[lane.kind]);
-    return h("span.stop", {}, h("span.muted", {}, `${model.laneName(lane)} `), what);
+    const what = only ? (only.task ? h("code", {}, only.task.label) : drawShape(only.shape)) : plural(count, NOUNS[lane.kind]);
+    return h("span.stop", {}, h("span.muted", {}, only?.task ? "task " : `${model.laneName(lane)} `), what);
   });
   return drawFact(label, stops, !app.family.exact && h("span.muted", {}, " and perhaps more"));
 }
@@ -66,7 +66,7 @@ function drawItemDetails(app, thing, trail) {
       {},
       drawFact(thing.type, h("span.whole", {}, drawShape(shape))),
       trail,
-      drops.map(([id, reason]) => drawFact("Dropped", h("code", {}, app.model.nodes[id].name), `: ${reason}`)),
+      drops.map(([id, reason]) => drawFact("Dropped", h("code", {}, app.model.nodes[id].name), ": ", prose(reason))),
       files.length > 1 && drawFact("Files", files.map(pick)),
     ),
     preview,

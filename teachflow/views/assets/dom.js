@@ -45,6 +45,8 @@ function iconButton(name, label, onclick) {
   return h("button.button.square", { type: "button", onclick, "aria-label": label, title: label }, icon(name));
 }
 
+/** Text in which `backticks` mark code. */
+const prose = (text) => text.split("`").map((piece, place) => (place % 2 ? h("code", {}, piece) : piece));
 const number = (count) => count.toLocaleString("en-US");
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

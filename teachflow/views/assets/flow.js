@@ -1,6 +1,7 @@
 // The Flow tab: each step's source text over its items, with what came in to the left.
 
 const FIRST_BANDS = 12;
+const KIND_REMARKS = { stored: "made earlier", output: "workflow output" };
 
 function drawCode(node) {
   const at = node.code.indexOf(node.name);
@@ -10,12 +11,11 @@ function drawCode(node) {
 
 function drawHeading({ node, fresh }) {
   if (!fresh) return h(".heading.earlier", {}, "from ", h("code", {}, node.name));
-  const remarks = [node.cell, node.scope.length > 0 && `in ${node.scope.join(":")}`, node.stale && "stale"];
+  const remarks = [KIND_REMARKS[node.kind], node.cell, node.scope.length > 0 && `in ${node.scope.join(":")}`, node.stale && "stale"];
   return h(
     ".heading",
     { "data-kind": node.kind, "data-node": node.id, "data-failed": node.failed },
     h("code.code", { title: node.code }, drawCode(node)),
-    node.kind === "stored" && h("span.remark", {}, "made earlier"),
     remarks.filter(Boolean).map((remark) => h("span.remark", {}, remark)),
     node.failed && h("span.remark.fault", {}, "✕ failed"),
   );
@@ -24,8 +24,8 @@ function drawHeading({ node, fresh }) {
 function drawOutcome(app, node) {
   const { failure } = app.model.data;
   return [
-    node.drops.map(([reason, count]) => h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), reason)),
-    node.failed && failure && h("p.reason.fault", {}, failure),
+    node.drops.map(([reason, count]) => h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), prose(reason))),
+    node.failed && failure && h("p.reason.fault", {}, prose(failure)),
   ];
 }
 

@@ -1,7 +1,7 @@
 // One lane as a column of rows, and which of its rows are worth showing.
 
 const FIRST_ROWS = 8;
-const EXTRA_ROWS = 6;
+const EXTRA_ROWS = 8;
 const MORE_ROWS = 25;
 
 function rowLimit(app, lane) {
@@ -56,7 +56,7 @@ function thingControl(app, thing, where, extra = "") {
     "data-key": thing.key,
     "data-focus": `${where}/${thing.key}`,
     "aria-label": [thingText(thing), thing.task?.status, place, extra].filter(Boolean).join(", "),
-    style: hueStyle(app.model.hue(thing)),
+    style: app.model.colours.styleOf(thing),
     onclick: () => app.toggle(thing.key),
   };
 }

@@ -1,7 +1,6 @@
 // What the browser knows of one run. A "thing" is an item, a task or a published file;
 // a "lane" lists the things of one channel, process or publisher. See payload/things.py.
 
-const HUES = [250, 55, 150, 330, 200, 95, 295, 20];
 const NOUNS = { channel: "item", tasks: "task", files: "file" };
 
 class Model {
@@ -12,7 +11,6 @@ class Model {
     this.nodes = data.nodes;
     this.lanes = new Map(data.lanes.map((lane) => [lane.id, { ...lane, things: [] }]));
     this.things = new Map();
-    this.hues = new Map();
     this.noted = new Set(data.notes.flatMap((note) => note.keys));
     this.add(data.things);
   }
@@ -28,7 +26,9 @@ class Model {
       this.lanes.get(thing.lane).things.push(thing);
     }
     for (const lane of this.lanes.values()) lane.things.sort((a, b) => a.place - b.place);
-    this.hues.clear();
+    const links = [...this.things.values()].flatMap((child) => child.parents.map((parent) => ({ parent, child })));
+    this.children = new Map([...groupBy(links, (link) => link.parent)].map(([key, all]) => [key, all.map((link) => link.child)]));
+    this.colours = new Colours(this);
   }
 
   laneOf(thing) {
@@ -65,25 +65,12 @@ class Model {
     return this.data[store][id];
   }
 
-  /** A thing keeps the colour of the one it came from, so that the eye can follow it. Mixtures are grey. */
-  hue(thing) {
-    if (!this.hues.has(thing.key)) {
-      const varied = this.parentsOf(thing).filter((parent) => this.laneOf(parent).count > 1);
-      const alike = varied.filter((parent) => parent.lane === varied[0].lane).map((parent) => this.hue(parent));
-      const own = HUES[thing.place % HUES.length];
-      const lone = this.laneOf(thing).count === 1 && thing.parents.length === 1 && this.parentsOf(thing)[0];
-      const inherited = alike.every((hue) => hue === alike[0]) ? alike[0] : null;
-      this.hues.set(thing.key, alike.length ? inherited : lone ? this.hue(lone) : own);
-    }
-    return this.hues.get(thing.key);
+  childrenOf(key) {
+    return this.children.get(key) ?? [];
   }
 
   /** The ancestors and descendants of `keys`, among the things that are here. */
   family(keys) {
-    const children = new Map();
-    for (const thing of this.things.values()) {
-      for (const parent of thing.parents) (children.get(parent) ?? children.set(parent, []).get(parent)).push(thing.key);
-    }
     const reach = (next) => {
       const found = new Set(keys.flatMap(next));
       for (const key of found) next(key).forEach((each) => found.add(each));
@@ -91,7 +78,7 @@ class Model {
     };
     const tally = (found) => [...groupBy(found, (key) => this.things.get(key).lane)].map(([id, all]) => [id, all.length]);
     const before = reach((key) => this.things.get(key)?.parents ?? []);
-    const after = reach((key) => children.get(key) ?? []);
+    const after = reach((key) => this.childrenOf(key).map((child) => child.key));
     return { keys: [...keys, ...before, ...after], before: tally(before), after: tally(after), exact: this.data.complete };
   }
 
@@ -101,8 +88,4 @@ class Model {
     this.add(family.things);
     return { ...family, keys: family.things.map((thing) => thing.key), exact: true };
   }
-}
-
-function hueStyle(hue) {
-  return hue == null ? { "--tf-mark": "var(--tf-grey)" } : { "--tf-mark": `oklch(0.66 0.15 ${hue})` };
 }

@@ -1,5 +1,6 @@
 // Steps, plays and scrubs through the run. It needs nothing from the kernel.
 
+const HINT = "Click any item to follow it, or press play to watch the run.";
 const SLOWEST_MS = 750;
 const FASTEST_MS = 90;
 const WHOLE_RUN_MS = 25_000;
@@ -105,7 +106,7 @@ class Player {
     this.caption.setAttribute("aria-live", this.timer ? "off" : "polite");
     this.caption.replaceChildren();
     if (this.position == null) {
-      this.caption.append("Click any item to follow it, or press play to watch the run.");
+      if (this.app.tab === "flow" && !this.app.family) this.caption.append(HINT);
       return;
     }
     const event = this.events[this.position - 1];

@@ -13,7 +13,7 @@ function drawChange(model, change) {
 function drawVerdict(model) {
   const { changes, failure } = model.data;
   const altered = changes.filter((change) => change.kind === "content");
-  if (failure) return [h("b", {}, "In this order the run fails. "), failure];
+  if (failure) return [h("b", {}, "In this order the run fails. "), prose(failure)];
   if (altered.length) {
     const listed = altered.slice(0, CHANGES_LISTED).map((change) => drawChange(model, change));
     return [h("b", {}, "The items depend on the order. "), "Nextflow could give you either.", listed];

@@ -14,8 +14,8 @@ function drawTaskDetails(app, task, trail) {
   const draw = (details) => {
     const { pick, preview } = filePicker(app);
     const drawStaged = ({ file, source }) => h("div", {}, pick(file), h("span.muted", {}, " ← ", h("code", {}, source)));
-    const facts = [
-      details.facts.map(([label, text]) => drawFact(label, text)),
+    const facts = details.facts.map(([label, text]) => drawFact(label, text));
+    const files = [
       details.inputs.length > 0 &&
         drawFact("Inputs", details.inputs.map(([name, shape]) => h("span.stop", {}, h("span.muted", {}, `${name} `), drawShape(shape)))),
       details.staged.length > 0 && drawFact("Staged", details.staged.map(drawStaged), drawRest(details.more_staged)),
@@ -25,10 +25,12 @@ function drawTaskDetails(app, task, trail) {
     return h(
       "div",
       {},
+      details.problem && h("p.problem", {}, "✕ ", prose(details.problem)),
       h(".pair", {}, drawText("Script as written", details.written), drawText("What bash received", details.script)),
-      h("dl", {}, facts, trail),
+      h(".pair", {}, h("dl", {}, facts), h("dl", {}, files)),
       preview,
       h(".pair", {}, details.streams.map(({ name, text, remark }) => drawText(name, text, remark))),
+      h("dl", {}, trail),
     );
   };
   return later(app.model.fetch("details", task.id), draw);

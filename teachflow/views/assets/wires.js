@@ -17,11 +17,13 @@ function drawWires(app, band) {
   const wiresInto = (row, column, sources) => {
     const thing = model.things.get(row.dataset.key);
     const seen = thing.parents.filter((key) => sources.has(key));
-    const unseen = model.parentsOf(thing).filter((parent) => !sources.has(parent.key) || thing.more_parents);
+    const known = model.parentsOf(thing);
+    const partial = thing.more_parents || known.length < thing.parents.length;
+    const unseen = known.filter((parent) => partial || !sources.has(parent.key));
     const rests = [...new Set(unseen.map((parent) => parent.lane))].map((id) => column.querySelector(`[data-more="${id}"]`));
     return [
       seen.map((key) => {
-        const style = hueStyle(model.hue(model.things.get(key)));
+        const style = model.colours.styleOf(model.things.get(key));
         return wire(sources.get(key), row, { class: "tf-wire", "data-from": key, "data-to": thing.key, style });
       }),
       rests.filter(Boolean).map((more) => wire(more, row, { class: "tf-wire tf-rest", "data-to": thing.key })),

@@ -14,7 +14,7 @@ Forms = dict[str, dict[str, str]]  # "full" and perhaps "folded", each by file e
 
 
 def all_forms(trace: Trace) -> Forms:
-    kinds = {node.kind for node in trace.nodes}
+    kinds = {node.kind for node in trace.nodes if node.name != "view"}
     forms = {"full": _forms(outline(trace))}
     if kinds >= {"operator", "process"}:
         forms["folded"] = _forms(outline(trace, folded=True))

@@ -9,7 +9,7 @@ from teachflow.views.dag.outline import Outline, Vertex
 _FONT = "Helvetica,Arial,sans-serif"
 _GREY = "#8a94a3"
 _LOOKS = {
-    "factory": {"color": "#4a8df0", "fillcolor": "#e6effd", "shape": "cds", "margin": "0.16,0.12"},
+    "factory": {"color": "#4a8df0", "fillcolor": "#e6effd", "style": "filled,rounded", "height": "0.34"},
     "stored": {"color": "#4a8df0", "fillcolor": "#e6effd", "shape": "box3d"},
     "operator": {"color": _GREY, "fillcolor": "#f6f7f8", "style": "filled,rounded", "height": "0.34"},
     "process": {"color": "#0d9d84", "fillcolor": "#ddf1ee", "penwidth": "1.6"},

@@ -82,7 +82,7 @@ def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
 
 def _edges(channel: Channel, target: str, hidden: set[Node]) -> list[Edge]:
     """One edge from each shown node that feeds the channel, through any operators that are folded away."""
-    lines = [channel_name(channel), f"{kind_of(channel)} of {len(channel.items):,}"]
+    lines = [channel_name(channel), f"{kind_of(channel)}, {plural(len(channel.items), 'item')}"]
     reached = [channel.producer]
     for node in reached:
         if node in hidden:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note
 from teachflow.views.dag import Forms, all_forms
+from teachflow.views.layout import is_warming_up
 from teachflow.views.payload.lineage import Family, Lineage, Thing
 from teachflow.views.payload.previews import Files
 from teachflow.views.payload.structure import describe_lane, describe_node, describe_timeline, leftovers
@@ -29,14 +30,15 @@ class Allowance(NamedTuple):
     rows: int  # of each lane
     thing_bytes: int
     detail_bytes: int  # for tasks' details, and as much again for previews
-    dag_nodes: float
-    own_files_only: bool  # a report is passed around, so it previews only what the run itself made
+    standalone: bool  # there will be no kernel to ask
 
 
-FOR_CELL = Allowance(60, 60_000, 10_000, 40, own_files_only=False)
-FOR_REPORT = Allowance(2000, 3_000_000, 2_000_000, float("inf"), own_files_only=True)
+FOR_CELL = Allowance(60, 60_000, 10_000, standalone=False)
+FOR_REPORT = Allowance(2000, 3_000_000, 2_000_000, standalone=True)
 
 _ROWS_ON_SHOW = 8
+_DAG_NODES = 36
+_SKIPPED_BYTES = 2000  # charged for what was too large to send, so that the search ends
 _FEW = 3
 _NOTED = 12
 _RELATIVES = 12  # from each lane
@@ -55,29 +57,24 @@ class Presenter:
     def dag(self) -> Forms:
         return all_forms(self.trace)
 
-    @property
-    def dag_is_small(self) -> bool:
-        return len(self.trace.nodes) <= self._allowance.dag_nodes
-
     def payload(self, tabs: Sequence[str] | None = None, steps: Sequence[Node] | None = None) -> Json:
+        """The first of `tabs` is open. The others are offered if they have anything to show."""
         trace, allowance, lanes = self.trace, self._allowance, self._lineage.lanes.values()
         steps = steps_of(trace) if steps is None else steps
         useful = {"flow": True, "dag": len(steps) > 1, "tasks": trace.tasks, "results": trace.published}
-        tabs = [tab for tab in tabs or useful if useful[tab] or (tabs and tab == tabs[0])]
+        first, *others = tabs or useful
+        tabs = [first, *(tab for tab in others if useful[tab])]
         things = self._describer.describe_some(self._sample(), allowance.thing_bytes)
-        tasks = [
-            thing["task"]["id"]
-            for thing in sorted(things, key=lambda t: "failed" not in t)
-            if "task" in thing
-        ]
+        all_sent = len(things) == sum(len(lane.members) for lane in lanes)
+        tasks = [thing["task"]["id"] for thing in things if "task" in thing]
+        with_dag = first == "dag" or ("dag" in tabs and self._dag_is_cheap(all_sent))
         return {
             "tabs": tabs,
             "steps": [node.id for node in steps],
             "nodes": [describe_node(node, self._lineage) for node in trace.nodes],
             "lanes": [describe_lane(lane, trace) for lane in lanes],
             "things": things,
-            "complete": len(things) == sum(len(lane.members) for lane in lanes)
-            and not any("more_parents" in thing for thing in things),
+            "complete": all_sent and not any("more_parents" in thing for thing in things),
             "playable": len(things) > 1,
             "notes": [self._note(note, {thing["key"] for thing in things}) for note in self._notes],
             "failure": trace.failure and clip(trace.failure.error.diagnostic.message.partition("\n")[0], 300),
@@ -85,7 +82,7 @@ class Presenter:
             "leftovers": leftovers(trace),
             "details": _as_many_as_fit(tasks, self.details, allowance.detail_bytes),
             "files": _as_many_as_fit(self._previewable(), self.preview, allowance.detail_bytes),
-            "dag": self.dag if tabs[0] == "dag" or ("dag" in tabs and self.dag_is_small) else None,
+            "dag": self.dag if with_dag else None,
         }
 
     def page(self, lane_id: str, start: int) -> list[Json]:
@@ -122,6 +119,12 @@ class Presenter:
 
     def preview(self, number: int) -> Json:
         return self._files.preview(number)
+
+    def _dag_is_cheap(self, all_sent: bool) -> bool:
+        """Otherwise the browser asks for it, if its tab is ever opened."""
+        if self._allowance.standalone:
+            return True
+        return len(self.trace.nodes) <= (_DAG_NODES if all_sent else _DAG_NODES // 3) and not is_warming_up()
 
     def _by_lane(self, family: Family) -> dict[str, list[Thing]]:
         groups = {
@@ -165,9 +168,11 @@ class Presenter:
         return {"html": note_card(note), "keys": [key for key in keys if key in sent], "nodes": note.nodes}
 
     def _previewable(self) -> Iterator[int]:
+        """A report is passed around, so it previews only what the run itself made."""
         work_dir = self.trace.info.work_dir.resolve()
+        published = {file.target for file in self.trace.published}
         for number, path in enumerate(self._files.paths):
-            if not self._allowance.own_files_only or path.resolve().is_relative_to(work_dir):
+            if not self._allowance.standalone or path in published or path.resolve().is_relative_to(work_dir):
                 yield number
 
 
@@ -175,8 +180,10 @@ def _as_many_as_fit(ids: Iterable[int], describe: Callable[[int], Json], room: i
     found = {}
     for each in ids:
         described = describe(each)
-        room -= len(json.dumps(described))
-        if room < 0:
+        size = len(json.dumps(described))
+        if size <= room:
+            found[each] = described
+        room -= min(size, _SKIPPED_BYTES) if size > room else size
+        if room <= 0:
             break
-        found[each] = described
     return found

@@ -36,6 +36,7 @@ def task_details(task: Task, trace: Trace, files: Files) -> Json:
     others = _other_files(task)
     return {
         "facts": [[label, clip(text, 600)] for label, text in _facts(task, trace).items() if text],
+        "problem": clip(task.problem + (f" (errorStrategy: {task.action})" if task.action else ""), 600),
         "written": clip(source_text(task.written) if task.written else "", _SCRIPT_LENGTH),
         "script": clip(task.script.rstrip(), _SCRIPT_LENGTH),
         "inputs": [[name, Shaper().shape(value)] for name, value in task.inputs.items()],
@@ -69,8 +70,6 @@ def _facts(task: Task, trace: Trace) -> dict[str, str]:
     took = f"ran for {seconds(times.ended - times.started)}" if has_run(task) else ""
     asked = [f"{name} {show(value)}" for name, value in task.resources.items() if value is not None]
     return {
-        "Problem": task.problem
-        and task.problem + (f" (errorStrategy: {task.action})" if task.action else ""),
         "Tag": task.tag or "",
         "Result": ", ".join(filter(None, [status, took, *asked])),
         "Cached": _NOT_RUN.get(task.status) or (f"no: {task.why_ran}" if task.why_ran else "no"),

@@ -93,8 +93,7 @@ class Describer:
     def _file(self, file: Publication) -> Json:
         path = short_path(file.target, self.trace)
         replaced = self._last_published[file.target].source != file.source
-        # The target may hold another task's file by now. A moved file is nowhere else.
-        holder = file.target if file.mode == "move" else file.source
+        holder = file.source if replaced else file.target
         made = file.task and file.task.ended
         after = self._place(made) if made else [len(self.trace.values), 0]
         return {

@@ -129,10 +129,9 @@ def _channel(trace: Trace, channel: Channel, readers: Sequence[Node], *, sources
     ]
     rows = []
     for place, item in enumerate(shown, 1):
-        dropper = next((reader for reader in readers if item in reader.drops), None)
         value = code(shape_html(Shaper().shape(trace.value(item))))
         origin = _origin(trace, channel.producer, item) if sources else ""
-        content = tag("del", value, title=clip(dropper.drops[item], 200)) if dropper else value
+        content = tag("del", value) if any(item in reader.drops for reader in readers) else value
         rows.append(tag("div", muted(f"{place} "), content, muted(origin) if origin else None, style=_ROW))
     return render([tag("div", head, style="margin-top:4px"), rows, _rest(count - len(shown))])
 
