@@ -12,7 +12,7 @@ from teachflow.cli.log import add_run_choice, chosen_runs
 from teachflow.diagnostics import AbortError
 from teachflow.interpreter.cleaning import Cleaning, plan_cleaning
 from teachflow.interpreter.history import History
-from teachflow.interpreter.ledger import no_run_alive
+from teachflow.interpreter.locks import no_run_alive
 
 
 def main(argv: list[str]) -> int:

@@ -15,13 +15,14 @@ from teachflow.interpreter.scope import Scope
 from teachflow.syntax import parse_expression
 from teachflow.values import truthy
 
+_FIELDS = sorted(TASK_FIELDS.split())
 _HEADINGS = PastRun("TIMESTAMP", "DURATION", "RUN NAME", "STATUS", "REVISION ID", "SESSION ID", "COMMAND")
 
 
 def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     if args.list_fields:
-        print("\n".join(f"  {field}" for field in sorted(TASK_FIELDS)))
+        print("\n".join(f"  {field}" for field in _FIELDS))
         return 0
     history = History(Path.cwd())
     runs = history.runs()
@@ -61,15 +62,14 @@ def chosen_runs(history: History, args: argparse.Namespace) -> list[PastRun] | N
 def _print_tasks(history: History, runs: Sequence[PastRun], args: argparse.Namespace) -> None:
     fields = args.fields.replace(",", " ").split()
     for field in fields:
-        if field not in TASK_FIELDS:
-            hint = did_you_mean(field, TASK_FIELDS) or f"teachflow keeps: {', '.join(TASK_FIELDS)}."
+        if field not in _FIELDS:
+            hint = did_you_mean(field, _FIELDS) or f"teachflow keeps: {', '.join(_FIELDS)}."
             raise AbortError("unknown-field", f"Not a known log field: {field}", None, hint)
     test, builtins = compile_expression(parse_expression(Source("filter", args.filter))), base_scope()
     for run in runs:
-        tasks, _ = read_ledger(ledger_path(history.folder, run.name, run.session))
-        for task in tasks:
+        for task in read_ledger(ledger_path(history.folder, run.name, run.session), Path.cwd()).tasks:
             if truthy(test(Scope(builtins, task))):
-                print(args.s.join("-" if task.get(field) is None else str(task[field]) for field in fields))
+                print(args.s.join("-" if task[field] is None else str(task[field]) for field in fields))
 
 
 def _print_table(rows: Sequence[PastRun]) -> None:

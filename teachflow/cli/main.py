@@ -7,7 +7,7 @@ import os
 import sys
 from importlib import import_module
 
-from teachflow.diagnostics import AbortError, ScriptError, did_you_mean
+from teachflow.diagnostics import AbortError, ScriptError, Unsupported, did_you_mean
 
 COMMANDS = {
     "lab": "Copy the course to a folder and open JupyterLab on it",
@@ -30,6 +30,10 @@ COMMANDS = {
 _LEADING_SWITCHES = ("-q", "-quiet", "-bg")
 _LEADING_OPTIONS = ("-c", "-config", "-C", "-log")
 _TAKES_LEADING = {"run": (*_LEADING_SWITCHES, *_LEADING_OPTIONS), "config": ("-c", "-config", "-C")}
+_ONLY_IN_NEXTFLOW = (
+    "auth clone console drop fs info inspect kuberun launch lineage"
+    " list module plugin pull secrets self-update view"
+)
 _NEEDS_WSL = (
     "teachflow runs tasks in bash, so on Windows it needs WSL.\n"
     "Run `wsl --install` in PowerShell, then install and start teachflow inside WSL."
@@ -70,10 +74,12 @@ def _dispatch(words: list[str]) -> int:
     if name in ("-v", "-version", "--version"):
         print(_version())
         return 0
-    if os.name == "nt":
+    if sys.platform.startswith("win"):
         raise AbortError("windows", _NEEDS_WSL)
     if name not in COMMANDS and os.path.isfile(name):
         name, rest = "run", words
+    if name in _ONLY_IN_NEXTFLOW.split():
+        raise Unsupported(f"have the `{name}` command", None, "`teachflow --help` lists its commands.")
     if name not in COMMANDS:
         hint = did_you_mean(name, COMMANDS) or "`teachflow --help` lists the commands."
         raise AbortError("unknown-command", f"Unknown command or option: {name}", None, hint)

@@ -7,12 +7,13 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 
-from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
+from teachflow.dataflow import Observer, Trace
+from teachflow.diagnostics import AbortError, CompileError, Note, Source, Unsupported, did_you_mean
 from teachflow.interpreter.config import load_config, lookup
 from teachflow.interpreter.flags import FLAGS, Flags, parse_flags
 from teachflow.interpreter.options import RunOptions
@@ -41,11 +42,13 @@ def main(argv: list[str]) -> int:
         return 0
     console = _console_for(flags)
     run = Run(source, flags.options._replace(args=args), [console])
+    reports = _Reports(run)
     with _stopping_on_signals(run) as received:
         run.execute()
     if run.trace.failure is not None:
         console.show_failure(run.trace.failure.error, sys.stderr)
     console.close(run.exit_status == 0)
+    reports.write([])
     if received:
         print(
             f"Execution interrupted by {received[0].name}; `-resume` reuses the finished tasks.",
@@ -53,6 +56,29 @@ def main(argv: list[str]) -> int:
         )
         return 128 + received[0]
     return run.exit_status
+
+
+class _Reports(Observer):
+    """Refuses a report that it cannot write before any task runs, and writes the others afterwards."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._wanted = False
+        run.observers.append(self)
+
+    def on_begin(self, trace: Trace) -> None:
+        if any(self._run.launch.reports):
+            from teachflow.views.reports import check_reports
+
+            check_reports(trace.info.config, self._run.launch.reports.dag)
+            self._wanted = True
+
+    def write(self, notes: Sequence[Note]) -> None:
+        trace = self._run.trace
+        if self._wanted and not (trace.failure and isinstance(trace.failure.error, CompileError)):
+            from teachflow.views.reports import write_reports
+
+            write_reports(trace, notes, **self._run.launch.reports._asdict())
 
 
 def _read_script(name: str, flags: Flags) -> Source:

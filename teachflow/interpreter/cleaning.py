@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.interpreter.history import History, PastRun
-from teachflow.interpreter.ledger import all_ledgers, ledger_path, read_ledger
-
-_WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}\Z"
+from teachflow.interpreter.ledger import WORK_FOLDER, all_ledgers, ledger_path, read_ledger
 
 
 class Cleaning(NamedTuple):
@@ -22,23 +20,21 @@ class Cleaning(NamedTuple):
 
 def plan_cleaning(history: History, runs: Sequence[PastRun] | None) -> Cleaning:
     """With `runs` None, every run and notebook cell. A folder that another run also used is kept."""
-    records = {path: read_ledger(path) for path in all_ledgers(history.folder)}
-    wanted = (
-        set(records) if runs is None else {ledger_path(history.folder, run.name, run.session) for run in runs}
-    )
-    used = {path: {task["workdir"] for task in tasks} for path, (tasks, _) in records.items()}
-    doomed = {folder for path in records if path in wanted for folder in used[path]}
-    doomed -= {folder for path in records if path not in wanted for folder in used[path]}
-    folders = sorted(Path(folder) for folder in doomed if _is_work_folder(folder))
-    published = {target for _, targets in records.values() for target in targets}
+    records = {path: read_ledger(path, history.folder.parent) for path in all_ledgers(history.folder)}
+    named = {ledger_path(history.folder, run.name, run.session) for run in runs or ()}
+    ledgers = [path for path in records if runs is None or path in named]
+    doomed = {folder for path in ledgers for folder in records[path].folders}
+    needed = {folder for path in records.keys() - ledgers for folder in records[path].folders}
+    folders = sorted(filter(_is_work_folder, doomed - needed))
+    published = {target for record in records.values() for target in record.published}
     real = {folder.resolve() for folder in folders}
     broken = sorted({link for link in _links_among(published) if _leads_into(link, real)})
-    return Cleaning(folders, broken, [path for path in records if path in wanted])
+    return Cleaning(folders, broken, ledgers)
 
 
-def _is_work_folder(path: str) -> bool:
+def _is_work_folder(path: Path) -> bool:
     """The ledger is only a file, so it is not trusted to name anything but a task's folder."""
-    return bool(re.search(_WORK_FOLDER, path)) and os.path.isdir(path) and not os.path.islink(path)
+    return bool(re.search(rf"{WORK_FOLDER}\Z", str(path))) and path.is_dir() and not path.is_symlink()
 
 
 def _links_among(targets: Iterable[Path]) -> Iterator[Path]:

@@ -39,7 +39,10 @@ def camel_case(name: str) -> str:
 
 def _read_file(path: Path, folders: Mapping[str, Value], warn: Warn) -> dict[str, Value]:
     if path.suffix not in (".json", ".yml", ".yaml"):
-        message = f"Not a valid params file extension: {path.name} -- It must be one of the following: json,yml,yaml"
+        message = (
+            f"Not a valid params file extension: {path.name}"
+            " -- It must be one of the following: json,yml,yaml"
+        )
         raise AbortError("params-file", message)
 
     def fill(match: re.Match[str]) -> str:

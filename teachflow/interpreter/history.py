@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import fcntl
 import os
 import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.interpreter.locks import lock
 
 SESSION_ID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _NAME = r"^[a-z](?:[a-z\d]|[-_](?=[a-z\d])){0,79}$"
 _ADJECTIVES = (
     "agile amber bold brave breezy bright brisk calm candid careful cheerful clever cosmic curious daring "
     "deft eager earnest fair gentle glad golden hardy honest hopeful jolly keen kind lively lucid merry "
-    "mighty modest nimble noble patient plucky quick quiet sharp silver steady sunny swift tidy vivid warm wise"
+    "mighty modest nimble noble patient plucky quick quiet sharp silver steady sunny swift tidy warm wise"
 )
 _SCIENTISTS = (
     "anning avery banneker bohr bose brenner carson carver cori crick curie darwin dayhoff elion euler "
@@ -45,14 +44,10 @@ class History:
         self.folder = launch_dir / ".nextflow"
         self._file = self.folder / "history"
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[bool]:
         """Runs that share the folder take turns at the history and at rotating the log."""
         self.folder.mkdir(exist_ok=True)
-        with (self.folder / "history.lock").open("a", encoding="utf-8") as lock:
-            with suppress(OSError):  # some cluster file systems have no locks
-                fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
+        return lock(self.folder / "history.lock")
 
     def runs(self) -> list[PastRun]:
         rows = (line.split("\t", 6) for line in self._lines())

@@ -21,10 +21,12 @@ from teachflow.interpreter.config.selectors import process_settings, unmatched_s
 from teachflow.interpreter.config.tree import merge
 from teachflow.interpreter.given_params import given_params
 from teachflow.interpreter.history import SESSION_ID, History, new_session_id, random_name
-from teachflow.interpreter.ledger import Ledger, running
+from teachflow.interpreter.ledger import Ledger
+from teachflow.interpreter.locks import running
 from teachflow.interpreter.logfile import LogFile
 from teachflow.interpreter.metadata import Log, Workflow
 from teachflow.interpreter.params import Params
+from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import Duration, FilePath, Value, as_path, deep_copy, show, truthy
 
 if TYPE_CHECKING:
@@ -95,7 +97,8 @@ class Launch:
             raise AbortError("dsl1", message, span)
         if flag == "nextflow.preview.recursion" and truthy(value) and not self.features.get(flag):
             self._warn(
-                "NEXTFLOW RECURSION IS A PREVIEW FEATURE - SYNTAX AND FUNCTIONALITY CAN CHANGE IN FUTURE RELEASES"
+                "NEXTFLOW RECURSION IS A PREVIEW FEATURE"
+                " - SYNTAX AND FUNCTIONALITY CAN CHANGE IN FUTURE RELEASES"
             )
         self.features[flag] = value
 
@@ -148,7 +151,7 @@ class Launch:
             message = f"Cannot write to {error.filename or self._history.folder}: {error.strerror}"
             hint = "A run needs a launch folder that it can write to, on a disk with free space."
             raise AbortError("launch-folder", message, None, hint) from None
-        self._run.observers.append(Ledger(self._history.folder, info.name, info.session))
+        self._run.observers.append(Ledger(self._history.folder, self._run.trace))
 
     def _describe(self) -> RunInfo:
         run, options = self._run, self._run.options
@@ -209,6 +212,9 @@ class Launch:
     def _warn_of_selectors(self) -> None:
         if self._run.explore or not self.setting("nextflow.enable.configProcessNamesValidation", True):
             return
+        for module in self._run.modules:
+            defined = {**module.definitions, **module.included()}
+            self._process_names.update(name for name, each in defined.items() if isinstance(each, ProcessDef))
         for warning in unmatched_selectors(self.setting("process", {}), self._process_names):
             self._warn(warning)
 

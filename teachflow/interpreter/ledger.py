@@ -1,73 +1,95 @@
-"""What each run left on disk, and which runs are alive: what `teachflow clean` and `log` go by."""
+"""What each run left on disk, for `teachflow clean` and `teachflow log`."""
 
 from __future__ import annotations
 
-import fcntl
 import json
+import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from teachflow.dataflow import Observer, Task, Trace
-from teachflow.diagnostics import AbortError
+from teachflow.values import FilePath, Value
 
-Entry = dict[str, Any]
-
-TASK_FIELDS = (
-    "task_id",
-    "hash",
-    "process",
-    "name",
-    "tag",
-    "status",
-    "exit",
-    "attempt",
-    "workdir",
-    "container",
-)
+WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}"
+TASK_FIELDS = "task_id hash process name tag status exit attempt workdir container"
 
 _RECORDED = ("submitted", "completed", "cached", "failed", "aborted")
 
 
-class Ledger(Observer):
-    """Appends a line for each task as it goes, so that a killed run is on record too."""
+class Record(NamedTuple):
+    tasks: list[dict[str, Any]]  # the last word on each, by TASK_FIELDS
+    folders: set[Path]
+    published: list[Path]
 
-    def __init__(self, state_dir: Path, run_name: str, session: str) -> None:
-        self._path = ledger_path(state_dir, run_name, session)
+
+class Ledger(Observer):
+    """Appends as the run goes, so that a killed run is on record too."""
+
+    def __init__(self, state_dir: Path, trace: Trace) -> None:
+        self._path = ledger_path(state_dir, trace.info.name, trace.info.session)
+        self._trace = trace
+        self._inside = f"{trace.info.launch_dir}/"
+        self._published = 0
         self._file: TextIO | None = None
 
     def on_task(self, task: Task) -> None:
         if task.work_dir is None or task.status not in _RECORDED:
             return
         self._write(
-            {
-                "task_id": task.id + 1,
-                "hash": task.short_hash,
-                "process": task.node.qualified_name,
-                "name": task.name,
-                "tag": task.tag,
-                "status": task.status.upper(),
-                "exit": task.exit_status,
-                "attempt": task.attempt,
-                "workdir": str(task.work_dir),
-                "container": None,  # tasks never run in one
-            }
+            task_id=task.id + 1,
+            hash=task.short_hash,
+            process=task.node.qualified_name,
+            name=task.name,
+            tag=task.tag,
+            status=task.status.upper(),
+            exit=task.exit_status,
+            attempt=task.attempt,
+            workdir=self._portable(task.work_dir),
         )
+        self._write_published()
 
     def on_end(self, trace: Trace) -> None:
-        for publication in trace.published:
-            self._write({"published": str(publication.target)})
+        self._write_published()
+        for folder in _other_folders(trace):
+            self._write(folder=self._portable(folder))
         if self._file is not None:
             with suppress(OSError):
                 self._file.close()
 
-    def _write(self, entry: Entry) -> None:
+    def _write_published(self) -> None:
+        for publication in self._trace.published[self._published :]:
+            self._write(published=self._portable(publication.target))
+        self._published = len(self._trace.published)
+
+    def _portable(self, path: Path) -> str:
+        """Relative where it can be, so that cleaning a copy of a project never touches the original."""
+        return str(path).removeprefix(self._inside)
+
+    def _write(self, **entry: object) -> None:
         with suppress(OSError):  # a full disk is reported by whatever else it stops
             if self._file is None:
                 self._path.parent.mkdir(exist_ok=True)
                 self._file = self._path.open("a", buffering=1, encoding="utf-8")
-            self._file.write(json.dumps(entry, default=str) + "\n")
+            self._file.write(json.dumps(entry) + "\n")
+
+
+def _other_folders(trace: Trace) -> set[Path]:
+    """Work folders that no task ran in: for `collectFile`, split files and text staged as a file."""
+    temporary = trace.info.work_dir / "tmp"
+    sources = (str(staged.source) for task in trace.tasks for staged in task.staged)
+    files = [source for source in sources if source.startswith(f"{temporary}/")]
+    for node in trace.nodes:
+        for channel in node.outputs if node.name.startswith(("collectFile", "split")) else ():
+            if channel.items and any(_files_in(trace.values[channel.items[0]])):
+                files += (file for item in channel.items for file in _files_in(trace.values[item]))
+    inside = re.compile(f"{re.escape(str(trace.info.work_dir))}(/tmp)?{WORK_FOLDER}(?=/)")
+    return {Path(folder) for folder in {match[0] for match in map(inside.match, files) if match}}
+
+
+def _files_in(item: Value) -> Iterator[str]:
+    return (part.text for part in (item if isinstance(item, list) else [item]) if isinstance(part, FilePath))
 
 
 def ledger_path(state_dir: Path, run_name: str, session: str) -> Path:
@@ -78,55 +100,21 @@ def all_ledgers(state_dir: Path) -> list[Path]:
     return sorted((state_dir / "runs").glob("*.jsonl"))
 
 
-def read_ledger(path: Path) -> tuple[list[Entry], list[Path]]:
-    """The last word on each task, and the published files."""
-    tasks: dict[int, Entry] = {}
-    published = []
+def read_ledger(path: Path, launch_dir: Path) -> Record:
+    tasks: dict[int, dict[str, Any]] = {}
+    folders, published = set(), []
     for line in path.read_bytes().splitlines() if path.exists() else ():
         with suppress(ValueError, KeyError, TypeError):  # a kill can cut a line short
             entry = json.loads(line)
             if "published" in entry:
-                published.append(Path(entry["published"]))
-            else:
-                tasks[entry["task_id"]] = entry
-    return list(tasks.values()), published
-
-
-@contextmanager
-def running(state_dir: Path, session: str) -> Iterator[None]:
-    """Held by a live run. The system lets go of the locks if the run is killed."""
-    session_lock = state_dir / f"{session}.lock"
-    with ExitStack() as held:
-        _lock(held, state_dir / "runs.lock", fcntl.LOCK_SH)
-        if not _lock(held, session_lock, fcntl.LOCK_EX | fcntl.LOCK_NB):
-            raise AbortError(
-                "session-in-use",
-                f"Unable to acquire lock on session with ID {session}",
-                None,
-                "The run that you are resuming is still going. Wait for it, or leave out `-resume`.",
-            )
-        held.callback(session_lock.unlink, missing_ok=True)
-        yield
-
-
-@contextmanager
-def no_run_alive(state_dir: Path) -> Iterator[None]:
-    """Refuses while a run is alive, and keeps new runs waiting."""
-    with ExitStack() as held:
-        if not _lock(held, state_dir / "runs.lock", fcntl.LOCK_EX | fcntl.LOCK_NB):
-            message = (
-                "A run is still going in this folder, and may need its work folders. Nothing was removed."
-            )
-            raise AbortError("run-alive", message)
-        yield
-
-
-def _lock(held: ExitStack, path: Path, how: int) -> bool:
-    file = held.enter_context(path.open("a+", encoding="utf-8"))
-    try:
-        fcntl.flock(file, how)
-    except BlockingIOError:
-        return False
-    except OSError:
-        pass  # some cluster file systems have no locks
-    return True
+                published.append(launch_dir / entry["published"])
+                continue
+            folder = launch_dir / entry["folder" if "folder" in entry else "workdir"]
+            folders.add(folder)
+            if "task_id" in entry:
+                tasks[entry["task_id"]] = {
+                    **dict.fromkeys(TASK_FIELDS.split()),
+                    **entry,
+                    "workdir": str(folder),
+                }
+    return Record(list(tasks.values()), folders, published)

@@ -12,32 +12,18 @@ from typing import TYPE_CHECKING
 from teachflow.dataflow import Level, Task
 from teachflow.diagnostics import ScriptError
 from teachflow.values import (
-    CLASSES,
     Closure,
     Duration,
     FilePath,
     HostObject,
     Value,
     VersionNumber,
-    call_method,
     show,
 )
 
 if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
 
-GLOBAL_NAMES = (
-    "args",
-    "baseDir",
-    "launchDir",
-    "log",
-    "nextflow",
-    "params",
-    "projectDir",
-    "secrets",
-    "workDir",
-    "workflow",
-)
 NEXTFLOW_VERSION = "26.04.6"
 MANIFEST = (
     "author contributors defaultBranch description docsUrl doi gitmodules homePage icon license mainScript"
@@ -161,7 +147,11 @@ def last_lines(task: Task, name: str, count: int) -> list[str]:
 def _workflow_facts(run: Run, config_files: Sequence[Path]) -> dict[str, Value]:
     info, launch, source = run.trace.info, run.launch, run.source
     script_name = source.path.name if source.path else source.name
-    manifest = {**dict.fromkeys(MANIFEST.split()), "mainScript": "main.nf", "contributors": []}
+    manifest: dict[str, Value] = {
+        **dict.fromkeys(MANIFEST.split()),
+        "mainScript": "main.nf",
+        "contributors": [],
+    }
     return {
         **dict.fromkeys(
             ("commitId", "complete", "containerEngine", "duration", "errorMessage", "errorReport")
@@ -223,7 +213,11 @@ def _stats(tasks: Sequence[Task]) -> Facts:
 
 
 def _moment(seconds: float) -> Value:
-    return call_method(CLASSES["OffsetDateTime"], "now", [])
+    from datetime import datetime
+
+    from teachflow.values.moments import OffsetDateTime
+
+    return OffsetDateTime(datetime.fromtimestamp(seconds).astimezone())
 
 
 def _user_name() -> str:

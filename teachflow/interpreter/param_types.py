@@ -7,8 +7,8 @@ import re
 
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interpreter.scope import Scope
-from teachflow.syntax import parse_params
-from teachflow.syntax.nodes import Param, TypeRef
+from teachflow.syntax import parse_expression
+from teachflow.syntax.nodes import Param, TypeOp, TypeRef
 from teachflow.values import (
     Record,
     RecordType,
@@ -101,15 +101,22 @@ def _structure(value: Value, declared: TypeRef, scope: Scope) -> Value:
 
 def _record(value: dict[Value, Value], kind: RecordType, scope: Scope) -> Record:
     if missing := kind.missing_from(value):
-        message = f"Input record {show(value)} is missing field '{missing[0]}' required by record type '{kind.name}'"
+        message = (
+            f"Input record {show(value)} is missing field '{missing[0]}'"
+            f" required by record type '{kind.name}'"
+        )
         raise AbortError("param-type", message)
-    declarations = "\n".join(f"field: {declared}" for declared in kind.fields.values())
-    fields = parse_params(Source(kind.name, declarations)).params
-    types = {name: field.type for name, field in zip(kind.fields, fields, strict=True)}
     return Record(
-        (name, _structure(item, declared, scope) if (declared := types.get(name)) else item)
+        (name, _structure(item, _field_type(kind, name), scope) if name in kind.fields else item)
         for name, item in value.items()
     )
+
+
+def _field_type(kind: RecordType, name: str) -> TypeRef:
+    """A record type keeps its fields' types as text."""
+    written = parse_expression(Source(kind.name, f"value as {kind.fields[name].rstrip('?')}"))
+    assert isinstance(written, TypeOp)
+    return written.type
 
 
 def _named(declared: TypeRef, scope: Scope) -> Value:
@@ -128,5 +135,6 @@ def _fits(value: Value, declared: TypeRef, scope: Scope) -> bool:
 
 def _mismatch(param: Param, declared: TypeRef, value: Value) -> AbortError:
     wanted = declared.span.text.rstrip("?")
-    message = f"Parameter `{param.name}` with type {wanted} cannot be assigned to {show(value)} [{type_name(value)}]"
+    given = f"{show(value)} [{type_name(value)}]"
+    message = f"Parameter `{param.name}` with type {wanted} cannot be assigned to {given}"
     return AbortError("param-type", message, param.span, name=param.name, value=value)

@@ -24,14 +24,16 @@ class ParamsMap(dict[str, Value]):
     owner: Params | None = None  # a copy has none, and is a plain map
     assigned: set[str]
 
-    def __missing__(self, name: str) -> Value:
-        return self.owner and self.owner.undefined(name, self)
+    def __missing__(self, name: str) -> None:
+        if self.owner is not None:
+            self.owner.undefined(name, self)
 
     def __setitem__(self, name: str, value: Value) -> None:
         if self.owner is not None:
             if name in self.assigned:
                 self.owner.warn(
-                    f"`params.{name}` is defined multiple times -- Assignments following the first are ignored"
+                    f"`params.{name}` is defined multiple times"
+                    " -- Assignments following the first are ignored"
                 )
             self.assigned.add(name)
         if self.owner is None or name not in self:
@@ -158,7 +160,8 @@ class Params:
             return None
         raise AbortError(
             "required-param",
-            f"Parameter `{name}` is required but was not specified on the command line, params file, or config",
+            f"Parameter `{name}` is required but was not specified "
+            "on the command line, params file, or config",
             param.span,
             f"Pass `--{name} VALUE`, or give it a default.",
             name=name,

@@ -8,6 +8,7 @@ from teachflow.diagnostics import AbortError, Unsupported
 from teachflow.interpreter.config.selectors import SELECTORS
 from teachflow.interpreter.config.tree import Settings, lookup
 from teachflow.interpreter.metadata import MANIFEST, NEXTFLOW_VERSION
+from teachflow.interpreter.processes.directive_names import DIRECTIVES
 from teachflow.values import VersionNumber, as_list, show, truthy
 
 _REFUSED_WHEN_ENABLED = {
@@ -20,10 +21,9 @@ _REFUSED_WHEN_ENABLED = {
     "use cloud storage": "cloudcache",
 }
 _HAVE_OFF_SWITCH = ("conda", "docker", "podman", "spack")
-_UNCHECKED = {
-    *" ".join(_REFUSED_WHEN_ENABLED.values()).split(),
-    *"aws azure env google k8s mail nextflow params plugins registry seqera".split(),
-}
+_UNCHECKED = " ".join(
+    [*_REFUSED_WHEN_ENABLED.values(), "aws azure env google k8s mail nextflow params plugins registry seqera"]
+).split()
 _OPTIONS = {
     "": "bucketDir cacheable cleanup dumpChannels dumpHashes libDir outputDir outputFormat poolSize preview"
     " resume runName stubRun workDir",
@@ -32,10 +32,7 @@ _OPTIONS = {
     " perCpuMemAllocation perJobMemLimit perTaskReserve pollInterval queueGlobalStatus queueSize"
     " queueStatInterval retry submitRateLimit",
     "manifest": MANIFEST,
-    "process": "accelerator afterScript arch array beforeScript cache clusterOptions conda container"
-    " containerOptions cpus debug disk errorStrategy executor ext fair hints label machineType maxErrors"
-    " maxForks maxRetries maxSubmitAwait memory module penv pod publishDir queue resourceLabels"
-    " resourceLimits scratch secret shell spack stageInMode stageOutMode storeDir tag time when",
+    "process": " ".join([*DIRECTIVES, "when"]),
     "report": "enabled file overwrite",
     "timeline": "enabled file overwrite",
     "trace": "enabled fields file overwrite raw sep",

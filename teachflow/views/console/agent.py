@@ -61,7 +61,7 @@ class AgentLog(PlainLog):
             )
 
     def _explain(self, task: Task) -> None:
-        script = task.script.strip()
+        script = task.script.removeprefix("#!/bin/bash -ue\n").strip()  # as the process gave it
         command = script[:_COMMAND_WIDTH] + "..." if len(script) > _COMMAND_WIDTH else script
         stderr = last_lines(task, ".command.err", 10)
         details = {

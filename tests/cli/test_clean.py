@@ -1,0 +1,108 @@
+"""`teachflow clean`, and `teachflow log`, which reads the same records."""
+
+import io
+import shutil
+
+import pytest
+from support.running import run_script, write_files
+
+from teachflow.cli.main import main
+from teachflow.dataflow import Observer
+from teachflow.diagnostics import Source
+from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.run import Run
+
+SCRIPT = """
+process MAKE {
+    publishDir 'results/linked'
+    publishDir 'results/copied', mode: 'copy'
+    input:
+    val name
+    output:
+    path "${name}.txt"
+    script:
+    "echo made > ${name}.txt"
+}
+workflow { MAKE(params.name ?: 'a').collectFile(name: 'all.txt').splitText(file: true) }
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    project = tmp_path / "project"
+    run_script(SCRIPT, project, "-name", "first", files={"work/notes.txt": "mine", "data/a.csv": "1"})
+    monkeypatch.chdir(project)
+    return project
+
+
+def work_folders(folder):
+    return sorted(path for path in (folder / "work").rglob("??/*") if len(path.name) == 30)
+
+
+def test_it_names_the_links_first_and_removes_only_work_folders(folder, capsys):
+    assert len(work_folders(folder)) == 3
+    assert main(["clean", "-f"]) == 0
+    warning, _, removals = capsys.readouterr().out.partition("Removed")
+    assert "results/linked/a.txt" in warning
+    assert "results/copied" not in warning + removals
+    assert work_folders(folder) == []
+    for name in ("work/notes.txt", "data/a.csv", "results/copied/a.txt", "main.nf"):
+        assert (folder / name).is_file()
+    assert main(["clean", "-f"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "left"), [([], "", 3), ([], "no\n", 3), (["-n", "-f"], "", 3), ([], "y\n", 0)]
+)
+def test_it_needs_a_yes(folder, monkeypatch, words, typed, left):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    main(["clean", *words])
+    assert len(work_folders(folder)) == left
+
+
+def test_a_folder_that_another_run_reused_is_kept(folder):
+    reused = run_script(SCRIPT, folder, "-resume").trace.tasks[0].work_dir
+    other = run_script(SCRIPT, folder, "--name", "b", "-name", "other").trace.tasks[0].work_dir
+    assert main(["clean", "-f", "first", "other"]) == 0
+    assert (reused.exists(), other.exists()) == (True, False)
+
+
+def test_cleaning_a_copy_leaves_the_original(folder, monkeypatch):
+    copy = shutil.copytree(folder, folder.with_name("copy"), symlinks=True)
+    monkeypatch.chdir(copy)
+    assert main(["clean", "-f"]) == 0
+    assert (len(work_folders(folder)), len(work_folders(copy))) == (3, 0)
+
+
+def test_a_damaged_record_cannot_name_other_folders(folder):
+    write_files(folder, {".nextflow/runs/odd.jsonl": '{"folder": "data"}\n[1]\n{"task_id": 1, "wor'})
+    assert main(["clean", "-f"]) == 0
+    assert (folder / "data/a.csv").is_file()
+
+
+def test_it_refuses_while_a_run_is_alive(folder, capsys):
+    class Cleaner(Observer):
+        def on_begin(self, trace):
+            self.status = main(["clean", "-f"])
+
+    Run(Source("main.nf", "println(1)"), RunOptions(folder, resume=True), [cleaner := Cleaner()]).execute()
+    assert cleaner.status == 1
+    assert "still going" in capsys.readouterr().err
+    assert len(work_folders(folder)) == 3
+
+
+def test_log_lists_runs_and_their_tasks(folder, capsys):
+    run_script(SCRIPT, folder, "-resume", "-name", "second")
+
+    def printed(*words):
+        assert main(["log", *words]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    assert [[cell.strip() for cell in row.split("\t")[2:4]] for row in printed()] == [
+        ["RUN NAME", "STATUS"],
+        ["first", "OK"],
+        ["second", "OK"],
+    ]
+    assert printed("last", "-f", "process,status") == ["MAKE\tCACHED"]
+    assert printed("-before", "second", "-f", "status,exit") == ["COMPLETED\t0"]
+    assert printed("first", "second", "-F", "status != 'CACHED'") == printed("first")
