@@ -138,12 +138,18 @@ def test_config_error(code, text):
         ("process P {\ninputs: val x\nscript: ''\n}", "Did you mean `input`?"),
         ("def f = { 1 }\nf()", "`f.call(...)`"),
         ('a = "5 $"\nb', "For a dollar sign"),
+        ("a = params.input / 2 / 3", "the start of a string"),
         ("a = 2GB", "`2.GB`"),
         ("input: val x", "directly inside a process"),
     ],
 )
 def test_the_hint_names_the_cause(text, shown):
     assert shown in failure(text).diagnostic.hint
+
+
+@pytest.mark.parametrize("line", ["println a\n", "import a.B\n"])
+def test_the_list_of_errors_is_bounded(line):
+    assert len(failure(line * 500).diagnostics) == 100
 
 
 def test_every_undefined_name_is_listed_in_reading_order():

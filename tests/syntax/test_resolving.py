@@ -25,7 +25,7 @@ def warnings(text, **known):
         "enum E { A }\nrecord R { e: E }\ndef f(r: R) -> E { r.e ?: E.A }",
         "include { A } from './not-loaded'\nA(1)\nA.out.view()",
         "try { error 'a' } catch (e: IOException) { println 'b' }",
-        "process P {\ntag n\ninput: each path(f)\noutput: tuple val(n), stdout, emit: b\nscript: n = f; ''\n}",
+        "process P {\ntag n\ninput: each path(f)\noutput: tuple val(n), stdout, emit: b\nexec: n = f\n}",
         "workflow W {\nmain: def a = 1\nemit:\na\nb = a\n}",
     ],
 )

@@ -142,6 +142,8 @@ def _advice(tokens: Sequence[Token], index: int) -> str | None:
     token, before = tokens[index], tokens[max(index - 1, 0)]
     if token.kind == "/":
         return "A slashy string needs its closing `/`, and cannot hold `$name` or `${...}`."
+    if token.kind == "string" and token.text[0] == "/" and before.kind == "name":
+        return f"After `{before.text}`, Nextflow reads `/` as the start of a string. Write `(...) / x`."
     if token.text == "finally":
         return "Nextflow has no `finally`. Put these statements after the `try`."
     if token.text in ("addParams", "params") and before.kind == "string":

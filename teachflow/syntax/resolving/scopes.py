@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from teachflow.diagnostics import CompileError, Diagnostic, Span, did_you_mean
 from teachflow.syntax.resolving.vocabulary import NOTHING, Vocabulary
 
+_MAX_ERRORS = 100
 _MAX_HINTS = 20  # each one searches every name in scope
 
 
@@ -106,7 +107,7 @@ class Scopes:
 
     def resolution(self, summary: str) -> Resolution:
         if self.errors:
-            raise CompileError(_in_reading_order(self.errors), summary)
+            raise CompileError(_in_reading_order(self.errors)[:_MAX_ERRORS], summary)
         for variable in self.declared:
             if variable.used or variable.name.startswith("_"):
                 continue
