@@ -35,10 +35,8 @@ _DIGITS_PER_BIT = math.log10(2)
 _DIVISION_DIGITS = 10
 
 
-def _context(digits: int, *traps: type[ArithmeticError]) -> Context:
-    context = Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX, traps=[InvalidOperation])
-    context.traps.update({trap: True for trap in (Inexact, Rounded) if trap in traps})
-    return context
+def _context(digits: int, *traps: type[Inexact | Rounded]) -> Context:
+    return Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX, traps=[InvalidOperation, *traps])
 
 
 _EVERYDAY = _context(100, Rounded)
@@ -167,7 +165,8 @@ def negate(number: Value) -> Value:
 def _whole_rank(name: str, left: Value, right: Value) -> int:
     for number in (left, right):
         if not isinstance(number, int):
-            message = f"Cannot use {name}() on this number type: {java_name(number)} with value: {number_text(number)}"
+            what = f"{java_name(number)} with value: {number_text(number)}"
+            message = f"Cannot use {name}() on this number type: {what}"
             raise failure("not-whole", "UnsupportedOperationException", message)
     return _rank(left, right)
 

@@ -11,7 +11,7 @@ from teachflow.values.containers import Array, Bag, Record, Tuple, ValueSet
 from teachflow.values.errors import failure, illegal
 from teachflow.values.iteration import as_list, is_collection
 from teachflow.values.kinds import find_class, is_instance, java_name, simple_name
-from teachflow.values.numbers import INT_MAX, INT_MIN, LONG_MAX, LONG_MIN, BigInt, Long, is_number
+from teachflow.values.numbers import INT_MAX, INT_MIN, LONG_MAX, LONG_MIN, BigInt, Char, Long, is_number
 from teachflow.values.objects import Value
 from teachflow.values.paths import FilePath, JavaFile, as_path
 from teachflow.values.printing import show, to_string
@@ -28,7 +28,7 @@ FROM_NUMBER: dict[str, Conversion] = {
     "BigDecimal": numbers.to_decimal,
     "Double": numbers.to_double,
     "Float": numbers.to_float32,
-    "Character": lambda number: chr(numbers.to_int(number) % 2**16),
+    "Character": lambda number: Char(chr(numbers.to_int(number) % 2**16)),
     "Duration": Duration.of,
     "MemoryUnit": MemoryUnit.of,
 }
@@ -44,7 +44,6 @@ NUMBER_FROM_TEXT: dict[str, Conversion] = {
 _FROM_TEXT: dict[str, Conversion] = {
     **NUMBER_FROM_TEXT,
     "Number": NUMBER_FROM_TEXT["BigDecimal"],
-    "Character": lambda text: text[:1],
     "Duration": Duration.of,
     "MemoryUnit": MemoryUnit.of,
     "VersionNumber": VersionNumber,
@@ -77,7 +76,7 @@ def cast(value: Value, declared: str | ClassValue | EnumType | RecordType) -> Va
         return conversion(value)
     if name in _FROM_ELEMENTS and (is_collection(value) or isinstance(value, str)):
         return _FROM_ELEMENTS[name](as_list(value))
-    raise _cannot_cast(value, find_class(name.removesuffix("[]")).qualified)
+    raise cannot_cast(value, find_class(name.removesuffix("[]")).qualified)
 
 
 def _conversion(value: Value, name: str) -> Conversion | None:
@@ -87,6 +86,10 @@ def _conversion(value: Value, name: str) -> Conversion | None:
         return bool
     if is_number(value):
         return FROM_NUMBER.get(name)
+    if type(value) is Char and name in FROM_NUMBER:
+        return lambda character: FROM_NUMBER[name](ord(character))
+    if isinstance(value, str) and name == "Character":
+        return (lambda text: Char(text[0])) if value else None
     if isinstance(value, str):
         return _FROM_TEXT.get(name)
     if isinstance(value, FilePath):
@@ -94,7 +97,7 @@ def _conversion(value: Value, name: str) -> Conversion | None:
     return Record if isinstance(value, dict) and name == "Record" else None
 
 
-def _cannot_cast(value: Value, target: str, hint: str | None = None) -> ScriptError:
+def cannot_cast(value: Value, target: str, hint: str | None = None) -> ScriptError:
     message = f"Cannot cast object '{show(value)}' with class '{java_name(value)}' to class '{target}'"
     return failure("bad-cast", "GroovyCastException", message, hint, value=value)
 
@@ -107,7 +110,7 @@ def enum_constant(enum: EnumType, name: str) -> EnumValue:
 
 def _as_record(value: Value, declared: RecordType) -> Record:
     if not isinstance(value, dict):
-        raise _cannot_cast(value, declared.name)
+        raise cannot_cast(value, declared.name)
     if missing := declared.missing_from(value):
-        raise _cannot_cast(value, declared.name, f"It lacks the field `{missing[0]}`.")
+        raise cannot_cast(value, declared.name, f"It lacks the field `{missing[0]}`.")
     return Record(value)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from teachflow.values.classes import EnumType
-from teachflow.values.dispatch import call_member, table_kind, tables_for
-from teachflow.values.library import HOMES, tables_in
+from teachflow.values.dispatch import call_member, table_kind
+from teachflow.values.library import HOMES, tables_for, tables_in
 from teachflow.values.objects import HostObject, Value
 from teachflow.values.tables import Function, Table
 

@@ -121,6 +121,8 @@ def _order(left: Value, right: Value) -> int | None:
         type(right) in NUMBER_TYPES or isinstance(right, (str, VersionNumber))
     ):
         return left.compare(VersionNumber(show(right)))
+    if isinstance(left, str) and isinstance(right, str):
+        return _sign(left, right)
     if isinstance(left, FilePath) and isinstance(right, FilePath):
         return _sign(left.text, right.text)
     if isinstance(left, EnumValue) and isinstance(right, EnumValue) and left.type_name == right.type_name:
@@ -134,7 +136,7 @@ def _as_number(value: Value) -> Value:
     """Beside a number, a string of one character counts as its code."""
     if type(value) in NUMBER_TYPES:
         return value
-    return ord(value) if type(value) is str and len(value) == 1 else None
+    return ord(value) if isinstance(value, str) and len(value) == 1 else None
 
 
 def _order_numbers(left: Value, right: Value) -> int:

@@ -152,7 +152,7 @@ def _picture(value: Value) -> tuple[Any, ...] | None:
     if isinstance(value, dict):
         pairs = [(key, item if type(item) in _OWN_KEYS else to_key(item)) for key, item in value.items()]
         return dict, frozenset(pairs)
-    if kind is Bag:
+    if isinstance(value, Bag):
         return Bag, len(value), frozenset(map(to_key, value))
     if isinstance(value, (list, Range)):
         check_size(len(value))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values import mutation
@@ -11,46 +11,19 @@ from teachflow.values.classes import ClassValue, EnumType
 from teachflow.values.containers import DefaultMap, GroupKey, to_key
 from teachflow.values.errors import FAULTS, null_receiver, translated
 from teachflow.values.iteration import as_list, is_collection
-from teachflow.values.kinds import ancestry, find_class, kind_of
-from teachflow.values.library import HOMES, tables_in
+from teachflow.values.kinds import find_class, kind_of
+from teachflow.values.library import members_named, tables_for
 from teachflow.values.objects import Closure, HostObject, Value
 from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Accepted, Function, Member, Table
+from teachflow.values.tables import Accepted, Function, Member
 
 Overload = tuple[Function, Sequence[Accepted]]
 
-# Classes whose values borrow the tables of a class that is not above them.
-_BORROWS = {"Array": "List", "File": "Path"}
 _OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
 
 
-@cache
-def lineage(kind: str) -> tuple[str, ...]:
-    """Whose tables serve this class, nearest first."""
-    if kind.startswith("static "):
-        is_exception = "Throwable" in ancestry(kind.removeprefix("static "))
-        return ("static Throwable" if is_exception else kind, "Class", "Object")
-    own = ancestry(kind)[:-1]
-    return (*own, *ancestry(next((_BORROWS[name] for name in own if name in _BORROWS), "Object")))
-
-
-def tables_for(kind: str) -> Iterator[Table]:
-    for name in lineage(kind):
-        for module in HOMES.get(name, ()):
-            yield from tables_in(module, name)
-
-
-def members_named(kind: str, name: str) -> list[Member]:
-    return [member for table in tables_for(kind) for member in table.members.get(name, ())]
-
-
 def table_kind(receiver: Value) -> str:
-    return f"static {receiver.name}" if type(receiver) is ClassValue else _kind_of(type(receiver))
-
-
-@cache
-def _kind_of(python_type: type) -> str:
-    return kind_of(python_type) or "Object"
+    return f"static {receiver.name}" if type(receiver) is ClassValue else kind_of(type(receiver))
 
 
 def _overloads_in(members: Iterable[Member], count: int) -> list[Overload]:
@@ -85,7 +58,7 @@ def find_method(python_type: type, name: str, count: int) -> Function | None:
     """A function of (receiver, *args) that does for this type what `call_method` would, only faster."""
     if issubclass(python_type, (HostObject, ClassValue, GroupKey)):
         return None
-    overloads = _overloads(_kind_of(python_type), name, count)
+    overloads = _overloads(kind_of(python_type), name, count)
     if not overloads:
         return None
     first, parameters = overloads[0]
@@ -143,7 +116,7 @@ def _call_missing(kind: str, receiver: Value, name: str, args: Sequence[Value]) 
         return stored.invoke(*args)
     if receiver is None and kind == "NullObject":
         raise null_receiver(f"invoke method {name}()", name)
-    raise no_method(kind, receiver, name, args, members_named(kind, name), tables_for(kind))
+    raise no_method(kind, receiver, name, args)
 
 
 def construct(class_name: str, args: Sequence[Value]) -> Value:
@@ -207,7 +180,7 @@ def _missing_property(receiver: Value, name: str) -> Value:
         except ScriptError as error:
             if error.diagnostic.code != "unknown-property" or not members_named(kind, name):
                 raise
-    raise no_property(kind, receiver, name, tables_for(kind))
+    raise no_property(kind, receiver, name)
 
 
 def set_property(receiver: Value, name: str, value: Value) -> None:
@@ -223,11 +196,7 @@ def set_property(receiver: Value, name: str, value: Value) -> None:
         from teachflow.values.mistakes import no_property, read_only
 
         kind = table_kind(receiver)
-        raise (
-            read_only(receiver, name)
-            if _getter(kind, name)
-            else no_property(kind, receiver, name, tables_for(kind))
-        )
+        raise (read_only(receiver, name) if _getter(kind, name) else no_property(kind, receiver, name))
 
 
 def get_index(receiver: Value, key: Value) -> Value:

@@ -87,14 +87,14 @@ class _Translator:
         return found
 
     def whole(self) -> str:
-        result = self._alternatives(frozenset())
+        result = "|".join(self._alternatives(frozenset()))
         if self._take(r"\)"):
             raise self.mistake("Unmatched closing ')'")
         return result
 
-    def _alternatives(self, flags: frozenset[str]) -> str:
+    def _alternatives(self, flags: frozenset[str]) -> list[str]:
         """Python takes flags only for a whole group, so case folding is wrapped round each atom."""
-        pieces: list[str] = []
+        choices = [""]
         repeatable = False
         while self.position < len(self.text) and self.text[self.position] != ")":
             if "x" in flags and self._take(r"\s+|#[^\n]*"):
@@ -104,12 +104,13 @@ class _Translator:
             elif repeat := self._take(r"(?:[*+?]|\{[0-9]+(?:,[0-9]*)?\})[?+]?"):
                 if not repeatable:
                     raise self.mistake(f"Dangling meta character '{repeat[0][0]}'", repeat.start())
-                pieces.append(repeat[0])
+                choices[-1] += repeat[0]
                 repeatable = False
+            elif repeatable := not self._take(r"\|"):
+                choices[-1] += self._atom(flags)
             else:
-                repeatable = not self._take(r"\|")
-                pieces.append(self._atom(flags) if repeatable else "|")
-        return "".join(pieces)
+                choices.append("")
+        return choices
 
     def _atom(self, flags: frozenset[str]) -> str:
         if self._take(r"\("):
@@ -150,7 +151,13 @@ class _Translator:
         inside = self._alternatives(flags)
         if not self._take(r"\)"):
             raise self.mistake("Unclosed group", len(self.text))
-        return f"{opening}{inside})"
+        if opening in ("(?<=", "(?<!"):  # Python wants all choices in a look-behind to be of one length
+            return (
+                "(?:"
+                + ("|" if opening == "(?<=" else "").join(f"{opening}{choice})" for choice in inside)
+                + ")"
+            )
+        return f"{opening}{'|'.join(inside)})"
 
     def _named_set(self) -> str | None:
         if short := self._take(r"\\([dswhvDSWHV])"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from teachflow.diagnostics import Unsupported, did_you_mean
 from teachflow.values.classes import ClassValue, EnumType, RecordType
 from teachflow.values.containers import Array, Bag, DefaultMap, Record, StagedList, Tuple
-from teachflow.values.numbers import BigInt, Float32, Long
+from teachflow.values.numbers import BigInt, Char, Float32, Long
 from teachflow.values.objects import Builtin, Closure, Value
 
 # Each package's classes, written `Name<Parent,Parent`.
@@ -19,7 +19,8 @@ _PACKAGES = {
         String<CharSequence,Comparable StringBuilder<CharSequence StringBuffer<StringBuilder Character
         Boolean<Comparable Number<Comparable Integer<Number Long<Number Short<Number Byte<Number Double<Number
         Float<Number Enum<Comparable Throwable Exception<Throwable Error<Throwable AssertionError<Error
-        StackOverflowError<Error OutOfMemoryError<Error RuntimeException<Exception InterruptedException<Exception
+        StackOverflowError<Error OutOfMemoryError<Error RuntimeException<Exception
+        InterruptedException<Exception
         IllegalArgumentException<RuntimeException IllegalStateException<RuntimeException
         NumberFormatException<IllegalArgumentException NullPointerException<RuntimeException
         ArithmeticException<RuntimeException ClassCastException<RuntimeException
@@ -27,9 +28,9 @@ _PACKAGES = {
         ArrayIndexOutOfBoundsException<IndexOutOfBoundsException
         StringIndexOutOfBoundsException<IndexOutOfBoundsException""",
     "java.math": "BigDecimal<Number BigInteger<Number RoundingMode",
-    "java.util": """Collection<Iterable List<Collection ArrayList<List LinkedList<List Set<Collection HashSet<Set
-        LinkedHashSet<HashSet TreeSet<Set Map HashMap<Map LinkedHashMap<HashMap Collections Random UUID
-        Date<Comparable Locale NoSuchElementException<RuntimeException
+    "java.util": """Collection<Iterable List<Collection ArrayList<List LinkedList<List Set<Collection
+        HashSet<Set LinkedHashSet<HashSet TreeSet<Set Map HashMap<Map LinkedHashMap<HashMap
+        Collections Random UUID Date<Comparable Locale NoSuchElementException<RuntimeException
         ConcurrentModificationException<RuntimeException IllegalFormatException<IllegalArgumentException""",
     "java.util.Map": "Entry",
     "java.util.regex": "Pattern Matcher PatternSyntaxException<IllegalArgumentException",
@@ -41,7 +42,8 @@ _PACKAGES = {
     "java.time": """LocalDate<Comparable LocalDateTime<Comparable OffsetDateTime<Comparable Instant<Comparable
         DateTimeException<RuntimeException""",
     "java.time.format": "DateTimeFormatter DateTimeParseException<DateTimeException",
-    "groovy.lang": """Closure GString<CharSequence Range<List IntRange<Range GroovyRuntimeException<RuntimeException
+    "groovy.lang": """Closure GString<CharSequence Range<List IntRange<Range
+        GroovyRuntimeException<RuntimeException
         MissingMethodException<GroovyRuntimeException MissingPropertyException<GroovyRuntimeException""",
     "groovy.json": "JsonSlurper JsonSlurperClassic<JsonSlurper JsonOutput JsonException<RuntimeException",
     "org.codehaus.groovy.runtime": "NullObject",
@@ -74,6 +76,7 @@ _KINDS: dict[type, str] = {
     float: "Double",
     Float32: "Float",
     str: "String",
+    Char: "Character",
     list: "ArrayList",
     Bag: "ArrayBag",
     Tuple: "ArrayTuple",
@@ -122,13 +125,16 @@ def find_class(name: str) -> ClassValue:
     return found
 
 
-def kind_of(python_type: type) -> str | None:
-    """The Java class of every value of this type. None for objects of other layers."""
+def _find_kind(python_type: type) -> str:
     if issubclass(python_type, Builtin):
         return python_type.kind
     if issubclass(python_type, Closure):
         return "Closure"
-    return next((_KINDS[base] for base in python_type.__mro__ if base in _KINDS), None)
+    return next((_KINDS[base] for base in python_type.__mro__ if base in _KINDS), "Object")
+
+
+# The Java class of every value of a type: Object for those of other layers.
+kind_of: Callable[[type], str] = cache(_find_kind)
 
 
 @cache
@@ -140,7 +146,7 @@ def ancestry(kind: str) -> tuple[str, ...]:
 
 def class_name(value: Value) -> str:
     """The simple name of its Java class, such as ArrayList."""
-    return _KINDS.get(type(value)) or getattr(value, "type_name", None) or kind_of(type(value)) or "Object"
+    return _KINDS.get(type(value)) or getattr(value, "type_name", None) or kind_of(type(value))
 
 
 def type_name(value: Value) -> str:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
 from teachflow.values.classes import ClassValue, EnumType
 from teachflow.values.errors import failure
 from teachflow.values.kinds import java_name, type_name
+from teachflow.values.library import lineage, members_named, tables_for
 from teachflow.values.objects import Value
+from teachflow.values.omissions import is_omitted, is_partial
 from teachflow.values.printing import show
-from teachflow.values.tables import Member, Table
+from teachflow.values.tables import Member
 
 _SHOWN = 60  # characters of each argument
 
@@ -35,26 +37,30 @@ def property_name(member: Member) -> str | None:
     return None
 
 
-def no_method(
-    kind: str,
-    receiver: Value,
-    name: str,
-    args: Sequence[Value],
-    overloads: list[Member],
-    tables: Iterable[Table],
-) -> ScriptError:
-    if overloads := [member for member in overloads if not member.is_constant]:
+def _members(kind: str) -> list[Member]:
+    return [member for table in tables_for(kind) for named in table.members.values() for member in named]
+
+
+def _is_refused(kind: str, name: str, known: list[str], *spellings: str) -> bool:
+    wrong_case = name.lower() in map(str.lower, known)
+    return is_omitted(lineage(kind), *spellings) or (is_partial(lineage(kind)) and not wrong_case)
+
+
+def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> ScriptError:
+    if overloads := [member for member in members_named(kind, name) if not member.is_constant]:
         return _bad_arguments(kind, receiver, name, args, overloads)
-    members = [member for table in tables for members in table.members.values() for member in members]
     if name == "new":
         return Unsupported(f"create objects of the class `{_label(receiver)}`")
-    hint = did_you_mean(name, (member.name for member in members if not member.is_constant))
+    members = _members(kind)
+    known = [member.name for member in members if not member.is_constant]
+    hint = did_you_mean(name, known)
     if name in map(property_name, members) or (isinstance(receiver, dict) and name in receiver):
         hint = f"`{name}` is a property: leave out the parentheses."
+    elif _is_refused(kind, name, known, name):
+        return Unsupported(f"have the method `{name}` of {_label(receiver)}")
     message = f"Unknown method invocation `{name}` on {_label(receiver)} type"
-    return failure(
-        "unknown-method", "MissingMethodException", message, hint, name=name, receiver=receiver, args=args
-    )
+    facts = {"name": name, "receiver": receiver, "args": args}
+    return failure("unknown-method", "MissingMethodException", message, hint, **facts)
 
 
 def _bad_arguments(
@@ -73,12 +79,16 @@ def _bad_arguments(
     )
 
 
-def no_property(kind: str, receiver: Value, name: str, tables: Iterable[Table]) -> ScriptError:
-    members = [member for table in tables for members in table.members.values() for member in members]
-    known = [*filter(None, map(property_name, members)), *(receiver.constants if kind == "EnumType" else ())]
+def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
+    known = [
+        *filter(None, map(property_name, _members(kind))),
+        *(receiver.constants if kind == "EnumType" else ()),
+    ]
     hint = did_you_mean(name, known)
-    if any(member.name == name for member in members):
+    if members_named(kind, name):
         hint = f"`{name}` is a method: write `{name}()`."
+    elif _is_refused(kind, name, known, f"get{name[:1].upper()}{name[1:]}"):
+        return Unsupported(f"have the property `{name}` of {_label(receiver)}")
     owner = _label(receiver) if isinstance(receiver, (ClassValue, EnumType)) else java_name(receiver)
     message = f"No such property: {name} for class: {owner}"
     return failure(

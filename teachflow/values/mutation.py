@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from teachflow.diagnostics import ScriptError
 from teachflow.values.containers import Array, Range, Record, Tuple, ValueSet, to_key
 from teachflow.values.errors import check_size, failure
 from teachflow.values.kinds import type_name
 from teachflow.values.objects import Value
 from teachflow.values.surroundings import ambient
 
-_FIXED = frozenset({Tuple, Record, Range})
+
+def unchangeable(container: Value, hint: str) -> ScriptError:
+    message = f"This {type_name(container)} cannot be changed"
+    return failure("immutable", "UnsupportedOperationException", message, hint, receiver=container)
 
 
 def _check_changeable(container: Value, resizing: bool = True) -> None:
-    if type(container) in _FIXED or (resizing and type(container) is Array):
-        kind = type_name(container)
-        hint = (
-            "Make a new one with `+`." if kind == "Record" else "Change a copy made by `collect()` instead."
-        )
-        message = f"This {kind} cannot be changed"
-        raise failure("immutable", "UnsupportedOperationException", message, hint, receiver=container)
+    if type(container) is Record:
+        raise unchangeable(container, "Make a new one with `+ record(...)`.")
+    if type(container) in (Tuple, Range) or (resizing and type(container) is Array):
+        raise unchangeable(container, "Change a copy made by `toList()` instead.")
 
 
 def add(items: Value, item: Value) -> bool:
@@ -69,18 +70,31 @@ def remove_key(container: dict[Value, Value] | ValueSet, key: Value) -> Value:
     return contents.pop(key)
 
 
-def rewrite(container: Value, contents: Iterable[Value]) -> Value:
-    """Replace all that it holds: elements for a list or set, (key, value) pairs for a map."""
-    new = list(contents)
+def reorder(items: Value, ordered: list[Value]) -> Value:
+    """Java lets even a tuple be sorted. A list that is in order already has not changed."""
+    if type(items) is not Tuple:
+        _check_changeable(items, resizing=False)
+    if list(map(id, ordered)) != list(map(id, items)):
+        ambient().journal.rewriting(items)
+        items[:] = ordered
+    return items
+
+
+def rewrite(container: Value, kept: Iterable[Value]) -> Value:
+    """Replace the elements of a list or set."""
+    new = list(kept)
     _check_changeable(container, resizing=len(new) != len(container))
-    if isinstance(container, list) and list(map(id, new)) == list(map(id, container)):
-        return container
+    if isinstance(container, list) and len(new) == len(container):
+        return reorder(container, new)
     ambient().journal.rewriting(container)
-    if isinstance(container, list):
-        container[:] = new
-    elif isinstance(container, ValueSet):
+    if isinstance(container, ValueSet):
         container.members = {to_key(item): item for item in new}
     else:
-        container.clear()
-        container.update(new)
+        container[:] = new
     return container
+
+
+def clear(container: Value) -> None:
+    _check_changeable(container)
+    ambient().journal.rewriting(container)
+    (container.members if isinstance(container, ValueSet) else container).clear()

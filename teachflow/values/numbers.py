@@ -31,6 +31,12 @@ class Float32(float):
     __slots__ = ()
 
 
+class Char(str):
+    """A Java char: text of one character that does arithmetic with its code."""
+
+    __slots__ = ()
+
+
 WHOLE_TYPES = frozenset({int, Long, BigInt})
 NUMBER_TYPES = WHOLE_TYPES | {Decimal, float, Float32}
 

@@ -7,13 +7,14 @@ from decimal import Decimal
 
 from teachflow.values.containers import Bag, GroupKey, MapEntry, Range, StagedList, ValueSet, from_key
 from teachflow.values.errors import check_length, check_size, translated
-from teachflow.values.numbers import BigInt, Float32, Long, number_text
+from teachflow.values.numbers import BigInt, Char, Float32, Long, number_text
 from teachflow.values.objects import Closure, Value
 from teachflow.values.paths import FilePath, StagedPath, escape_path
 
 _SCALARS: dict[type, Callable[[Value], str]] = {
     type(None): lambda _: "null",
     bool: lambda truth: "true" if truth else "false",
+    Char: str,
     FilePath: lambda path: path.text,
     **dict.fromkeys((int, Long, Decimal), str),
     **dict.fromkeys((BigInt, float, Float32), number_text),

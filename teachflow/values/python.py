@@ -22,8 +22,8 @@ def to_python(value: Value) -> Any:
     """Plain str, int, float, list, dict and pathlib.Path. Other values of the language become their text."""
     if value is None or type(value) in (str, bool):
         return value
-    if isinstance(value, int):
-        return int(value)
+    if isinstance(value, (int, str)):
+        return int(value) if isinstance(value, int) else str(value)
     if isinstance(value, (float, Decimal)):
         return float(number_text(value))
     if isinstance(value, FilePath):

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from teachflow.values.arithmetic import add_numbers, subtract_numbers
 from teachflow.values.classes import EnumValue
 from teachflow.values.errors import illegal
+from teachflow.values.kinds import type_name
 from teachflow.values.numbers import INT_MAX, is_number, to_whole
 from teachflow.values.objects import Value
+from teachflow.values.surroundings import ambient
 
 
 def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:
@@ -19,10 +21,16 @@ def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[
         distance = subtract_numbers(end, start)
         whole = to_whole(distance)
         return _steps(0, whole, exclusive and whole == distance), lambda step: add_numbers(start, step)
-    if type(start) is str and type(end) is str:
+    if isinstance(start, str) and isinstance(end, str):
         if not start or not end or start[:-1] != end[:-1]:
             raise illegal(f"Incompatible Strings for Range: '{start}' and '{end}' may differ only at the end")
         return _steps(ord(start[-1]), ord(end[-1]), exclusive), lambda step: start[:-1] + chr(step)
+    if {type(start), type(end)} == {int, str} and len(text := start if type(start) is str else end) == 1:
+        ambient().notice(
+            "range-of-text", start=start, end=end, text=text
+        )  # 1..'3' runs to 51, the code of '3'
+        first, last = (ord(side) if side is text else side for side in (start, end))
+        return _steps(first, last, exclusive), None
     if isinstance(start, EnumValue) and isinstance(end, EnumValue) and start.type is end.type:
         return _steps(start.ordinal, end.ordinal, exclusive), list(start.type.constants.values()).__getitem__
     if start is None or end is None:
@@ -30,7 +38,8 @@ def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[
             f"Must specify a non-null value for the '{'from' if start is None else 'to'}' index in a Range"
         )
     hint = "A parameter or a CSV field is a string: convert it with `toInteger()`."
-    raise illegal("The ends of a range must be two numbers or two strings", hint)
+    types = f"{type_name(start)}..{type_name(end)}"
+    raise illegal(f"Unable to create range due to incompatible types: {types}", hint)
 
 
 def _steps(start: int, end: int, exclusive: bool) -> range:

@@ -15,6 +15,7 @@ _F = TypeVar("_F", bound=Function)
 # What a parameter's declared type takes, where that is more than its subclasses.
 _ALSO = {
     "Integer": {"Long"},
+    "String": {"Character"},
     "Regex": {"String", "Pattern"},
     "Iterable": {"Array"},
     "List": {"Array"},
@@ -29,7 +30,7 @@ class Accepted(dict[type, bool]):
         self.names = {name for part in declared.split("|") for name in (part, *_ALSO.get(part, ()))}
 
     def __missing__(self, python_type: type) -> bool:
-        answer = self[python_type] = not self.names.isdisjoint(ancestry(kind_of(python_type) or "Object"))
+        answer = self[python_type] = not self.names.isdisjoint(ancestry(kind_of(python_type)))
         return answer
 
 
@@ -61,6 +62,15 @@ class Member:
         if self.is_constant or not required <= count <= len(declared):
             return None
         return [_accepted(types or "Object") for _, types in declared[:count]]
+
+
+def void(function: Function) -> Function:
+    """The same function, giving null."""
+
+    def call(*args: Value) -> None:
+        function(*args)
+
+    return call
 
 
 class Table:

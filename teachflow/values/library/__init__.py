@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from teachflow.values.tables import Table
+from teachflow.values.kinds import ancestry
+from teachflow.values.tables import Member, Table
 
 # The classes that each module has tables for. `Name.` stands for the static members of Name.
 _MODULES = {
     "functions": "Script.",
-    "general": "Object NullObject Comparable Boolean Boolean. Closure Class EnumType RecordType Enum GroupKey",
+    "general": """Object NullObject Comparable Boolean Boolean. Closure
+        Class EnumType RecordType Enum GroupKey""",
     "exceptions": "Throwable Throwable.",
     "loops": "Object",
     "strings": "String String.",
-    "substrings": "String",
+    "substrings": "String Character",
     "regexes": "String Pattern Pattern. Matcher Matcher.",
     "summaries": "Iterable",
+    "ends": "Iterable",
     "reshaping": "Iterable",
-    "lists": "Collection List List. Range Array ArrayList. LinkedList. HashSet. LinkedHashSet. TreeSet.",
-    "maps": "Map Entry HashMap. LinkedHashMap.",
+    "lists": """Collection List Array
+        List. ArrayList. LinkedList. HashSet. LinkedHashSet. TreeSet.""",
+    "range_steps": "Range",
+    "maps": "Map",
+    "entries": "Entry HashMap. LinkedHashMap.",
     "numeric": """Number BigDecimal Double Float
         Integer. Long. Double. Float. BigDecimal. BigInteger. RoundingMode.""",
     "mathematics": "Math.",
@@ -35,6 +42,9 @@ _MODULES = {
         System. Thread. Runtime. Collections. Locale. StringBuilder. StringBuffer.""",
     "commands": "String Collection Process",
 }
+# Classes whose values borrow the tables of a class that is not above them.
+_BORROWS = {"Array": "List", "Character": "String", "File": "Path"}
+
 HOMES: dict[str, list[str]] = {}
 for _module, _kinds in _MODULES.items():
     for _kind in _kinds.split():
@@ -45,3 +55,23 @@ for _module, _kinds in _MODULES.items():
 def tables_in(module: str, kind: str) -> list[Table]:
     contents = vars(import_module(f"{__name__}.{module}")).values()
     return [table for table in contents if isinstance(table, Table) and kind in table.kinds]
+
+
+@cache
+def lineage(kind: str) -> tuple[str, ...]:
+    """Whose tables serve this class, nearest first."""
+    if kind.startswith("static "):
+        is_exception = "Throwable" in ancestry(kind.removeprefix("static "))
+        return ("static Throwable" if is_exception else kind, "Class", "Object")
+    own = ancestry(kind)[:-1]
+    return (*own, *ancestry(next((_BORROWS[name] for name in own if name in _BORROWS), "Object")))
+
+
+def tables_for(kind: str) -> Iterator[Table]:
+    for name in lineage(kind):
+        for module in HOMES.get(name, ()):
+            yield from tables_in(module, name)
+
+
+def members_named(kind: str, name: str) -> list[Member]:
+    return [member for table in tables_for(kind) for member in table.members.get(name, ())]

@@ -21,7 +21,7 @@ from teachflow.values.paths import FilePath, JavaFile
 from teachflow.values.patterns import Pattern
 from teachflow.values.printing import joined, show
 from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.tables import Table, void
 
 PATH = Table("Path")
 SPLITTABLE = Table("Path", "String")
@@ -39,10 +39,13 @@ def _encoding(charset: str) -> str:
 
 @contextmanager
 def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[TextIO]:
-    # Groovy drops a byte order mark from a File, but leaves it in the text of a Path.
-    encoding = "utf-8-sig" if type(path) is JavaFile and charset == "UTF-8" else _encoding(charset)
+    # Groovy forgives a File its byte order mark and stray bytes, but not a Path.
+    lenient = type(path) is JavaFile
+    encoding = "utf-8-sig" if lenient and charset == "UTF-8" else _encoding(charset)
     try:
-        with open(path, encoding=encoding, newline=newline) as stream:
+        with open(
+            path, encoding=encoding, errors="replace" if lenient else "strict", newline=newline
+        ) as stream:
             yield stream
     except UnicodeDecodeError:
         hint = "Unpack it if it is compressed. Otherwise save it as UTF-8, or name its character set."
@@ -218,11 +221,11 @@ PATH.add(
     "withWriterAppend(action: Closure)", "The same, adding to the end.", lambda p, f: f(_new_writer(p, True))
 )
 add = WRITER.add
-add("write|print(value)", "Write a value.", lambda writer, value: _put(writer, value) and None)
+add("write|print(value)", "Write a value.", void(_put))
 add(
     "println|writeLine|newLine(value?)",
     "Write a line.",
-    lambda writer, value="": _put(writer, show(value) + "\n") and None,
+    void(lambda writer, value="": _put(writer, show(value) + "\n")),
 )
 add(
     "printf(format: String, values...)",

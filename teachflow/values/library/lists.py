@@ -1,4 +1,4 @@
-"""Methods of lists, sets and ranges that use positions or change the collection."""
+"""Methods of lists and sets that use positions or change the collection."""
 
 from __future__ import annotations
 
@@ -14,11 +14,10 @@ from teachflow.values.iteration import as_list, bounded, walk
 from teachflow.values.library.loops import each, similar
 from teachflow.values.objects import Closure, Value
 from teachflow.values.slices import borders, existing, position
-from teachflow.values.tables import Table
+from teachflow.values.tables import Table, void
 
 COLLECTION = Table("Collection")
 LIST = Table("List")
-RANGE = Table("Range")
 ARRAY = Table("Array")
 CONSTRUCTORS = Table(
     *(f"static {name}" for name in ("ArrayList", "LinkedList", "HashSet", "LinkedHashSet", "TreeSet"))
@@ -121,6 +120,11 @@ def _reverse(items: Value, in_place: bool = False) -> Value:
     return mutation.rewrite(items, result) if in_place else result
 
 
+def _reverse_each(items: Value, action: Closure) -> Value:
+    each(_reverse(items), action)
+    return items
+
+
 @LIST.method("shuffled(random?: Random) -> List")
 def shuffled(items: Value, random: Value = None) -> list[Value]:
     """The elements in a random order."""
@@ -181,23 +185,6 @@ def _clone(items: Value) -> Value:
     return type(items)(items) if type(items) in (Array, Bag, Tuple) else similar(items, as_list(items))
 
 
-@RANGE.method("step|by(size: Integer) -> List")
-def _step(items: Range, size: int) -> list[Value]:
-    """Every nth element."""
-    if not size:
-        raise failure(
-            "illegal-argument", "GroovyRuntimeException", "Infinite loop detected due to step size of 0"
-        )
-    indices = range(len(items))[::size]
-    check_size(len(indices))
-    return [items[index] for index in indices]
-
-
-def _bound(pick: Callable[..., Value], items: Range) -> Value:
-    ends = (items[0], items[-1]) if items else (items.start, items.start)
-    return ends[pick(0, 1) if items.steps.step > 0 else 1 - pick(0, 1)]
-
-
 @CONSTRUCTORS.method("new(elements?: Collection|Array|Integer) -> Collection")
 def _new(java: ClassValue, elements: Value = None) -> Value:
     """A new collection, empty or holding the elements of another."""
@@ -221,7 +208,7 @@ add(
     "Remove all other elements in place.",
     partial(_keep, True),
 )
-add("clear()", "Remove every element.", lambda items: mutation.rewrite(items, ()) or None)
+add("clear()", "Remove every element.", mutation.clear)
 add("toArray() -> List", "The elements as an array.", lambda items: Array(as_list(items)))
 add("getIndices() -> Range", "The range of its indices.", lambda items: Range(0, len(items), exclusive=True))
 
@@ -234,7 +221,7 @@ add(
 add(
     "add(index: Integer, value)",
     "Insert an element.",
-    lambda items, at, value: _insert_all(items, at, [value]) and None,
+    void(lambda items, at, value: _insert_all(items, at, [value])),
 )
 add(
     "push(value) -> Boolean",
@@ -251,22 +238,12 @@ add("asReversed() -> List", "The elements, last first.", _reverse)
 add(
     "reverseEach(action: Closure) -> List",
     "As `each`, last first.",
-    lambda s, action: each(_reverse(s), action) and s,
+    _reverse_each,
 )
 add(
     "shuffle(random?: Random)",
     "Shuffle in place.",
-    lambda s, r=None: mutation.rewrite(s, shuffled(s, r)) and None,
-)
-
-add = RANGE.add
-add("getFrom() -> Object", "Its lowest element.", partial(_bound, min))
-add("getTo() -> Object", "Its highest element.", partial(_bound, max))
-add("isReverse() -> Boolean", "Whether it counts down.", lambda items: items.steps.step < 0)
-add(
-    "step(size: Integer, action: Closure)",
-    "Call the closure with every nth element.",
-    lambda items, size, action: each(_step(items, size), action) and None,
+    void(lambda s, r=None: mutation.rewrite(s, shuffled(s, r))),
 )
 
 ARRAY.add("length: Integer", "How many elements it has.", len)

@@ -1,4 +1,4 @@
-"""Methods of maps, records and map entries."""
+"""Methods of maps and records."""
 
 from __future__ import annotations
 
@@ -15,13 +15,11 @@ from teachflow.values.library.summaries import collect_entries, group_by
 from teachflow.values.objects import Closure, Value
 from teachflow.values.ordering import sorted_values
 from teachflow.values.printing import show
-from teachflow.values.tables import Table
+from teachflow.values.tables import Table, void
 
 Map = dict[Value, Value]
 
 MAP = Table("Map")
-ENTRY = Table("Entry")
-MAP_CLASS = Table("LinkedHashMap", "HashMap", static=True)
 
 
 def _on_entry(closure: Closure) -> Closure:
@@ -75,6 +73,8 @@ def _group_by(mapping: Map, key: Closure) -> Map:
 @MAP.method("plus(other: Map|Collection) -> Map")
 def _plus(mapping: Map, other: Value) -> Map:
     """A new map with the entries of both, the right side winning: the `+` operator."""
+    if type(mapping) is Record and type(other) is not Record:
+        raise mutation.unchangeable(mapping, "Add another record: `+ record(...)`.")
     result = {**mapping, **(other if isinstance(other, dict) else collect_entries(other))}
     check_size(len(result))
     return Record(result) if type(mapping) is Record else result
@@ -107,7 +107,7 @@ def _get_or_store(mapping: Map, key: Value, default: Value) -> Value:
     return mapping[to_key(key)]
 
 
-@MAP.method("putAll|leftShift(other: Map|Entry|Collection) -> Map")
+@MAP.method("leftShift(other: Map|Entry|Collection) -> Map")
 def _put_all(mapping: Map, other: Value) -> Map:
     """Add the other's entries in place: the `<<` operator."""
     for key, value in collect_entries(other if isinstance(other, (list, ValueSet)) else [other]).items():
@@ -237,6 +237,8 @@ add(
     "All but the first n.",
     lambda mapping, n: dict(list(mapping.items())[max(n, 0) :]),
 )
+add("putAll(other: Map|Collection)", "Add the other's entries in place.", void(_put_all))
+add("plus(text: String) -> String", "The map as text, with more after it.", lambda m, text: show(m) + text)
 add("size() -> Integer", "How many entries it has.", len)
 add("isEmpty() -> Boolean", "Whether it has no entries.", lambda mapping: not mapping)
 add("containsKey(key) -> Boolean", "Whether it has the key.", lambda mapping, key: to_key(key) in mapping)
@@ -267,7 +269,7 @@ add("put|putAt(key, value) -> Object", "Store a value in place, and return the o
 add("remove(key) -> Object", "Remove a key in place, and return its value.", mutation.remove_key)
 add("removeAll(condition: Closure) -> Boolean", "Remove these entries in place.", partial(_keep, False))
 add("retainAll(condition: Closure) -> Boolean", "Remove all other entries in place.", partial(_keep, True))
-add("clear()", "Remove every entry.", lambda mapping: mutation.rewrite(mapping, ()) or None)
+add("clear()", "Remove every entry.", mutation.clear)
 add(
     "clone() -> Map",
     "A shallow copy.",
@@ -277,17 +279,3 @@ add("toMapString() -> String", "The map as text.", show)
 add(
     "pairs() -> List", "Its [key, value] pairs.", lambda mapping: [[e.key, e.value] for e in entries(mapping)]
 )
-
-
-@ENTRY.method("setValue(value) -> Object")
-def _set_value(entry: MapEntry, value: Value) -> Value:
-    """Change the value in the map that the entry came from."""
-    if entry.owner is not None:
-        mutation.put(entry.owner, entry.key, value)
-    old, entry.value = entry.value, value
-    return old
-
-
-ENTRY.add("getKey() -> Object", "Its key.", lambda entry: entry.key)
-ENTRY.add("getValue() -> Object", "Its value.", lambda entry: entry.value)
-MAP_CLASS.add("new(entries?: Map) -> Map", "A new map, empty or holding the entries of another.", dict)

@@ -8,7 +8,17 @@ from decimal import Decimal
 from functools import partial
 
 from teachflow.values.arithmetic import double_power, negate
-from teachflow.values.numbers import BigInt, Float32, Long, narrowest, round_half_up, to_double, to_int
+from teachflow.values.errors import failure
+from teachflow.values.numbers import (
+    BigInt,
+    Float32,
+    Long,
+    narrowest,
+    round_half_up,
+    to_double,
+    to_float32,
+    to_int,
+)
 from teachflow.values.objects import Value
 from teachflow.values.tables import Table
 
@@ -35,9 +45,11 @@ def _to_whole(function: Callable[[float], int]) -> Callable[[float], float]:
 def _primitive(*numbers: Value) -> Callable[[Value], Value]:
     """The type of the overload that Java would pick."""
     kinds = set(map(type, numbers))
-    if kinds & {float, Decimal, BigInt}:
+    if kinds & {float, Decimal}:
         return to_double
-    return Float32 if Float32 in kinds else Long if Long in kinds else int
+    return (
+        to_float32 if Float32 in kinds else narrowest if BigInt in kinds else Long if Long in kinds else int
+    )
 
 
 @MATH.method("abs(x: Number) -> Number")
@@ -54,6 +66,11 @@ def _round(number: Value) -> int:
 
 
 def _pick(choose: Callable[..., Value], first: Value, second: Value) -> Value:
+    kinds = {type(first), type(second)}
+    if Decimal in kinds and kinds & {int, Long}:
+        message = f"Ambiguous method overloading for method java.lang.Math#{choose.__name__}."
+        hint = f"One number is whole and the other is not. Write `[a, b].{choose.__name__}()`."
+        raise failure("ambiguous-call", "GroovyRuntimeException", message, hint)
     convert = _primitive(first, second)
     return math.nan if first != first or second != second else choose(convert(first), convert(second))
 

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import partial
 
 from teachflow.values import arithmetic
-from teachflow.values.arithmetic import add_numbers, negate, scale_of, with_scale
+from teachflow.values.arithmetic import add_numbers, double_power, negate, scale_of, with_scale
 from teachflow.values.casts import FROM_NUMBER, NUMBER_FROM_TEXT, cast
 from teachflow.values.classes import ClassValue, EnumType, EnumValue
 from teachflow.values.comparison import compare
@@ -40,6 +40,7 @@ NUMBER = Table("Number")
 FRACTION = Table("BigDecimal", "Double", "Float")
 DECIMAL = Table("BigDecimal")
 DOUBLE = Table("Double", "Float")
+DECIMAL_CLASS = Table("BigDecimal", static=True)
 NUMBER_CLASSES = Table(
     *(f"static {name}" for name in ("Integer", "Long", "Double", "Float", "BigDecimal", "BigInteger"))
 )
@@ -47,7 +48,6 @@ INTEGER_CLASS = Table("Integer", static=True)
 LONG_CLASS = Table("Long", static=True)
 DOUBLE_CLASS = Table("Double", static=True)
 FLOAT_CLASS = Table("Float", static=True)
-DECIMAL_CLASS = Table("BigDecimal", static=True)
 ROUNDING_CLASS = Table("RoundingMode", static=True)
 
 _ROUNDINGS = {
@@ -62,7 +62,7 @@ _ROUNDINGS = {
 
 
 @NUMBER.method("abs() -> Number")
-def absolute(number: Value) -> Value:
+def _abs(number: Value) -> Value:
     """Without its sign."""
     return (
         negate(number) if number < 0 else type(number)(abs(number)) if isinstance(number, float) else number
@@ -72,13 +72,15 @@ def absolute(number: Value) -> Value:
 def _to_places(rounding: str, number: Value, places: int = 0) -> Value:
     if isinstance(number, Decimal):
         return with_scale(number, places, rounding)
-    if not math.isfinite(number):
-        return number
-    rounded = float(with_scale(to_decimal(number), places, rounding))
+    shift = double_power(10.0, to_double(places))
+    scaled = number * shift
+    if not math.isfinite(scaled) or not shift:
+        return number if shift else 0.0
+    rounded = (math.floor(scaled + 0.5) if rounding == decimal.ROUND_HALF_UP else math.trunc(scaled)) / shift
     return to_float32(rounded) if type(number) is Float32 else rounded
 
 
-@NUMBER.method("round() -> Number")
+@FRACTION.method("round() -> Number")
 def _round(number: Value) -> Value:
     """The nearest whole number."""
     if isinstance(number, Decimal):
@@ -211,11 +213,21 @@ def _value_of(java: ClassValue, value: Value) -> Value:
     return cast(value, java)
 
 
+@DECIMAL_CLASS.method("new(value: Double|Float) -> BigDecimal")
+def _exact_decimal(number: float) -> Decimal:
+    """The exact value of the Double, which is seldom the digits that it prints."""
+    return Decimal(number) if math.isfinite(number) else to_decimal(number)
+
+
 def _parse_whole(wrap: Callable[[int], int], text: str, radix: int = 10) -> int:
     digits = text[1:] if text[:1] in "+-" else text
-    if 2 <= radix <= 36 and digits.isascii() and digits.isalnum() and len(digits) < 100:
-        if all(int(digit, 36) < radix for digit in digits) and wrap(number := int(text, radix)) == number:
-            return wrap(number)
+    plain = 2 <= radix <= 36 and digits.isascii() and digits.isalnum() and len(digits) < 100
+    if (
+        plain
+        and all(int(digit, 36) < radix for digit in digits)
+        and wrap(number := int(text, radix)) == number
+    ):
+        return wrap(number)
     raise failure("number-format", "NumberFormatException", f'For input string: "{text}"', text=text)
 
 

@@ -180,8 +180,8 @@ def _refuse_on_input(name: str, path: StagedPath, *_: Value) -> None:
     raise failure("staged-path", "UnsupportedOperationException", message, hint, path=path)
 
 
-_NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo delete deleteDir mkdir mkdirs mklink
-    setPermissions setLastModified setExecutable setReadable setWritable setReadOnly"""
+_NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo delete deleteDir mkdir mkdirs
+    mklink setPermissions setLastModified setExecutable setReadable setWritable setReadOnly"""
 for _name in _NOT_ON_INPUTS.split():
     STAGED.add(f"{_name}(arguments...)", "Not possible on a staged input.", partial(_refuse_on_input, _name))
 STAGED.add("isLink() -> Boolean", "A staged input counts as a link.", lambda _: True)

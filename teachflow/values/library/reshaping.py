@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, dropwhile, islice, permutations, product, takewhile
+from itertools import chain, permutations, product
 from math import factorial, prod
 
 from teachflow.values import mutation
-from teachflow.values.containers import Range, ValueSet, to_key
+from teachflow.values.casts import cannot_cast
+from teachflow.values.containers import Tuple, ValueSet, to_key
 from teachflow.values.errors import check_size, failure, illegal
 from teachflow.values.iteration import as_list, bounded, is_collection, is_list, iterate, walk
-from teachflow.values.kinds import java_name
 from teachflow.values.library.loops import each, function_of, similar
 from teachflow.values.numbers import is_number, to_int
 from teachflow.values.objects import Closure, Value
 from teachflow.values.ordering import comparator, sorted_values
 from teachflow.values.paths import FilePath, JavaFile
-from teachflow.values.printing import show
 from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.tables import Table, void
 
 ITERABLE = Table("Iterable")
 
@@ -64,12 +63,9 @@ def _flatten(items: Value, transform: Closure | None = None) -> Value:
 
 
 def _collection(value: Value) -> Value:
-    if not is_collection(value):
-        message = f"Cannot cast object '{show(value)}' with class '{java_name(value)}' to class 'java.util.Collection'"
-        raise failure(
-            "bad-cast", "GroovyCastException", message, "The closure of `collectMany` must return a list."
-        )
-    return value
+    if value is not None and not is_collection(value):
+        raise cannot_cast(value, "java.util.Collection", "The closure of `collectMany` must return a list.")
+    return value or ()
 
 
 @ITERABLE.method("collectMany(transform: Closure) -> List")
@@ -139,15 +135,19 @@ def _transpose(items: Value) -> list[Value]:
 @ITERABLE.method("plus(other) -> List")
 def _plus(items: Value, other: Value) -> Value:
     """With one more element, or those of another list: the `+` operator."""
+    if type(items) is Tuple:
+        raise mutation.unchangeable(
+            items, "`+` fails on what `tuple()` made. Write `[a, b]`, or call `toList()`."
+        )
     elements, more = (
         as_list(items),
-        as_list(other) if is_collection(other) or is_iterable_path(other) else [other],
+        as_list(other) if is_collection(other) or _is_spread_path(other) else [other],
     )
     check_size(len(elements) + len(more))
     return items.similar(elements + more) if isinstance(items, ValueSet) else elements + more
 
 
-def is_iterable_path(value: Value) -> bool:
+def _is_spread_path(value: Value) -> bool:
     """Java's Path is an Iterable of its names, so `list + path` adds those and not the file."""
     if not isinstance(value, FilePath) or type(value) is JavaFile:
         return False
@@ -162,15 +162,15 @@ def _keys(items: Iterable[Value]) -> set[Value]:
 @ITERABLE.method("minus(other) -> List")
 def _minus(items: Value, other: Value) -> Value:
     """Without an element, or those of another list: the `-` operator."""
-    unwanted = _keys(other if is_collection(other) or is_iterable_path(other) else [other])
+    unwanted = _keys(other if is_collection(other) or _is_spread_path(other) else [other])
     return similar(items, (item for item in as_list(items) if loose_key(item) not in unwanted))
 
 
 @ITERABLE.method("intersect(other: Iterable) -> List")
 def _intersect(items: Value, other: Value) -> Value:
     """The elements that both have."""
-    wanted = _keys(items)
-    return similar(items, (item for item in as_list(other) if loose_key(item) in wanted))
+    wanted = _keys(other)
+    return similar(items, (item for item in as_list(items) if loose_key(item) in wanted))
 
 
 @ITERABLE.method("multiply(times: Number) -> List")
@@ -182,28 +182,11 @@ def _multiply(items: Value, times: Value) -> Value:
     return similar(items, as_list(items) * count)
 
 
-def _end(name: str, index: int, items: Value) -> Value:
-    elements = items if isinstance(items, Range) else as_list(items)
-    if not elements:
-        raise failure("empty", "NoSuchElementException", f"Cannot access {name}() element from an empty List")
-    return elements[index]
-
-
-def _trimmed(name: str, part: slice, items: Value) -> Value:
-    if not (elements := as_list(items)):
-        raise failure("empty", "NoSuchElementException", f"Cannot access {name}() for an empty List")
-    return similar(items, elements[part])
-
-
-def _from_end(items: Value, count: int) -> int:
-    return max(len(as_list(items)) - max(count, 0), 0)
-
-
 @ITERABLE.method("sort(by?: Closure) -> List")
 def _sort(items: Value, by: Closure | None = None) -> Value:
     """Sort this list in place, and return it. `toSorted` leaves it alone."""
     result = sorted_values(items, by)
-    return mutation.rewrite(items, result) if isinstance(items, list) else result
+    return mutation.reorder(items, result) if is_list(items) else result
 
 
 @ITERABLE.method("unique(by?: Closure) -> List")
@@ -246,36 +229,6 @@ add(
     "The elements in lists of this size.",
     lambda items, size, keep=True: _windows(items, size, size, keep),
 )
-add("first|head() -> Object", "The first element.", lambda items: _end("first", 0, items))
-add("last() -> Object", "The last element.", lambda items: _end("last", -1, items))
-add("tail() -> List", "All but the first element.", lambda items: _trimmed("tail", slice(1, None), items))
-add("init() -> List", "All but the last element.", lambda items: _trimmed("init", slice(-1), items))
-add(
-    "take(n: Integer) -> List",
-    "The first n elements.",
-    lambda s, n: similar(s, islice(iterate(s), max(n, 0))),
-)
-add("drop(n: Integer) -> List", "All but the first n.", lambda s, n: similar(s, as_list(s)[max(n, 0) :]))
-add(
-    "takeRight(n: Integer) -> List",
-    "The last n elements.",
-    lambda s, n: similar(s, as_list(s)[_from_end(s, n) :]),
-)
-add(
-    "dropRight(n: Integer) -> List",
-    "All but the last n.",
-    lambda s, n: similar(s, as_list(s)[: _from_end(s, n)]),
-)
-add(
-    "takeWhile(condition: Closure) -> List",
-    "The elements before the first that fails the condition.",
-    lambda items, condition: similar(items, takewhile(condition.invoke, walk(items))),
-)
-add(
-    "dropWhile(condition: Closure) -> List",
-    "The elements from the first that fails the condition.",
-    lambda items, condition: similar(items, dropwhile(condition.invoke, walk(items))),
-)
 add(
     "indexed(offset?: Integer) -> Map",
     "A map from index to element.",
@@ -289,10 +242,10 @@ add(
 add(
     "forEach(action: Closure)",
     "Call the closure with each element.",
-    lambda items, action: each(items, action) and None,
+    void(each),
 )
 add(
     "eachCombination(action: Closure)",
     "Call the closure with each of the `combinations`.",
-    lambda items, action: each(_combinations(items), action) and None,
+    void(lambda items, action: each(_combinations(items), action)),
 )

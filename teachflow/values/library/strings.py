@@ -8,10 +8,11 @@ from functools import partial
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.casts import NUMBER_FROM_TEXT, cast
+from teachflow.values.containers import Array
 from teachflow.values.errors import check_length, check_size, illegal
 from teachflow.values.iteration import as_list, bounded
 from teachflow.values.library.functions import sprintf
-from teachflow.values.numbers import to_int
+from teachflow.values.numbers import Char, to_int
 from teachflow.values.objects import Closure, Value
 from teachflow.values.operators import plus
 from teachflow.values.printing import java_text, joined, show
@@ -161,6 +162,15 @@ def _parses(kind: str, text: str) -> bool:
     return True
 
 
+def _plus(text: str, other: Value) -> Value:
+    return plus(str(text), other)
+
+
+def _format(template: str, *values: Value) -> str:
+    """Unlike `sprintf`, it spreads only an array over the format, never a list."""
+    return sprintf(template, values[0] if len(values) == 1 and type(values[0]) is Array else list(values))
+
+
 def _stepped(step: int, text: str) -> str:
     return text[:-1] + chr((ord(text[-1]) + step) % 0x10000) if text else "\0"
 
@@ -177,9 +187,9 @@ add(
     lambda text: text.strip().lower() in ("true", "y", "1"),
 )
 add("toCharacter() -> String", "The first character.", lambda text: cast(text, "Character"))
-add("plus(other) -> String", "The text with a value after it: the `+` operator.", plus)
-add("concat(other: String) -> String", "The text with another after it.", plus)
-add("leftShift(other) -> String", "The text with a value after it: the `<<` operator.", plus)
+add("plus(other) -> String", "The text with a value after it: the `+` operator.", _plus)
+add("concat(other: String) -> String", "The text with another after it.", _plus)
+add("leftShift(other) -> String", "The text with a value after it: the `<<` operator.", _plus)
 add("repeat(times: Integer) -> String", "The text, repeated.", _repeat)
 add("toUpperCase(locale?: Locale) -> String", "In upper case.", lambda text, _=None: text.upper())
 add("toLowerCase(locale?: Locale) -> String", "In lower case.", lambda text, _=None: text.lower())
@@ -234,7 +244,12 @@ add(
 add("padRight(width: Number, fill?: String) -> String", "Filled out on the right.", _padder(lambda _: 0))
 add("center(width: Number, fill?: String) -> String", "Filled out on both sides.", _padder(lambda n: n // 2))
 add("reverse() -> String", "Its characters, last first.", lambda text: text[::-1])
-add("toList|toCharArray|getChars() -> List", "Its characters.", as_list)
+add("toList() -> List", "Its characters.", as_list)
+add(
+    "toCharArray|getChars() -> List",
+    "Its characters, as chars.",
+    lambda text: Array(map(Char, as_list(text))),
+)
 add("toSet() -> Set", "Its different characters.", lambda text: cast(text, "HashSet"))
 add("readLines() -> List", "Its lines.", lines_of)
 add(
@@ -249,18 +264,18 @@ add(
 )
 add("next() -> String", "With its last character moved on by one.", partial(_stepped, 1))
 add("previous() -> String", "With its last character moved back by one.", partial(_stepped, -1))
-add("formatted(values...) -> String", "This format, filled with the values.", sprintf)
+add("formatted(values...) -> String", "This format, filled with the values.", _format)
 add("md5() -> String", "Its MD5 checksum.", partial(_digest, "md5"))
 add("sha256() -> String", "Its SHA-256 checksum.", partial(_digest, "sha256"))
 
 add = STRING_CLASS.add
 add("new(text?: String) -> String", "The same text.", str)
 add("valueOf(value) -> String", "The value as text.", java_text)
-add("format(format: String, values...) -> String", "Fill a format such as '%s has %.1f'.", sprintf)
+add("format(format: String, values...) -> String", "Fill a format such as '%s has %.1f'.", _format)
 add(
     "format(locale: Locale, format: String, values...) -> String",
     "The same.",
-    lambda _, *args: sprintf(*args),
+    lambda _, *args: _format(*args),
 )
 add(
     "join(separator: String, parts: Iterable) -> String",

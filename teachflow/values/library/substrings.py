@@ -6,15 +6,17 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from teachflow.values.arithmetic import add_numbers, subtract_numbers
 from teachflow.values.containers import Range
 from teachflow.values.errors import out_of_bounds
-from teachflow.values.numbers import is_number
+from teachflow.values.numbers import Char
 from teachflow.values.objects import Closure, Value
 from teachflow.values.printing import joined
 from teachflow.values.slices import borders, position
 from teachflow.values.tables import Table
 
 STRING = Table("String")
+CHARACTER = Table("Character")
 
 
 def _surrogates(found: re.Match[str]) -> str:
@@ -62,7 +64,7 @@ def _get_at(text: str, index: Value) -> str:
 
 
 def _needle(part: str | int) -> str:
-    return _units(chr(part % 0x110000) if is_number(part) and isinstance(part, int) else str(part))
+    return _units(chr(part % 0x110000) if isinstance(part, int) else str(part))
 
 
 @STRING.method("indexOf(part: String|Integer, start?: Integer) -> Integer")
@@ -124,7 +126,7 @@ add = STRING.add
 add(
     "charAt(index: Integer) -> String",
     "The character at an index.",
-    lambda text, at: _substring(text, at, at + 1),
+    lambda text, at: Char(_substring(text, at, at + 1)),
 )
 add("take(n: Integer) -> String", "The first n characters.", _cutter(lambda text, n: text[:n]))
 add("drop(n: Integer) -> String", "All but the first n characters.", _cutter(lambda text, n: text[n:]))
@@ -148,3 +150,14 @@ add(
     "As `compareTo`, in any case.",
     lambda text, other: _compare_to(text.lower(), other.lower()),
 )
+
+CHARACTER.add(
+    "plus(other: Number) -> Number", "Its code, plus a number.", lambda own, n: add_numbers(ord(own), n)
+)
+CHARACTER.add(
+    "minus(other: Number|Character) -> Number",
+    "Its code, less a number or another code.",
+    lambda own, other: subtract_numbers(ord(own), ord(other) if isinstance(other, str) else other),
+)
+for _name, _test in (("Digit", str.isdecimal), ("Letter", str.isalpha), ("Whitespace", str.isspace)):
+    CHARACTER.add(f"is{_name}() -> Boolean", "Whether it is one.", _test)

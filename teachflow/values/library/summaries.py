@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
 
+from teachflow.values.casts import cannot_cast
 from teachflow.values.comparison import contains, equals
 from teachflow.values.containers import MapEntry, Range, ValueSet, to_key
 from teachflow.values.errors import check_size, failure
 from teachflow.values.iteration import as_list, is_list, walk
-from teachflow.values.kinds import java_name
 from teachflow.values.library.loops import function_of
 from teachflow.values.objects import Closure, Value
 from teachflow.values.operators import BINARY, plus
@@ -98,10 +98,7 @@ def collect_entries(items: Value, transform: Closure | None = None) -> dict[Valu
             key, value, *_ = *as_list(entry), None, None
             result[to_key(key)] = value
         elif entry is not None:
-            message = f"Cannot cast object '{show(entry)}' with class '{java_name(entry)}' to class 'java.util.Map$Entry'"
-            raise failure(
-                "bad-cast", "GroovyCastException", message, "Return `[key, value]` or `[(key): value]`."
-            )
+            raise cannot_cast(entry, "java.util.Map$Entry", "Return `[key, value]` or `[(key): value]`.")
     check_size(len(result))
     return result
 

@@ -1,0 +1,103 @@
+//file data/liver.fastq.gz
+//| x
+//file data/lung notes.txt
+//| one
+//| two
+//| three
+//file data/.hidden.txt
+//| h
+//file data/deep/gut.txt
+//| g
+
+//== the parts of a name
+def f = file('data/liver.fastq.gz')
+println([f.name, f.baseName, f.simpleName, f.extension, f.getBaseName(2), f.scheme])
+//out [liver.fastq.gz, liver.fastq, liver, gz, liver, file]
+println([f.parent, f.parent / 'x', f + '.md5', f.resolveSibling('y'), f - 2])
+//out [<dir>/data, <dir>/data/x, <dir>/data/liver.fastq.gz.md5, <dir>/data/y, <dir>]
+println([file('.bashrc').simpleName, file('README').extension, file('a/../b')])
+//out [.bashrc, , <dir>/b]
+
+//== asking about a file
+def f = file('data/lung notes.txt')
+println([f.exists(), f.isFile(), f.isDirectory(), f.isEmpty(), f.size(), f.countLines()])
+//out [true, true, false, false, 14, 3]
+println([file('none').exists(), file('none').isEmpty(), file('none').lastModified()])
+//out [false, true, 0]
+
+//== reading
+def f = file('data/lung notes.txt')
+println([f.readLines(), f.text.size(), f.head(1), f.tail(1), f.withReader { r -> r.readLine() }])
+//out [[one, two, three], 14, one, three, one]
+f.eachLine { line, number -> print("${number}:${line};") }
+//out 1:one;2:two;3:three;
+
+//== writing
+def f = file('out.txt')
+f.text = 'café\n'
+f << 'b\n' << 3
+f.append('\n')
+f.withWriterAppend { w -> w.println('d') }
+//holds out.txt
+//| café
+//| b
+//| 3
+//| d
+
+//== copying into a folder, and to a new one
+def f = file('data/deep/gut.txt')
+println([f.copyTo('data').name, f.copyTo('new/place/g.txt').text.trim(), f.copyTo(f).text.trim()])
+//out [gut.txt, g, g]
+file('data/deep').copyTo('new')
+//holds new/deep/gut.txt
+//| g
+
+//== moving and deleting
+def moved = file('data/deep/gut.txt').moveTo('kept/gut.txt')
+println([moved.exists(), file('data/deep').list(), file('data').delete(), file('data').deleteDir()])
+//out [true, [], false, true]
+
+//== renameTo does not overwrite
+file('data/deep/gut.txt').renameTo('data/liver.fastq.gz')  //error io "File exists"
+//holds data/liver.fastq.gz
+//| x
+
+//== a folder cannot be copied into itself
+file('data').copyTo('data/deep')  //error io "inside itself"
+
+//== links and permissions
+def link = file('data/deep/gut.txt').mklink('g')
+link.setPermissions(6, 4, 0)
+println([link.isLink(), link.toRealPath(), link.permissions, link.setExecutable(true), link.permissions])
+//out [true, <dir>/data/deep/gut.txt, rw-r-----, true, rwxr-----]
+
+//== listing a folder
+println(file('data').listDirectory()*.name)
+//out [.hidden.txt, deep, liver.fastq.gz, lung notes.txt]
+file('data').eachFileMatch(~/l.*gz/) { f -> println(f.name) }
+//out liver.fastq.gz
+file('.').eachDirRecurse { d -> if (d.name == 'deep') { println(d) } }
+//out <dir>/data/deep
+
+//== globs
+println([files('data/*.txt')*.name, files('data/*.txt', hidden: true)*.name, files('data/*', type: 'dir')*.name])
+//out [[lung notes.txt], [.hidden.txt, lung notes.txt], [deep]]
+println(file('data/*.gz')*.name)
+//out [liver.fastq.gz]
+
+//== file warns of a glob that matches several
+file('data/l*')
+//warn use `files()` instead
+
+//== checkIfExists
+file('data/none.txt', checkIfExists: true)  //error no-such-file "data/none.txt"
+
+//== reading a missing file can be caught
+try { file('none').text } catch (e: IOException) { println(e.class.simpleName) }
+//out NoSuchFileException
+
+//== file of null
+file(null)  //error illegal-argument "cannot be null"
+
+//== remote files are refused
+file('s3://bucket/reads.fq')  //error unsupported "remote files"

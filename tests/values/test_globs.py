@@ -1,0 +1,64 @@
+import pytest
+
+from teachflow import values as v
+from teachflow.values import globs
+
+
+@pytest.mark.parametrize(
+    ("pattern", "matching", "other"),
+    [
+        ("*.fq", "a b.fq", "d/a.fq"),
+        ("**.fq", "d/e/a.fq", "a.fa"),
+        ("**/*.fq", "d/a.fq", "a.fq"),
+        ("s?_{1,2}.fq", "sa_2.fq", "sa_3.fq"),
+        ("[!a-c].fq", "d.fq", "b.fq"),
+        ("a[!x]b", "a-b", "a/b"),
+        ("{*.fq,d/*}", "d/x", "x"),
+        (r"a\*(1)+", "a*(1)+", "ab(1)+"),
+    ],
+)
+def test_matching(pattern, matching, other):
+    matches = globs.glob_matcher(pattern)
+    assert (matches(matching), matches(other)) == (True, False)
+
+
+def test_what_counts_as_a_pattern():
+    assert all(map(globs.is_glob, ["*.fq", "a?", "a{1,2}", "a[12]"]))
+    assert not any(map(globs.is_glob, ["a.fq", "a{1}", "a[", r"a\*"]))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    root = tmp_path / "run [1]"
+    for name in ("b.txt", "a.txt", ".c.txt", "d/e.txt", ".git/f.txt", "d/g/h.txt"):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).touch()
+    return root
+
+
+@pytest.mark.parametrize(
+    ("pattern", "options", "names"),
+    [
+        ("*.txt", {}, "a.txt b.txt"),
+        (".*", {}, ".c.txt"),
+        ("*.txt", {"hidden": True}, ".c.txt a.txt b.txt"),
+        ("**/*.txt", {}, ".git/f.txt d/e.txt d/g/h.txt"),
+        ("**.txt", {"max_depth": 0}, "a.txt b.txt"),
+        ("d/*", {"type": "any"}, "d/e.txt d/g"),
+        ("*", {"type": "dir"}, "d"),
+        ("none/*", {}, ""),
+    ],
+)
+def test_finding(folder, pattern, options, names):
+    with v.activate(v.Ambient(folder)):
+        assert globs.find_files(pattern, **options) == [v.FilePath(folder / name) for name in names.split()]
+
+
+def test_a_loop_of_links_is_reported_and_a_dangling_link_skipped(folder):
+    (folder / "d/back").symlink_to(folder / "d")
+    (folder / "d/gone.txt").symlink_to("nowhere")
+    warnings = []
+    with v.activate(v.Ambient(warn=warnings.append)):
+        found = globs.find_files("d/**.txt", folder, relative=True)
+    assert v.show(found) == "[e.txt, g/h.txt]"
+    assert "Circular file path" in warnings[0]
