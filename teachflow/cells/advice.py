@@ -1,0 +1,119 @@
+"""What the cell rules have to tell a learner: notes on stale and compounding names, and hints on errors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from teachflow.cells.library import CONFIG, Library
+from teachflow.cells.namespace import Namespace
+from teachflow.cells.steps import Step, Variable, in_order
+from teachflow.cells.usage import ANY_PARAM
+from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
+from teachflow.syntax import nodes as n
+
+
+def cell_notes(step: Step, namespace: Namespace) -> Iterator[Note]:
+    for name, variable in step.inputs.items():
+        if variable.step.stale:
+            yield stale_note(variable, namespace, _first_mention(step, name.removesuffix(".out")))
+    for name, variable in step.inputs.items():
+        places = [usage.assigns[name] for usage in step.usages if name in usage.assigns]
+        if places and _is_built_from_itself(step, name):
+            yield _compounding_note(variable, places[0], again=step.repeats(variable.step))
+
+
+def stale_note(variable: Variable, namespace: Namespace, span: Span | None = None) -> Note:
+    cells = ", then ".join(step.label for step in _to_rerun(variable.step, namespace))
+    cause = variable.step.stale
+    if cause.startswith("topic "):
+        change = f"another cell sent to {cause}"
+    elif cause in ("params", ANY_PARAM, CONFIG):
+        change = "the configuration changed" if cause == CONFIG else "the params changed"
+    else:
+        change = f"`{cause}` {'changed' if cause.startswith('params.') else 'was replaced or forgotten'}"
+    return Note(
+        "stale",
+        f"`{variable.name}` is stale: rerun {cells}",
+        f"Since {variable.step.label} made `{variable.name}`, {change}. It still holds its old items.",
+        span,
+        f"Rerun {cells} to bring it up to date. `%%workflow` always works from the current definitions.",
+    )
+
+
+def add_hints(
+    error: ScriptError, library: Library, namespace: Namespace, gone: Mapping[str, str], *, alone: bool
+) -> None:
+    """A run knows only the names that it was given. `gone` says why a name that once ran was not kept."""
+    for place, diagnostic in enumerate(error.diagnostics):
+        if hint := _hint(diagnostic, library, namespace, gone, alone):
+            error.diagnostics[place] = diagnostic._replace(hint=hint)
+
+
+def _hint(
+    diagnostic: Diagnostic, library: Library, namespace: Namespace, gone: Mapping[str, str], alone: bool
+) -> str | None:
+    name = diagnostic.facts.get("name", "")
+    if diagnostic.code == "out-before-call":
+        return None if alone else gone.get(f"{name}.out")
+    if diagnostic.code not in ("undefined-name", "no-such-variable"):
+        return None
+    variable = namespace.variables.get(name)
+    if alone:
+        if variable or name in library.definitions:
+            return (
+                "A cell with its own `workflow { }` is a whole script, and sees no name from other cells."
+                " To use them, start the cell with `%%workflow` and define the rest elsewhere."
+            )
+        return None
+    if variable and diagnostic.facts.get("kind") == "variable":
+        return (
+            f"`{name}` is a variable of the entry workflow, made in {variable.step.label}."
+            " A process, a function or a named workflow sees only what is passed to it, and `params`."
+        )
+    return (
+        gone.get(name) or diagnostic.hint or did_you_mean(name, [*namespace.variables, *library.definitions])
+    )
+
+
+def _to_rerun(last: Step, namespace: Namespace) -> list[Step]:
+    needs: dict[Step, list[Step]] = {}
+    pending = [last]
+    while pending:
+        step = pending.pop()
+        if step not in needs:
+            inputs = (namespace.current_for(step, name) for name in step.inputs)
+            needs[step] = [each.step for each in inputs if each and each.step.stale]
+            pending += needs[step]
+    return in_order(needs) or [last]
+
+
+def _is_built_from_itself(step: Step, name: str) -> bool:
+    derived = {name}
+    for usage in step.usages:
+        if derived.isdisjoint(usage.reads):
+            derived.difference_update(usage.assigns)
+        else:
+            derived.update(usage.binds)
+    return name in derived
+
+
+def _compounding_note(variable: Variable, span: Span, *, again: bool) -> Note:
+    name = variable.name
+    title = (
+        "has been built from itself again"
+        if again
+        else "is built from itself: rerunning this cell compounds it"
+    )
+    return Note(
+        "compounding",
+        f"`{name}` {title}",
+        f"This cell reads `{name}` and then replaces it, so each run starts from the last one's result."
+        " In a script the statement would run once.",
+        span,
+        f"Give the result a new name, such as `{name}_2`, and rerun the cell that first made `{name}`.",
+    )
+
+
+def _first_mention(step: Step, name: str) -> Span | None:
+    nodes = (node for usage in step.usages for node in n.walk(usage.statement))
+    return next((node.span for node in nodes if isinstance(node, n.Name) and node.name == name), None)

@@ -1,0 +1,126 @@
+"""Assembles one script from an entry workflow, the definitions, and the statements behind its channels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from teachflow.cells.library import Definition, Library, needs_of
+from teachflow.cells.namespace import Namespace
+from teachflow.cells.naming import Naming
+from teachflow.cells.renaming import Spelling, renamed
+from teachflow.cells.steps import Step, Variable, in_order
+from teachflow.cells.usage import Usage, behind, read_from_outside, usage_of
+from teachflow.diagnostics import AbortError
+from teachflow.syntax import declarations as d
+from teachflow.syntax import nodes as n
+from teachflow.values import Value
+
+
+class Borrowed(NamedTuple):
+    """The statements that a script takes from one earlier cell."""
+
+    statements: Sequence[n.Stmt]
+    spelling: Spelling
+    copies: Spelling  # variables to copy first, since the cell changes one that is still wanted as it was
+
+
+class Assembly(NamedTuple):
+    library: Library
+    definitions: Sequence[Definition]
+    aliases: Mapping[str, str]  # the extra names of a process or workflow that several cells call
+    borrowed: Sequence[Borrowed]
+    entry: d.WorkflowDef
+    spelling: Spelling  # of the entry workflow
+    givens: Mapping[str, Value]  # what was made in Python
+
+    @property
+    def output(self) -> d.OutputBlock | None:
+        return self.library.output if self.entry.publishes else None
+
+    def script(self) -> d.Script:
+        main: list[n.Stmt] = []
+        for part in self.borrowed:
+            span = part.statements[0].span
+            main += (
+                n.Assign(span, (n.Name(span, new),), "=", n.Name(span, old))
+                for new, old in part.copies.items()
+            )
+            main += (renamed(statement, part.spelling) for statement in part.statements)
+        entry = renamed(self.entry, self.spelling)
+        entry = replace(entry, main=(*main, *entry.main))
+        declarations = (
+            *self.library.declarations_for(definition.name for definition in self.definitions),
+            *(self._alias(name, alias) for alias, name in self.aliases.items()),
+            entry,
+            *([self.output] if self.output else []),
+        )
+        return d.Script(entry.span, declarations)
+
+    def _alias(self, name: str, alias: str) -> d.Include:
+        definition = self.library.definitions[name]
+        span = definition.nodes[0].span
+        if include := definition.include:
+            return d.Include(span, (d.IncludeName(span, include.names[0].name, alias),), include.path)
+        return d.Include(span, (d.IncludeName(span, name, alias),), "")  # no path: this script's own
+
+
+def entry_usages(entry: d.WorkflowDef, library: Library) -> list[Usage]:
+    published = (n.ExprStmt(emit.span, emit.value) for emit in entry.publishes)
+    statements = (*entry.main, *published, *entry.on_complete, *entry.on_error)
+    return [usage_of(statement, library.is_component) for statement in statements]
+
+
+def assemble(entry: d.WorkflowDef, step: Step, library: Library, namespace: Namespace) -> Assembly:
+    """`step` stands for the entry workflow, and holds its usages."""
+    kept, inputs = _gather(step, namespace)
+    order = in_order({each: [variable.step for variable in inputs[each].values()] for each in kept})
+    if len(order) < len(kept):
+        cells = ", ".join(sorted({each.label for each in kept if each not in order and each is not step}))
+        hint = "Give one of these channels a name of its own, then rerun those cells."
+        raise AbortError(
+            "cell-cycle", f"These cells now need each other's channels in a circle: {cells}.", None, hint
+        )
+    usages = [usage for each in order for usage in kept[each]]
+    blocks = [*library.params, *([library.output] if library.output and entry.publishes else [])]
+    definitions = library.needed_for({name for usage in usages for name in usage.reads} | needs_of(blocks))
+    names = Naming(order, kept, inputs, namespace, library)
+    return Assembly(
+        library,
+        definitions,
+        names.aliases,
+        [
+            Borrowed([usage.statement for usage in kept[each]], names.spelling(each), names.copies(each))
+            for each in order[:-1]
+            if kept[each]
+        ],
+        entry,
+        names.spelling(step),
+        {
+            names.spelling(each).get(name, name): variable.value
+            for each in order
+            if not each.source
+            for name, variable in each.variables.items()
+        },
+    )
+
+
+def _gather(
+    entry: Step, namespace: Namespace
+) -> tuple[dict[Step, Sequence[Usage]], dict[Step, dict[str, Variable]]]:
+    """For each step that the entry workflow needs: the statements to keep, and the variables they read."""
+    wanted: dict[Step, set[str]] = {}
+    kept: dict[Step, Sequence[Usage]] = {}
+    inputs: dict[Step, dict[str, Variable]] = {}
+    pending = [entry]
+    while pending:
+        step = pending.pop()
+        kept[step] = step.usages if step is entry else behind(step.usages, wanted[step])
+        found = {name: namespace.current_for(step, name) for name in sorted(read_from_outside(kept[step]))}
+        inputs[step] = {name: variable for name, variable in found.items() if variable}
+        for name, variable in inputs[step].items():
+            if name not in wanted.setdefault(variable.step, set()):
+                wanted[variable.step].add(name)
+                pending.append(variable.step)
+    return kept, inputs

@@ -1,0 +1,53 @@
+"""`%%writefile`: a cell whose text becomes a file of the launch folder."""
+
+from __future__ import annotations
+
+import os
+import stat
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.cells.cell import Cell
+from teachflow.diagnostics import AbortError
+
+_APPEND = ("-a", "--append")
+
+
+class Written(NamedTuple):
+    path: Path
+    text: str
+    appends: bool
+
+    def save(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("a" if self.appends else "w", encoding="utf-8") as file:
+                file.write(self.text)
+            if is_script(self.path):
+                make_executable(self.path)
+        except OSError as error:
+            raise AbortError(
+                "writefile", f"Cannot write {error.filename or self.path}: {error.strerror}"
+            ) from None
+
+
+def written_by(cell: Cell, launch_dir: Path) -> Written:
+    names = [word for word in cell.words if word not in _APPEND]
+    if len(names) != 1:
+        hint = (
+            "Write `%%writefile NAME`, or `%%writefile -a NAME` to append. Put a name with spaces in quotes."
+        )
+        raise AbortError("magic-line", "`%%writefile` takes one file name.", None, hint)
+    path = Path(os.path.normpath(launch_dir / os.path.expanduser(names[0])))
+    text = cell.body.replace("\r\n", "\n")
+    return Written(path, text if text.endswith("\n") or not text else f"{text}\n", len(cell.words) > 1)
+
+
+def is_script(path: Path) -> bool:
+    return path.parent.name == "bin"
+
+
+def make_executable(path: Path) -> None:
+    mode = path.stat().st_mode
+    readers = mode & (stat.S_IRUSR | stat.S_IRGRP | stat.S_IROTH)
+    path.chmod(mode | readers >> 2)  # whoever may read it may run it

@@ -1,0 +1,86 @@
+"""Chooses names for an assembled script, where two cells used one name for different things."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from teachflow.cells.library import Library
+from teachflow.cells.namespace import Namespace
+from teachflow.cells.renaming import Spelling
+from teachflow.cells.steps import Step, Variable
+from teachflow.cells.usage import Usage
+
+Slot: TypeAlias = tuple[Step, str]  # one variable of the script: the step that first binds it, and its name
+
+
+class Naming:
+    """Each cell has its own variables and its own call of a process, which one script must tell apart."""
+
+    def __init__(
+        self,
+        order: Sequence[Step],
+        kept: Mapping[Step, Sequence[Usage]],
+        inputs: Mapping[Step, Mapping[str, Variable]],
+        namespace: Namespace,
+        library: Library,
+    ) -> None:
+        self._order, self._library = order, library
+        self._slots: dict[Step, dict[str, Slot]] = {}
+        self._copied: dict[Step, dict[str, Slot]] = {}
+        self._shadows: set[Slot] = set()
+        self._taken: set[str] = set()
+        self._counts: dict[str, int] = {}
+        bound: set[str] = set()
+        for step in order:
+            slots = {name: self._slots[variable.step][name] for name, variable in inputs[step].items()}
+            own = (
+                {name for usage in kept[step] for name in usage.binds} if step.source else set(step.variables)
+            )
+            # Nextflow refuses a closure's parameter that has the name of an earlier variable.
+            shadows = {name for usage in kept[step] for name in usage.declares} & bound - slots.keys() - own
+            self._copied[step] = {
+                name: slots.pop(name)
+                for name in sorted(own & slots.keys())
+                if step is not order[-1] and namespace.variables.get(name) is inputs[step][name]
+            }
+            self._slots[step] = {name: (step, name) for name in sorted(own | shadows)} | slots
+            self._shadows.update((step, name) for name in shadows)
+            bound |= own
+        self._spellings = self._choose()
+        self.aliases = {
+            spelling.removesuffix(".out"): name.removesuffix(".out")
+            for (_, name), spelling in self._spellings.items()
+            if name.endswith(".out")
+        }
+
+    def spelling(self, step: Step) -> Spelling:
+        slots = self._slots[step].items()
+        return {
+            name.removesuffix(".out"): self._spellings[slot].removesuffix(".out")
+            for name, slot in slots
+            if slot in self._spellings
+        }
+
+    def copies(self, step: Step) -> Spelling:
+        return {
+            self._spellings.get((step, name), name): self._spellings.get(slot, name)
+            for name, slot in self._copied[step].items()
+        }
+
+    def _choose(self) -> dict[Slot, str]:
+        """The last cell to use a name keeps it, which is the entry workflow if that does."""
+        slots = [slot for step in self._order for slot in self._slots[step].values()]
+        keeper = {slot[1]: slot for slot in slots if slot not in self._shadows}
+        return {slot: self._fresh(slot[1]) for slot in dict.fromkeys(slots) if keeper[slot[1]] != slot}
+
+    def _fresh(self, name: str) -> str:
+        if not self._taken:
+            texts = (step.source.text for step in self._order if step.source)
+            self._taken = {*self._library.definitions, *re.findall(r"[\w$]+", "\n".join(texts))}
+        stem, dot, out = name.partition(".")
+        number = self._counts[stem] = self._counts.get(stem, 0) + 1
+        if f"{stem}_{number}" in self._taken:
+            return self._fresh(name)
+        return f"{stem}_{number}{dot}{out}"

@@ -1,0 +1,248 @@
+"""A notebook's Nextflow cells, run one after another. Knows nothing of Jupyter."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from teachflow.cells import advice
+from teachflow.cells.assembly import Assembly, assemble, entry_usages
+from teachflow.cells.cell import Cell, read_cell
+from teachflow.cells.contents import read_contents
+from teachflow.cells.files import written_by
+from teachflow.cells.library import Definition, Library, definitions_in
+from teachflow.cells.namespace import Namespace
+from teachflow.cells.outcome import borrow_for_workflow, fault_of, keep_variables, notes_on, watched_keys
+from teachflow.cells.plan import Plan, Result
+from teachflow.cells.planner import Planner
+from teachflow.cells.resuming import Sessions
+from teachflow.cells.steps import Step, Variable, stored
+from teachflow.cells.topics import NotebookTopics, refuse_cycles
+from teachflow.dataflow import CancelToken, Observer
+from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
+from teachflow.interpreter.check import check_script
+from teachflow.interpreter.headroom import HEADROOM
+from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.run import Run
+from teachflow.syntax import nodes as n
+from teachflow.syntax import parse_script
+from teachflow.syntax.declarations import Script
+from teachflow.values import Value
+
+
+class Notebook:
+    """`options` is the base of every run. With `dry`, cells are checked and recorded, but nothing runs.
+
+    `title` tells this notebook's runs from others in the same launch folder.
+    """
+
+    def __init__(
+        self, launch_dir: Path, *, options: RunOptions | None = None, dry: bool = False, title: str = ""
+    ) -> None:
+        self.launch_dir = launch_dir
+        self.library = Library()
+        self.namespace = Namespace()
+        self.topics = NotebookTopics(self.namespace)
+        self.written: dict[Path, str] = {}  # by `%%writefile` cells
+        self.last_workflow: Plan | None = None
+        self._options = options or RunOptions(launch_dir)
+        self._dry = dry
+        self._sessions = Sessions(title)
+        self._serials = itertools.count(1)
+        self._cells = itertools.count(1)
+        self._gone: dict[str, str] = {}  # why a name that a cell had is not in the notebook
+
+    @property
+    def variables(self) -> Mapping[str, Variable]:
+        return self.namespace.variables
+
+    @property
+    def definitions(self) -> Mapping[str, Definition]:
+        return self.library.definitions
+
+    @property
+    def options(self) -> RunOptions:
+        return self._options._replace(launch_dir=self.launch_dir, config_cell=self.library.config)
+
+    def execute(
+        self,
+        text: str | Source,
+        *,
+        name: str | None = None,
+        observers: Sequence[Observer] = (),
+        cancel: CancelToken | None = None,
+    ) -> Result:
+        """Never raises for a fault in the cell."""
+        source = text if isinstance(text, Source) else Source(name or f"cell [{next(self._cells)}]", text)
+        try:
+            plan = self.plan(source)
+            if isinstance(plan, Result):
+                return plan
+            run = self.start(plan, observers, cancel)
+            if run:
+                run.execute()
+            return self.finish(plan, run)
+        except KeyboardInterrupt:
+            return Result(interrupted=True)
+
+    def plan(self, source: Source) -> Plan | Result:
+        """What the cell will run. A cell that fails its checks, or holds no Nextflow, is already done."""
+        cell = read_cell(source.text, source.name)
+        try:
+            if cell.magic in ("%forget", "%%writefile"):
+                self._command(cell)
+                return Result()
+            with HEADROOM:
+                contents = read_contents(cell, typed=self.library.typed)
+                state = self.library, self.namespace, self.topics, self.options
+                plan = Planner(cell, contents, next(self._serials), *state).plan()
+            if self._dry and plan.script:
+                check_script(plan.script, plan.flags.options)
+        except ScriptError as error:
+            advice.add_hints(error, self.library, self.namespace, self._gone, alone=False)
+            return Result(error, notes=notes_on(error, cell.source))
+        return plan._replace(script=None) if self._dry else plan
+
+    def start(
+        self, plan: Plan, observers: Sequence[Observer] = (), cancel: CancelToken | None = None
+    ) -> Run | None:
+        """The plan's run, for the caller to execute on any thread."""
+        if plan.kind == "workflow":
+            self._begin_workflow(plan)
+        if plan.script is None:
+            return None
+        options = plan.flags.options
+        if plan.kind == "workflow":
+            options, observers = self._sessions.for_run(options), [self._sessions, *observers]
+        run = Run(plan.script, options, observers, explore=plan.kind != "workflow")
+        if cancel:
+            run.cancel = run.graph.scheduler.cancel = cancel
+        if plan.kind == "explore":
+            run.graph.scheduler.post(partial(refuse_cycles, plan.step, run.trace, plan.sends))
+        else:
+            plan.step.trace = run.trace
+        return run
+
+    def finish(self, plan: Plan, run: Run | None) -> Result:
+        """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
+        error = fault_of(run) if run else None
+        if error:
+            advice.add_hints(error, self.library, self.namespace, self._gone, alone=plan.contents.pasted)
+        result = Result(
+            error, bool(run and run.trace.interrupted), run, [*plan.notes, *notes_on(run, plan.cell.source)]
+        )
+        if run and plan.kind == "workflow":
+            borrow_for_workflow(plan.step, run)
+        if plan.kind == "workflow" or not result.ok:
+            return result
+        self._declare(plan)
+        if plan.kind == "define":
+            return result._replace(run=None, defined=plan.contents.declarations)
+        self._keep(plan, run)
+        names = [name for name, variable in plan.step.variables.items() if not variable.is_outputs]
+        value = stored(run.entry.result, run.trace) if run else None
+        return result._replace(defined=plan.contents.declarations, names=names, value=value)
+
+    def give(self, name: str, value: Value) -> None:
+        """Bind a name to a Stored, a StoredBundle or a plain value from outside the notebook."""
+        step = Step(next(self._serials), None)
+        step.variables[name] = Variable(name, step, None, value)
+        self._bind(step)
+
+    def value(self, name: str) -> Value:
+        return self.variables[name].value
+
+    def forget(self, name: str) -> None:
+        if name not in self.variables and not self.library.has(name):
+            hint = did_you_mean(name, [*self.variables, *self.definitions])
+            raise AbortError("unknown-name", f"There is no `{name}` in this notebook to forget.", None, hint)
+        if name in self.variables:
+            self.namespace.forget(name)
+        if self.library.has(name):
+            self._adopt(self.library.without(name), [name])
+        self._gone[name] = f"`%forget {name}` removed it."
+
+    def params(self) -> dict[str, Value]:
+        """The params as a `%%channel` cell would see them now. Raises ScriptError."""
+        span = Span(Source("params", ""), 0, 0)
+        script = Script(
+            span, tuple(self.library.declarations_for(())), (n.ExprStmt(span, n.Name(span, "params")),)
+        )
+        run = Run(script, self.options, explore=True)
+        if failure := run.execute().failure:
+            raise failure.error
+        return dict(run.entry.result or {})
+
+    def assembly(self, plan: Plan) -> Assembly:
+        """The script that the plan's `%%workflow` cell would run now."""
+        entry = plan.contents.entry
+        assert entry
+        step = Step(next(self._serials), plan.step.source, entry_usages(entry, self.library))
+        return assemble(entry, step, self.library, self.namespace)
+
+    def _command(self, cell: Cell) -> None:
+        if cell.magic == "%forget":
+            if not cell.words or cell.body.strip():
+                raise AbortError(
+                    "magic-line",
+                    "`%forget` takes the names of channels, definitions or blocks, on its own line.",
+                )
+            for name in cell.words:
+                self.forget(name)
+            return
+        file = written_by(cell, self.launch_dir)
+        if not self._dry:
+            file.save()
+        self.written[file.path] = (self.written.get(file.path, "") if file.appends else "") + file.text
+
+    def _begin_workflow(self, plan: Plan) -> None:
+        self.last_workflow = plan
+        if plan.contents.pasted:
+            for name in definitions_in(parse_script(plan.cell.source, cell=True).declarations):
+                self._gone[name] = (
+                    f"`{name}` is part of the script in {plan.step.label}, which runs alone."
+                    " Give it a cell of its own."
+                )
+        else:
+            self._declare(plan)
+            plan.step.stale = ""  # it runs afresh
+            self.namespace.watch(plan.step, watched_keys(plan))
+
+    def _declare(self, plan: Plan) -> None:
+        declared = definitions_in(plan.contents.declarations)
+        self._adopt(plan.library, list(declared))
+        for name in declared:
+            if name in self.variables and self.definitions[name].kind != "function":
+                self.namespace.forget(name)
+        if (presets := plan.contents.presets) is not None:
+            self._options = self._options._replace(preset_params=presets)
+            self.namespace.outdate("params")
+
+    def _adopt(self, library: Library, names: Sequence[str]) -> None:
+        for key in library.changed_since(self.library, names):
+            self.namespace.outdate(key)
+        self.library = library
+
+    def _keep(self, plan: Plan, run: Run | None) -> None:
+        step = plan.step
+        keep_variables(step, run)
+        if all(variable.is_outputs for variable in step.variables.values()):
+            for name in step.variables:
+                self._gone[name] = (
+                    f"{step.label.capitalize()} called it but named nothing, so nothing was kept."
+                    " Start that cell with `%%channel NAME`."
+                )
+            step.variables.clear()
+            return
+        self._bind(step)
+        self.namespace.watch(step, watched_keys(plan))
+        if run:
+            self.topics.record(step, plan.sends)
+
+    def _bind(self, step: Step) -> None:
+        for name in step.variables:
+            if name in self.definitions and self.definitions[name].kind != "function":
+                self._adopt(self.library.without(name), [name])
+        self.namespace.bind(step)

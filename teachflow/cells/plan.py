@@ -1,0 +1,60 @@
+"""A cell that is ready to run, and what came of running it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from teachflow.cells.cell import Cell
+from teachflow.cells.contents import Contents
+from teachflow.cells.library import Library
+from teachflow.cells.steps import Step
+from teachflow.cells.topics import Send
+from teachflow.dataflow import Trace
+from teachflow.diagnostics import Note, ScriptError, Source
+from teachflow.interpreter.flags import Flags
+from teachflow.interpreter.run import Run
+from teachflow.syntax.declarations import Declaration, Script
+from teachflow.values import Value
+
+Kind: TypeAlias = Literal["define", "explore", "workflow"]
+
+
+class Plan(NamedTuple):
+    """A snapshot: later changes to the notebook do not reach it, so it can run on another thread."""
+
+    kind: Kind
+    cell: Cell
+    contents: Contents
+    library: Library
+    step: Step
+    script: Script | Source | None  # None where there is nothing to run
+    flags: Flags
+    sends: Sequence[Send] = ()  # what earlier cells sent to topics
+    notes: Sequence[Note] = ()
+
+
+class Result(NamedTuple):
+    error: ScriptError | None = None
+    interrupted: bool = False
+    run: Run | None = None
+    notes: Sequence[Note] = ()
+    defined: Sequence[Declaration] = ()
+    names: Sequence[str] = ()
+    value: Value = None  # of the last expression
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None and not self.interrupted
+
+    @property
+    def trace(self) -> Trace | None:
+        return self.run.trace if self.run else None
+
+    @property
+    def rerun(self) -> Callable[[int], Trace]:
+        """Runs the cell again under another order. It prints, publishes and names nothing."""
+        assert self.run
+        script = self.run.script
+        options = self.run.options._replace(publish=False, name=None, resume=False)
+        return lambda seed: Run(script, options._replace(seed=seed), explore=True).execute()

@@ -1,0 +1,134 @@
+"""Turns a parsed cell into the script that it runs, without changing the notebook."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterable, Mapping
+
+from teachflow.cells.advice import cell_notes
+from teachflow.cells.assembly import assemble, entry_usages
+from teachflow.cells.cell import Cell
+from teachflow.cells.contents import Contents
+from teachflow.cells.library import Library, definitions_in, needs_of
+from teachflow.cells.namespace import Namespace
+from teachflow.cells.plan import Kind, Plan
+from teachflow.cells.steps import Step, Variable
+from teachflow.cells.topics import NotebookTopics, by_topic
+from teachflow.cells.usage import read_from_outside, usage_of
+from teachflow.dataflow import Bundle, Channel
+from teachflow.diagnostics import AbortError, Source, Span, Unsupported
+from teachflow.interpreter.check import check_script
+from teachflow.interpreter.flags import Flags, parse_flags
+from teachflow.interpreter.modules import Loader
+from teachflow.interpreter.options import RunOptions
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import OutputBlock, Script
+from teachflow.values import containers_in
+
+
+class Planner:
+    def __init__(
+        self,
+        cell: Cell,
+        contents: Contents,
+        serial: int,
+        library: Library,
+        namespace: Namespace,
+        topics: NotebookTopics,
+        options: RunOptions,
+    ) -> None:
+        self._cell, self._contents = cell, contents
+        self._namespace, self._topics = namespace, topics
+        self._span = Span(cell.source, 0, len(cell.source.text))
+        self._step = Step(serial, cell.arguments.source)
+        self._library = library.updated(contents)
+        self._options = options._replace(config_cell=self._library.config, command_line=cell.magic)
+
+    def plan(self) -> Plan:
+        contents = self._contents
+        if contents.pasted:
+            return self._plan("workflow", self._cell.source, self._flags(self._options))
+        if contents.declarations:
+            self._check_declarations()
+        if contents.entry:
+            self._step.usages = entry_usages(contents.entry, self._library)
+            self._step.take(self._inputs())
+            assembly = assemble(contents.entry, self._step, self._library, self._namespace)
+            return self._plan(
+                "workflow", assembly.script(), self._flags(self._options._replace(givens=assembly.givens))
+            )
+        if contents.statements:
+            return self._exploration()
+        # Only loading a configuration shows whether it works.
+        return self._plan("define", Script(self._span, ()) if contents.config else None, Flags(self._options))
+
+    def _plan(self, kind: Kind, script: Script | Source | None, flags: Flags) -> Plan:
+        return Plan(kind, self._cell, self._contents, self._library, self._step, script, flags)
+
+    def _flags(self, options: RunOptions) -> Flags:
+        words = self._contents.flags
+        return parse_flags(
+            words, options._replace(command_line=f"{self._cell.magic} {shlex.join(words)}".strip())
+        )
+
+    def _check_declarations(self) -> None:
+        new = self._contents.declarations
+        outputs = [each for each in new if isinstance(each, OutputBlock)]
+        names = definitions_in(new).keys()
+        script = Script(self._span, (*self._library.declarations_for({*names, *needs_of(outputs)}), *outputs))
+        self._library = self._library.with_kinds(Loader(self._options).load(script)[0].included())
+
+    def _inputs(self) -> dict[str, Variable]:
+        variables = self._namespace.variables
+        return {
+            name: variables[name]
+            for name in sorted(read_from_outside(self._step.usages))
+            if name in variables
+        }
+
+    def _exploration(self) -> Plan:
+        step, library, statements = self._step, self._library, self._contents.statements
+        step.usages = [usage_of(statement, library.is_component) for statement in statements]
+        step.take(self._inputs())
+        reads = {name for usage in step.usages for name in usage.reads}
+        binds = {name: span for usage in step.usages for name, span in usage.binds.items()}
+        self._refuse_taken(binds, reads)
+        self._refuse_nested_channels(step.inputs.values())
+        script = Script(self._span, tuple(library.declarations_for(reads)), statements)
+        sends = self._topics.visible_to(step, binds)
+        givens = {name: variable.value for name, variable in step.inputs.items()}
+        options = self._options._replace(givens=givens, topics=by_topic(sends))
+        self._refuse_shadows(script, options)
+        plan = self._plan("explore", script, Flags(options))
+        return plan._replace(sends=sends, notes=list(cell_notes(step, self._namespace)))
+
+    def _refuse_taken(self, binds: Mapping[str, Span], reads: set[str]) -> None:
+        own = definitions_in(self._contents.declarations)
+        for each in self._library.needed_for({*reads, *own}):
+            if each.name in binds and each.kind != "function":
+                message = f"`{each.name}` is the name of a {each.kind} that this cell needs."
+                hint = f"The result would replace it. Choose another name, such as `{each.name}_ch`."
+                raise AbortError("name-taken", message, binds[each.name], hint)
+
+    def _refuse_nested_channels(self, inputs: Iterable[Variable]) -> None:
+        for variable in inputs:
+            for container in containers_in(variable.value):
+                members = container.values() if isinstance(container, dict) else container
+                if isinstance(container, list | dict) and any(
+                    isinstance(each, Channel | Bundle) for each in members
+                ):
+                    hint = "Give each channel a name of its own, or use `%%workflow`."
+                    raise Unsupported(
+                        f"carry the channels inside `{variable.name}` to another cell", None, hint
+                    )
+
+    def _refuse_shadows(self, script: Script, options: RunOptions) -> None:
+        """In one script, a closure's parameter could not have the name of a variable that the cell reads."""
+        declared = {name for usage in self._step.usages for name in usage.declares}
+        shadowed = [each for name, each in self._step.inputs.items() if name in declared]
+        if shadowed:
+            places = ((each.name, each.span or self._span) for each in shadowed)
+            earlier = (
+                n.Assign(span, (n.Name(span, name),), "=", n.Literal(span, None)) for name, span in places
+            )
+            check_script(Script(script.span, script.declarations, (*earlier, *script.statements)), options)
