@@ -1,0 +1,5 @@
+"""Starts the teachflow kernel: what the kernelspec runs."""
+
+from teachflow.kernel.app import launch
+
+launch()

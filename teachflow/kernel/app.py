@@ -1,0 +1,53 @@
+"""The teachflow kernel: IPython's, with Nextflow as the language of a bare cell."""
+
+from __future__ import annotations
+
+import re
+from importlib.metadata import version
+from typing import Any
+
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
+
+from teachflow.kernel.extension import install
+from teachflow.kernel.shell import NextflowShell
+
+_LANGUAGE = {
+    "name": "nextflow",
+    "mimetype": "text/x-groovy",
+    "file_extension": ".nf",
+    "codemirror_mode": "groovy",
+    "pygments_lexer": "groovy",
+}
+
+
+class KernelShell(NextflowShell, ZMQInteractiveShell):
+    pass
+
+
+class NextflowKernel(IPythonKernel):
+    implementation = "teachflow"
+    implementation_version = version("teachflow")
+    shell_class = Type(KernelShell)
+    language_info = _LANGUAGE
+    banner = "teachflow: Nextflow, with every channel in plain sight. `?map` explains an operator."
+
+    def start(self) -> None:
+        self.help_links = []
+        install(self.shell)
+        start: Any = super().start
+        start()
+
+    async def do_is_complete(self, code: str) -> dict[str, str]:
+        """In a console, a cell magic or an open bracket goes on until an empty line."""
+        is_open = code.lstrip().startswith("%%") or sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
+        if is_open and not re.search(r"\n\s*\n\s*\Z", code):
+            return {"status": "incomplete", "indent": ""}
+        return {"status": "complete"}
+
+
+def launch() -> None:
+    # Python ran with -P, so that a learner's `random.py` cannot break the start. Their cells may import it.
+    IPKernelApp.launch_instance(kernel_class=NextflowKernel, ignore_cwd=False)

@@ -1,0 +1,106 @@
+"""What a cell shows besides its run: the definitions that it made, a plain value, and notes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from IPython import display as ipython
+
+from teachflow.cells import Plan, Result
+from teachflow.cells.library import declared_params, definitions_in
+from teachflow.diagnostics import Note
+from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.interpreter.processes import describe
+from teachflow.syntax import declarations as d
+from teachflow.syntax import nodes as n
+from teachflow.values import show
+from teachflow.views.static import Static, chip, definition_card, note_cards, table
+from teachflow.views.static.markup import muted
+
+display: Any = ipython.display  # IPython leaves it untyped
+
+_LONGEST_TEXT = 5000
+
+
+def defined_names(plan: Plan) -> list[str]:
+    return list(definitions_in(plan.contents.declarations))
+
+
+def say(text: str) -> None:
+    display(Static.of(muted(text), text))
+
+
+def show_notes(notes: Sequence[Note]) -> None:
+    if notes:
+        display(note_cards(notes))
+
+
+def show_definitions(plan: Plan) -> None:
+    contents = plan.contents
+    for each in contents.declarations:
+        if isinstance(each, d.ProcessDef):
+            display(definition_card("process", each.name, *describe(each)))
+        elif isinstance(each, d.WorkflowDef) and each.name:
+            emits = [emit.name or emit.span.text for emit in each.emits]
+            display(definition_card("workflow", each.name, [take.span.text for take in each.takes], emits))
+    if plan.kind != "define":
+        return
+    if contents.presets is not None:
+        display(
+            table(
+                ["param", "from papermill"], [[name, chip(value)] for name, value in contents.presets.items()]
+            )
+        )
+    elif contents.block == "params" or any(declared_params(contents.declarations)):
+        display(
+            table(
+                ["param", "type", "default"],
+                map(_param_row, declared_params(plan.library.params)),
+                "No params.",
+            )
+        )
+    if said := " ".join(_sentences(plan)):
+        say(said)
+
+
+def show_value(plan: Plan, result: Result) -> None:
+    """A cell that ends with a plain expression shows its value, as a Python cell would."""
+    statements, value = plan.contents.statements, result.value
+    is_wanted = statements and (isinstance(statements[-1], n.ExprStmt) or plan.cell.words)
+    if is_wanted and value is not None and not isinstance(value, Stored | StoredBundle):
+        text = show(value)
+        display(Static.of(chip(value), text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"))
+
+
+def _param_row(param: n.Param) -> list[str]:
+    return [param.name, param.type.span.text if param.type else "any", _default(param)]
+
+
+def _default(param: n.Param) -> str:
+    if param.default:
+        return param.default.span.text
+    if param.type and (param.type.nullable or param.type.name == "Boolean"):
+        return "false" if param.type.name == "Boolean" else "null"
+    return "(required)"
+
+
+def _sentences(plan: Plan) -> Iterator[str]:
+    contents = plan.contents
+    for each in definitions_in(contents.declarations).values():
+        kind = plan.library.definitions[each.name].kind
+        if each.include:
+            yield f"Included {kind} {each.name}."
+        elif kind not in ("process", "workflow"):
+            yield f"Defined {kind} {each.name}."
+    for block in (each for each in contents.declarations if isinstance(each, d.OutputBlock)):
+        names = ", ".join(output.name for output in block.outputs)
+        yield (
+            f"Outputs: {names}. They join a workflow that has a publish: section." if names else "No outputs."
+        )
+    if contents.config:
+        yield (
+            "This configuration applies from the next run on."
+            if plan.cell.body.strip()
+            else "No configuration."
+        )

@@ -1,0 +1,105 @@
+"""Works out, from a cell's text up to the cursor, what kind of name belongs there."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from teachflow.cells import Notebook, read_cell
+from teachflow.diagnostics import Source
+from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.syntax import Token, tokens
+
+_OPENERS = ("(", "[", "{", "${", "open-quote")
+_CLOSERS = (")", "]", "}", "close-quote")
+_DOTS = (".", "?.", "*.")
+_SECTIONS = "input|output|stage|topic|when|script|shell|exec|stub"
+
+
+class Place(NamedTuple):
+    magic: str
+    start: int  # of the word at the cursor
+    string: str | None = None  # the text so far, if the cursor is in a string or a comment
+    receiver: tuple[Token, ...] = ()  # what stands before the dot, without what its brackets hold
+    in_closure: bool = False
+    section: str | None = None  # at the start of a line in a process: its section, or '' among the directives
+    call: int | None = None  # the end of the name whose brackets are open
+
+
+def place_of(code: str, cursor: int) -> Place:
+    cell = read_cell(code, "")
+    start = len(code[:cursor]) - len(re.split(r"\W", code[:cursor])[-1])
+    before = cell.source.text[:start]
+    found = [token for token in tokens(Source("", before)) if token.kind != "end"]
+    last = found[-1] if found else None
+    if last and last.end == start and _is_open_text(last):
+        return Place(cell.magic, start, "" if last.kind == "open-quote" else last.text.lstrip("'"))
+    levels: list[list[Token]] = [[]]
+    for token in (token for token in found if token.kind not in ("comment", "newline")):
+        if token.kind in _CLOSERS and len(levels) > 1:
+            levels.pop()
+        levels[-1].append(token)
+        if token.kind in _OPENERS:
+            levels.append([])
+    heads = [level[-2] for level in levels[:-1] if len(level) > 1 and level[-2].kind == "name"]
+    closures = [level for level in levels[:-1] if level[-1].kind != "(" and not _opens_block(level)]
+    at_line_start = not before.rpartition("\n")[2].strip()
+    return Place(
+        cell.magic,
+        start,
+        receiver=_chain(levels[-1]),
+        in_closure=bool(closures),
+        section=_section(cell.magic, before) if at_line_start and not closures else None,
+        call=heads[-1].end if heads else None,
+    )
+
+
+def is_channel(notebook: Notebook, place: Place) -> bool | None:
+    """Whether the receiver is a channel, or None if its text does not say."""
+    root = place.receiver[0]
+    if root.text in notebook.variables and not place.in_closure:
+        return isinstance(notebook.value(root.text), Stored | StoredBundle)
+    if root.text in ("channel", "Channel") or notebook.library.is_component(root.text):
+        return True
+    if root.kind != "name" or root.text in ("params", "task", "file", "files") or place.in_closure:
+        return False
+    return False if place.magic == "%%process" else None
+
+
+def _is_open_text(token: Token) -> bool:
+    is_line_comment = token.kind == "comment" and token.text.startswith("//")
+    return (
+        is_line_comment
+        or token.kind in ("text", "open-quote")
+        or (token.kind == "error" and token.text[0] in "'/")
+    )
+
+
+def _opens_block(level: list[Token]) -> bool:
+    words = [token.text for token in level[-4:-1]]
+    return (
+        bool({"workflow", "process"} & set(words[-2:])) or words[-1:] == ["else"] or words == ["if", "(", ")"]
+    )
+
+
+def _chain(level: list[Token]) -> tuple[Token, ...]:
+    """`words.map { }.` gives the tokens of `words.map { }`."""
+    if not level or level[-1].kind not in _DOTS:
+        return ()
+    first = len(level) - 1
+    while first > 0:
+        following, token = level[first], level[first - 1]
+        is_operand = token.kind in ("name", "string", "number", *_CLOSERS)
+        joined = token.kind in _DOTS or (following.kind in _CLOSERS and token.kind in _OPENERS)
+        if not (joined or (is_operand and following.kind in (*_DOTS, "(", "[", "{"))):
+            break
+        first -= 1
+    return tuple(level[first:-1])
+
+
+def _section(magic: str, before: str) -> str | None:
+    blocks = list(re.finditer(r"^\s*(process|workflow)\b[^\n{]*\{", before, re.MULTILINE))
+    if not (blocks[-1][1] == "process" if blocks else magic == "%%process"):
+        return None
+    labels = re.findall(rf"^\s*({_SECTIONS}):", before[blocks[-1].end() if blocks else 0 :], re.MULTILINE)
+    return labels[-1] if labels else ""

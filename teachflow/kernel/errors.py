@@ -1,0 +1,24 @@
+"""Errors as Jupyter shows them: Nextflow's own text, and no Python traceback."""
+
+from __future__ import annotations
+
+from teachflow.diagnostics import ScriptError
+
+_SEE_LOG = " -- Check '.nextflow.log' file for details"
+
+
+class NextflowError(Exception):
+    def _render_traceback_(self) -> list[str]:
+        return str(self).split("\n")
+
+    @classmethod
+    def of(cls, error: ScriptError, *, logged: bool = False, hint: str = "") -> NextflowError:
+        """Only a run writes the log, so a cell that never ran does not point to it."""
+        text = error.render() if logged else error.render().removesuffix(_SEE_LOG)
+        return cls(f"{text.strip()}\n\n{hint}".rstrip())
+
+
+def interruption() -> KeyboardInterrupt:
+    interrupt = KeyboardInterrupt()
+    vars(interrupt)["_render_traceback_"] = lambda: ["Interrupted."]
+    return interrupt

@@ -1,0 +1,62 @@
+"""Installs teachflow's magics, completion and help in an IPython shell."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import threading
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import teachflow
+from teachflow.kernel import course_magics, magics
+from teachflow.kernel.editing import assist
+from teachflow.kernel.params import Params
+from teachflow.kernel.state import NEEDS_WSL, State
+
+_CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
+_FIRST_CELL_NEEDS = ("teachflow.kernel.running", "teachflow.interpreter.processes.tasks")
+
+
+def install(shell: Any) -> State:
+    """Safe to repeat."""
+    if isinstance(state := getattr(shell, "teachflow", None), State):
+        return state
+    state = shell.teachflow = State(shell)
+    magics.register(state)
+    course_magics.register(shell, state)
+    shell.input_transformers_cleanup.insert(0, partial(_verbatim, state))
+    if kernel := getattr(shell, "kernel", None):
+        assist(kernel, state)
+    for name, value in {"teachflow": teachflow, "params": Params(state)}.items():
+        if name not in shell.user_ns:
+            shell.push({name: value}, interactive=False)
+    tools = os.path.dirname(sys.executable)
+    if os.environ.get("PATH", "").split(os.pathsep)[0] != tools:
+        os.environ["PATH"] = os.pathsep.join([tools, os.environ.get("PATH", os.defpath)])
+    if sys.platform == "win32":
+        print(NEEDS_WSL, file=sys.stderr)
+    else:
+        state.warming = threading.Thread(target=_warm_up, name="teachflow-imports", daemon=True)
+        state.warming.start()
+    return state
+
+
+def _warm_up() -> None:
+    from teachflow.views.layout import warm_up
+
+    warm_up()
+    for module in _FIRST_CELL_NEEDS:
+        import_module(module)
+
+
+def _verbatim(state: State, lines: list[str]) -> list[str]:
+    """Hands a cell to its magic as typed. IPython would strip indentation and prompts, and refuse no body."""
+    text = "".join(lines)
+    match = _CELL_MAGIC.match(text)
+    if not match or match[1] not in state.cell_magics:
+        return lines
+    body = text[match.end() :] or "\n"
+    return [f"get_ipython().run_cell_magic({match[1]!r}, {match[2].rstrip()!r}, {body!r})\n"]

@@ -1,0 +1,106 @@
+"""Workflows that run in the background, and their tasks."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextvars import copy_context
+
+from teachflow.dataflow import Task
+from teachflow.interpreter.run import Run
+
+LIVE = ("running", "submitted", "waiting")
+
+_POLL_S = 0.05
+_LONGEST_START_S = 2.0
+_LONGEST_STOP_S = 2.0
+
+
+class Job:
+    def __init__(self, run: Run, conclude: Callable[[], None]) -> None:
+        self.run = run
+        self.has_started = False
+        self.dismissed = False
+        self._conclude = conclude
+        self._under_way = threading.Event()
+        # The context tells Jupyter which cell this thread's output belongs to.
+        self._thread = threading.Thread(
+            target=copy_context().run, args=[self._work], name="teachflow-job", daemon=True
+        )
+
+    @property
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def start(self) -> None:
+        """Returns once the first tasks exist, so that the next cell can list them."""
+        self.run.graph.scheduler.post(self._wired)
+        self._thread.start()
+        try:
+            while not (self._under_way.wait(_POLL_S) or self._has_been_starting_for(_LONGEST_START_S)):
+                pass
+        except KeyboardInterrupt:
+            self.run.cancel.cancel()
+            raise
+
+    def wait(self, seconds: float | None = None) -> None:
+        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+        while self.is_alive and time.monotonic() < deadline:
+            self._thread.join(_POLL_S)  # a long wait could miss an interrupt
+
+    def close(self) -> None:
+        """Its cell has run again. It goes on, and leaves the list once it ends."""
+        self.dismissed = True
+
+    def _has_been_starting_for(self, seconds: float) -> bool:
+        return self.has_started and time.time() - self.run.trace.started > seconds
+
+    def _wired(self) -> None:
+        self.has_started = True
+        self.run.graph.scheduler.post(self._under_way.set)  # behind every source's first step
+
+    def _work(self) -> None:
+        try:
+            self.run.execute()
+        finally:
+            self._under_way.set()
+        if self.has_started:
+            self._conclude()
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: list[Job] = []
+        atexit.register(self.stop_all)
+
+    def start(self, run: Run, conclude: Callable[[], None]) -> Job:
+        job = Job(run, conclude)
+        self._jobs = [*self.listed(), job]
+        job.start()
+        return job
+
+    def listed(self) -> list[Job]:
+        return [job for job in self._jobs if job.is_alive or (job.has_started and not job.dismissed)]
+
+    def tasks(self, tags: list[str]) -> Iterator[tuple[Job, Task]]:
+        for job in self.listed():
+            yield from ((job, task) for task in list(job.run.trace.tasks) if not tags or task.tag in tags)
+
+    def terminate(self, tags: list[str]) -> list[Task]:
+        """The runs go on without these tasks."""
+        runs = (job.run for job in self.listed() if job.is_alive and job.run.trace.tasks)
+        stopped = [task for run in runs for task in run.tasks.terminate(lambda task: task.tag in tags)]
+        deadline = time.monotonic() + _LONGEST_STOP_S
+        while any(task.status in LIVE for task in stopped) and time.monotonic() < deadline:
+            time.sleep(_POLL_S / 5)
+        return stopped
+
+    def stop_all(self) -> list[Job]:
+        alive = [job for job in self._jobs if job.is_alive]
+        for job in alive:
+            job.run.cancel.cancel()
+        for job in alive:
+            job.wait(_LONGEST_STOP_S)
+        return alive

@@ -1,0 +1,94 @@
+"""`%jobs`: lists, waits for and terminates the tasks of background workflows."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, deque
+
+from teachflow.dataflow import Task
+from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.kernel.cards import display, say
+from teachflow.kernel.errors import NextflowError
+from teachflow.kernel.jobs import LIVE, Job, Jobs
+from teachflow.views.static import table
+
+_USAGE = "Write `%jobs [--tag T]`, `%jobs wait`, `%jobs terminate --tag T` or `%jobs terminate --all`."
+_MOST_ROWS = 200
+
+
+def run_jobs_magic(jobs: Jobs, words: list[str]) -> None:
+    tags, others = _split_tags(words)
+    match others:
+        case []:
+            _list(jobs, tags)
+        case ["wait"] if not tags:
+            _wait(jobs)
+        case ["terminate"] if tags:
+            _terminate(jobs, tags)
+        case ["terminate", "--all"] if not tags:
+            names = [job.run.trace.info.name for job in jobs.stop_all()]
+            say(f"Stopped {', '.join(names)}." if names else "No background run is going.")
+        case _:
+            raise AbortError("magic-line", f"`%jobs` cannot do `{' '.join(words)}`.", None, _USAGE)
+
+
+def _split_tags(words: list[str]) -> tuple[list[str], list[str]]:
+    tags, others, left = [], [], deque(words)
+    while left:
+        word = left.popleft()
+        if word == "--tag" and left:
+            tags.append(left.popleft())
+        elif word.startswith("--tag="):
+            tags.append(word.removeprefix("--tag="))
+        else:
+            others.append(word)
+    return tags, others
+
+
+def _list(jobs: Jobs, tags: list[str]) -> None:
+    found = sorted(jobs.tasks(tags), key=lambda pair: pair[1].status not in LIVE)
+    if not found:
+        say(_none_with(jobs, tags) if tags else "No jobs. `%%workflow -bg` starts some.")
+        return
+    rows = [_row(job, task) for job, task in found[:_MOST_ROWS]]
+    display(table(["run", "task", "tag", "status", "executor", "id", "time"], rows))
+    counts = Counter(task.status for _, task in found)
+    more = f" The first {_MOST_ROWS} are listed." if len(found) > _MOST_ROWS else ""
+    say(", ".join(f"{count:,} {status}" for status, count in counts.items()) + f".{more}")
+
+
+def _row(job: Job, task: Task) -> list[str]:
+    seconds = ((task.ended.time if task.ended else time.time()) - task.started.time) if task.started else None
+    return [
+        job.run.trace.info.name,
+        task.name,
+        task.tag or "",
+        task.status,
+        str(task.resources.get("executor", "")),
+        task.native_id,
+        "" if seconds is None else f"{seconds:.1f} s",
+    ]
+
+
+def _wait(jobs: Jobs) -> None:
+    listed = jobs.listed()
+    for job in listed:
+        job.wait()
+    for job in listed:
+        if job.run.trace.failure:
+            raise NextflowError.of(job.run.trace.failure.error, logged=True)
+    _list(jobs, [])
+
+
+def _terminate(jobs: Jobs, tags: list[str]) -> None:
+    stopped = jobs.terminate(tags)
+    if not stopped:
+        say("Those jobs have already ended." if any(jobs.tasks(tags)) else _none_with(jobs, tags))
+        return
+    names = ", ".join(task.name for task in stopped[:10]) + (", …" if len(stopped) > 10 else "")
+    say(f"Terminated {len(stopped):,} job{'' if len(stopped) == 1 else 's'}: {names}")
+
+
+def _none_with(jobs: Jobs, tags: list[str]) -> str:
+    near = did_you_mean(tags[0], {task.tag for _, task in jobs.tasks([]) if task.tag})
+    return f"No job has the tag {' or '.join(tags)}. {near or ''}".rstrip()

@@ -1,0 +1,56 @@
+"""A run's log and output, as a cell shows them."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+
+from teachflow.dataflow import Trace
+from teachflow.diagnostics import limits
+from teachflow.views.console import PlainLog
+
+_LAST_LINES = 10
+_LONGEST_LINE = 500
+
+
+class BoundedOutput:
+    """Writes the start of a long output as it comes, and its last lines on `close`."""
+
+    def __init__(self) -> None:
+        self._stream = sys.stdout
+        self._room = limits.CELL_OUTPUT.value
+        self._last: deque[str] = deque(maxlen=_LAST_LINES)
+        self._held_back = 0
+
+    def write(self, text: str) -> None:
+        # Never flushed: Jupyter sends what has gathered five times a second, and drops a flood of messages.
+        if len(text) <= self._room:
+            self._room -= len(text)
+            self._stream.write(text)
+            return
+        cut = text.rfind("\n", 0, self._room) + 1
+        self._room = 0
+        self._stream.write(text[:cut])
+        self._held_back += len(text) - cut
+        self._last.extend(
+            line[-_LONGEST_LINE:] for line in text[cut:][-_LAST_LINES * _LONGEST_LINE :].splitlines()
+        )
+
+    def close(self) -> None:
+        if self._held_back:
+            notice = f"[{self._held_back:,} more characters: raise {limits.CELL_OUTPUT.variable} to see them. They end:]"
+            self._stream.write("\n".join([notice, *self._last, ""]))
+            self._held_back = 0
+
+
+class CellLog(PlainLog):
+    def __init__(self, *, quiet: bool, banner: bool) -> None:
+        super().__init__(sys.stdout, quiet, banner=banner)
+        self._output = BoundedOutput()
+
+    def on_output(self, text: str) -> None:
+        self._output.write(text)
+
+    def on_end(self, trace: Trace) -> None:
+        super().on_end(trace)
+        self._output.close()

@@ -1,0 +1,66 @@
+"""`%dag`, `%inspect` and `%tasks`: views over every live cell."""
+
+from __future__ import annotations
+
+from teachflow.cells.advice import stale_note
+from teachflow.cells.history import chapters
+from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.kernel import cards
+from teachflow.kernel.running import run_cell
+from teachflow.kernel.state import State
+from teachflow.views import notebook as views
+from teachflow.views.history import Part
+
+
+def show_dag(state: State) -> None:
+    parts = _parts(state)
+    if any(part.trace.nodes for part in parts):
+        state.keep(views.show_dag(parts))
+    else:
+        cards.say("Nothing to draw yet. Name a channel with %%channel NAME, or run a %%workflow.")
+
+
+def show_tasks(state: State) -> None:
+    parts = _parts(state, repeats=True)
+    if any(part.trace.tasks for part in parts):
+        state.keep(views.show_tasks(parts))
+    else:
+        cards.say("No tasks yet: neither a named channel nor the last %%workflow ran a process.")
+
+
+def show_channel(state: State, name: str) -> None:
+    state.pull_channels()
+    notebook = state.notebook
+    whole, _, label = name.rpartition(".")
+    variable = (
+        notebook.variables.get(name) or notebook.variables.get(f"{name}.out") or notebook.variables.get(whole)
+    )
+    if variable is None:
+        _show_from_workflow(state, name)
+    elif variable.step.source is None or not isinstance(variable.value, Stored | StoredBundle):
+        run_cell(state, name)  # it has no history, only a value
+    else:
+        made = variable.made.get(label) if variable.name == whole else variable.made
+        if variable.step.stale:
+            cards.show_notes([stale_note(variable, notebook.namespace)])
+        state.keep(views.show_channel(_parts(state), made))
+
+
+def _show_from_workflow(state: State, name: str) -> None:
+    notebook = state.notebook
+    step = notebook.last_workflow.step if notebook.last_workflow else None
+    named = {
+        each: channel
+        for channel in (step.trace.channels if step and step.trace else ())
+        for each in channel.variables
+    }
+    if name not in named:
+        hint = did_you_mean(name, [*notebook.variables, *named]) or "Name a channel with `%%channel NAME`."
+        raise AbortError("unknown-name", f"There is no channel `{name}` in this notebook.", None, hint)
+    state.keep(views.show_channel(_parts(state, repeats=True)[-1:], named[name]))
+
+
+def _parts(state: State, *, repeats: bool = False) -> list[Part]:
+    state.pull_channels()
+    return [Part(*chapter) for chapter in chapters(state.notebook, repeats=repeats)]

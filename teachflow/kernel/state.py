@@ -1,0 +1,144 @@
+"""What teachflow keeps for one kernel, and what its magics are given."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from IPython.core.magic import no_var_expand
+
+from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.kernel.errors import NextflowError, interruption
+
+if TYPE_CHECKING:
+    from teachflow.cells import Notebook, Result
+    from teachflow.dataflow import Observer
+    from teachflow.kernel.jobs import Jobs
+    from teachflow.kernel.sharing import Sharing
+
+NEEDS_WSL = (
+    "teachflow runs tasks in bash, as Nextflow does, so on Windows it needs WSL."
+    " Run `wsl --install`, then install teachflow and start JupyterLab inside WSL."
+)
+
+_NEXTFLOW_CELL = re.compile(r"\s*%%(channel|process|workflow|params|output|config)\b")
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+class State:
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self.cell_text = ""
+        self.cell_name = "cell"
+        self.cell_magics: set[str] = set()
+        self.observers: list[Observer] = []  # given to every run
+        self.last: Result | None = None  # of the latest cell, if it held Nextflow
+        self.after_cell: list[Callable[[], object]] = []  # called once the cell's error, if any, is shown
+        self.warming: threading.Thread | None = None
+        self._cell = ""
+        self._count = self._next_count = shell.execution_count
+        self._is_nextflow, self._python_ran = False, True
+        self._kept: dict[str, tuple[int, list[Closable]]] = {}
+        shell.events.register("pre_run_cell", self._begin_cell)
+        shell.events.register("post_execute", self._end_cell)
+
+    @property
+    def launch_dir(self) -> Path:
+        """It follows `%cd`."""
+        try:
+            return Path.cwd()
+        except FileNotFoundError:
+            raise AbortError("launch-folder", "This notebook's folder has been deleted. Use `%cd`.") from None
+
+    @property
+    def notebook(self) -> Notebook:
+        notebook = self.sharing.notebook
+        notebook.launch_dir = self.launch_dir
+        return notebook
+
+    @cached_property
+    def sharing(self) -> Sharing:
+        self.wait_for_imports()
+        from teachflow.cells import Notebook
+        from teachflow.kernel.sharing import Sharing
+
+        title = os.path.basename(os.environ.get("JPY_SESSION_NAME", ""))
+        return Sharing(Notebook(self.launch_dir, title=title), self.shell.user_ns)
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        from teachflow.kernel.jobs import Jobs
+
+        return Jobs()
+
+    def pull_channels(self) -> None:
+        """Let the notebook see the channels that Python has made."""
+        if self._python_ran:
+            self.sharing.pull()
+            self._python_ran = not self._is_nextflow
+
+    def wait_for_imports(self) -> None:
+        """Two threads that import the same packages can each meet a half-made module."""
+        if sys.platform == "win32":
+            raise AbortError("windows", NEEDS_WSL)
+        if self.warming:
+            self.warming.join()
+
+    def keep(self, view: Closable) -> None:
+        """Close `view` when this cell is run again or deleted."""
+        self._kept.setdefault(self._cell, (self._count, []))[1].append(view)
+
+    def add_magic(self, name: str, kind: Literal["line", "cell"], function: Callable[..., object]) -> None:
+        @no_var_expand
+        @wraps(function)
+        def magic(*args: str) -> object:
+            try:
+                self.wait_for_imports()
+                return function(*args)
+            except ScriptError as error:
+                raise NextflowError.of(error) from None
+            except KeyboardInterrupt:
+                raise interruption() from None
+
+        self.shell.register_magic_function(magic, kind, name)
+        if kind == "cell":
+            self.cell_magics.add(name)
+
+    def _begin_cell(self, info: Any) -> None:
+        self.last = None
+        self.cell_text = info.raw_cell
+        self._is_nextflow = _NEXTFLOW_CELL.match(info.raw_cell) is not None
+        self._python_ran |= not self._is_nextflow
+        self._count = self._next_count
+        self.cell_name = f"cell [{self._count}]" if info.store_history else "cell"
+        self._cell = getattr(info, "cell_id", None) or _identity(info.raw_cell)
+        request = getattr(self.shell, "parent_header", None) or {}
+        for cell in (self._cell, *request.get("metadata", {}).get("deletedCells", ())):
+            self._release(cell)
+
+    def _release(self, cell: str) -> None:
+        count, views = self._kept.pop(cell, (None, []))
+        for view in views:
+            view.close()
+        # IPython 9 keeps every output of every run of a cell.
+        getattr(self.shell.history_manager, "outputs", {}).pop(count, None)
+
+    def _end_cell(self) -> None:
+        self._next_count = self.shell.execution_count  # versions of IPython agree on it only between cells
+        while self.after_cell:
+            self.after_cell.pop(0)()
+
+
+def _identity(text: str) -> str:
+    """For a client that does not say which cell it runs: the name that the cell makes, or else its text."""
+    match = re.match(r"\s*%%(channel[ \t]+\w+|workflow\b)", text)
+    return match[1] if match else text
