@@ -119,7 +119,7 @@ def test_a_resumed_task_says_whether_it_was_cached_and_why_not(tmp_path):
     cached = [dict(Presenter(trace).details(task)["facts"])["Cached"] for task in (0, 1)]
     assert cached[0].startswith("yes")
     assert cached[1].startswith("no: ")
-    assert "two.txt" in cached[1]
+    assert "`book`" in cached[1]
 
 
 def test_a_noisy_task_sends_only_the_end_of_its_output(tmp_path):

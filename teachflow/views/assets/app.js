@@ -8,7 +8,6 @@ class App {
   constructor(host, data, ask) {
     this.ask = ask && ((request) => this.waitFor(ask(request)));
     this.original = new Model(data, this.ask);
-    this.tab = data.tabs[0];
     this.dag = { folded: false, zoom: 1, step: null, search: "" };
     this.width = 900;
     this.player = new Player(this);
@@ -78,6 +77,7 @@ class App {
 
   show(model) {
     this.model = model;
+    if (!model.data.tabs.includes(this.tab)) [this.tab] = model.data.tabs;
     this.expanded = new Map();
     this.dag.step = null;
     this.player.position = null;

@@ -2,13 +2,13 @@
 
 async function loadViews(model) {
   const library = await model.widget_manager.get_model(model.get("library"));
-  library.views ??= (() => {
+  library.teachflowModule ??= (() => {
     document.getElementById("teachflow-styles")?.remove();
     const styles = Object.assign(document.createElement("style"), { id: "teachflow-styles", textContent: library.get("styles") });
     document.head.append(styles);
     return import(URL.createObjectURL(new Blob([library.get("script")], { type: "text/javascript" })));
   })();
-  return library.views;
+  return library.teachflowModule;
 }
 
 async function render({ model, el }) {
