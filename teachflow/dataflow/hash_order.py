@@ -6,7 +6,7 @@ import os
 import struct
 from hashlib import file_digest
 
-from teachflow.values import FilePath, Value, as_list, is_list, show
+from teachflow.values import FilePath, Value, ambient, as_list, is_list, show
 from teachflow.values.errors import FAULTS, translated
 
 _MASK = (1 << 64) - 1
@@ -15,6 +15,7 @@ _C1, _C2 = 0x87C37B91114253D5, 0x4CF5AD432745937F
 
 def hash_rank(value: Value, *, deep: bool = False) -> int:
     """A file counts by its path, size and time, or with `deep` by its content."""
+    ambient().checkpoint()
     try:
         return murmur3(_hashed_bytes(value, deep))
     except FAULTS as fault:

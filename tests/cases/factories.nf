@@ -20,6 +20,10 @@ channel.from([1, 2], [3]).view()
 //out [1, 2]
 //out [3]
 
+//== a value of null never arrives, which gets a warning
+channel.value(null).ifEmpty('empty').view()
+//warn Nextflow would wait for it forever
+
 //== a factory refuses a channel
 channel.of(channel.of(1))  //error channel-in-factory "cannot be a channel object"
 

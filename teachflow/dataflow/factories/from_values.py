@@ -8,7 +8,7 @@ from itertools import chain
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
-from teachflow.values import Array, Range, Value, is_collection
+from teachflow.values import Array, Range, Value, ambient, is_collection
 
 
 @operator(
@@ -39,9 +39,23 @@ def value(call: Call, item: Value = None) -> Channel:
     Given null or nothing, it never gets an item, and in Nextflow whatever reads it waits forever.
     """
     if item is None and not call.typed:
-        call.facts["unbound"] = True
-        return call.value().channel
+        return _unbound(call)
     return call.graph.feed(call.value(), [item])
+
+
+def _unbound(call: Call) -> Channel:
+    call.facts["unbound"] = True
+    channel = call.value().channel
+
+    def warn_if_read() -> None:
+        if channel.readers:
+            ambient().warn(
+                f"`channel.value` was given no value at {call.span} -- Nextflow would wait for it forever. "
+                "teachflow goes on without the steps that read it."
+            )
+
+    call.graph.at_start(call.node, warn_if_read)
+    return channel
 
 
 @operator(

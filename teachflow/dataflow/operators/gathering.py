@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
+from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
-from teachflow.values import Bag, Closure, Value, as_list, is_list, sorted_values
+from teachflow.values import Bag, Closure, Value, as_list, is_list
 from teachflow.values.errors import check_size
 from teachflow.values.named_arguments import Option
 
@@ -60,8 +61,7 @@ def collect(call: Call, transform: Closure | None = None) -> Channel:
 
     def on_close() -> None:
         if gathered:
-            by = sort if isinstance(sort, Closure) else None
-            out.emit(Bag(sorted_values(gathered, by) if sort else gathered), tuple(parents))
+            out.emit(Bag(groovy_sorted(call, gathered, sort) if sort else gathered), tuple(parents))
         out.close()
 
     if not sort:
@@ -98,7 +98,7 @@ def to_sorted_list(call: Call, by: Closure | None = None) -> Channel:
     A closure with one parameter gives the key to sort by. One with two compares, as `{ a, b -> b <=> a }`
     does. Follow it with `flatMap()` to get the items back in a guaranteed order.
     """
-    return _as_one_list(call, lambda values: sorted_values(values, by))
+    return _as_one_list(call, lambda values: groovy_sorted(call, values, by))
 
 
 def _as_one_list(call: Call, make: Callable[[list[Value]], Value]) -> Channel:

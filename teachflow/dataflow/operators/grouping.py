@@ -10,6 +10,7 @@ from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.keys import key_at, keyed_by
 from teachflow.dataflow.operators.gathering import HashBag
+from teachflow.dataflow.sorting import sorted_by_rank
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import (
@@ -96,7 +97,7 @@ def group_tuple(call: Call) -> Channel:
             )
             return
         if sort_key:
-            columns = [_sorted(column, sort_key) if is_list(column) else column for column in columns]
+            columns = [_sorted(call, column, sort_key) if is_list(column) else column for column in columns]
         out.emit(columns, tuple(items))
 
     def on_close() -> None:
@@ -134,8 +135,9 @@ def _sort_key(sort: Value) -> Callable[[Value], Value] | None:
     return natural if sort else None
 
 
-def _sorted(column: Value, key: Callable[[Value], Value]) -> list[Value]:
-    elements = sorted(as_list(column), key=key)
+def _sorted(call: Call, column: Value, key: Callable[[Value], Value]) -> list[Value]:
+    elements = as_list(column)
+    elements = sorted_by_rank(call, elements, list(map(key, elements)).__getitem__)
     return Bag(elements) if isinstance(column, Bag) else elements
 
 

@@ -13,13 +13,13 @@ from typing import IO, NamedTuple
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.hash_order import hash_rank
+from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.task_record import Publication
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path, is_list, java_name, show
 from teachflow.values.errors import FAULTS, illegal, translated
 from teachflow.values.named_arguments import Option
-from teachflow.values.ordering import ranked
 from teachflow.values.splitters.receipts import files_on_receipt, fingerprint, write_receipt, written_whole
 
 _UNUSED = "Accepted, but it has no effect on the result."
@@ -149,8 +149,7 @@ class _Collector:
             if self.sort == "hash" and sum(isinstance(content, FilePath) for content in contents) > 1:
                 self.call.facts["order_sensitive"] = True  # a file's hash changes with its path and time
             return sorted(contents, key=lambda content: hash_rank(content, deep=self.sort == "deep"))
-        _, rank = ranked(contents, self.sort if isinstance(self.sort, Closure) else None)
-        return [contents[index] for index in sorted(range(len(contents)), key=rank)]
+        return groovy_sorted(self.call, contents, self.sort)
 
     def saved(self, files: dict[str, list[Value]]) -> list[FilePath]:
         """Write the files, unless this session already has, so that tasks which read them stay cached."""

@@ -37,7 +37,7 @@ def write_chunks(
         base = _base(own_folder, source, options["file"], place.mark)
         files = []
         for number, chunk in enumerate(chunks, 1):
-            files.append(_write(base.with_name(f"{base.stem}.{number}{base.suffix}"), chunk, options))
+            files.append(_write(base.parent / f"{base.stem}.{number}{base.suffix}", chunk, options))
             yield files[-1]
         write_receipt(receipt, files)
     except FAULTS as fault:
