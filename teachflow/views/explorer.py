@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets
 
-from teachflow.dataflow import Trace, Transcript
+from teachflow.dataflow import Observer, Trace, Transcript
 from teachflow.dataflow.registry import Example, Operator, all_factories, all_operators
 from teachflow.diagnostics import AbortError, Source, did_you_mean
 from teachflow.interpreter.options import RunOptions
@@ -39,7 +39,7 @@ class Explorer:
             raise AbortError("unknown-operator", f"There is no operator `{name}` to explore.", None, hint)
         self._folder = TemporaryDirectory(prefix="teachflow-explorer-")
         self._trace = Trace()
-        self._view = View(self._trace)
+        self._view = View(self._trace, rerun=self._execute)
         self._loading = False
         self.picker = ipywidgets.Dropdown(
             description="Operator", options=sorted(self._operators, key=str.lower), value=name
@@ -97,20 +97,23 @@ class Explorer:
         inputs = [editor.value.strip() for editor in self.inputs[: len(example.inputs)]]
         return example._replace(inputs=inputs, call=self.call.value.strip().removeprefix("."))
 
+    def _execute(self, seed: int | None, *observers: Observer) -> Trace:
+        options = RunOptions(Path(self._folder.name), seed=seed)
+        run = Run(Source("example", self._edited().script), options, observers, explore=True)
+        limit = threading.Timer(_TIME_LIMIT_S, run.cancel.cancel)
+        limit.start()
+        try:
+            return run.execute()
+        finally:
+            limit.cancel()
+
     def _run(self, _event: object = None) -> None:
         if self._loading:
             return
         for editor in (*self.inputs, self.call):
             editor.rows = editor.value.count("\n") + 1
         printed = Transcript()
-        source = Source("example", self._edited().script)
-        run = Run(source, RunOptions(Path(self._folder.name)), [printed], explore=True)
-        limit = threading.Timer(_TIME_LIMIT_S, run.cancel.cancel)
-        limit.start()
-        try:
-            trace = run.execute()
-        finally:
-            limit.cancel()
+        trace = self._execute(None, printed)
         if trace.values or not trace.failure:  # half-typed code leaves the last picture in place
             self._trace = trace
             usual = steps_of(trace)

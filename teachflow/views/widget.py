@@ -60,7 +60,7 @@ class View:
         *,
         tabs: Sequence[str] | None = None,
     ) -> None:
-        self._rerun = rerun if _order_can_differ(trace) else None
+        self._rerun = rerun
         self._seed = 0
         self._presenters: dict[int, Presenter] = {}  # by seed: the run itself, and the latest replay
         self.dag: str | None = None  # as SVG, unless it is left until the browser asks
@@ -101,7 +101,8 @@ class View:
         self._presenters = {0: presenter}
         payload = presenter.payload(tabs, steps)
         self.dag = payload["dag"] and payload["dag"]["full"]["svg"]
-        reorder = {"tasks": len(presenter.trace.tasks)} if self._rerun else None
+        trace = presenter.trace
+        reorder = {"tasks": len(trace.tasks)} if self._rerun and _order_can_differ(trace) else None
         return json.dumps({**payload, "seed": 0, "reorder": reorder}, separators=(",", ":"))
 
     def _hear(self, _widget: object, message: Json, _buffers: object) -> None:

@@ -18,7 +18,7 @@ from teachflow.views.static import (
 def test_a_run_lists_each_step_with_its_items_and_where_they_came_from(tmp_path):
     picture = run_picture(traced(tmp_path, SQUARES))
     page = Parsed(picture.html)
-    assert "evens queue · 2 items1 4 ← 22 16 ← 4✕ 2 dropped" in page.text
+    assert "evens queue · 2 items#1\u20024 ← #2#2\u200216 ← #4✕ 2 dropped" in page.text
     assert page.tags.count("del") == 2
     assert picture.text.splitlines()[-2:] == ["collect()", "    (value, 1 item): [4, 16]"]
 

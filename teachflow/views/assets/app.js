@@ -108,8 +108,8 @@ class App {
   /** Lights the items of a note, and no others. */
   toggleNote(note) {
     if (this.note === note) return this.choose([]);
-    const inFlow = this.model.data.tabs.includes("flow");
-    if (inFlow) this.tab = "flow";
+    if (this.model !== this.original) this.show(this.original);
+    this.tab = "flow";
     this.light(note.keys, null, note);
     const first = this.body.querySelector(".tf-lit");
     if (first) scrollWithin(this.body, first);
@@ -118,7 +118,8 @@ class App {
   openStep(node) {
     this.dag.step = node;
     this.render();
-    if (node) scrollWithin(this.body, this.body.querySelector(".tf-opened"));
+    const viewport = this.body.querySelector(".tf-viewport");
+    if (node) scrollWithin(viewport, viewport.querySelector('[aria-pressed="true"]'));
   }
 
   openTab(tab) {
@@ -166,7 +167,7 @@ class App {
     const { data } = this.model;
     this.bandSizes.disconnect();
     this.player.refresh();
-    replace(this.top, data.notes.map((note, index) => this.drawNote(note, index)));
+    replace(this.top, this.original.data.notes.map((note, index) => this.drawNote(note, index)));
     replace(this.tabs, data.tabs.length > 1 && data.tabs.map((tab) => this.drawTab(tab)));
     replace(this.body, this.reorder?.drawBanner(), TABS[this.tab][1](this));
     replace(this.bottom, drawDetails(this));

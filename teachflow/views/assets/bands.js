@@ -17,7 +17,7 @@ function columnWidth(model, column) {
     const code = fresh && !node.tasks ? Math.max(...node.code.split("\n").map((line) => line.length)) : 0;
     const rows = lanes.flatMap((id) => model.lanes.get(id).things.slice(0, FIRST_ROWS));
     const rowWidth = (thing) => (thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length) * CHAR_PX + 52;
-    return [Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 230), ...rows.map(rowWidth)];
+    return [Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 250), ...rows.map(rowWidth)];
   });
   return clamp(Math.max(0, ...widths), NARROWEST_PX, WIDEST_PX);
 }

@@ -93,6 +93,6 @@ function drawDag(app) {
     return h("p.hint", {}, "Asking the kernel…");
   }
   const { step } = app.dag;
-  const below = step ? h(".opened", {}, drawStep(app, step)) : h("p.hint", {}, "Choose a step to see its items before and after.");
+  const below = step ? h(".opened", { "data-scroll": "opened" }, drawStep(app, step)) : h("p.hint", {}, "Choose a step to see its items before and after.");
   return [drawGraph(app, data.dag), below];
 }

@@ -106,7 +106,7 @@ class Player {
     this.caption.setAttribute("aria-live", this.timer ? "off" : "polite");
     this.caption.replaceChildren();
     if (this.position == null) {
-      if (this.app.tab === "flow" && !this.app.family) this.caption.append(HINT);
+      if (this.app.tab === "flow" && !this.app.lit.size) this.caption.append(HINT);
       return;
     }
     const event = this.events[this.position - 1];

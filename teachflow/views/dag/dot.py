@@ -6,7 +6,7 @@ import graphviz
 
 from teachflow.views.dag.outline import Outline, Vertex
 
-_FONT = "Helvetica,Arial,sans-serif"
+_FONT = "Helvetica"
 _GREY = "#8a94a3"
 _LOOKS = {
     "factory": {"color": "#4a8df0", "fillcolor": "#e6effd", "style": "filled,rounded", "height": "0.34"},

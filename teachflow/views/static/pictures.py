@@ -91,7 +91,7 @@ def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Html:
     return tag(
         "div",
         _heading(node, code_of(node)),
-        tag("div", f"reads {names}", style=MUTED) if names and names_inputs else None,
+        tag("div", f"from {names}", style=MUTED) if names and names_inputs else None,
         tag("div", _task_counts(trace, node)) if node.kind == "process" else None,
         [_channel(trace, channel, channel.readers) for channel in node.outputs],
         _published(trace, node),
@@ -132,7 +132,9 @@ def _channel(trace: Trace, channel: Channel, readers: Sequence[Node], *, sources
         value = code(shape_html(Shaper().shape(trace.value(item))))
         origin = _origin(trace, channel.producer, item) if sources else ""
         content = tag("del", value) if any(item in reader.drops for reader in readers) else value
-        rows.append(tag("div", muted(f"{place} "), content, muted(origin) if origin else None, style=_ROW))
+        rows.append(
+            tag("div", muted(f"#{place}\u2002"), content, muted(origin) if origin else None, style=_ROW)
+        )
     return render([tag("div", head, style="margin-top:4px"), rows, _rest(count - len(shown))])
 
 
@@ -141,7 +143,7 @@ def _origin(trace: Trace, node: Node, item: Item) -> str:
     parents = trace.parents_of(item)
     labels = node.input_labels if len(node.inputs) > 1 else [""]
     places = [
-        f"{label or channel_name(channel) * (len(labels) > 1)} {place + 1:,}".strip()
+        f"{label or channel_name(channel) * (len(labels) > 1)} #{place + 1:,}".strip()
         for parent in parents[:_SOURCES]
         for label, channel in zip(labels, node.inputs, strict=False)
         if (place := bisect_left(channel.items, parent)) < len(channel.items)
