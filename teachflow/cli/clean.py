@@ -19,29 +19,20 @@ def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     history = History(Path.cwd())
     runs = chosen_runs(history, args)
-    try:
-        cleaning = plan_cleaning(history, runs)
-        if not cleaning.folders:
-            print("There are no work folders to remove.")
-            return 0
-        with no_run_alive(history.folder):
-            _describe(cleaning, list_folders=args.dry_run)
-        if args.dry_run:
-            return 0
-        if not (args.force or _agrees(len(cleaning.folders))):
-            raise AbortError(
-                "not-confirmed", "Nothing was removed.", None, "Pass `-f` to remove without asking."
-            )
-        with no_run_alive(history.folder):
-            if plan_cleaning(history, runs) != cleaning:
-                raise AbortError(
-                    "run-alive", "Another run has changed this folder since. Nothing was removed."
-                )
-            _remove(cleaning, quiet=args.quiet)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise AbortError("io", f"Cannot clean {error.filename}: {error.strerror}") from None
+    cleaning = plan_cleaning(history, runs)
+    if not cleaning.folders:
+        print("There are no work folders to remove.")
+        return 0
+    with no_run_alive(history.folder):
+        _describe(cleaning, list_folders=args.dry_run)
+    if args.dry_run:
+        return 0
+    if not (args.force or _agrees(len(cleaning.folders))):
+        raise AbortError("not-confirmed", "Nothing was removed.", None, "Pass `-f` to remove without asking.")
+    with no_run_alive(history.folder):
+        if plan_cleaning(history, runs) != cleaning:
+            raise AbortError("run-alive", "Another run has changed this folder since. Nothing was removed.")
+        _remove(cleaning, quiet=args.quiet)
     return 0
 
 

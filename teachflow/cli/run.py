@@ -24,10 +24,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def main(argv: list[str]) -> int:
-    # After the script's name, `--help` is one of the pipeline's params.
-    if {"-h", "-help"} & set(argv) or (
-        argv[-1:] == ["--help"] and all(word.startswith("-") for word in argv)
-    ):
+    if _asks_for_help(argv):
         print(_usage())
         return 0
     base = RunOptions(Path.cwd(), command_line=shlex.join(["teachflow", "run", *argv]))
@@ -58,6 +55,12 @@ def main(argv: list[str]) -> int:
     return run.exit_status
 
 
+def _asks_for_help(argv: list[str]) -> bool:
+    """Once a script is named, `--help` is one of its params."""
+    names_script = not all(word.startswith("-") for word in argv)
+    return "-h" in argv or "-help" in argv or ("--help" in argv and not names_script)
+
+
 class _Reports(Observer):
     """Refuses a report that it cannot write before any task runs, and writes the others afterwards."""
 
@@ -86,7 +89,7 @@ def _read_script(name: str, flags: Flags) -> Source:
         return Source("stdin", sys.stdin.buffer.read().decode("utf-8-sig", "replace"))
     path = Path(name)
     if path.is_dir():
-        config = load_config(flags.options, path.resolve(), {}).settings
+        config = load_config(flags.options, path.absolute(), {}).settings
         path /= flags.main_script or str(lookup(config, "manifest.mainScript", "main.nf"))
     elif not path.exists() and ("://" in name or re.fullmatch(r"\w[\w.-]*/[\w-]+", name)):
         raise Unsupported(f"fetch remote projects (`{name}`)", None, "Clone the project, and run its folder.")

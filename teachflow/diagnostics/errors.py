@@ -57,8 +57,9 @@ class ScriptError(Exception):
         return f"ERROR ~ {self._body()}\n\n{footer}"
 
     def _body(self) -> str:
-        _, message, span, hint, _ = self.diagnostic
-        place = span and f"{span}\n{span.excerpt()}"
+        code, message, span, hint, _ = self.diagnostic
+        # The line of a script's own `error '...'` would only repeat the message.
+        place = f"{span}\n{span.excerpt()}" if span and code != "error" else None
         return "\n\n".join(part for part in (message, place, hint) if part)
 
 

@@ -27,7 +27,7 @@ from teachflow.interpreter.logfile import LogFile
 from teachflow.interpreter.metadata import Log, Workflow
 from teachflow.interpreter.params import Params
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values import Duration, FilePath, Value, as_path, deep_copy, show, truthy
+from teachflow.values import Duration, FilePath, Value, as_path, from_python, show, truthy
 
 if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
@@ -39,7 +39,9 @@ class Launch:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.launch_dir = run.options.launch_dir
-        self.project_dir = run.source.path.resolve().parent if run.source.path else self.launch_dir
+        self.project_dir = (
+            Path(os.path.abspath(run.source.path)).parent if run.source.path else self.launch_dir
+        )
         self.environ = dict(os.environ)
         self.script_id = md5(run.source.text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
         self.config: Settings = {}
@@ -53,6 +55,8 @@ class Launch:
         self._history = History(self.launch_dir)
         self._workflow: Workflow | None = None
         self._process_names: set[str] = set()
+        # -resume should find the last workflow, not a later cell or a trial of another order.
+        self._in_history = run.options.publish and not run.explore
         self._held = ExitStack()
         self._unwritable: OSError | None = None
         log_file = run.options.log_file or self.environ.get("NXF_LOG_FILE") or ".nextflow.log"
@@ -66,7 +70,7 @@ class Launch:
         run, options = self._run, self._run.options
         run.log("debug", f"$> {options.command_line}")
         given = given_params(options, folder_names(self.launch_dir, self.project_dir), self._warn)
-        overrides = merge(deep_copy(dict(options.preset_params), {}), given)
+        overrides = merge(from_python(options.preset_params), given)
         loaded = load_config(options, self.project_dir, overrides)
         self.config = loaded.settings
         warnings = list(check_settings(self.config))
@@ -144,7 +148,7 @@ class Launch:
             with self._history.locked():
                 info = self._run.trace.info = self._describe()
                 self._held.enter_context(running(self._history.folder, info.session))
-                if not self._run.explore:  # so that -resume finds the last workflow, not the last cell
+                if self._in_history:
                     self._history.add(info.name, self.script_id, info.session, self._run.options.command_line)
                     self._held.callback(self._close_history)
         except OSError as error:
@@ -155,7 +159,7 @@ class Launch:
 
     def _describe(self) -> RunInfo:
         run, options = self._run, self._run.options
-        name = random_name() if run.explore else self._history.choose_name(options.name)
+        name = self._history.choose_name(options.name) if self._in_history else random_name()
         resumed = self._session_to_resume()
         return RunInfo(
             name=name,

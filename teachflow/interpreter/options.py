@@ -16,6 +16,7 @@ class Stored(NamedTuple):
     values: Sequence[Value]
     is_value: bool = False
     ordered: bool = True
+    varies: bool = False  # whether what the items hold depends on an order that is not guaranteed
 
 
 class RunOptions(NamedTuple):

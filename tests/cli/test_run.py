@@ -164,6 +164,7 @@ def test_a_closed_pipe_is_quiet_and_the_run_goes_on(tmp_path):
     with start(tmp_path, "run", "main.nf") as child:
         child.stdout.close()
         assert child.stderr.read() == ""
+    assert child.returncode == 0
     assert (tmp_path / "n").read_text(encoding="utf-8") == "50000"
 
 

@@ -23,9 +23,10 @@ def test_resume_takes_the_last_run_or_a_named_one(run):
         assert (info.session, info.resumed) == (first.session, True)
 
 
-def test_an_exploring_cell_is_not_the_last_run(run):
+def test_an_exploring_cell_or_a_trial_is_not_the_last_run(run):
     session = run("println(1)").trace.info.session
     run("println(2)", explore=True)
+    run("println(3)", publish=False)
     assert run("println(1)", "-resume").trace.info.session == session
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from teachflow.diagnostics import AbortError, Unsupported
 from teachflow.interpreter.config.selectors import SELECTORS
-from teachflow.interpreter.config.tree import Settings, lookup
+from teachflow.interpreter.config.tree import Settings, lookup, not_a_scope
 from teachflow.interpreter.metadata import MANIFEST, NEXTFLOW_VERSION
 from teachflow.interpreter.processes.directive_names import DIRECTIVES
 from teachflow.values import VersionNumber, as_list, show, truthy
@@ -44,12 +44,9 @@ _OPTIONS = {
 def check_settings(settings: Settings) -> Iterator[str]:
     """Yields Nextflow's warnings, and raises what must stop the run."""
     _refuse(settings)
-    for name in _OPTIONS.keys() - {""} | {"env"}:
+    for name in _OPTIONS.keys() - {""}:
         if not isinstance(lookup(settings, name, {}), dict):
-            hint = f"Set its options one by one, as `{name}.option = value`."
-            raise AbortError(
-                "config-scope", f"`{name}` is a config scope, and cannot take a value", None, hint
-            )
+            raise not_a_scope(name)
     yield from _check_version(lookup(settings, "manifest.nextflowVersion"))
     unknown = dict.fromkeys(_unknown_options(settings, ""))
     yield from (f"Unrecognized config option '{name}'" for name in unknown)

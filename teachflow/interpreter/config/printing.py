@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from teachflow.interpreter.config.selectors import SELECTORS
 from teachflow.interpreter.config.tree import Settings
 from teachflow.interpreter.outputs.formats import json_text, yaml_text
-from teachflow.values import Closure, Duration, MemoryUnit, Value, as_list, inspect, is_collection, show
+from teachflow.values import (
+    Closure,
+    Duration,
+    MemoryUnit,
+    Value,
+    as_list,
+    inspect,
+    is_collection,
+    is_number,
+    show,
+)
 
 FORMATS = ("canonical", "flat", "properties", "json", "yaml")
 
@@ -88,7 +98,7 @@ def _plain(value: Value) -> Value:
         return [_plain(item) for item in as_list(value)]
     if isinstance(value, Closure):
         return value.span.text if value.span else show(value)
-    return show(value) if isinstance(value, Duration | MemoryUnit) else value
+    return value if value is None or isinstance(value, bool) or is_number(value) else show(value)
 
 
 def _escaped(text: str, also: str = "") -> str:

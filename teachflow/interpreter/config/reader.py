@@ -7,13 +7,13 @@ from pathlib import Path
 
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, Unsupported
 from teachflow.interpreter.compiler import compile_expression
-from teachflow.interpreter.config.tree import Settings, descend, merge
+from teachflow.interpreter.config.tree import Settings, descend, merge, not_a_scope
 from teachflow.interpreter.param_types import boolean_or_number
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import Known, parse_config, resolve_config
 from teachflow.syntax.declarations import ConfigAssign, ConfigBlock, ConfigCall, ConfigInclude, ConfigStmt
 from teachflow.syntax.nodes import Expr
-from teachflow.values import Value, is_number, show
+from teachflow.values import Value, deep_copy, is_number, show
 
 Place = tuple[str, ...]
 
@@ -44,7 +44,7 @@ class ConfigReader:
         self._reading.append(source.path and source.path.resolve())
         self._apply(config.body, (), settings, folder)
         self._reading.pop()
-        settings["params"] = dict(settings["params"]) if isinstance(settings["params"], dict) else {}
+        settings["params"] = dict(settings["params"])
         return settings
 
     def _apply(self, body: Sequence[ConfigStmt], place: Place, settings: Settings, folder: Path) -> None:
@@ -67,11 +67,14 @@ class ConfigReader:
 
     def _assign(self, statement: ConfigAssign, path: Place, settings: Settings) -> None:
         value = self._evaluate(statement.value, settings)
+        is_ext = path[0] == "process" and path[-1] == "ext"
+        if (is_ext or path in (("env",), ("params",), ("process",))) and not _is_scope(value):
+            raise not_a_scope(path[-1]).at(statement.span)
         if path[0] == "params" and len(path) > 1:
             self.declared_params[path[1]] = value if len(path) == 2 else {}, statement.span
             if len(path) == 2 and path[1] in self._overrides:
                 value = _like(value, self._overrides[path[1]])
-        descend(settings, path[:-1])[path[-1]] = merge({}, value) if type(value) is dict else value
+        descend(settings, path[:-1])[path[-1]] = deep_copy(value)
 
     def _apply_profiles(self, block: ConfigBlock, settings: Settings, folder: Path) -> None:
         bodies = {}
@@ -110,6 +113,10 @@ def read_source(path: Path, name: str, if_missing: str, span: Span | None = None
         raise AbortError("config-missing", if_missing, span) from None
     except OSError as error:
         raise AbortError("config-unreadable", f"Cannot read {path}: {error.strerror}", span) from None
+
+
+def _is_scope(value: Value) -> bool:
+    return isinstance(value, dict) and all(isinstance(name, str) for name in value)
 
 
 def _key_of(block: ConfigBlock, place: Place) -> str:

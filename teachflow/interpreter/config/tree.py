@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+from teachflow.diagnostics import AbortError
 from teachflow.values import Value
 
 Settings: TypeAlias = dict[str, Value]
@@ -17,6 +18,11 @@ def lookup(settings: Mapping[str, Value], dotted: str, default: Value = None) ->
             return default
         found = found[name]
     return found
+
+
+def not_a_scope(name: str) -> AbortError:
+    hint = f"Set its options one by one, as `{name}.option = value`."
+    return AbortError("config-scope", f"`{name}` is a config scope, and cannot take a value", None, hint)
 
 
 def descend(settings: Settings, path: Sequence[str]) -> Settings:

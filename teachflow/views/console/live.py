@@ -14,7 +14,7 @@ from rich.text import Text
 
 from teachflow.dataflow import Level, Trace
 from teachflow.diagnostics import ScriptError
-from teachflow.views.console.plain import BANNER, PREFIXES, PlainLog, is_task_line
+from teachflow.views.console.plain import BANNER, PlainLog, decorated, is_task_line
 from teachflow.views.console.progress import progress_rows
 
 _REFRESH_S = 0.1
@@ -64,7 +64,7 @@ class LiveLog(PlainLog):
 
     def show_message(self, level: Level, message: str) -> None:
         if not is_task_line(message) or "NOTE:" in message:
-            self._queue(Segment(f"{PREFIXES[level]}{message}", _STYLES.get(level)), Segment.line())
+            self._queue(Segment(decorated(level, message), _STYLES.get(level)), Segment.line())
 
     def on_end(self, trace: Trace) -> None:
         super().on_end(trace)

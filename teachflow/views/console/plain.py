@@ -11,7 +11,12 @@ from teachflow.diagnostics import AbortError, ScriptError, Unsupported
 from teachflow.interpreter.metadata import NEXTFLOW_VERSION
 
 BANNER = f"teachflow, following N E X T F L O W  ~  version {NEXTFLOW_VERSION.rpartition('.')[0]}"
-PREFIXES = {"info": "", "warn": "WARN: ", "error": "ERROR ~ "}
+
+
+def decorated(level: Level, message: str) -> str:
+    if level == "error":
+        return ScriptError("logged", message).render()
+    return f"WARN: {message}" if level == "warn" else message
 
 
 def is_task_line(message: str) -> bool:
@@ -55,7 +60,7 @@ class PlainLog(Observer):
             self.on_output(f"{BANNER}\nLaunching `{info.script}` [{info.name}] - revision: {info.revision}\n")
 
     def show_message(self, level: Level, message: str) -> None:
-        self.on_output(f"{PREFIXES[level]}{message}\n")
+        self.on_output(f"{decorated(level, message)}\n")
 
     def show_failure(self, error: ScriptError, errors: TextIO) -> None:
         """As in Nextflow, a refusal to start goes to `errors`, and any other failure to the log."""
