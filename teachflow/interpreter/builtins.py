@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from teachflow.interpreter.scope import Function, Scope
-from teachflow.values import CLASSES, FUNCTIONS, Value
+from teachflow.values import CLASSES, FUNCTIONS, Tuple, Value
 
 
 def _spanless(function: Callable[..., Value]) -> Function:
@@ -14,6 +14,10 @@ def _spanless(function: Callable[..., Value]) -> Function:
 
 def base_scope() -> Scope:
     functions = {name: _spanless(function) for name, function in FUNCTIONS.items()}
+    any_tuple = functions["tuple"]
+    functions["tuple"] = lambda args, span: (
+        Tuple(args) if len(args) > 1 else any_tuple(args, span)
+    )  # once a row
     # Both only mark a closure as labelled, which the compiler has already seen.
     functions["branchCriteria"] = functions["multiMapCriteria"] = lambda args, _span: next(iter(args), None)
     return Scope(None, dict(CLASSES), functions)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean, limits
 from teachflow.interpreter.compiler.access import navigate
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
 from teachflow.interpreter.compiler.context import PLACE, SCOPE, Code, Compiler, Frame, Rules
-from teachflow.interpreter.compiler.expressions import map_of
+from teachflow.interpreter.compiler.expressions import list_of, map_of
 from teachflow.interpreter.pipes import Chainable, OperatorCall, Wired, is_operator
-from teachflow.interpreter.scope import Scope
+from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax import nodes
 from teachflow.values import Closure, FilePath, Value, ambient, call_method, construct, find_method
 
@@ -28,9 +29,9 @@ def nested(function: Callable[..., Value], args: Sequence[Value], span: Span) ->
         PLACE.depth = depth
 
 
-def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> list[Code]:
+def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> Code:
     codes = [compiler.compile(arg) for arg in node.args]
-    return [map_of(compiler, node.named), *codes] if node.named else codes
+    return list_of([map_of(compiler, node.named), *codes] if node.named else codes)
 
 
 def call(compiler: Compiler, node: nodes.Call) -> Code:
@@ -41,32 +42,35 @@ def call(compiler: Compiler, node: nodes.Call) -> Code:
         return _method(
             compiler, nodes.Call(node.span, variable, "call", node.name_span, node.args, node.named), variable
         )
-    arguments = _arguments(compiler, node)
+    arguments, span = _arguments(compiler, node), node.span
+    last_scope: Scope | None = None
+    function: Function
 
     def run(frame: Frame) -> Value:
-        args = [argument(frame) for argument in arguments]
+        nonlocal last_scope, function
+        args = arguments(frame)
+        PLACE.span = span
         try:
-            return _function(frame[SCOPE], node, args)
+            if frame[SCOPE] is not last_scope:
+                function, last_scope = _function(frame[SCOPE], node), frame[SCOPE]
+            return function(args, span)
         except ScriptError as error:
             raise error.at(node.span) from None
 
     return run
 
 
-def _function(scope: Scope, node: nodes.Call, args: list[Value]) -> Value:
-    PLACE.span = node.span
+def _function(scope: Scope, node: nodes.Call) -> Function:
     function = scope.function(node.name)
     if isinstance(function, Chainable):
-        spans = [node.named[0].span] if node.named else []
-        return function.invoke(args, node.span, [*spans, *(arg.span for arg in node.args)])
+        arg_spans = [arg.span for arg in (*node.named[:1], *node.args)]
+        return partial(function.invoke, arg_spans=arg_spans)
     if function is not None:
-        if node.name == "println" and args:
-            used_as_value(args[0], "text", node.args[0].span if node.args else node.span)
-        return function(args, node.span)
-    if scope.has(node.name) and isinstance(closure := scope.lookup(node.name), Closure):
-        return nested(closure.invoke, args, node.span)
+        return partial(_print_line, function) if node.name == "println" else function
+    if scope.has(node.name) and isinstance(scope.lookup(node.name), Closure):
+        return lambda args, span: nested(scope.lookup(node.name), args, span)
     if scope.wires and is_operator(node.name):
-        return OperatorCall(node.name, args)
+        return lambda args, _span: OperatorCall(node.name, list(args))
     raise ScriptError(
         "unknown-function",
         f"Missing process or function {node.name}()",
@@ -76,13 +80,19 @@ def _function(scope: Scope, node: nodes.Call, args: list[Value]) -> Value:
     )
 
 
+def _print_line(println: Function, args: Sequence[Value], span: Span) -> Value:
+    for arg in args:
+        used_as_value(arg, "text", span)
+    return println(args, span)
+
+
 def _method(compiler: Compiler, node: nodes.Call, receiver_node: nodes.Expr) -> Code:
     receiver, arguments, name = compiler.compile(receiver_node), _arguments(compiler, node), node.name
-    step = node.name_span.to(node.span)
+    step, bare = node.name_span.to(node.span), not node.args and not node.named
     known: dict[type, Callable[..., Value]] = {}
 
     def dispatch(frame: Frame, value: Value) -> Value:
-        args = [argument(frame) for argument in arguments]
+        args = arguments(frame)
         kind: type = type(value)
         PLACE.span = node.span
         try:
@@ -105,7 +115,7 @@ def _method(compiler: Compiler, node: nodes.Call, receiver_node: nodes.Expr) -> 
         if method is None:
             return dispatch(frame, value)
         try:
-            return method(value, *[argument(frame) for argument in arguments]) if arguments else method(value)
+            return method(value) if bare else method(value, *arguments(frame))
         except ScriptError as error:
             raise error.at(step) from None
 
@@ -116,7 +126,7 @@ def new(compiler: Compiler, node: nodes.New) -> Code:
     arguments = _arguments(compiler, node)
 
     def run(frame: Frame) -> Value:
-        args = [argument(frame) for argument in arguments]
+        args = arguments(frame)
         try:
             return construct(node.type.name, args)
         except ScriptError as error:

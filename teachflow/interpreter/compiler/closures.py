@@ -48,7 +48,7 @@ class _Signature:
         def unpacking(*args: Value) -> Value:
             if len(args) == 1:
                 item = args[0]
-                if type(item) is list and len(item) == count:
+                if isinstance(item, list) and len(item) == count:
                     return body([outer, scope, *item, *blanks])
                 if self._required > 1 and is_list(item) and self._required <= len(as_list(item)) <= count:
                     return general(*as_list(item))

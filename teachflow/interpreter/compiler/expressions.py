@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
+from operator import eq, ge, gt, itemgetter, le, lt, ne
 
 from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
@@ -22,7 +22,8 @@ from teachflow.values import (
     truthy,
 )
 
-_COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "<=>", "in", "!in", "=~", "==~"})
+_RELATIONS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
+_COMPARISONS = frozenset({*_RELATIONS, "<=>", "in", "!in", "=~", "==~"})
 
 
 def literal(_compiler: Compiler, node: nodes.Literal) -> Code:
@@ -78,8 +79,16 @@ def name(compiler: Compiler, node: nodes.Name) -> Code:
 
 
 def list_literal(compiler: Compiler, node: nodes.ListExpr) -> Code:
-    items = [compiler.compile(item) for item in node.items]
+    return list_of([compiler.compile(item) for item in node.items])
+
+
+def list_of(items: list[Code]) -> Code:
+    """The short forms are spelt out, because a comprehension costs a call of its own."""
     match items:
+        case []:
+            return lambda _frame: []
+        case [only]:
+            return lambda frame: [only(frame)]
         case [first, second]:
             return lambda frame: [first(frame), second(frame)]
         case [first, second, third]:
@@ -136,7 +145,24 @@ def binary(compiler: Compiler, node: nodes.Binary) -> Code:
     left = compiler.compile(node.left)
     if node.op == "|":
         return _pipe(left, _pipe_target(compiler, node.right), node)
+    if node.op in _RELATIONS and isinstance(node.right, nodes.Literal):
+        return _against_constant(compiler, left, node, node.right)
     return operation(node.op, left, compiler.compile(node.right), node.span)
+
+
+def _against_constant(compiler: Compiler, left: Code, node: nodes.Binary, right: nodes.Literal) -> Code:
+    """`count > 20` and `kind == 'dna'`, the usual tests of a filter, where Python agrees with Groovy."""
+    constant, holds = literal(compiler, right)([]), _RELATIONS[node.op]
+    quick = (
+        int if type(constant) is int else str if type(constant) is str and node.op in ("==", "!=") else None
+    )
+    general = operation(node.op, itemgetter(0), itemgetter(1), node.span)
+
+    def run(frame: Frame) -> Value:
+        value = left(frame)
+        return holds(value, constant) if type(value) is quick else general([value, constant])
+
+    return run
 
 
 def operation(op: str, left: Code, right: Code, span: Span) -> Code:
