@@ -49,7 +49,7 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
             yield ""
             yield from _indented(extra.splitlines())
     yield "\n"
-    if cause.code == "eval-failed":
+    if "command" in cause.facts:  # an `eval`, or the submission to a cluster
         facts = cause.facts
         yield from _command(facts["command"], "", facts["status"], facts["output"].splitlines()[-50:])
     elif task.command:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -15,6 +16,7 @@ class Resources(NamedTuple):
     seconds: float | None = None
     queue: str = ""
     cluster_options: Sequence[str] = ()
+    gpus: int = 0
 
 
 class Setup(NamedTuple):
@@ -49,6 +51,7 @@ class Outcome(NamedTuple):
     hint: str = ""
     fatal: bool = False  # no errorStrategy can mend it, as with a full disk
     stopped: bool = False  # on request
+    refusal: Mapping[str, object] = {}  # the command, status and output of a submission that failed
 
     @property
     def succeeded(self) -> bool:
@@ -82,6 +85,7 @@ class Job:
         self.lane = lane
         self.listener = listener
         self.stopping = False
+        self.gpu_ids: Sequence[str] = ()
 
 
 class Executor(Protocol):
@@ -100,7 +104,9 @@ class Executor(Protocol):
 Warn = Callable[[str], None]
 
 
-def disk_trouble(error: OSError, folder: Path) -> Outcome:
+def system_trouble(error: OSError, folder: Path) -> Outcome:
+    if error.errno in (errno.E2BIG, errno.EAGAIN, errno.EMFILE, errno.ENOEXEC, errno.ENOMEM):
+        return Outcome(problem=f"Unable to start the task -- {error.strerror}", fatal=True)
     return Outcome(
         problem=f"Unable to create file {error.filename or f'in {folder}'} -- {error.strerror}",
         hint="Check that the disk has room and that you may write there, or choose another with `-w DIR`.",

@@ -18,6 +18,7 @@ from teachflow.tasks.spawn import run_job
 from teachflow.tasks.watchdog import Watchdog
 
 _JOIN_S = 0.6
+_GPU_LISTS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 
 
 class Capacity(NamedTuple):
@@ -68,6 +69,8 @@ class LocalExecutor:
         self.capacity = capacity
         self._shared_capacity = Capacity(*map(max, capacity, machine()))
         self._environ = dict(environ)
+        self.gpu_list = next((name for name in _GPU_LISTS if name in environ), "")  # or none are counted
+        self.gpu_ids = [gpu for gpu in environ.get(self.gpu_list, "").split(",") if gpu]
         self._backlog = Backlog(size)
         self._handover: SimpleQueue[Job | None] = SimpleQueue()
         self._workers: list[threading.Thread] = []
@@ -119,6 +122,8 @@ class LocalExecutor:
         job = self._backlog.take(self._fits)
         if job is None:
             return False
+        if job.resources.gpus:
+            job.gpu_ids = self._free_gpus()[: job.resources.gpus]
         if len(self._workers) < len(self._backlog.running):
             worker = threading.Thread(target=self._work, args=(self._watchdog.new_line(),), daemon=True)
             worker.start()
@@ -126,7 +131,12 @@ class LocalExecutor:
         self._handover.put(job)
         return True
 
+    def _free_gpus(self) -> list[str]:
+        return [gpu for gpu in self.gpu_ids if not any(gpu in job.gpu_ids for job in self._backlog.running)]
+
     def _fits(self, job: Job) -> bool:
+        if self.gpu_list and job.resources.gpus > len(self._free_gpus()):
+            return False
         everyone = [other for executor in _POOL.executors for other in executor._backlog.running]
         own = self._backlog.running
         return _hold_all(self.capacity, [job, *own]) and _hold_all(self._shared_capacity, [job, *everyone])
@@ -148,7 +158,8 @@ class LocalExecutor:
             self._watchdog.note(line, leader)
             job.listener.submitted(str(leader), running=True)
 
-        outcome = run_job(job, self._environ, on_spawn)
+        gpus = {self.gpu_list: ",".join(job.gpu_ids)} if job.gpu_ids else {}
+        outcome = run_job(job, {**self._environ, **gpus}, on_spawn)
         self._leaders.pop(job, None)
         with suppress(OSError):
             self._watchdog.note(line, None)

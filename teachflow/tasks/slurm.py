@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from teachflow.tasks import folder, wrapper
 from teachflow.tasks.backlog import Backlog
-from teachflow.tasks.job import Job, Outcome, Warn, disk_trouble
+from teachflow.tasks.job import Job, Outcome, Warn, system_trouble
 
 _FIRST_LOOK_S = 1.0
 _CANCEL_S = 5.0
@@ -112,7 +112,6 @@ class SlurmExecutor:
         with self._lock:
             if isinstance(answer, str) and not job.stopping:
                 self._followed[job] = _Followed(answer)
-                self._list_every = _FIRST_LOOK_S
                 job.listener.submitted(answer, running=False)
                 return
         if isinstance(answer, str):
@@ -125,15 +124,18 @@ class SlurmExecutor:
         try:
             wrapper.write_files(job, [f"#SBATCH {option}" for option in _options(job, self._settings)])
         except OSError as error:
-            return disk_trouble(error, job.folder)
+            return system_trouble(error, job.folder)
         while not job.stopping:
-            status, said = self._call(["sbatch", folder.WRAPPER], job)
+            status, said = self._call(["sbatch", f"--output={_log_pattern(job)}", folder.WRAPPER], job)
             if not status and (found := re.search(r"^(?:Submitted batch job )?(\d+)\b", said, re.MULTILINE)):
                 self._silent_since = None
                 return found[1]
             # After a time-out the job may exist, and a second one would share its folder.
             if "Unable to contact" not in said or not self._bear_silence():
-                return Outcome(problem=_refusal(status, said))
+                refusal = {"command": f"sbatch {folder.WRAPPER}", "status": status, "output": said}
+                return Outcome(
+                    problem="Failed to submit process to grid scheduler for execution", refusal=refusal
+                )
             time.sleep(_FIRST_LOOK_S)
         return Outcome(stopped=True)
 
@@ -146,14 +148,14 @@ class SlurmExecutor:
         if followed and time.monotonic() - self._listed_at >= wait:
             self._list(followed)
         for job, seen in followed.items():
-            if not seen.started and (job.folder / folder.BEGIN).exists():
+            if not seen.started and os.path.exists(job.folder / folder.BEGIN):
                 seen.started = True
                 job.listener.started()
             if outcome := self._judge(seen, statuses[job]):
                 self._end(job, outcome)
 
     def _list(self, followed: Mapping[Job, _Followed]) -> None:
-        """One `squeue` for all jobs, less and less often while nothing new is submitted."""
+        """One `squeue` for all jobs, less and less often as the run goes on."""
         status, said = self._call(
             ["squeue", "--noheader", "-o", "%i %T", "-t", "all", "-u", str(os.getuid())]
         )
@@ -174,6 +176,7 @@ class SlurmExecutor:
         if status == _USR2_STATUS:
             return Outcome(status, hint=f"Slurm ended job {seen.id}: {_ENDED_BY_SLURM['TIMEOUT']}.")
         if seen.state and seen.state not in _OVER:
+            seen.over_since = None
             return None
         seen.over_since = seen.over_since or time.monotonic()
         waited = time.monotonic() - seen.over_since
@@ -222,13 +225,6 @@ class SlurmExecutor:
         return done.returncode, done.stdout
 
 
-def _refusal(status: int, said: str) -> str:
-    return (
-        "Failed to submit process to grid scheduler for execution\n"
-        f"`sbatch {folder.WRAPPER}` ended with status {status}:\n{said.strip()}"
-    )
-
-
 def _options(job: Job, settings: SlurmSettings) -> Iterator[str]:
     needs = job.resources
     yield "-J nf-" + re.sub(r"[^\w().-]", "_", job.name, flags=re.ASCII)[:250]
@@ -250,6 +246,12 @@ def _options(job: Job, settings: SlurmSettings) -> Iterator[str]:
     yield from map(_one_line, needs.cluster_options)
     if settings.account:
         yield f"-A {quote(_one_line(settings.account))}"
+
+
+def _log_pattern(job: Job) -> str:
+    """Slurm expands `%` anywhere in the log's path, unless the path holds a backslash."""
+    path = f"{job.folder}/{folder.LOG}"
+    return path.replace("\\", "\\\\") if "\\" in path else path.replace("%", "%%")
 
 
 def _one_line(text: str) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 
 from teachflow.tasks import folder, reaper, wrapper
-from teachflow.tasks.job import Job, Outcome, disk_trouble
+from teachflow.tasks.job import Job, Outcome, system_trouble
 
 TIME_LIMIT = "Process exceeded running time limit"
 
@@ -29,9 +29,9 @@ def run_job(job: Job, environ: Mapping[str, str], on_spawn: Callable[[int], None
             return _run_directly(job, command, environ, on_spawn)
         return _supervise(job, ["/bin/bash", folder.WRAPPER], environ, on_spawn, direct=False)
     except OSError as error:
-        return disk_trouble(error, job.folder)
+        return system_trouble(error, job.folder)
     except ValueError as error:  # a NUL character, which no name or variable can hold
-        return Outcome(problem=f"Unable to start the task: {error}", fatal=True)
+        return Outcome(problem=f"Unable to start the task -- {error}", fatal=True)
 
 
 def _direct_command(job: Job) -> list[str] | None:
@@ -44,7 +44,8 @@ def _direct_command(job: Job) -> list[str] | None:
     if not _PLAIN_COMMAND.fullmatch(interpreter):
         return None
     program, *flags = interpreter.split()
-    return [program, *flags, f"{job.folder}/{folder.SCRIPT}"] if os.access(program, os.X_OK) else None
+    runnable = os.path.isfile(program) and os.access(program, os.X_OK)
+    return [program, *flags, f"{job.folder}/{folder.SCRIPT}"] if runnable else None
 
 
 def _run_directly(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import site
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -35,18 +36,19 @@ rm -f {folder.EXIT}
 : > {folder.BEGIN}"""
 
 # Each output appears under its own name only when it is whole, since storeDir trusts whatever it finds.
+# A folder that is already there is added to.
 _UNSTAGE = """\
 nxf_unstage() {{
-    local name draft
+    local name parent draft
     for name in "$@"; do
         [[ -e ./$name || -L ./$name ]] || continue
         name=${{name%/}}
-        draft={target}/$(dirname "./$name")/.unstaging-$$
+        parent={target}/$(dirname "./$name")
+        draft=$parent/.unstaging-$$-$RANDOM
         mkdir -p "$draft"
         {command} "./$name" "$draft/"
-        rm -rf {target}/"$name"
-        mv -f "$draft/${{name##*/}}" {target}/"$name"
-        rmdir "$draft"
+        mv -f "$draft/${{name##*/}}" "$parent/" 2> /dev/null || cp -fR "$draft/." "$parent/"
+        rm -rf "$draft"
     done
 }}
 [[ $nxf_status != 0 ]] || nxf_unstage {patterns}"""
@@ -56,8 +58,10 @@ type module > /dev/null 2>&1 || [[ ! -f /etc/profile.d/modules.sh ]] || source /
 
 
 def own_tools() -> str:
-    """The folder of this interpreter's `python3` and `teachflow`."""
-    return os.path.dirname(sys.executable)
+    """Where this interpreter's `python3` and `teachflow` are, for PATH. `pip --user` keeps them apart."""
+    beside = os.path.dirname(sys.executable)
+    is_users = site.USER_BASE and site.ENABLE_USER_SITE and __file__.startswith(f"{site.USER_BASE}/")
+    return f"{beside}:{site.USER_BASE}/bin" if is_users else beside
 
 
 def interpreter_of(script: str) -> str:
@@ -91,7 +95,7 @@ def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
         yield 'NXF_SCRATCH=$(cd "$nxf_base" && mktemp -d "$PWD/nxf.XXXXXXXXXX"); cd "$NXF_SCRATCH"'
     yield 'export NXF_TASK_WORKDIR="$PWD"'
     yield from _stage_in(job)
-    yield _launch(job)
+    yield _launch(job, is_batch=bool(header))
     if setup.scratch:
         yield f'[[ ! -f {folder.CAPTURED} ]] || cp {folder.CAPTURED} "$NXF_HOME_DIR"'
     if setup.outputs:
@@ -131,21 +135,20 @@ def _stage_in(job: Job) -> Iterator[str]:
         yield f"{command} -- {quote(link_target(job, name, source))} {here}"
 
 
-def _launch(job: Job) -> str:
+def _launch(job: Job, is_batch: bool) -> str:
     command = f'{interpreter_of(job.script)} "$NXF_HOME_DIR/{folder.SCRIPT}"'
-    if job.setup.stdin is not None:
-        command += f' < "$NXF_HOME_DIR/{folder.STDIN}"'
-    # In the background, since bash runs no trap while it waits for a command in the foreground.
+    stdin = "/dev/null" if job.setup.stdin is None else f'"$NXF_HOME_DIR/{folder.STDIN}"'
+    # Slurm warns only this shell, which runs no trap while a command is in the foreground.
+    waiting = " & wait $!" if is_batch else ""
     return f"""\
 nxf_launch() {{
-    {command}
+    {command} < {stdin}
 }}
 (
     set +e -o pipefail
     {{ nxf_launch 2>&1 1>&3 3>&- | tee "$NXF_HOME_DIR/{folder.STDERR}" >&2; }} 3>&1 |
         tee "$NXF_HOME_DIR/{folder.STDOUT}"
-) &
-wait $! || nxf_status=$?"""
+){waiting} || nxf_status=$?"""
 
 
 def _stage_out(job: Job) -> str:

@@ -28,7 +28,7 @@ from teachflow.interpreter.scope import Scope
 from teachflow.tasks import folder
 from teachflow.tasks.cache import Fingerprint, Record
 from teachflow.tasks.failure import TaskError
-from teachflow.tasks.job import Executor, Job, Outcome, disk_trouble
+from teachflow.tasks.job import Executor, Job, Outcome, system_trouble
 from teachflow.values import FilePath, Value, show
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class Attempt:
             task, self._scope, partial(self._run.log, "warn"), self._run.trace.info.work_dir
         )
         self._identity: Fingerprint | None = None
+        self._sequel: Callable[[], None] | None = None  # what follows the attempt's end
         self.placed: tuple[Executor, Job] | None = None
         self.unwanted = False  # set by any thread
 
@@ -67,7 +68,7 @@ class Attempt:
         process.inputs.bind(self._values, self._binding)
         if task.attempt == 1 and process.when and not process.when(self._scope):
             process.drop(task, f"`when:` was false in `{process.name}`", "skipped")
-            process.flow.settle(task.index)
+            self._settle()
             return
         self._tasks.enrol(self)
         text = self._render()
@@ -133,13 +134,14 @@ class Attempt:
         return False
 
     def _reuse(self, status: Status, announcement: str, returned: Value) -> bool:
+        self._set_status(0)
         try:
             harvest, values = self._collect(returned)
         except ScriptError as error:
             if error.diagnostic.code not in _MISSING:
                 raise
+            self._set_status(None)
             return False
-        self.task.exit_status = 0
         self._run.log("info", f"{announcement} process > {self.task.name}")
         self._succeed(status, harvest, values)
         return True
@@ -177,7 +179,7 @@ class Attempt:
         except ScriptError as error:
             self._fail(error, recoverable=True)
         else:
-            self.task.exit_status = 0
+            self._set_status(0)
             self._complete(returned)
 
     def submitted(self, native_id: str, running: bool) -> None:
@@ -207,8 +209,8 @@ class Attempt:
             self._run.task_changed(self.task)
 
     def _on_ended(self, outcome: Outcome, when: float) -> None:
-        self.task.exit_status, self.task.ended = outcome.status, Moment(len(self._run.trace.values), when)
-        self._view.set("exitStatus", outcome.status)
+        self.task.ended = Moment(len(self._run.trace.values), when)
+        self._set_status(outcome.status)
         if outcome.stopped or self.unwanted:
             self._abandon()
         elif outcome.succeeded:
@@ -219,6 +221,10 @@ class Attempt:
             self._fail(failure_of(self.task, outcome), recoverable=not outcome.fatal)
         if self.placed and not (outcome.succeeded or outcome.stopped):
             self.placed[0].proceed()
+
+    def _set_status(self, status: int | None) -> None:
+        self.task.exit_status = status
+        self._view.set("exitStatus", status)
 
     def _survey(self, returned: Value) -> Harvest:
         place = store_dir(self._view) or self.task.work_dir or self._run.trace.info.work_dir
@@ -243,11 +249,16 @@ class Attempt:
         task.status = status
         targets = list(placements(self._run, process.directives, self._scope, harvest))
         emit = partial(deliver, process, harvest, values, targets, self._view.get("debug"))
-        self._tasks.retire(self, status, partial(process.flow.settle, task.index, emit))
+        self._tasks.retire(self, status)
+        self._settle(emit)
+
+    def _settle(self, emit: Callable[[], None] = lambda: None) -> None:
+        self._sequel = partial(self._process.flow.settle, self.task.index, emit)
 
     def _abandon(self) -> None:
         self._process.drop(self.task, f"`{self.task.name}` was stopped before it finished", "aborted")
-        self._tasks.retire(self, "aborted", partial(self._process.flow.settle, self.task.index))
+        self._tasks.retire(self, "aborted")
+        self._settle()
 
     def _guarded(self, step: Callable[[], None]) -> None:
         try:
@@ -258,9 +269,12 @@ class Attempt:
             self._run.graph.blame(error, self.task.node, next(iter(self.task.parents), None))
             raise
         except OSError as error:
-            self._fail(failure_of(self.task, disk_trouble(error, self._run.trace.info.work_dir)), False)
+            self._fail(failure_of(self.task, system_trouble(error, self._run.trace.info.work_dir)), False)
         except ScriptError as error:
             self._fail(error, error.diagnostic.code in (*_MISSING, "output-outside"))
+        if self._sequel:  # outside the `try`, so that no fault downstream is taken for this task's
+            self._sequel()
+            self._tasks.stop_if_finished()
 
     def _fail(self, cause: ScriptError, recoverable: bool) -> None:
         process, task = self._process, self.task
@@ -268,18 +282,17 @@ class Attempt:
         process.failures += 1
         task.problem = cause.diagnostic.message.partition("\n")[0]
         task.action, cause = action_for(self._view, cause, process.failures, recoverable)
-        settle = partial(process.flow.settle, task.index)
+        self._tasks.retire(self, "failed")
+        self._settle()
+        note = f"[{task.short_hash}] NOTE: {task.problem}"
         if task.action == "retry":
-            self._run.log(
-                "info", f"[{task.short_hash}] NOTE: {task.problem} -- Execution is retried ({task.attempt})"
-            )
-            self._tasks.retire(self, "failed", partial(self._retry, cause))
+            self._run.log("info", f"{note} -- Execution is retried ({task.attempt})")
+            self._sequel = partial(self._retry, cause)
         elif task.action == "ignore":
-            self._run.log("info", f"[{task.short_hash}] NOTE: {task.problem} -- Error is ignored")
+            self._run.log("info", f"{note} -- Error is ignored")
             process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'", "ignored")
-            self._tasks.retire(self, "failed", settle)
         else:
-            self._tasks.give_up(self, TaskError(task, cause.diagnostic), settle)
+            self._tasks.give_up(task, TaskError(task, cause.diagnostic))
 
     def _retry(self, cause: ScriptError) -> None:
         failed = self.task

@@ -15,7 +15,7 @@ _CLOUD = "Has no effect on the local and Slurm executors."
 DIRECTIVES = {
     name: Directive(*entry)
     for name, entry in {
-        "accelerator": (f"Asks for GPUs or the like. {_CLOUD}", "accelerator 1"),
+        "accelerator": ("GPUs for each task. Locally, from those in CUDA_VISIBLE_DEVICES.", "accelerator 1"),
         "afterScript": ("Bash to run once the script has ended.", "afterScript 'rm -rf tmp'"),
         "arch": ("The kind of CPU that Spack or Wave should build for.", "arch 'linux/arm64'"),
         "array": ("Sends tasks to a cluster in job arrays of this size.", "array 50"),

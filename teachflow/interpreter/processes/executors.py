@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,6 @@ _ELSEWHERE = (
     "awsbatch azurebatch bridge condor crg flux google-batch hyperqueue hq k8s lsf moab nqsii oar pbs pbspro"
     " seqera sge tcs uge"
 )
-_GPU_LISTS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 
 
 class Executors:
@@ -28,6 +28,7 @@ class Executors:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.started: dict[str, Executor] = {}
+        self._thread: threading.Thread | None = None  # the run's own
 
     def choose(self, directives: Directives, process: str, is_exec: bool) -> str:
         environ, span = self._run.launch.environ, directives.spans.get("executor")
@@ -50,10 +51,8 @@ class Executors:
         return name
 
     def _check_directives(self, directives: Directives, process: str, executor: str) -> None:
-        shares_gpus = executor == "local" and any(map(self._run.launch.environ.get, _GPU_LISTS))
         for directive, applies, what in (
             ("secret", True, "hand secrets to tasks"),
-            ("accelerator", shares_gpus, "share out this machine's GPUs"),
             ("array", executor == "slurm", "submit job arrays"),
             ("maxSubmitAwait", executor == "slurm", "time a job's wait in the queue"),
         ):
@@ -73,11 +72,7 @@ class Executors:
             self._run.cleanup.callback(self.started[name].close)
         executor = self.started[name]
         if isinstance(executor, LocalExecutor):
-            cpus, memory = executor.capacity
-            if needs.cpus > cpus:
-                raise _too_much("CPUs", "cpus", needs.cpus, cpus)
-            if needs.memory > memory:
-                raise _too_much("memory", "memory", MemoryUnit(needs.memory), MemoryUnit(memory))
+            _check_capacity(executor, needs)
         return executor
 
     def _local(self) -> Executor:
@@ -92,6 +87,7 @@ class Executors:
     def _slurm(self) -> Executor:
         from teachflow.tasks.slurm import SlurmExecutor, SlurmSettings
 
+        self._thread = threading.current_thread()
         setting, usual = partial(self._setting, "slurm"), SlurmSettings()
         if setting("submitRateLimit") or setting("jobName"):
             raise Unsupported("apply `executor.submitRateLimit` or `executor.jobName`")
@@ -110,7 +106,10 @@ class Executors:
         return SlurmExecutor(self._run.launch.environ, settings, self._warn)
 
     def _warn(self, message: str) -> None:
-        self._run.graph.scheduler.post(partial(self._run.log, "warn", message))
+        if threading.current_thread() is self._thread:  # closing, when the loop has stopped
+            self._run.log("warn", message)
+        else:
+            self._run.graph.scheduler.post(partial(self._run.log, "warn", message))
 
     def _setting(self, executor: str, name: str, default: Value = None) -> Value:
         scope = self._run.trace.info.config.get("executor") or {}
@@ -119,14 +118,20 @@ class Executors:
         return default if value is None else value
 
 
-def _too_much(what: str, directive: str, asked: Value, there: Value) -> ScriptError:
-    return ScriptError(
-        "resources",
-        f"Process requirement exceeds available {what} -- req: {asked}; avail: {there}",
-        None,
-        f"Ask for less, or cap every process in the configuration: `process.resourceLimits = [{directive}: "
-        f"{there if directive == 'cpus' else repr(str(there))}]`.",
-    )
+def _check_capacity(executor: LocalExecutor, needs: Resources) -> None:
+    (cpus, memory), gpus = executor.capacity, len(executor.gpu_ids)
+    if needs.cpus > cpus:
+        raise _too_much("CPUs", needs.cpus, cpus, f"cpus: {cpus}")
+    if needs.memory > memory:
+        raise _too_much("memory", MemoryUnit(needs.memory), MemoryUnit(memory), f"memory: {memory >> 20}.MB")
+    if executor.gpu_list and needs.gpus > gpus:
+        raise _too_much("accelerators", needs.gpus, gpus)
+
+
+def _too_much(what: str, asked: Value, there: Value, limit: str = "") -> ScriptError:
+    message = f"Process requirement exceeds available {what} -- req: {asked}; avail: {there}"
+    hint = f"Ask for less, or cap every process in the configuration: `process.resourceLimits = [{limit}]`."
+    return ScriptError("resources", message, None, hint if limit else None)
 
 
 def resources_of(task: TaskObject) -> Resources:
@@ -137,4 +142,5 @@ def resources_of(task: TaskObject) -> Resources:
         time.millis / 1000 if time else None,
         task.text("queue"),
         [show(each) for each in (as_list(options) if is_list(options) else [options]) if each],
+        cast((task.get("accelerator") or {}).get("request") or 0, "Integer"),
     )

@@ -91,7 +91,7 @@ class Process:
     def tools_named_in(self, source: str) -> list[Path]:
         """The executables of bin/ whose names are words of the script."""
         if source not in self._tools:
-            words = dict.fromkeys(re.findall(r"[^\s()\[\]{};&|<>`]+", source))
+            words = dict.fromkeys(re.findall(r"""[^\s()\[\]{};&|<>`'"]+""", source))
             tools = [
                 folder / name for folder in self.bin_dirs for name in os.listdir(folder) if name in words
             ]

@@ -7,7 +7,7 @@ from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.processes.task_object import TaskObject
 from teachflow.tasks.job import Outcome
 from teachflow.tasks.spawn import TIME_LIMIT
-from teachflow.values import Throwable, Value
+from teachflow.values import Long, Throwable, Value
 
 
 def failure_of(task: Task, outcome: Outcome) -> ScriptError:
@@ -26,7 +26,9 @@ def failure_of(task: Task, outcome: Outcome) -> ScriptError:
             "task-failed",
             f"Process `{task.name}` terminated with an error exit status ({outcome.status})",
         )
-    return ScriptError(code, message, task.written, outcome.hint or None, status=outcome.status)
+    return ScriptError(
+        code, message, task.written, outcome.hint or None, **{"status": outcome.status, **outcome.refusal}
+    )
 
 
 def action_for(
@@ -54,7 +56,7 @@ def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[st
         "exitStatus": failed.exit_status,
         "errorCount": failures,
         "retryCount": failed.attempt,
-        "previousException": Throwable("RuntimeException", cause.diagnostic.message),
+        "previousException": Throwable("nextflow.exception.ProcessFailedException", cause.diagnostic.message),
         "previousTrace": {
             "task_id": failed.id + 1,
             "hash": failed.short_hash,
@@ -67,10 +69,10 @@ def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[st
             "attempt": failed.attempt,
             "workdir": str(failed.work_dir),
             "cpus": failed.resources.get("cpus"),
-            "memory": memory.bytes if memory else None,
-            "time": time.millis if time else None,
+            "memory": Long(memory.bytes) if memory else None,
+            "time": Long(time.millis) if time else None,
             "queue": failed.resources.get("queue"),
-            "duration": millis,
-            "realtime": millis,
+            "duration": Long(millis),
+            "realtime": Long(millis),
         },
     }

@@ -38,9 +38,14 @@ def _disk(value: Value) -> MemoryUnit:
     return MemoryUnit.of(value.get("request") if isinstance(value, dict) else value)
 
 
+def _accelerator(value: Value) -> Value:
+    asked = value if isinstance(value, dict) else {"limit": value}
+    return {"request": asked.get("limit"), **asked}
+
+
 # How a directive's value is read, and what stands for it when it is unset or zero.
 _READERS: Final[Mapping[str, tuple[Callable[[Value], Value], Value]]] = {
-    "accelerator": (lambda value: _accelerator(value), None),
+    "accelerator": (_accelerator, None),
     "cpus": (_whole, 1),
     "debug": (is_on, False),
     "disk": (_disk, None),
@@ -50,11 +55,6 @@ _READERS: Final[Mapping[str, tuple[Callable[[Value], Value], Value]]] = {
     "time": (lambda value: Duration.of(_stripped(value)), None),
 }
 _LIMITED = ("cpus", "memory", "disk", "time")
-
-
-def _accelerator(value: Value) -> Value:
-    asked = value if isinstance(value, dict) else {"limit": value}
-    return {"request": asked.get("limit"), "limit": asked.get("request"), **asked}
 
 
 class TaskObject(HostObject):

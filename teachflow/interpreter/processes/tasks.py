@@ -29,7 +29,6 @@ class Tasks:
         self._run = run
         self.executors = Executors(run)
         self._live: dict[Attempt, None] = {}
-        self._unsettled = 0
         self._finishing: TaskError | None = None  # raised once the submitted tasks have ended
         self._by_folder: dict[str, Task] = {}
         run.cleanup.callback(self._mark_aborted)  # after the executors have closed
@@ -91,23 +90,25 @@ class Tasks:
             return
         if len(tasks) >= limits.TASKS.value:
             raise limits.TASKS.exceeded(attempt.task.node.span)
+        attempt.unwanted |= self._finishing is not None
         tasks.append(attempt.task)
         self._live[attempt] = None
-        self._unsettled += 1
         self._run.graph.scheduler.work_began()
 
-    def retire(self, attempt: Attempt, status: Status, then: Callable[[], None]) -> None:
-        """`then` is a step of its own, so that nothing downstream can be taken for this task's failure."""
-        self._end(attempt, status)
-        self._run.graph.scheduler.post(partial(self._settle, then))
-
-    def give_up(self, attempt: Attempt, error: TaskError, then: Callable[[], None]) -> None:
-        """Only the first failure is reported."""
+    def retire(self, attempt: Attempt, status: Status) -> None:
         task = attempt.task
+        del self._live[attempt]
+        task.status, task.ended = status, task.ended or self._run.trace.now()
+        if task.work_dir:
+            self._by_folder[str(task.work_dir)] = task
+        self._run.graph.scheduler.work_ended()
+        self._run.task_changed(task)
+
+    def give_up(self, task: Task, error: TaskError) -> None:
+        """Carry out 'terminate' or 'finish'. Only the first failure is reported."""
         if not self._finishing:
             self._run.graph.blame(error, task.node, next(iter(task.parents), None))
         if task.action == "terminate":
-            self._end(attempt, "failed")
             raise self._finishing or error
         if not self._finishing:
             self._finishing = error
@@ -116,23 +117,11 @@ class Tasks:
                 executor.withdraw_waiting()
             for other in self._live:
                 other.unwanted |= other.placed is None
-        self.retire(attempt, "failed", then)
 
-    def _settle(self, then: Callable[[], None]) -> None:
-        self._run.graph.scheduler.work_ended()
-        then()
-        self._unsettled -= 1
-        if self._finishing and not self._unsettled:
+    def stop_if_finished(self) -> None:
+        if self._finishing and not self._live:
             raise self._finishing
-
-    def _end(self, attempt: Attempt, status: Status) -> None:
-        task = attempt.task
-        del self._live[attempt]
-        task.status, task.ended = status, task.ended or self._run.trace.now()
-        if task.work_dir:
-            self._by_folder[str(task.work_dir)] = task
-        self._run.task_changed(task)
 
     def _mark_aborted(self) -> None:
         for attempt in list(self._live):
-            self._end(attempt, "aborted")
+            self.retire(attempt, "aborted")
