@@ -1,0 +1,28 @@
+"""`teachflow build`: lessons to notebooks."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from teachflow.course.authoring.build import build
+from teachflow.course.content.course import Course
+from teachflow.course.files import explaining_io
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "teachflow build", description="Build notebooks/ from the lessons beside it."
+    )
+    parser.add_argument(
+        "lesson", nargs="*", metavar="LESSON", help="a lesson's name, or part of it (default: all)"
+    )
+    parser.add_argument(
+        "--lessons", type=Path, default=Path("lessons"), metavar="PATH", help="default: ./lessons"
+    )
+    options = parser.parse_intermixed_args(argv)
+    course = Course.at(options.lessons)
+    with explaining_io():
+        changed = build(course, course.chosen(options.lesson))
+    print("\n".join(f"Wrote {path}" for path in changed) or "The notebooks are up to date.")
+    return 0

@@ -1,0 +1,30 @@
+"""`teachflow lab`: copies the course, and opens JupyterLab on it."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from teachflow.course.content.course import Course
+from teachflow.course.files import explaining_io
+from teachflow.course.home import default_folder, install
+from teachflow.course.lab import split_folder, start_lab
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "teachflow lab",
+        usage="%(prog)s [DIR] [--lessons PATH] [JUPYTERLAB OPTION...]",
+        description="Copy the course to DIR (default: ./teachflow-course), replacing nothing, and open it.",
+        epilog="Other options go to JupyterLab, such as --no-browser, --port 8899 and --allow-root.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--lessons", type=Path, metavar="PATH", help="an instructor's own lessons")
+    options, others = parser.parse_known_args(argv)
+    named, passed_on = split_folder(others)
+    folder = Path(named) if named else default_folder(Path.cwd())
+    with explaining_io():
+        install(folder, options.lessons and Course.at(options.lessons))
+    print(f"Your course is in {folder.absolute()}. Press Ctrl-C twice here to stop JupyterLab.", flush=True)
+    start_lab(folder, passed_on)
+    return 0

@@ -1,0 +1,1 @@
+"""For those who write lessons: builds the notebooks and proves the course."""

@@ -1,0 +1,148 @@
+"""Proves a course: what its sources declare here, and everything that runs in worker processes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from teachflow.course.authoring.build import contents_cells, holds, lesson_cells, notebook_text
+from teachflow.course.authoring.check_cells import NewShell, check_cells
+from teachflow.course.authoring.check_exercises import check_exercise
+from teachflow.course.authoring.check_notebook import problems_in_kernel
+from teachflow.course.authoring.check_questions import check_question
+from teachflow.course.authoring.findings import TIME_LIMIT, Finding
+from teachflow.course.content.course import CONTENTS, Course
+from teachflow.course.content.lesson import Lesson
+from teachflow.course.content.tables import LessonError
+from teachflow.course.files import write_whole
+from teachflow.course.home import rehearsal
+from teachflow.course.workers import Lost, OutOfTime, in_workers, time_limit
+from teachflow.diagnostics import AbortError, ScriptError
+
+Part: TypeAlias = Literal["cells", "answers", "notebook"]
+
+CELLS = "cells"  # what `--only` calls a lesson's own cells
+_LONGEST_JOB = 15 * 60
+
+
+class Job(NamedTuple):
+    lessons: Path
+    lesson: str  # or the contents notebook's name
+    part: Part
+    only: str | None
+    new_shell: NewShell
+
+
+def check_course(
+    course: Course, wanted: Sequence[str], new_shell: NewShell, *, quick: bool, only: str | None, at_once: int
+) -> Iterator[tuple[str, list[Finding]]]:
+    """Each lesson's name and findings, as soon as all of its checks have ended."""
+    lessons = course.chosen(wanted)
+    if only not in (None, CELLS):
+        lessons = [each for each in lessons if only in (*each.question_ids, *each.exercise_ids)]
+        if not lessons:
+            raise AbortError("unknown-id", f"No question or exercise here has the ID `{only}`")
+    quick = quick or only is not None
+    found: dict[str, list[Finding]] = {}
+    jobs: list[Job] = []
+    job = partial(Job, course.folder.absolute(), only=only, new_shell=new_shell)
+    parts = _parts(quick, only)
+    for lesson in lessons:
+        try:
+            found[lesson.name] = [] if only not in (None, CELLS) else list(_of_source(course, lesson, quick))
+        except LessonError as error:
+            yield lesson.name, [Finding("lesson", "its source", [error.render()])]
+        else:
+            jobs += [job(lesson.name, part) for part in parts]
+    if not quick and not wanted and len(found) == len(lessons):
+        found[CONTENTS] = list(_of_contents(course))
+        jobs.append(job(CONTENTS, "notebook"))
+    yield from _gathered(jobs, found, at_once)
+
+
+def _parts(quick: bool, only: str | None) -> list[Part]:
+    if only is not None:
+        return ["cells" if only == CELLS else "answers"]
+    return ["cells", "answers"] if quick else ["cells", "answers", "notebook"]
+
+
+def _gathered(
+    jobs: Sequence[Job], found: dict[str, list[Finding]], at_once: int
+) -> Iterator[tuple[str, list[Finding]]]:
+    done: dict[Job, list[Finding]] = {}
+    for job, result in in_workers(run_job, jobs, at_once=at_once, seconds=_LONGEST_JOB):
+        done[job] = (
+            [Finding("lesson", f"its {job.part}", [result.why])] if isinstance(result, Lost) else result
+        )
+        parts = [each for each in jobs if each.lesson == job.lesson]
+        if all(each in done for each in parts):
+            yield job.lesson, [*found[job.lesson], *(finding for each in parts for finding in done[each])]
+
+
+def _of_source(course: Course, lesson: Lesson, quick: bool) -> Iterator[Finding]:
+    text = notebook_text(lesson_cells(course, lesson), lesson)
+    if not quick:
+        yield from _if_stale(course.notebooks / lesson.notebook, text)
+    users = defaultdict(list)
+    for each in course.lessons:
+        with suppress(LessonError):  # another lesson's fault is reported under its own name
+            for name in (*each.question_ids, *each.exercise_ids):
+                users[name].append(each.name)
+    for name in dict.fromkeys([*lesson.question_ids, *lesson.exercise_ids]):
+        if len(users[name]) > 1:
+            yield Finding(
+                "lesson", f"the ID {name}", [f"it is used more than once: in {' and '.join(users[name])}"]
+            )
+
+
+def _of_contents(course: Course) -> Iterator[Finding]:
+    yield from _if_stale(course.notebooks / CONTENTS, notebook_text(contents_cells(course)))
+    for path in sorted(course.notebooks.glob("*/*.ipynb")):
+        if path.stem == path.parent.name and not (course.folder / path.stem).is_dir():
+            yield Finding("lesson", str(path), ["no lesson builds it any more; delete it"])
+
+
+def _if_stale(path: Path, text: str) -> Iterator[Finding]:
+    if not holds(path, text):
+        yield Finding("lesson", str(path), ["it is not up to date; run `teachflow build`"])
+
+
+def run_job(job: Job) -> list[Finding]:
+    """In a worker, whose working folder is empty and its own."""
+    course = Course(job.lessons)
+    if job.part == "answers":
+        return list(_of_answers(course.lesson(job.lesson), job.only))
+    home = rehearsal(Path.cwd() / "course", course)
+    if job.lesson == CONTENTS:
+        cells, notebook = contents_cells(course), home.folder / CONTENTS
+    else:
+        lesson = course.lesson(job.lesson)
+        cells, notebook = (
+            lesson_cells(course, lesson),
+            home.launch_folder(lesson, home.folder) / lesson.notebook.name,
+        )
+    write_whole(notebook, notebook_text(cells).encode())
+    if job.part == "cells":
+        return list(check_cells(cells, notebook.parent, job.new_shell))
+    return [Finding("notebook", "its notebook, under papermill", list(problems_in_kernel(notebook, cells)))]
+
+
+def _of_answers(lesson: Lesson, only: str | None) -> Iterator[Finding]:
+    for name in (each for each in lesson.question_ids if only in (None, each)):
+        yield _guarded("question", name, lambda name: check_question(lesson.questions[name]))
+    for name in (each for each in lesson.exercise_ids if only in (None, each)):
+        yield _guarded("exercise", name, lambda name: check_exercise(lesson.exercise(name)))
+
+
+def _guarded(sort: str, name: str, check: Callable[[str], Finding]) -> Finding:
+    try:
+        with time_limit(TIME_LIMIT):
+            return check(name)
+    except (ScriptError, OutOfTime) as error:
+        return Finding(
+            sort, f"{sort} {name}", [error.render() if isinstance(error, ScriptError) else str(error)]
+        )

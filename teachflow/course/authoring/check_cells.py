@@ -1,0 +1,91 @@
+"""Runs a lesson's cells in a shell with no kernel, and holds each against its claims."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from IPython.utils.capture import capture_output
+
+from teachflow.cells import Result
+from teachflow.course.authoring.build import Cell
+from teachflow.course.authoring.findings import TIME_LIMIT, Finding, describe
+from teachflow.course.content.claims import Claims
+from teachflow.course.marking.evidence import Evidence
+from teachflow.course.marking.printout import Printout
+from teachflow.course.marking.trial import finish
+from teachflow.course.workers import OutOfTime, time_limit
+from teachflow.interpreter.run import Run
+
+# Makes a shell with teachflow's magics, and returns the kernel's state: `shell`, `observers` and `last`.
+NewShell: TypeAlias = Callable[[], Any]
+
+_ORDERS = 5
+_CHECKED_APART = ("%quiz", "%%exercise", "%lesson")
+_capture_output: Any = capture_output  # IPython leaves it untyped
+
+
+def check_cells(cells: Sequence[Cell], folder: Path, new_shell: NewShell) -> Iterator[Finding]:
+    """For a worker process: it changes the working folder, and a process can have only one shell."""
+    os.chdir(folder)
+    os.environ["MPLBACKEND"] = "Agg"
+    state = new_shell()
+    for cell in (each for each in cells if each.is_code and not each.text.startswith(_CHECKED_APART)):
+        subject = f"cell at {os.path.basename(cell.where)} ({cell.text.partition(chr(10))[0][:50]})"
+        try:
+            with time_limit(TIME_LIMIT):
+                evidence = _run(state, cell.text, folder)
+                problems = list(_problems(cell.claims, evidence, state.shell.user_ns.pop("_exit_code", 0)))
+        except OutOfTime as error:
+            yield Finding("cell", subject, [str(error)])
+            return
+        yield Finding("cell", subject, problems, describe(evidence))
+
+
+def _run(state: Any, text: str, folder: Path) -> Evidence:
+    printout = Printout(folder)
+    state.observers[:] = [printout]
+    with _capture_output() as captured:
+        fault = state.shell.run_cell(text, store_history=True)
+    fault = fault.error_before_exec or fault.error_in_exec
+    error = "" if fault is None else str(fault) if hasattr(fault, "_render_traceback_") else repr(fault)
+    shown = [
+        captured.stdout,
+        captured.stderr,
+        *(each.data.get("text/plain", "") for each in captured.outputs),
+    ]
+    result: Result = state.last or Result()
+    aliases = dict.fromkeys(result.names, result.run.entry.result) if result.run else {}
+    return Evidence(printout, result.run, "\n".join(filter(None, shown)), error, result.notes, aliases)
+
+
+def _problems(claims: Claims, evidence: Evidence, exit_status: int) -> Iterator[str]:
+    problems = list(evidence.against(claims._replace(notes=claims.notes or ())))
+    if exit_status and not claims.shows:
+        problems.append(
+            f"a command ended with status {exit_status}; claim with `shows` what it says:\n{evidence.output}"
+        )
+    yield from problems or _of_order(claims, evidence)
+
+
+def _of_order(claims: Claims, evidence: Evidence) -> Iterator[str]:
+    """Where the order of arrival may decide a result, the claims must hold under other orders too."""
+    run = evidence.run
+    exact = Claims(prints=claims.prints, items=claims.items)
+    if (
+        run is None
+        or evidence.error
+        or not exact.made
+        or not any(each.varies() for each in run.trace.channels)
+    ):
+        return
+    for seed in range(_ORDERS):
+        printout = Printout(run.options.launch_dir)
+        options = run.options._replace(seed=seed, publish=False, name=None, resume=False)
+        again = finish(Run(run.script, options, [printout], explore=True))
+        aliases = dict.fromkeys(evidence.aliases, again.entry.result)
+        for problem in Evidence(printout, again, "", "", (), aliases).against(exact):
+            yield f"under another order that Nextflow allows, {problem}\nPut `...` where it varies."
+            return

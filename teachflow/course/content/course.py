@@ -1,0 +1,72 @@
+"""A folder of lessons, and the notebooks built from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from teachflow.course.content.exercises import Exercise
+from teachflow.course.content.lesson import Lesson
+from teachflow.course.content.questions import Question
+from teachflow.diagnostics import AbortError, did_you_mean
+
+CONTENTS = "contents.ipynb"
+
+
+class Course:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.notebooks = folder.parent / "notebooks"
+
+    @classmethod
+    def at(cls, folder: Path) -> Course:
+        """The course in a folder that a user named."""
+        course = cls(folder.resolve() if folder.name in ("", "..") else folder)
+        if not course.lessons:
+            hint = "A lesson is a folder with a `lesson.md`. `--lessons PATH` names the folder of lessons."
+            raise AbortError("no-lessons", f"There are no lessons in {folder}", None, hint)
+        return course
+
+    @classmethod
+    def built_in(cls) -> Course:
+        package = Path(__file__).parents[2]
+        packed = package / "course" / "built_in" / "lessons"
+        return cls(packed if packed.is_dir() else package.parent / "lessons")  # a wheel, or a checkout
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        return [Lesson(path.parent) for path in sorted(self.folder.glob("[!.]*/lesson.md"))]
+
+    def lesson(self, wanted: str) -> Lesson:
+        """By its folder's name or path, or by a start or part of the name that only one lesson has."""
+        part = Path(wanted).name
+        tests: list[Callable[[str, str], bool]] = [str.__eq__, str.startswith, str.__contains__]
+        for test in tests:
+            found = [lesson for lesson in self.lessons if test(lesson.name, part)]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                break
+        problem = "More than one lesson matches" if found else "No lesson matches"
+        names = ", ".join(lesson.name for lesson in found or self.lessons)
+        raise AbortError("unknown-lesson", f"{problem} `{wanted}`", None, f"Choose one of: {names}")
+
+    def chosen(self, wanted: Sequence[str]) -> list[Lesson]:
+        """Every lesson if none is named."""
+        return list(dict.fromkeys(map(self.lesson, wanted))) or self.lessons
+
+    def question(self, name: str) -> Question:
+        return self._holder("question", name, lambda lesson: lesson.question_ids).questions[name]
+
+    def exercise(self, name: str) -> Exercise:
+        return self._holder("exercise", name, lambda lesson: lesson.exercise_ids).exercise(name)
+
+    def _holder(self, what: str, name: str, ids: Callable[[Lesson], list[str]]) -> Lesson:
+        # The lesson that mentions it is nearly always the one, and saves reading the others.
+        for lesson in sorted(self.lessons, key=lambda lesson: name not in lesson.text):
+            if name in ids(lesson):
+                return lesson
+        hint = did_you_mean(name, [each for lesson in self.lessons for each in ids(lesson)])
+        advice = "If the course has changed, `teachflow init --fresh LESSON` gives a new copy of a lesson."
+        raise AbortError(f"unknown-{what}", f"This course has no {what} `{name}`", None, hint or advice)

@@ -1,0 +1,1 @@
+"""Marks a class's notebooks and quiz answers."""

@@ -1,0 +1,120 @@
+"""A learner's course folder: finds it, and fills it without ever replacing what is theirs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.course.content.course import CONTENTS, Course
+from teachflow.course.content.lesson import Lesson
+from teachflow.course.files import copy_missing, files_under, unused_name, write_whole
+from teachflow.diagnostics import AbortError
+
+# teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
+_OWN_COPY = ".course"
+_BUILT_IN_MARK = "built-in"
+_WORKSPACES = "workspaces"
+
+
+class Home(NamedTuple):
+    folder: Path
+    course: Course
+
+    @classmethod
+    def around(cls, place: Path) -> Home:
+        """The course of a notebook that runs in `place`. Outside any course folder, the built-in one."""
+        for folder in (place, *place.parents):
+            if (folder / _OWN_COPY / "lessons").is_dir():
+                return cls(folder, Course(folder / _OWN_COPY / "lessons"))
+            if folder.name == "notebooks" and (beside := Course(folder.with_name("lessons"))).lessons:
+                return cls(folder, beside)
+        course = Course.built_in()
+        in_lesson = any(lesson.name == place.name for lesson in course.lessons)
+        return cls(place.parent if in_lesson else place, course)
+
+    def launch_folder(self, lesson: Lesson, place: Path) -> Path:
+        """Where a lesson whose notebook started in `place` runs, with its data put there."""
+        others = {each.name for each in self.course.lessons} - {lesson.name}
+        folder = self.folder / lesson.name if place == self.folder or place.name in others else place
+        folder.mkdir(exist_ok=True)
+        copy_missing(lesson.files, folder)
+        return folder
+
+
+def install(folder: Path, course: Course | None) -> int:
+    """Adds what the folder lacks, and says how many files that was. None means the course it already has."""
+    course = _refreshed(folder, course)
+    added = copy_missing({CONTENTS: course.notebooks / CONTENTS}, folder)
+    return added + sum(_copy_lesson(course, lesson, folder / lesson.name) for lesson in course.lessons)
+
+
+def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
+    """A clean copy of one lesson, in a new folder beside the learner's own. Returns its notebook."""
+    if not (folder / _OWN_COPY).is_dir():
+        hint = "Name the course folder, or run this inside it. `teachflow init DIR` makes one."
+        raise AbortError("no-course", f"{folder} is not a course folder", None, hint)
+    course = _refreshed(folder, course)
+    lesson = course.lesson(wanted)
+    target = unused_name(folder, f"{lesson.name}-fresh")
+    _copy_lesson(course, lesson, target)
+    return target / lesson.notebook.name
+
+
+def rehearsal(folder: Path, course: Course) -> Home:
+    """A new course folder that reads the lessons where they are, built or not."""
+    (folder / _OWN_COPY).mkdir(parents=True)
+    (folder / _OWN_COPY / "lessons").symlink_to(course.folder.absolute())
+    return Home(folder, course)
+
+
+def workspaces_in(folder: Path) -> Path:
+    """Where JupyterLab remembers the course's open tabs, apart from the user's own."""
+    return folder / _OWN_COPY / _WORKSPACES
+
+
+def default_folder(place: Path) -> Path:
+    """The course folder that `place` is in, or else a new one there."""
+    inside = next((folder for folder in (place, *place.parents) if (folder / _OWN_COPY).is_dir()), None)
+    return inside or place / "teachflow-course"
+
+
+def _copy_lesson(course: Course, lesson: Lesson, target: Path) -> int:
+    return copy_missing({**lesson.files, lesson.notebook.name: course.notebooks / lesson.notebook}, target)
+
+
+def _refreshed(folder: Path, source: Course | None) -> Course:
+    own = folder / _OWN_COPY
+    mark = own / _BUILT_IN_MARK
+    if source is None and (mark.exists() or not (own / "lessons").is_dir()):
+        source = Course.built_in()
+    if source is not None:
+        held = {lesson.name for lesson in Course(own / "lessons").lessons}
+        if held and held.isdisjoint(lesson.name for lesson in source.lessons):
+            raise AbortError("other-course", f"{folder} holds another course", None, "Name a new folder.")
+        _mirror(_course_files(source), own)
+        if source.folder == Course.built_in().folder:
+            mark.touch()
+    return Course(own / "lessons")
+
+
+def _course_files(course: Course) -> dict[str, Path]:
+    files = {}
+    for notebook in (Path(CONTENTS), *(lesson.notebook for lesson in course.lessons)):
+        if not (course.notebooks / notebook).is_file():
+            hint = f"Run `teachflow build --lessons {course.folder}` first."
+            raise AbortError("not-built", f"{course.notebooks / notebook} has not been built", None, hint)
+        files[f"notebooks/{notebook}"] = course.notebooks / notebook
+    for lesson in course.lessons:
+        files |= {f"lessons/{lesson.name}/{name}": path for name, path in files_under(lesson.folder).items()}
+    return files
+
+
+def _mirror(files: Mapping[str, Path], own: Path) -> None:
+    for name, source in files.items():
+        target, content = own / name, source.read_bytes()
+        if not target.is_file() or target.read_bytes() != content:
+            write_whole(target, content, executable=bool(source.stat().st_mode & 0o100))
+    for name, path in files_under(own).items():
+        if name not in files and not name.startswith(_WORKSPACES) and not name.endswith(".partial"):
+            path.unlink(missing_ok=True)

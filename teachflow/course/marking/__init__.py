@@ -1,0 +1,1 @@
+"""Runs questions and exercises in fresh folders, and judges answers by what they do."""

@@ -1,0 +1,100 @@
+"""Judges an answer to an exercise against what the model solution does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teachflow.course.content.exercises import Exercise, Mistake
+from teachflow.course.content.tables import LessonError
+from teachflow.course.marking.outcome import Difference, Outcome, alike, differences, outcome_of
+from teachflow.course.marking.trial import Trial, trials
+from teachflow.diagnostics import Source
+
+_ORDERS = 4
+_ORDERS_TO_SHOW_A_RACE = 8
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    trial: Trial  # the run to show: the one that missed, or else the one on the shown givens
+    case: int = 0  # the place of its givens in `Exercise.cases`
+    differences: Sequence[Difference] = ()
+    by_order: bool = False  # the same givens passed under another task order
+    mistake: Mistake | None = None
+
+
+class Judge:
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self._outcomes: dict[tuple[str, int], Outcome] = {}
+
+    def verdict(self, answer: Source) -> Verdict:
+        verdict = self.compare(answer)
+        if verdict.passed:
+            return verdict
+        return verdict._replace(mistake=self._recognise(answer.text, verdict))
+
+    def expected(self, case: int) -> Outcome:
+        outcome = self.outcome(self.exercise.solution, case)
+        if outcome.error and not self.exercise.cases[case].raises:
+            where = f"Exercise `{self.exercise.id}`"
+            raise LessonError(where, f"its model solution fails on {case_name(case)}\n{outcome.error}")
+        return outcome
+
+    def outcome(self, code: str, case: int) -> Outcome:
+        if (code, case) not in self._outcomes:
+            trial = Trial(Source("model", code), self.exercise.cases[case], 0, self.exercise.answer_file)
+            self._outcomes[code, case] = outcome_of(trial, self.exercise.results)
+        return self._outcomes[code, case]
+
+    def compare(self, answer: Source, orders: int = _ORDERS) -> Verdict:
+        """The verdict, without looking for a known mistake."""
+        exercise, shown = self.exercise, None
+        for case, givens in enumerate(exercise.cases):
+            expected = self.expected(case)
+            for seed, trial in enumerate(trials(answer, givens, orders, exercise.answer_file)):
+                shown = shown or trial
+                actual = outcome_of(trial, exercise.results)
+                self._outcomes.setdefault((answer.text, case), actual)
+                if givens.raises or actual.error:
+                    if not (givens.raises and givens.raises in actual.error):
+                        return Verdict(False, trial, case, by_order=seed > 0)
+                elif found := differences(expected, actual, exercise.strictness):
+                    return Verdict(False, trial, case, found, by_order=seed > 0)
+        assert shown is not None  # there is always a shown case
+        return Verdict(True, shown)
+
+    def _recognise(self, code: str, verdict: Verdict) -> Mistake | None:
+        """The known mistake that does the same on every set of givens."""
+        wrong, case = self.exercise.wrong, verdict.case
+        cases = sorted(range(len(self.exercise.cases)), key=case.__ne__)
+        strictness = self.exercise.strictness
+        if wrong and verdict.trial.races and (verdict.by_order or self._is_unsteady(code, case)):
+            # Two answers that depend on the order never agree item by item.
+            shape = _shape(self.outcome(code, case))
+            like = [each for each in wrong if _shape(self.outcome(each.code, case)) == shape]
+            return next((each for each in like if self._is_unsteady(each.code, case)), None)
+        for mistake in wrong:
+            if all(alike(self.outcome(mistake.code, n), self.outcome(code, n), strictness) for n in cases):
+                return mistake
+        return None
+
+    def _is_unsteady(self, code: str, case: int) -> bool:
+        """Whether its items, and not only their order, change with the task order."""
+        exercise, first = self.exercise, self.outcome(code, case)
+        loose = exercise.strictness._replace(item_order=False)
+        runs = trials(
+            Source("model", code), exercise.cases[case], _ORDERS_TO_SHOW_A_RACE, exercise.answer_file
+        )
+        return not first.error and any(
+            not alike(first, outcome_of(run, exercise.results), loose) for run in runs
+        )
+
+
+def _shape(outcome: Outcome) -> list[int]:
+    return [len(result.items or ()) for result in outcome.results]
+
+
+def case_name(case: int) -> str:
+    return f"unseen set {case}" if case else "the shown givens"

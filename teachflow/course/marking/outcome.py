@@ -1,0 +1,140 @@
+"""The results that an exercise declares, taken from a run, and how two runs' results differ."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from teachflow.course.content.exercises import Results, Strictness
+from teachflow.course.marking.likeness import Likeness
+from teachflow.course.marking.printout import scrub
+from teachflow.course.marking.snapshot import File, contents_of, snapshot
+from teachflow.course.marking.trial import Trial, find_channel, tasks_of
+from teachflow.diagnostics import ScriptError
+from teachflow.interpreter.run import Run
+from teachflow.tasks import folder
+from teachflow.values import Value
+
+
+class Result(NamedTuple):
+    sort: Literal["channel", "printed", "published", "tasks", "task_names"]
+    name: str  # of the channel or the process
+    items: Sequence[Value] | None  # None if there is no such channel
+    is_value: bool = False
+    ordered: bool = True
+
+    @property
+    def title(self) -> str:
+        """As Markdown."""
+        return {
+            "channel": f"the items of `{self.name}`",
+            "printed": "the printed lines",
+            "published": "the published files",
+            "tasks": f"the number of `{self.name}` tasks" if self.name else "the number of tasks",
+            "task_names": "the names of the tasks",
+        }[self.sort]
+
+
+class Outcome(NamedTuple):
+    results: tuple[Result, ...] = ()
+    error: str = ""  # the whole message
+    fault: tuple[object, ...] = ()  # equal for two errors that are the same mistake
+
+
+class Difference(NamedTuple):
+    expected: Result
+    actual: Result
+    missing: Sequence[int] = ()
+    extra: Sequence[int] = ()
+    remark: str = ""  # Markdown, where the items alone do not show what is wrong
+
+
+def declared(results: Results) -> Iterator[Result]:
+    yield from (Result("channel", name, None) for name in results.channels)
+    if results.printed:
+        yield Result("printed", "", None)
+    if results.published:
+        yield Result("published", "", None)
+    yield from (Result("tasks", name, None) for name in results.tasks)
+    if results.task_names:
+        yield Result("task_names", "", None)
+
+
+def outcome_of(trial: Trial, results: Results) -> Outcome:
+    if trial.error is not None:
+        return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial))
+    assert trial.run is not None  # only an error stops a trial before its run
+    return Outcome(tuple(_taken(result, trial, trial.run) for result in declared(results)))
+
+
+def _taken(result: Result, trial: Trial, run: Run) -> Result:
+    trace = trial.trace
+    if result.sort == "channel":
+        stored = find_channel(run, result.name)
+        if stored is None:
+            return result
+        items = [snapshot(value, trace) for value in stored.values]
+        return result._replace(items=items, is_value=stored.is_value, ordered=stored.ordered)
+    if result.sort == "printed":
+        return result._replace(items=trial.printout.texts(), ordered=trial.printout.in_one_order)
+    if result.sort == "published":
+        files = trial.left_behind().items()
+        return result._replace(items=[File(n, contents_of(p, trace), _is_link(p, trial)) for n, p in files])
+    tasks = tasks_of(trace, result.name)
+    return result._replace(items=[len(tasks)] if result.sort == "tasks" else sorted(t.name for t in tasks))
+
+
+def _is_link(path: Path, trial: Trial) -> bool:
+    return path.resolve().is_relative_to(trial.trace.info.work_dir)
+
+
+def _fault(error: ScriptError, trial: Trial) -> tuple[object, ...]:
+    code, message, _, _, facts = error.diagnostic
+    task = facts.get("task")
+    if task is None or task.work_dir is None:
+        return code, re.sub(r"\d+", "0", scrub(message, trial.trace))
+    # Which task fails first is chance, so nothing that names its inputs may count.
+    complaint = "".join(folder.tail(task.work_dir / folder.STDERR)[-1:]).rpartition(": ")[2]
+    return code, task.exit_status, complaint
+
+
+def differences(expected: Outcome, actual: Outcome, strictness: Strictness) -> list[Difference]:
+    """Between two runs that both ended well."""
+    found = (_difference(*pair, strictness) for pair in zip(expected.results, actual.results, strict=True))
+    return [each for each in found if each is not None]
+
+
+def alike(one: Outcome, other: Outcome, strictness: Strictness) -> bool:
+    if one.error or other.error:
+        return one.fault == other.fault
+    unsure = tuple(result._replace(ordered=True) for result in other.results)
+    same_order = not strictness.item_order or all(
+        mine.ordered == theirs.ordered for mine, theirs in zip(one.results, other.results, strict=True)
+    )
+    return same_order and not differences(one, other._replace(results=unsure), strictness)
+
+
+def _difference(expected: Result, actual: Result, strictness: Strictness) -> Difference | None:
+    if expected.items is None or actual.items is None:
+        if expected.items is actual.items:
+            return None
+        remark = f"Your code leaves no channel named `{expected.name}`."
+        return Difference(expected, actual, range(len(expected.items or ())), (), remark)
+    likeness = Likeness(strictness)
+    missing, extra = likeness.unmatched(expected.items, actual.items)
+    if missing or extra:
+        return Difference(expected, actual, missing, extra)
+    remark = ""
+    if strictness.kind and expected.is_value != actual.is_value:
+        wanted, found = ("value", "queue") if expected.is_value else ("queue", "value")
+        remark = (
+            f"The items are right, but `{expected.name}` is a {found} channel and must be a {wanted} channel."
+        )
+    elif strictness.item_order and expected.sort in ("channel", "printed") and expected.ordered:
+        if not actual.ordered and len(actual.items) > 1:
+            remark = "These are the right ones, but Nextflow does not guarantee their order."
+        elif not likeness.in_step(expected.items, actual.items):
+            remark = "These are the right ones, in the wrong order."
+    return Difference(expected, actual, remark=remark) if remark else None

@@ -1,0 +1,143 @@
+"""One run of some code with its givens, in a folder of its own."""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from teachflow.cells.outcome import fault_of, notes_on
+from teachflow.course.content.givens import Givens
+from teachflow.course.files import copy_missing, files_under, is_program, write_whole
+from teachflow.course.marking.printout import Printout
+from teachflow.course.marking.script import assemble
+from teachflow.dataflow import Bundle, Channel, Task, Trace
+from teachflow.diagnostics import Note, ScriptError, Source
+from teachflow.interpreter.flags import parse_flags
+from teachflow.interpreter.options import RunOptions, Stored
+from teachflow.interpreter.run import Run
+from teachflow.values import Value, from_python
+
+
+class Trial:
+    """Runs at once. An interrupt is raised again. The folder lasts as long as this object."""
+
+    def __init__(self, answer: Source, givens: Givens, seed: int = 0, answer_file: str = "") -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="teachflow-")).resolve()
+        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+        self.answer = answer
+        self.printout = Printout(self.folder)
+        self.run: Run | None = None
+        self.error: ScriptError | None = None
+        # The magic's line is blank in a cell's source, but a script must start with its `#!`.
+        saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
+        self._lay_out({**givens.files, **saved}, givens.copied)
+        try:
+            self._execute(Source(answer.name, "") if answer_file else answer, givens, seed)
+        except ScriptError as error:
+            self.error = error
+
+    @property
+    def trace(self) -> Trace:
+        return self.printout.trace
+
+    @property
+    def races(self) -> bool:
+        """Whether another order could change anything."""
+        return not all(channel.ordered for channel in self.trace.channels)
+
+    @property
+    def error_text(self) -> str:
+        """All that the failure said, or nothing if there was none."""
+        if self.error is None:
+            return ""
+        logged = [message for level, message in self.printout.logged if level == "error"]
+        return "\n".join([*logged, self.error.render().strip("\n")])
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return notes_on(self.run or self.error, self.answer)
+
+    def left_behind(self) -> dict[str, Path]:
+        """The files that the run put outside its work folder."""
+        return {
+            name: path
+            for name, path in files_under(self.folder).items()
+            if name not in self._given
+            and not name.startswith(".nextflow")
+            and not path.is_relative_to(self.trace.info.work_dir)
+        }
+
+    def _lay_out(self, texts: Mapping[str, str], copied: Mapping[str, Path]) -> None:
+        for name, text in texts.items():
+            write_whole(self.folder / name, text.encode("utf-8", "replace"), executable=is_program(name))
+        copy_missing(copied, self.folder)
+        self._given = {*texts, *copied}
+
+    def _execute(self, answer: Source, givens: Givens, seed: int) -> None:
+        script = assemble(answer, givens)
+        base = RunOptions(
+            self.folder,
+            seed=seed,
+            work_dir=self.folder / "work",
+            config_cell=Source("given configuration", givens.config) if givens.config else None,
+            preset_params=from_python(givens.params),
+        )
+        options = parse_flags(shlex.split(givens.flags), base).options
+        if options.resume:
+            finish(Run(script, options._replace(resume=False)))
+        self.run = finish(Run(script, options, [self.printout]))
+        self.error = fault_of(self.run)
+
+
+def finish(run: Run) -> Run:
+    if run.execute().interrupted:
+        raise KeyboardInterrupt
+    return run
+
+
+def trials(answer: Source, givens: Givens, count: int, answer_file: str = "") -> Iterator[Trial]:
+    """The same code under up to `count` task orders. One is enough where nothing races."""
+    for seed in range(count):
+        trial = Trial(answer, givens, seed, answer_file)
+        yield trial
+        if not trial.races:
+            return
+
+
+def find_channel(run: Run, name: str, aliases: Mapping[str, Value] = {}) -> Stored | None:
+    """`kept`, `parts.small` or `ALIGN.out.bam`, as the entry workflow left it."""
+    head, *rest = name.split(".")
+    variables = {**aliases, **run.entry.variables}
+    if head in variables:
+        found = variables[head]
+    elif head in run.entry.outputs and rest[:1] == ["out"]:
+        found, rest = run.entry.outputs[head], rest[1:]
+    else:
+        return None
+    for label in rest:
+        if not isinstance(found, Bundle) or label not in found.named:
+            return None
+        found = found.named[label]
+    if isinstance(found, Bundle):
+        if len(found.channels) != 1:
+            return None
+        found = found.channels[0]
+    if isinstance(found, Channel):
+        return Stored(list(run.trace.values_in(found)), found.is_value, found.ordered)
+    return Stored([found], is_value=True)
+
+
+def tasks_of(trace: Trace, process: str, *, cached: bool = False) -> list[Task]:
+    """The tasks that ran, or those that were reused, without retries. An empty name means every process."""
+    return [
+        task
+        for task in trace.tasks
+        if process in ("", task.node.name, task.node.qualified_name)
+        and task.attempt == 1
+        and (task.status in ("cached", "stored") if cached else task.started is not None)
+    ]

@@ -1,0 +1,180 @@
+"""A learner's answers, in one file that several notebooks share."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from teachflow.course.files import explaining_io, unused_name, write_whole
+from teachflow.diagnostics import AbortError
+
+VERSION = 1
+HAND_IN_SUFFIX = ".answers.json"
+
+
+@dataclass
+class Answered:
+    first: Any = None
+    latest: Any = None
+    attempts: int = 0
+    right: bool = False  # the latest answer
+    missed: bool = False  # it waits in the review until it is answered there at the first try
+
+
+@dataclass
+class Attempted:
+    attempts: int = 0
+    solved: bool = False
+    hints: int = 0
+    saw_solution: bool = False
+
+
+@dataclass
+class Record:
+    questions: dict[str, Answered] = field(default_factory=dict)
+    exercises: dict[str, Attempted] = field(default_factory=dict)
+
+    def to_json(self) -> bytes:
+        return (json.dumps({"version": VERSION, **asdict(self)}, indent=1, sort_keys=True) + "\n").encode()
+
+
+class Damaged(ValueError):
+    """The file is not a record of progress."""
+
+
+class TooNew(ValueError):
+    """A later teachflow wrote the file."""
+
+
+def parse_record(raw: bytes) -> Record:
+    try:
+        data = json.loads(raw)
+        if data["version"] > VERSION:
+            raise TooNew("a newer teachflow wrote it")
+        record = Record(
+            {name: Answered(**each) for name, each in data["questions"].items()},
+            {name: Attempted(**each) for name, each in data["exercises"].items()},
+        )
+    except TooNew:
+        raise
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise Damaged("it is not a file of teachflow's progress") from None
+    for entry in (*record.questions.values(), *record.exercises.values()):
+        blank = vars(type(entry)())
+        if any(
+            kept is not None and type(getattr(entry, key)) is not type(kept) for key, kept in blank.items()
+        ):
+            raise Damaged("it holds a value of the wrong type")
+    return record
+
+
+class Progress:
+    """A fault of the file stops no quiz or exercise. `warnings` says what happened."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / "progress.json"
+        self.warnings: list[str] = []
+
+    def read(self) -> Record:
+        if not os.path.lexists(self.path):
+            return Record()
+        with self._editing() as record:
+            return record
+
+    def answer(self, question: str, answer: Any, *, right: bool, reviewed: bool = False) -> None:
+        """None means that the learner asked for the answer. `reviewed` marks a first try in the review."""
+        with self._editing() as record:
+            entry = record.questions.setdefault(question, Answered(first=answer))
+            if answer is not None:
+                entry.latest, entry.right = answer, right
+                entry.attempts += 1
+            entry.missed = not right or (entry.missed and not reviewed)
+
+    def export(self, name: str) -> Path:
+        """Writes a copy to hand in, over an earlier one but over nothing else."""
+        record = self.read()
+        if self.warnings:
+            raise AbortError("progress", "\n".join(self.warnings))
+        target = self.path.parent / f"{name.removesuffix(HAND_IN_SUFFIX)}{HAND_IN_SUFFIX}"
+        with explaining_io():
+            try:
+                parse_record(target.read_bytes())
+            except FileNotFoundError:
+                pass
+            except ValueError:
+                raise AbortError("progress", f"{target} holds something else. Give another name.") from None
+            write_whole(target, record.to_json())
+        return target
+
+    @contextmanager
+    def exercise(self, name: str) -> Iterator[Attempted]:
+        """The entry, to be changed."""
+        with self._editing() as record:
+            yield record.exercises.setdefault(name, Attempted())
+
+    @contextmanager
+    def _editing(self) -> Iterator[Record]:
+        with self._locked() as locked:
+            record = self._load(locked)
+            before = record.to_json() if record else None
+            yield record or Record()
+            if record and locked and record.to_json() != before:
+                try:
+                    write_whole(self.path, record.to_json(), durable=True)
+                except OSError as error:
+                    self._cannot("write", error)
+
+    @contextmanager
+    def _locked(self) -> Iterator[bool]:
+        try:
+            lock = os.open(self.path.with_name(".progress.lock"), os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError as error:
+            self._cannot("write", error)
+            yield False
+            return
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield True
+        finally:
+            os.close(lock)
+
+    def _load(self, locked: bool) -> Record | None:
+        """None if the file must be left as it is."""
+        try:
+            return parse_record(self.path.read_bytes())
+        except FileNotFoundError:
+            return Record()
+        except OSError as error:
+            self._cannot("read", error)
+        except TooNew:
+            self._warn(
+                f"A newer teachflow wrote {self.path}, so it is left alone and your answers are not saved."
+                " Upgrade teachflow to go on with it."
+            )
+        except Damaged:
+            return self._set_aside() if locked else None
+        return None
+
+    def _set_aside(self) -> Record | None:
+        aside = unused_name(self.path.parent, f"progress.damaged-{time.strftime('%Y-%m-%d')}", ".json")
+        try:
+            self.path.rename(aside)
+        except OSError as error:
+            self._cannot("move the damaged file", error)
+            return None
+        self._warn(f"{self.path} was damaged. It is kept as {aside.name}, and your progress starts afresh.")
+        return Record()
+
+    def _cannot(self, action: str, error: OSError) -> None:
+        self._warn(f"Your answers are not saved. teachflow cannot {action} {self.path}: {error.strerror}.")
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)

@@ -1,0 +1,101 @@
+"""The frame that a question or an exercise is shown in, and the widgets that it must let go of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from teachflow.course.marking.trial import Trial
+from teachflow.course.progress import Progress
+from teachflow.course.widgets.prose import callout, code_block
+from teachflow.views.static.markup import Content, muted, render, tag
+from teachflow.views.widget import View
+
+
+class Card:
+    def __init__(self, *classes: str) -> None:
+        self.widget = box(ipywidgets.VBox, [], "tf-course", *classes)
+        self._sheet = box(ipywidgets.HTML, f"<style>{_styles()}</style>", "tf-sheet")
+        self._inspector: View | None = None
+        self._trial: Trial | None = None
+        self.fill()
+
+    def fill(self, *children: Any) -> None:
+        self.widget.children = [self._sheet, *children]
+
+    def add_run(self, trial: Trial, title: str) -> None:
+        """Ends the card with what a run printed, its inspector and its notes."""
+        self._trial = trial  # its folder must last while its files can be previewed
+        printed = printed_by(trial)
+        if trial.trace.nodes or trial.notes:
+            self._inspector = View(trial.trace, trial.notes)
+        if printed or self._inspector:
+            self.widget.children += (html(tag("div", tag("b", title), style="margin-top:8px"), printed),)
+        if self._inspector:
+            self.widget.children += (self._inspector.widget,)
+
+    def close(self) -> None:
+        if self._inspector:
+            self.widget.children = self.widget.children[:-1]
+            self._inspector.close()
+        self._inspector = self._trial = None
+        close_widget(self.widget)
+
+
+def printed_by(trial: Trial) -> Content:
+    lines = trial.printout.texts()
+    if not lines:
+        return None
+    order = "" if trial.printout.in_one_order else ", in one of the orders that Nextflow allows"
+    return [tag("div", muted(f"It printed{order}:")), code_block("\n".join(lines), is_nextflow=False)]
+
+
+def warnings_of(progress: Progress) -> Content:
+    return [callout("warning", "Progress:", warning) for warning in progress.warnings]
+
+
+def box(kind: Any, content: Any, *classes: str) -> Any:
+    widget = kind(content)
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def html(*content: Content) -> Any:
+    return ipywidgets.HTML(str(render(content)))
+
+
+def button(
+    label: str, action: Callable[[], None], *, primary: bool = False, tooltip: str | None = None
+) -> Any:
+    widget = ipywidgets.Button(description=label, button_style="primary" if primary else "", tooltip=tooltip)
+    widget.on_click(lambda _: action())
+    return widget
+
+
+def buttons(children: Sequence[Any]) -> Any:
+    return box(ipywidgets.HBox, children, "tf-buttons")
+
+
+def hide(widget: Any) -> None:
+    widget.layout.display = "none"
+
+
+def close_widget(widget: Any) -> None:
+    for part in (
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ):
+        if part is not None:
+            close_widget(part)
+    widget.close()
+
+
+@cache
+def _styles() -> str:
+    return Path(__file__).with_name("course.css").read_text(encoding="utf-8")

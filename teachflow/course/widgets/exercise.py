@@ -1,0 +1,78 @@
+"""An exercise's output: the verdict, hints, the model solution, and the learner's own run."""
+
+from __future__ import annotations
+
+from teachflow.course.content.briefing import language_of
+from teachflow.course.content.exercises import Exercise
+from teachflow.course.marking.judge import Judge
+from teachflow.course.progress import Attempted, Progress
+from teachflow.course.widgets.card import Card, button, buttons, hide, html, printed_by, warnings_of
+from teachflow.course.widgets.prose import callout, code_block, inline, markdown
+from teachflow.course.widgets.verdict import verdict_report
+from teachflow.diagnostics import Source
+from teachflow.views.static import Static, run_picture
+from teachflow.views.static.markup import Content, tag
+
+
+class ExerciseCard(Card):
+    """Judges the answer at once, and records it unless it is the untouched starter."""
+
+    def __init__(self, exercise: Exercise, answer: Source, progress: Progress) -> None:
+        judge, untouched = Judge(exercise), exercise.is_untouched(answer.text)
+        verdict = judge.compare(answer) if untouched else judge.verdict(answer)
+        super().__init__("tf-exercise")
+        self._exercise, self._progress = exercise, progress
+        self._passed = self._shows_solution = verdict.passed
+        if not untouched:
+            with progress.exercise(exercise.id) as entry:
+                entry.attempts += 1
+                entry.solved |= verdict.passed
+        self._hints = progress.read().exercises.get(exercise.id, Attempted()).hints
+        report, trial = verdict_report(exercise, verdict), verdict.trial
+        picture = run_picture(trial.trace, trial.notes)
+        self.static = Static.of(
+            [report.html, warnings_of(progress), printed_by(trial), picture.html],
+            "\n".join(filter(None, [report.text, *progress.warnings, picture.text])),
+        )
+        self._help = html()
+        self._hint_button = button("", self._give_hint)
+        self._solution_button = button("Show the solution", self._give_solution)
+        self._buttons = buttons([self._hint_button, self._solution_button])
+        self.fill(html(report.html), self._help, self._buttons)
+        self._draw()
+        self.add_run(trial, "Your run")
+
+    def _give_hint(self) -> None:
+        self._hints += 1
+        with self._progress.exercise(self._exercise.id) as entry:
+            entry.hints = min(self._hints, len(self._exercise.hints))
+        self._draw()
+
+    def _give_solution(self) -> None:
+        self._shows_solution = True
+        with self._progress.exercise(self._exercise.id) as entry:
+            entry.saw_solution = True
+        self._draw()
+
+    def _draw(self) -> None:
+        hints = self._exercise.hints
+        given = () if self._passed else hints[: self._hints]
+        content = [
+            warnings_of(self._progress),
+            [callout("plain", f"Hint {number}.", inline(hint)) for number, hint in enumerate(given, 1)],
+            self._solution() if self._shows_solution else None,
+        ]
+        self._help.value = str(tag("div", content, role="status"))
+        self._hint_button.description = f"Hint {self._hints + 1} of {len(hints)}"
+        if self._hints >= len(hints):
+            hide(self._hint_button)
+        if self._shows_solution:
+            hide(self._buttons)
+
+    def _solution(self) -> Content:
+        exercise = self._exercise
+        shown = code_block(exercise.solution, is_nextflow=language_of(exercise.answer_file) == "groovy")
+        summary = tag("summary", tag("b", "The model solution"))
+        return tag(
+            "details", summary, shown, markdown(exercise.explanation), open="open", style="margin:8px 0"
+        )

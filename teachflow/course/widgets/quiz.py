@@ -1,0 +1,83 @@
+"""One quiz question, live."""
+
+from __future__ import annotations
+
+from teachflow.course.content.questions import Question
+from teachflow.course.marking.answer_key import AnswerKey
+from teachflow.course.progress import Answered, Progress
+from teachflow.course.widgets.card import Card, button, buttons, hide, html, warnings_of
+from teachflow.course.widgets.controls import control_for
+from teachflow.course.widgets.prose import callout, code_block, inline
+from teachflow.course.widgets.statement import heading, statement, static_question
+from teachflow.diagnostics import ScriptError
+from teachflow.views.static.markup import AMBER, GREEN, Content, muted, tag, tinted
+from teachflow.views.wording import plural
+
+
+class Quiz(Card):
+    """In the review, the earlier answer is not put back, and a right first try takes the question off it."""
+
+    def __init__(
+        self, question: Question, number: str, progress: Progress, *, in_review: bool = False
+    ) -> None:
+        self._key = AnswerKey(question)
+        self.static = static_question(self._key, number)
+        super().__init__("tf-question")
+        self._progress = progress
+        self._clears_review = in_review
+        earlier = None if in_review else progress.read().questions.get(question.id)
+        self._control = control_for(self._key)
+        if earlier and earlier.latest is not None:
+            self._control.restore(earlier.latest)
+        self._feedback = html()
+        reveal = "Show the real run" if question.kind in ("predict", "tasks") else "Show the answer"
+        self._buttons = buttons([button("Check", self._check, primary=True), button(reveal, self._reveal)])
+        top = html(muted(heading(question, number)), _standing(earlier), statement(self._key).html)
+        self.fill(top, self._control.widget, self._buttons, self._feedback)
+        self._say()
+
+    def _check(self) -> None:
+        answer = self._control.answer()
+        if answer is None:
+            return self._say(callout("plain", self._control.when_empty))
+        try:
+            right = self._key.accepts(answer)
+            self._progress.answer(self._key.question.id, answer, right=right, reviewed=self._clears_review)
+            self._clears_review = False
+            if right:
+                return self._end("right", "Right.")
+            self._control.mark(is_over=False)
+            self._say(callout("wrong", "Not yet.", inline(self._key.feedback_on(answer) or "Try again.")))
+        except ScriptError as error:
+            self._say(code_block(error.render(), is_nextflow=False))
+
+    def _reveal(self) -> None:
+        try:
+            self._end("plain", "This question will come back in your review.")
+            self._progress.answer(self._key.question.id, None, right=False)
+        except ScriptError as error:
+            self._say(code_block(error.render(), is_nextflow=False))
+
+    def _end(self, tone: str, title: str) -> None:
+        question = self._key.question
+        if self._buttons.layout.display == "none":  # a second click was on its way
+            return
+        count = f"It runs {plural(self._key.answer, 'task')}. " if question.kind == "tasks" else None
+        self._control.mark(is_over=True)
+        hide(self._buttons)
+        run = self._key.real_run if question.code else None
+        failure = code_block(run.error_text, is_nextflow=False) if run and run.error else None
+        self._say(callout(tone, title, count, inline(question.explanation)), failure)
+        if run:
+            self.add_run(run, "The real run")
+
+    def _say(self, *content: Content) -> None:
+        self._feedback.value = str(tag("div", content, warnings_of(self._progress), role="status"))
+
+
+def _standing(earlier: Answered | None) -> Content:
+    if earlier is None:
+        return None
+    if earlier.right:
+        return muted(" · ", tinted(GREEN, "✓ You answered this earlier"))
+    return muted(" · ", tinted(AMBER, "You have tried this, but not yet got it right"))

@@ -1,0 +1,158 @@
+"""What a learner is told of their answer to an exercise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from teachflow.course.content.briefing import given_blocks
+from teachflow.course.content.exercises import Exercise
+from teachflow.course.content.givens import Givens
+from teachflow.course.marking.judge import Verdict
+from teachflow.course.marking.outcome import Difference, Result
+from teachflow.course.marking.snapshot import File, files_in, spelt
+from teachflow.course.widgets.prose import callout, code_block, inline, markdown
+from teachflow.syntax import free_names, nodes
+from teachflow.values import Value
+from teachflow.views.static import Static, chip
+from teachflow.views.static.markup import AMBER, GREY, LINE, RED, Content, code, muted, tag, tinted
+from teachflow.views.wording import clip, plural
+
+_ROWS = 12
+_PREVIEW = 300
+_COLUMN = "display:inline-block;vertical-align:top;min-width:200px;max-width:100%;margin:0 28px 8px 0"
+
+
+def verdict_report(exercise: Exercise, verdict: Verdict) -> Static:
+    tone, title, sentence = _headline(exercise, verdict)
+    content: list[Content] = [callout(tone, title, inline(sentence))]
+    texts = [f"{title} {sentence}"]
+    if verdict.case:
+        givens = "\n\n".join(given_blocks(_news(exercise.cases[verdict.case], exercise.cases[0])))
+        content.append(markdown(givens or "*This time there are no flags, params or files.*"))
+        texts.append(givens)
+    if verdict.trial.error and not verdict.passed:
+        content.append(code_block(verdict.trial.error_text, is_nextflow=False))
+        texts.append(verdict.trial.error_text)
+    for difference in verdict.differences:
+        content.append(_difference(difference, exercise))
+        texts += _difference_text(difference)
+    return Static(tag("div", content), "\n".join(filter(None, texts)))
+
+
+def _headline(exercise: Exercise, verdict: Verdict) -> tuple[str, str, str]:
+    if verdict.passed:
+        unseen = plural(len(exercise.cases) - 1, "unseen set")
+        orders = ", under several task orders" if verdict.trial.races else ""
+        return "right", "Solved.", f"It works on the givens above and on {unseen}{orders}."
+    if exercise.is_untouched(verdict.trial.answer.text):
+        return "plain", "Your turn.", "Edit the cell and run it again. This is what it does so far."
+    sentences = [*_circumstances(exercise, verdict), verdict.mistake.feedback if verdict.mistake else ""]
+    plain = "Your code fails." if verdict.trial.error else "Compare what it gave with what was expected."
+    return "wrong", "Not yet.", " ".join(filter(None, sentences)) or plain
+
+
+def _circumstances(exercise: Exercise, verdict: Verdict) -> Iterator[str]:
+    error = verdict.trial.error
+    if verdict.by_order:
+        yield "It worked when the tasks ended in one order, but not in another that Nextflow allows."
+    elif verdict.case:
+        yield "It works on the givens above, but not on these others."
+    if wanted := exercise.cases[verdict.case].raises:
+        yield f"With these givens the run must fail, saying `` {wanted} ``."
+    if verdict.case and (names := _set_again(verdict)):
+        yield f"Your code sets `{names[0]}` itself, so it never reads the given one."
+    if error and error.diagnostic.code == "process-reused" and exercise.cases[0].after:
+        yield "The code that runs after yours already calls it."
+
+
+def _set_again(verdict: Verdict) -> list[str]:
+    """Given variables that the answer replaces with something that does not come from them."""
+    run = verdict.trial.run
+    if run is None or not run.modules:
+        return []
+    given, names = set(), []
+    for node in nodes.walk(run.modules[0].script.declarations[-1]):
+        if isinstance(node, nodes.Assign) and isinstance(node.targets[0], nodes.Name):
+            name = node.targets[0].name
+            if node.span.source is not verdict.trial.answer:
+                given.add(name)
+            elif name in given and name not in free_names(node.value):
+                names.append(name)
+    return names
+
+
+def _news(unseen: Givens, shown: Givens) -> Givens:
+    """Only what differs from the shown givens."""
+    return Givens(
+        **{name: value for name, value in unseen._asdict().items() if value != getattr(shown, name)}
+    )
+
+
+def _difference(difference: Difference, exercise: Exercise) -> Content:
+    expected, actual = difference.expected, difference.actual
+    title = tag("b", inline(expected.title[0].upper() + expected.title[1:]))
+    if expected.sort == "tasks" and expected.items and actual.items:
+        return tag(
+            "div", title, f": expected {expected.items[0]}, yours {actual.items[0]}", style="margin:8px 0"
+        )
+    ordered = exercise.strictness.item_order or expected.sort not in ("channel", "printed")
+    return [
+        tag("div", title, None if ordered else muted(" in any order"), style="margin:8px 0 2px"),
+        markdown(difference.remark),
+        _column("Expected", expected, difference.missing, tinted(AMBER, "▲ missing"), exercise),
+        _column("Yours", actual, difference.extra, tinted(RED, "✕ not expected"), exercise),
+    ]
+
+
+def _column(title: str, result: Result, odd: Sequence[int], mark: Content, exercise: Exercise) -> Content:
+    if result.items is None:
+        return None
+    marked = set(odd)
+    shown = sorted(sorted(range(len(result.items)), key=lambda place: place not in marked)[:_ROWS])
+    rows = [
+        tag(
+            "div",
+            _item(result, result.items[place], exercise),
+            muted(" ", mark) if place in marked else None,
+            _previews(result.items[place]) if place in marked and exercise.strictness.file_contents else None,
+        )
+        for place in shown
+    ]
+    rest = len(result.items) - len(shown)
+    noun = {"printed": "line", "published": "file", "task_names": "task"}.get(result.sort, "item")
+    head = tag(
+        "div",
+        muted(f"{title} · {plural(len(result.items), noun)}"),
+        style=f"border-bottom:{LINE};margin-bottom:3px",
+    )
+    return tag(
+        "div", head, rows or muted("nothing"), muted(f"and {rest:,} more") if rest else None, style=_COLUMN
+    )
+
+
+def _item(result: Result, item: Value, exercise: Exercise) -> Content:
+    if result.sort == "channel":
+        return chip(item)
+    mode = isinstance(item, File) and exercise.strictness.publish_mode
+    return [
+        code(clip(str(item), _PREVIEW), style="font-size:13px"),
+        muted(" a link" if item.is_link else " a copy") if mode else None,
+    ]
+
+
+def _previews(item: Value) -> Iterator[Content]:
+    files = list(files_in(item))
+    for file in files[:3]:
+        text = "(there is no such file)" if file.contents is None else file.contents.rstrip() or "(empty)"
+        named = muted(f"{file.name}: ") if len(files) > 1 else None
+        style = f"margin:1px 0 4px 12px;padding-left:8px;border-left:{LINE};color:{GREY};max-width:380px"
+        yield tag("div", named, code(clip(text, _PREVIEW)), style=style)
+
+
+def _difference_text(difference: Difference) -> Iterator[str]:
+    yield f"There is a difference in {difference.expected.title}. {difference.remark}".rstrip()
+    for title, result in (("expected", difference.expected), ("yours", difference.actual)):
+        items = result.items or ()
+        more = f", and {len(items) - _ROWS:,} more" if len(items) > _ROWS else ""
+        listed = ", ".join(clip(spelt(item), _PREVIEW) for item in items[:_ROWS])
+        yield f"  {title}: {listed or 'nothing'}{more}"

@@ -1,0 +1,62 @@
+"""The course's magics: `%lesson`, `%quiz`, `%%exercise` and `%progress`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+    from teachflow.course.widgets.classroom import Classroom
+    from teachflow.kernel.state import State
+
+
+def register(shell: InteractiveShell, state: State) -> None:
+    def classroom() -> Classroom:
+        from teachflow.course.widgets.classroom import Classroom  # a kernel starts without the course
+
+        return Classroom(state.launch_dir, state.keep)
+
+    def lesson(line: str) -> None:
+        """%lesson NAME
+
+        Show your progress in a lesson, and go to its folder, putting its data there if need be.
+        """
+        classroom().lesson(line)
+
+    def quiz(line: str) -> None:
+        """%quiz ID [ID ...]
+
+        Ask the course's questions with these IDs.
+        """
+        classroom().quiz(line)
+
+    def exercise(line: str, body: str) -> None:
+        """%%exercise ID
+
+        Check the Nextflow below against an exercise. It runs in a fresh folder, and sees only the givens.
+        """
+        classroom().exercise(state.cell_text, state.cell_name)
+
+    def progress(line: str) -> None:
+        """%progress [review | export [NAME]]
+
+        Show how far you have come. `review` asks the questions that you missed again.
+        `export` writes your quiz answers to a file to hand in.
+        """
+        classroom().progress(line)
+
+    for magic in (lesson, quiz, progress):
+        state.add_magic(magic.__name__, "line", magic)
+    state.add_magic("exercise", "cell", exercise)
+
+
+def new_shell() -> State:
+    """A shell with no kernel, in which `teachflow check` runs a lesson's cells."""
+    from traitlets.config import Config
+
+    from teachflow.kernel.extension import install
+    from teachflow.kernel.shell import NextflowShell
+
+    config = Config({"HistoryManager": {"enabled": False}})
+    return install(NextflowShell.instance(config=config, colors="nocolor"))
