@@ -39,7 +39,7 @@ class Assembly(NamedTuple):
     def output(self) -> d.OutputBlock | None:
         return self.library.output if self.entry.publishes else None
 
-    def script(self) -> d.Script:
+    def entry_workflow(self) -> d.WorkflowDef:
         main: list[n.Stmt] = []
         for part in self.borrowed:
             span = part.statements[0].span
@@ -49,7 +49,10 @@ class Assembly(NamedTuple):
             )
             main += (renamed(statement, part.spelling) for statement in part.statements)
         entry = renamed(self.entry, self.spelling)
-        entry = replace(entry, main=(*main, *entry.main))
+        return replace(entry, main=(*main, *entry.main))
+
+    def script(self) -> d.Script:
+        entry = self.entry_workflow()
         declarations = (
             *self.library.declarations_for(definition.name for definition in self.definitions),
             *(self._alias(name, alias) for alias, name in self.aliases.items()),

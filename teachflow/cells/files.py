@@ -18,6 +18,9 @@ class Written(NamedTuple):
     text: str
     appends: bool
 
+    def record(self, texts: dict[Path, str]) -> None:
+        texts[self.path] = (texts.get(self.path, "") if self.appends else "") + self.text
+
     def save(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -35,8 +35,7 @@ def chapters(notebook: Notebook, *, repeats: bool = False) -> list[Chapter]:
         else:
             links.update({channel.producer: origin for channel, origin in origins.items()})
         found.append(Chapter(step.trace, step.label, bool(step.stale), links, frozenset(hidden), origins))
-    step = notebook.last_workflow.step if notebook.last_workflow else None
-    if step and step.trace and step.trace.nodes:
+    if notebook.last_workflow and (step := notebook.last_workflow.step).trace and step.trace.nodes:
         joins = {} if repeats else _origins(notebook, step, from_python)
         hidden = _repeated(notebook, joins)
         found.append(Chapter(step.trace, step.label, bool(step.stale), {}, frozenset(hidden), joins))

@@ -195,7 +195,7 @@ class Notebook:
         file = written_by(cell, self.launch_dir)
         if not self._dry:
             file.save()
-        self.written[file.path] = (self.written.get(file.path, "") if file.appends else "") + file.text
+        file.record(self.written)
 
     def _begin_workflow(self, plan: Plan) -> None:
         self.last_workflow = plan

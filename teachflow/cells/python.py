@@ -64,14 +64,12 @@ class PythonChannel:
         ]
         return "\n".join([head, *lines, *(["…"] if count > _SHOWN else [])])
 
-    def to_pandas(self, columns: Sequence[str] | None = None) -> pandas.DataFrame:
+    def to_pandas(self, columns: list[str] | None = None) -> pandas.DataFrame:
         """One row for each item. A map's keys, or a tuple's places, are the columns."""
         import pandas
 
         items = list(self)
-        if items and all(isinstance(item, dict) for item in items):
-            return pandas.DataFrame(items, columns=columns)
-        if all(isinstance(item, list) for item in items):
+        if any(all(isinstance(item, kind) for item in items) for kind in (dict, list)):
             return pandas.DataFrame(items, columns=columns)
         return pandas.DataFrame([[item] for item in items], columns=columns or [self._name])
 

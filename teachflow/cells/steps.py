@@ -71,7 +71,9 @@ class Variable:
 
 def stored(value: Value, trace: Trace) -> Value:
     if isinstance(value, Channel):
-        return Stored([trace.values[item] for item in value.items], value.is_value, value.ordered)
+        return Stored(
+            [trace.values[item] for item in value.items], value.is_value, value.ordered, value.varies()
+        )
     if isinstance(value, Bundle):
         labels = {channel: label for label, channel in value.named.items()}
         return StoredBundle([(labels.get(channel), stored(channel, trace)) for channel in value.channels])

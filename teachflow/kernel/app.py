@@ -14,7 +14,7 @@ from traitlets import Type
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
 
-_LANGUAGE = {
+_LANGUAGE: dict[str, object] = {
     "name": "nextflow",
     "mimetype": "text/x-groovy",
     "file_extension": ".nf",

@@ -9,6 +9,7 @@ from teachflow.dataflow import Trace
 from teachflow.diagnostics import limits
 from teachflow.views.console import PlainLog
 
+_LIMIT = limits.CELL_OUTPUT
 _LAST_LINES = 10
 _LONGEST_LINE = 500
 
@@ -18,7 +19,7 @@ class BoundedOutput:
 
     def __init__(self) -> None:
         self._stream = sys.stdout
-        self._room = limits.CELL_OUTPUT.value
+        self._room = _LIMIT.value
         self._last: deque[str] = deque(maxlen=_LAST_LINES)
         self._held_back = 0
 
@@ -38,7 +39,7 @@ class BoundedOutput:
 
     def close(self) -> None:
         if self._held_back:
-            notice = f"[{self._held_back:,} more characters: raise {limits.CELL_OUTPUT.variable} to see them. They end:]"
+            notice = f"[{self._held_back:,} more characters: raise {_LIMIT.variable} to see them. They end:]"
             self._stream.write("\n".join([notice, *self._last, ""]))
             self._held_back = 0
 

@@ -109,11 +109,13 @@ class State:
             except KeyboardInterrupt:
                 raise interruption() from None
 
-        self.shell.register_magic_function(magic, kind, name)
+        self.shell.magics_manager.magics[kind][name] = magic  # `register_function` cannot take `config`
         if kind == "cell":
             self.cell_magics.add(name)
 
     def _begin_cell(self, info: Any) -> None:
+        if self.warming:
+            self.warming.join()
         self.last = None
         self.cell_text = info.raw_cell
         self._is_nextflow = _NEXTFLOW_CELL.match(info.raw_cell) is not None
