@@ -1,0 +1,14 @@
+from pathlib import Path
+
+import pytest
+from support.lab import chromium, chromium_path, lab, lab_server, shared_lab
+
+__all__ = ["chromium", "chromium_path", "lab", "lab_server", "shared_lab"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+            item.add_marker(pytest.mark.xdist_group("browser"))

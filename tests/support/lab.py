@@ -1,0 +1,280 @@
+"""Real JupyterLab in chromium: one server and one browser for a test session, and a page for each test."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import nbformat
+import pytest
+from support.kernel import eventually
+
+TIMEOUT_MS = 90_000
+KERNELS = {
+    "teachflow": {"name": "teachflow", "display_name": "Nextflow (teachflow)", "language": "nextflow"},
+    "python3": {"name": "python3", "display_name": "Python 3", "language": "python"},
+}
+
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    # Cells out of sight stay in the page, so that a test can find them.
+    "notebook-extension/tracker": {"windowingMode": "none", "codeCellConfig": {"lineNumbers": True}},
+}
+_PANEL = "jupyterapp.shell.currentWidget"
+_READY = f"""() => {{
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.connectionStatus === 'connected' && {_PANEL}.context.isReady && kernel.info.then(() => true);
+}}"""
+
+
+class Server:
+    def __init__(self, home):
+        self.root = home / "notebooks"
+        self.token = secrets.token_hex(16)
+        self._settings = home / "settings" / "@jupyterlab"
+        self.root.mkdir()
+        self.reset_settings()
+        private = {
+            name: str(home / folder)
+            for name, folder in {
+                "JUPYTER_CONFIG_DIR": "config",
+                "JUPYTER_DATA_DIR": "data",
+                "JUPYTER_RUNTIME_DIR": "runtime",
+                "JUPYTERLAB_SETTINGS_DIR": "settings",
+                "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+                "IPYTHONDIR": "ipython",
+            }.items()
+        }
+        options = (
+            "--no-browser --allow-root --ip=127.0.0.1 --port=0 --LabApp.expose_app_in_browser=True"
+            " --LabApp.news_url=None --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
+            " --LabApp.extension_manager=readonly"
+        )
+        self.log = home / "server.log"
+        with self.log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options.split()],
+                cwd=self.root,
+                env=os.environ | private | {"JUPYTER_TOKEN": self.token},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def wait_until_up(self):
+        def address():
+            log = self.log.read_text(encoding="utf-8", errors="replace")
+            assert self._process.poll() is None, log
+            return re.search(r"http://127\.0\.0\.1:[1-9]\d*", log)
+
+        self.url = eventually(address)[0]
+
+    def reset_settings(self):
+        shutil.rmtree(self._settings, ignore_errors=True)
+        for plugin, values in _SETTINGS.items():
+            path = self._settings / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values), encoding="utf-8")
+
+    def stop(self):
+        self._process.terminate()
+        try:
+            self._process.wait(20)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+
+
+class Lab:
+    """One page with its own `folder`. Cells are counted from 0, Markdown cells included."""
+
+    def __init__(self, server, browser):
+        self._server = server
+        self.folder = server.root / secrets.token_hex(4)
+        self.folder.mkdir()
+        self.path = None
+        self.console_errors = []
+        self.outside_requests = []
+        self._context = browser.new_context(viewport={"width": 1280, "height": 900}, accept_downloads=True)
+        self._context.set_default_timeout(TIMEOUT_MS)
+        self._context.route(lambda url: not url.startswith((server.url, "data:", "blob:")), self._refuse)
+        self.page = self._context.new_page()
+        self.page.on("pageerror", lambda error: self.console_errors.append(str(error)))
+        self.page.on("console", self._hear)
+
+    def open(self, *cells, kernel="teachflow", name="notebook.ipynb"):
+        """A new notebook with these code cells."""
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(text) for text in cells],
+            metadata={"kernelspec": KERNELS[kernel]},
+        )
+        nbformat.write(notebook, self.folder / name)
+        return self.open_path(self.folder / name)
+
+    def open_path(self, path):
+        """A notebook under `folder` opens in place. Any other is copied there, with the files beside it."""
+        path = Path(path).absolute()
+        if not path.is_relative_to(self.folder):
+            shutil.copytree(path.parent, self.folder / path.parent.name, dirs_exist_ok=True)
+            path = self.folder / path.parent.name / path.name
+        self.path = path
+        # Single-document mode, in a workspace of its own.
+        place = quote(path.relative_to(self._server.root).as_posix())
+        self.page.goto(
+            f"{self._server.url}/doc/workspaces/{self.folder.name}/tree/{place}?token={self._server.token}"
+        )
+        self._settle()
+        return self
+
+    def command(self, name, **args):
+        """Runs a JupyterLab command, and waits for it."""
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, args]
+        )
+
+    def cell(self, index):
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook .jp-Cell").nth(index)
+
+    def output(self, index):
+        return self.cell(index).locator(".jp-Cell-outputArea")
+
+    def outputs(self, index):
+        """The cell's outputs, as a notebook file would hold them."""
+        return self.page.evaluate(f"index => {_PANEL}.model.cells.get(index).outputs.toJSON()", index)
+
+    def text_of(self, index):
+        return self.page.evaluate(f"index => {_PANEL}.model.cells.get(index).sharedModel.getSource()", index)
+
+    def set_text(self, index, text):
+        script = f"([index, text]) => {_PANEL}.model.cells.get(index).sharedModel.setSource(text)"
+        self.page.evaluate(script, [index, text])
+
+    def select(self, index):
+        script = f"index => {{ const cells = {_PANEL}.content; cells.activeCellIndex = index; cells.deselectAll() }}"
+        self.page.evaluate(script, index)
+
+    def run(self, index, *, wait=True):
+        """Returns the cell's output area."""
+        self.select(index)
+        if wait:
+            self.command("notebook:run-cell")
+        else:
+            self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+        return self.output(index)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def interrupt(self):
+        self.command("notebook:interrupt-kernel")
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel() }}")
+        self.page.wait_for_function(_READY)
+
+    def shut_down_kernel(self):
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown() }}")
+
+    def save(self):
+        """Returns the notebook as it was written."""
+        self.page.evaluate(f"async () => {{ await {_PANEL}.context.save() }}")
+        return nbformat.read(self.path, as_version=4)
+
+    def reload(self):
+        """Unsaved changes are lost."""
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        self.open_path(self.path)
+
+    def set_theme(self, name):
+        """`light` or `dark`."""
+        theme = f"JupyterLab {name.capitalize()}"
+        self.command("apputils:change-theme", theme=theme)
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def set_size(self, width, height=900):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def screenshot(self, path, cell=None):
+        (self.page if cell is None else self.cell(cell)).screenshot(path=str(path))
+
+    def close(self):
+        url, headers = f"{self._server.url}/api/sessions", {"Authorization": f"token {self._server.token}"}
+        self.page.close()
+        for session in self._context.request.get(url, headers=headers).json():
+            if session["path"].startswith(self.folder.name):
+                self._context.request.delete(f"{url}/{session['id']}", headers=headers)
+        self._context.close()
+        self._server.reset_settings()
+
+    def _settle(self):
+        self.page.wait_for_function(_READY)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }")
+
+    def _refuse(self, route):
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    def _hear(self, message):
+        # JupyterLab itself asks its server for things that may not exist, such as a saved workspace.
+        is_probe = (
+            message.text.startswith("Failed to load resource")
+            and "/api/" in urlsplit(message.location["url"]).path
+        )
+        if message.type == "error" and not is_probe:
+            self.console_errors.append(message.text)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    return path
+
+
+@pytest.fixture(scope="session")
+def lab_server(chromium_path, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("lab"))
+    try:
+        server.wait_until_up()
+        yield server
+    finally:
+        server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium(chromium_path):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path)
+        yield browser
+        browser.close()
+
+
+def _checked_lab(lab_server, chromium):
+    page = Lab(lab_server, chromium)
+    yield page
+    errors, outside = list(page.console_errors), list(page.outside_requests)
+    page.close()
+    assert not outside, "the page asked for something from another machine"
+    assert not errors, "the page's console has errors"
+
+
+@pytest.fixture
+def lab(lab_server, chromium):
+    """A test that expects a console error clears `lab.console_errors`."""
+    yield from _checked_lab(lab_server, chromium)
+
+
+@pytest.fixture(scope="module")
+def shared_lab(lab_server, chromium):
+    """One page for a whole test file, since each takes seconds to open."""
+    yield from _checked_lab(lab_server, chromium)
