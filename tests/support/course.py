@@ -4,7 +4,10 @@ import re
 import shutil
 from pathlib import Path
 
+from teachflow.course.authoring.build import build
 from teachflow.course.content.course import Course
+from teachflow.course.content.exercises import read_exercise
+from teachflow.course.content.questions import read_questions
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,8 +25,6 @@ def sample_course(folder):
 
 
 def built_course(folder):
-    from teachflow.course.authoring.build import build
-
     course = sample_course(folder)
     build(course, course.lessons)
     return course
@@ -33,3 +34,30 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def exercise_from(folder, text):
+    """An exercise from its TOML, with the keys that a test need not repeat filled in."""
+    path = folder / "sample.toml"
+    path.write_text(f'title = "T"\nprompt = "P"\nhints = ["H"]\n{text}', encoding="utf-8")
+    return read_exercise(path, {})
+
+
+def question_from(folder, text):
+    path = folder / "questions.toml"
+    path.write_text(f'[sample]\nprompt = "P"\n{text}', encoding="utf-8")
+    return read_questions(path, {})["sample"]
+
+
+ECHO = """
+process ECHO {
+    input:
+    val x
+
+    output:
+    val x
+
+    exec:
+    x
+}
+"""

@@ -1,0 +1,96 @@
+import pytest
+from support.course import ECHO, question_from, sample_course
+
+from teachflow.course.marking.answer_key import AnswerKey
+from teachflow.course.widgets.statement import static_question
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return sample_course(tmp_path_factory.mktemp("course"))
+
+
+def predicting(folder, code):
+    return AnswerKey(question_from(folder, f"kind = 'predict'\ncode = '''{ECHO}\n{code}\n'''"))
+
+
+@pytest.mark.parametrize(
+    ("code", "allowed", "refused"),
+    [
+        ("channel.of(1, 2).view()", ["1 2"], ["2 1", "1", "1 2 2"]),
+        ("ECHO(channel.of(1, 2)).view()", ["1 2", "2 1"], ["1 1"]),
+        ("channel.of(1).mix(channel.of(2)).view()", ["1 2", "2 1"], []),
+        ("ECHO(channel.of(1, 2)).view()\nprintln 0", ["0 2 1"], ["1 0 2"]),
+        ("channel.of(1, 2).view()\nchannel.of(3).view()", ["3 1 2", "1 3 2"], ["2 1 3"]),
+        ("channel.of(1, 2).subscribe { println it }", ["1 2"], ["2 1"]),
+        ("ECHO(channel.of(2, 1)).toSortedList().map { it.join('\\n') }.view()", ["1 2"], ["2 1"]),
+    ],
+)
+def test_order_counts_only_where_nextflow_guarantees_it(tmp_path, code, allowed, refused):
+    key = predicting(tmp_path, code)
+    assert [lines for lines in (*allowed, *refused) if key.accepts(lines.replace(" ", "\n"))] == allowed
+
+
+def test_spaces_quotes_and_blank_lines_do_not_count_in_a_prediction(tmp_path):
+    key = predicting(tmp_path, "channel.of('a', 'b').collect().view()")
+    assert key.answer == "['a', 'b']"
+    assert key.accepts("\r\n [a,b] \r\n")
+    assert not key.accepts("[ab]")
+    assert not key.accepts("a, b")
+
+
+def test_a_wrong_prediction_gets_the_writers_feedback_or_a_nudge(course, tmp_path):
+    assert "does not open a list" in AnswerKey(course.question("doubled")).feedback_on("2\n4\n")
+    key = predicting(tmp_path, "channel.of(1, 2).view()")
+    assert "another order" in key.feedback_on("2\n1")
+    assert "more is printed" in key.feedback_on("1")
+
+
+def test_the_engine_counts_the_tasks(course):
+    key = AnswerKey(course.question("shortest_queue"))
+    assert [answer for answer in (0, 1, 3, True, "1") if key.accepts(answer)] == [1]
+
+
+def test_multiple_choice_needs_every_right_option_and_no_other(course):
+    key = AnswerKey(course.question("gather_kind"))
+    value, one, three = (option.label for option in key.question.options)
+    assert key.accepts([one, value])
+    assert not any(map(key.accepts, ([value], [value, one, three], value, None, [[], {}])))
+
+
+def test_any_order_of_steps_that_does_the_same_is_right(tmp_path):
+    text = """kind = "steps"
+    code = "____"
+    steps = ["a = 1", "b = 2", "println a + b"]"""
+    key = AnswerKey(question_from(tmp_path, text))
+    assert key.accepts(["b = 2", "a = 1", "println a + b"])
+    assert not key.accepts(["println a + b", "a = 1", "b = 2"])
+    assert not key.accepts(["println 3"])
+    assert not key.accepts(key.jumbled_steps)
+
+
+def test_options_are_shuffled_the_same_way_each_time(tmp_path):
+    options = ", ".join(
+        f"{{ text = '{n}', feedback = 'f', correct = {str(n == 0).lower()} }}" for n in range(6)
+    )
+    question = question_from(tmp_path, f"kind = 'single'\noptions = [{options}]")
+    assert AnswerKey(question).options == AnswerKey(question).options != list(question.options)
+
+
+def test_the_static_form_asks_the_question_without_answering_it(course):
+    for question in (each for lesson in course.lessons for each in lesson.questions.values()):
+        static = static_question(AnswerKey(question), "Question")
+        assert question.prompt in static.text
+        assert all(option.label in static.text for option in question.options)
+        secrets = [question.explanation, *(each.feedback for each in (*question.options, *question.wrong))]
+        assert not any(secret in static.text + static.html for secret in secrets if secret)
+    assert static_question(AnswerKey(course.question("one_list")), "Question").text.count("flatten") == 1
+
+
+def test_html_in_a_question_stays_text(tmp_path):
+    options = "{ text = '<b>x</b>', feedback = 'f', correct = true }, { text = '`<i>`', feedback = 'f' }"
+    html = static_question(
+        AnswerKey(question_from(tmp_path, f"kind = 'single'\noptions = [{options}]")), "Q"
+    ).html
+    assert "&lt;b&gt;x" in html
+    assert "&lt;i&gt;" in html
