@@ -44,7 +44,7 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
     span = cause.span if in_code else None
     place = f" -- Check script '{span.source.name}' at line: {span.line}" if span else ""
     yield from _indented((cause.message + place).splitlines())
-    for extra in (span and f"{span}\n{span.excerpt()}", cause.hint):
+    for extra in (span and cause.code != "error" and f"{span}\n{span.excerpt()}", cause.hint):
         if extra:
             yield ""
             yield from _indented(extra.splitlines())

@@ -8,7 +8,6 @@ import select
 import subprocess
 import time
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
 
 from teachflow.tasks import folder, reaper, wrapper
 from teachflow.tasks.job import Job, Outcome, system_trouble
@@ -70,36 +69,38 @@ def _run_directly(
 def _supervise(
     job: Job, command: list[str], variables: Mapping[str, str], on_spawn: Callable[[int], None], direct: bool
 ) -> Outcome:
-    with ExitStack() as opened:
+    opened: list[int] = []
 
-        def keep(descriptor: int) -> int:
-            opened.callback(os.close, descriptor)
-            return descriptor
+    def keep(descriptor: int) -> int:
+        opened.append(descriptor)
+        return descriptor
 
+    try:
         log = keep(folder.create(f"{job.folder}/{folder.LOG}"))
         sinks: list[tuple[int, ...]] = [
             (keep(folder.create(f"{job.folder}/{name}")), log) if direct else (log,)
             for name in (folder.STDOUT, folder.STDERR)
         ]
         source = os.devnull if job.setup.stdin is None else f"{job.folder}/{folder.STDIN}"
-        stdin = keep(os.open(source, os.O_RDONLY))
         # Pipes, as in Nextflow: `> /dev/stderr` must not truncate, and `cmd &` holds the task open.
-        (out, out_end), (err, err_end) = os.pipe(), os.pipe()
-        streams = {keep(out): sinks[0], keep(err): sinks[1]}
-        try:
-            process = subprocess.Popen(
-                command,
-                stdin=stdin,
-                stdout=out_end,
-                stderr=err_end,
-                cwd=job.folder,
-                env=variables,
-                start_new_session=True,
-            )
-        finally:
-            os.close(out_end)
-            os.close(err_end)
-        return _see_out(job, process, streams, on_spawn)
+        out, out_end = map(keep, os.pipe())
+        err, err_end = map(keep, os.pipe())
+        process = subprocess.Popen(
+            command,
+            stdin=keep(os.open(source, os.O_RDONLY)),
+            stdout=out_end,
+            stderr=err_end,
+            cwd=job.folder,
+            env=variables,
+            start_new_session=True,
+        )
+        for end in (out_end, err_end):
+            opened.remove(end)
+            os.close(end)
+        return _see_out(job, process, {out: sinks[0], err: sinks[1]}, on_spawn)
+    finally:
+        for descriptor in opened:
+            os.close(descriptor)
 
 
 def _see_out(

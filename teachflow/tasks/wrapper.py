@@ -6,6 +6,7 @@ import os
 import site
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from shlex import quote
 
@@ -57,6 +58,7 @@ _MODULES = """\
 type module > /dev/null 2>&1 || [[ ! -f /etc/profile.d/modules.sh ]] || source /etc/profile.d/modules.sh"""
 
 
+@cache
 def own_tools() -> str:
     """Where this interpreter's `python3` and `teachflow` are, for PATH. `pip --user` keeps them apart."""
     beside = os.path.dirname(sys.executable)

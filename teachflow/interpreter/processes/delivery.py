@@ -13,10 +13,8 @@ from teachflow.values import FilePath, Value, ValueSet, show
 _ECHO_BYTES = 1_000_000
 
 
-def deliver(
-    process: Process, harvest: Harvest, values: Sequence[Value], placements: list[Placement], debug: bool
-) -> None:
-    run, task = process.run, harvest.task
+def deliver(process: Process, harvest: Harvest, placements: Sequence[Placement], debug: bool) -> None:
+    run, task, values = process.run, harvest.task, harvest.values
     if debug:
         _echo(process, harvest)
     # Publish first, so that a failure downstream loses nothing. Only a move must wait for the readers.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -42,6 +43,7 @@ class Harvest:
     def __init__(self, task: Task, place: Path, returned: Value = None) -> None:
         self.task = task
         self.place = place  # the task's folder, or its storeDir
+        self.values: list[Value] = []  # one for each output channel, once they are collected
         self.taken: dict[str, None] = {}  # the names of the files emitted, in order
         self.returned = returned  # by an `exec:` block, whose standard output it is
         self._staged = {staged.name for staged in task.staged}
@@ -70,11 +72,12 @@ class Harvest:
     def stdout(self, span: Span) -> str | None:
         if not self.task.command:
             return None if self.returned is None else show(self.returned)
-        path = (self.task.work_dir or self.place) / folder.STDOUT
+        path = f"{self.task.work_dir}/{folder.STDOUT}"
         try:
-            if path.stat().st_size > limits.STRING.value:
+            if os.path.getsize(path) > limits.STRING.value:
                 raise limits.STRING.exceeded(span)
-            return path.read_bytes().decode("utf-8", "replace")
+            with open(path, "rb", buffering=0) as file:
+                return file.read().decode("utf-8", "replace")
         except FileNotFoundError:
             message = f"Missing 'stdout' file: {path} for process > {self.task.name}"
             raise ScriptError("missing-value", message, span) from None

@@ -20,6 +20,7 @@ from teachflow.interpreter.processes.executors import Executors
 from teachflow.interpreter.processes.harvest import Outputs
 from teachflow.interpreter.processes.inputs import UntypedInputs
 from teachflow.interpreter.processes.outputs import UntypedOutputs
+from teachflow.interpreter.processes.task_object import unset_directives
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
@@ -49,6 +50,8 @@ class Process:
         self.bin_dirs = _bin_dirs(run, module_dir, project_dir)
         self.exports = _exports(run)
         self.read_later = _names_in((*definition.directives, *definition.outputs, *definition.topics))
+        shared = {"attempt": 1, "process": self.name, "executor": self.executor}
+        self.task_properties = unset_directives(directives, scope) | shared
         self.failures = 0
         self.outlets: list[Outlet] = []
         self._tools: dict[str, list[Path]] = {}

@@ -126,6 +126,12 @@ class TaskObject(HostObject):
         return forced(limits.get(name), self._scope)
 
 
+def unset_directives(directives: Directives, scope: Scope) -> dict[str, Value]:
+    """What every task of a process reads for the directives that it lacks, worked out once."""
+    blank = TaskObject(directives, scope, {})
+    return {name: blank.get(name) for name in DIRECTIVES if name not in directives.values and name != "ext"}
+
+
 class _Ext(HostObject):
     """A map whose closures are called as they are read."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -23,11 +24,15 @@ from teachflow.values import Value
 if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
 
+_BATCH = 100
+
 
 class Tasks:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.executors = Executors(run)
+        self._requests: deque[Callable[[], Attempt]] = deque()
+        self._count, self._most = 0, limits.TASKS.value
         self._live: dict[Attempt, None] = {}
         self._finishing: TaskError | None = None  # raised once the submitted tasks have ended
         self._by_folder: dict[str, Task] = {}
@@ -71,9 +76,24 @@ class Tasks:
     def _request(
         self, process: Process, index: int, values: Sequence[Value], parents: tuple[Item, ...]
     ) -> None:
-        self._run.cancel.check()
-        if not self._finishing:
-            self.attempt(process, index, values, parents).begin()
+        """Only counted for now, so that a runaway channel is refused before its tasks are made."""
+        self._count += 1
+        if self._count > self._most:
+            raise limits.TASKS.exceeded(process.node.span)
+        if not self._requests:
+            self._run.graph.scheduler.post(self._begin_some)
+        self._requests.append(partial(self.attempt, process, index, values, parents))
+
+    def _begin_some(self) -> None:
+        """A few at a time, so that the loop also hears from the tasks that are running."""
+        for _ in range(_BATCH):
+            self._run.cancel.check()
+            if not self._finishing:
+                self._requests[0]().begin()
+            self._requests.popleft()  # only now, or what it asks for in turn would post this step again
+            if not self._requests:
+                return
+        self._run.graph.scheduler.post(self._begin_some)
 
     def attempt(
         self, process: Process, index: int, values: Sequence[Value], parents: tuple[Item, ...]
@@ -88,7 +108,7 @@ class Tasks:
         tasks = self._run.trace.tasks
         if attempt in self._live:
             return
-        if len(tasks) >= limits.TASKS.value:
+        if len(tasks) >= self._most:  # through retries
             raise limits.TASKS.exceeded(attempt.task.node.span)
         attempt.unwanted |= self._finishing is not None
         tasks.append(attempt.task)
