@@ -73,7 +73,7 @@ class Wiring:
             "bad-pipe",
             f"Cannot pipe {type_name(left)} with {type_name(right)}",
             span,
-            "The left of `|` is a channel. The right is an operator, or the bare name of a process or workflow.",
+            "`|` takes a channel on its left, and an operator or a process's bare name on its right.",
         )
 
     def _bound_value(self, channel: Channel) -> Value:

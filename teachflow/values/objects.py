@@ -79,10 +79,13 @@ class Closure:
 
     def within(
         self,
-        names: Mapping[str, Value],
+        names: dict[str, Value],
         functions: Mapping[str, Callable[[Sequence[Value], Span], Value]] | None = None,
     ) -> Closure:
-        """The same closure, seeing `names` (a task's inputs, say) and `functions` before the script's own."""
+        """The same closure, seeing `names` (a task's inputs, say) and `functions` before the script's own.
+
+        What it assigns without `def` lands in `names`.
+        """
         return self
 
 

@@ -92,8 +92,8 @@ class _Compiled(Closure):
         super().__init__(invoker(scope), arity, span)
         self._invoker, self._scope = invoker, scope
 
-    def within(self, names: Mapping[str, Value], functions: Mapping[str, Function] | None = None) -> Closure:
-        return _Compiled(self._invoker, Scope(self._scope, dict(names), functions), self.arity, self.span)
+    def within(self, names: dict[str, Value], functions: Mapping[str, Function] | None = None) -> Closure:
+        return _Compiled(self._invoker, Scope(self._scope, names, functions), self.arity, self.span)
 
 
 class _Names(NameList):
@@ -106,7 +106,7 @@ class _Names(NameList):
         self._plain, self.variables = plain, variables
         self.assign = partial(_set, scope)
 
-    def within(self, names: Mapping[str, Value], functions: Mapping[str, Function] | None = None) -> Closure:
+    def within(self, names: dict[str, Value], functions: Mapping[str, Function] | None = None) -> Closure:
         return self._plain.within(names, functions)
 
 

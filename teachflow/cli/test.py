@@ -1,0 +1,78 @@
+"""`teachflow test`: runs nf-test files."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from textwrap import indent
+
+from teachflow.coach import review
+from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.interop.nftest.helpers import described
+from teachflow.interop.nftest.runner import identity, run_test
+from teachflow.interop.nftest.suite import Test, read_project, read_tests
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="teachflow test", description="Run nf-test files.")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, help="files or folders; by default the project's tests"
+    )
+    parser.add_argument(
+        "--profile", help="replaces the profiles of nf-test.config, or with `+NAME` adds to them"
+    )
+    parser.add_argument("--tag", help="run only the tests with one of these tags, separated by commas")
+    parser.add_argument("--verbose", action="store_true", help="show what each run printed")
+    options, others = parser.parse_known_args(argv)
+    if others:
+        raise AbortError("unsupported", f"teachflow test does not have nf-test's option `{others[0]}`.")
+
+    started, executed, failed = time.monotonic(), 0, 0
+    project = read_project(Path.cwd())
+    for path in _test_files(options.paths or [Path(project.setting("testsDir", "tests"))]):
+        try:
+            tests = [test for test in read_tests(path, project) if _has_tag(test, options.tag)]
+        except ScriptError as error:
+            print(f"\n{path}\n\n{indent(described(error), '  ')}")
+            executed, failed = executed + 1, failed + 1
+            continue
+        for place, test in enumerate(tests):
+            if not place or test.suite != tests[place - 1].suite:
+                print(f"\n{test.suite}\n")
+            if options.profile:
+                test.use_profile(options.profile)
+            executed, failed = executed + 1, failed + (not _passes(test, options.verbose))
+    if not executed:
+        raise AbortError("no-tests", "No tests to execute.", None, "A test file's name ends in `.nf.test`.")
+    summary = f"Executed {executed} tests in {time.monotonic() - started:.3f}s"
+    print(f"\nFAILURE: {summary} ({failed} failed)" if failed else f"\nSUCCESS: {summary}")
+    return 1 if failed else 0
+
+
+def _test_files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.exists():
+            raise AbortError("no-tests", f"Cannot find the tests: {path}")
+        yield from sorted(path.rglob("*.nf.test")) if path.is_dir() else [path]
+
+
+def _has_tag(test: Test, wanted: str | None) -> bool:
+    own = {tag.lower() for tag in (*test.tags, test.name, test.suite)}
+    return wanted is None or not own.isdisjoint(wanted.lower().split(","))
+
+
+def _passes(test: Test, verbose: bool) -> bool:
+    print(f"  Test [{identity(test)[:8]}] '{test.name}' ", end="", flush=True)
+    started = time.monotonic()
+    problem, log, run = run_test(test)
+    print(f"{'FAILED' if problem else 'PASSED'} ({time.monotonic() - started:.3f}s)")
+    if problem:
+        print(f"\n{indent(problem, '    ')}\n")
+    if log and (problem or verbose):
+        print(f"    Nextflow stdout:\n\n{indent(log, '    ')}")
+    for note in review(run) if problem and run else ():
+        print(note.render(), file=sys.stderr)
+    return problem is None
