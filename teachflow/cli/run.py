@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 
+from teachflow.coach import review
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, CompileError, Note, Source, Unsupported, did_you_mean
 from teachflow.interpreter.config import load_config, lookup
@@ -45,7 +46,11 @@ def main(argv: list[str]) -> int:
     if run.trace.failure is not None:
         console.show_failure(run.trace.failure.error, sys.stderr)
     console.close(run.exit_status == 0)
-    reports.write([])
+    notes = review(run)
+    sys.stdout.flush()
+    for note in notes:
+        print(f"\n{note.render()}", file=sys.stderr)
+    reports.write(notes)
     if received:
         print(
             f"Execution interrupted by {received[0].name}; `-resume` reuses the finished tasks.",

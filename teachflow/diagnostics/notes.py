@@ -8,6 +8,13 @@ from typing import NamedTuple
 from teachflow.diagnostics.source import Span
 
 
+class Edit(NamedTuple):
+    """`text` takes the place of `span`."""
+
+    span: Span
+    text: str
+
+
 class Note(NamedTuple):
     code: str
     title: str  # one line: what happened, naming the actual items
@@ -18,14 +25,15 @@ class Note(NamedTuple):
     items: tuple[int, ...] = ()  # ids in the trace
     nodes: tuple[int, ...] = ()
     repeats: int = 1
+    edits: tuple[Edit, ...] = ()  # the changes to the learner's code that `fix` shows
 
     def render(self) -> str:
-        times = f" ({self.repeats} times)" if self.repeats > 1 else ""
+        times = f" ({self.repeats:,} times)" if self.repeats > 1 else ""
         body = [
             f"{self.span}\n{self.span.excerpt()}" if self.span else "",
             self.cause,
             self.advice,
             indent(self.fix, "    "),
-            f"More: docs/notes.md#{self.code}",
+            f"More: `teachflow lint --explain {self.code}`, or docs/notes.md#{self.code}",
         ]
         return f"note[{self.code}] {self.title}{times}\n" + indent("\n".join(filter(None, body)), "  ")

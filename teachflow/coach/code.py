@@ -1,0 +1,101 @@
+"""Finds the way from a place, or from a step of the run, to the syntax tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from teachflow import dataflow, syntax
+from teachflow.diagnostics import ScriptError, Source, Span
+from teachflow.syntax import nodes as n
+
+_N = TypeVar("_N", bound=n.Node)
+
+
+class Code:
+    def __init__(self, roots: Sequence[n.Node]) -> None:
+        self.roots = roots
+
+    @cached_property
+    def _parents(self) -> dict[n.Node, n.Node | None]:
+        """Parents come before their children."""
+        found: dict[n.Node, n.Node | None] = {}
+        pending: list[tuple[n.Node, n.Node | None]] = [(root, None) for root in reversed(self.roots)]
+        while pending:
+            node, parent = pending.pop()
+            found[node] = parent
+            pending += [(child, node) for child in n.children(node)][::-1]
+        return found
+
+    def all(self, kind: type[_N]) -> list[_N]:
+        return [node for node in self._parents if isinstance(node, kind)]
+
+    def parent(self, node: n.Node) -> n.Node | None:
+        return self._parents.get(node)
+
+    def ancestors(self, node: n.Node) -> Iterator[n.Node]:
+        while parent := self.parent(node):
+            yield (node := parent)
+
+    def enclosing(self, node: n.Node | None, kind: type[_N]) -> _N | None:
+        return next((each for each in self.ancestors(node) if isinstance(each, kind)), None) if node else None
+
+    def at(self, span: Span | None) -> n.Expr | None:
+        """The smallest expression that holds the place."""
+        holders = [node for node in self.all(n.Expr) if covers(node.span, span)]
+        return min(reversed(holders), key=lambda node: node.span.end - node.span.start, default=None)
+
+    def call_of(self, step: dataflow.Node) -> n.Call | None:
+        """None for a bare name in a pipe."""
+        found = self.at(step.span)
+        return found if isinstance(found, n.Call) else None
+
+
+def covers(outer: Span | None, inner: Span | None) -> bool:
+    if outer is None or inner is None:
+        return False
+    return outer.source is inner.source and outer.start <= inner.start and inner.end <= outer.end
+
+
+def inside(root: n.Node, kind: type[_N]) -> list[_N]:
+    return [node for node in n.walk(root) if isinstance(node, kind)]
+
+
+def uses(root: n.Node, name: str) -> list[n.Name]:
+    return [node for node in inside(root, n.Name) if node.name == name]
+
+
+def option(call: n.Call, name: str) -> n.Entry | None:
+    return next((entry for entry in call.named if text_of(entry.key) == name), None)
+
+
+def text_of(node: n.Node | None) -> str | None:
+    """The value of a string that holds no placeholder."""
+    return node.value if isinstance(node, n.Literal) and isinstance(node.value, str) else None
+
+
+def root_of(expr: n.Expr) -> n.Expr:
+    """What a chain of properties, indices and method calls starts with."""
+    while isinstance(expr, n.Property | n.Index | n.Call) and expr.receiver:
+        expr = expr.receiver
+    return expr
+
+
+def read_any(source: Source) -> n.Node | None:
+    """The tree of a script, a config file or any kind of cell. None if it does not parse."""
+    readers = [
+        lambda: syntax.parse_script(source, cell=True),
+        lambda: syntax.parse_workflow(source, "cell"),
+        lambda: syntax.parse_workflow(source, None),
+        lambda: syntax.parse_process(source, ""),
+        lambda: syntax.parse_config(source),
+    ]
+    if source.path:
+        readers = readers[-1:] if source.path.suffix == ".config" else readers[:1]
+    for read in readers:
+        try:
+            return read()
+        except ScriptError:
+            continue
+    return None

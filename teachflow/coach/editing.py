@@ -1,0 +1,119 @@
+"""Small rewrites of the learner's code. Each gives no edit where the code has an unexpected form."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+from itertools import count
+
+from teachflow.coach.code import Code, option
+from teachflow.dataflow import Node
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+
+_TAKES_A_DOT = (n.Name, n.Call, n.Property, n.Index, n.ListExpr, n.MapExpr, n.Literal, n.Interpolation)
+
+
+def before(span: Span, text: str) -> Edit:
+    return Edit(span._replace(end=span.start), text)
+
+
+def after(span: Span, text: str) -> Edit:
+    return Edit(span._replace(start=span.end), text)
+
+
+def line_start(span: Span) -> str:
+    """What stands before the span on its line."""
+    return span.source.text[span.start - span.column + 1 : span.start]
+
+
+def line_above(span: Span, text: str) -> Edit:
+    """Put a statement before the one at `span`."""
+    lead = line_start(span)
+    return before(span, f"{text}; " if lead.strip() else f"{text}\n{lead}")
+
+
+def quoted(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("\t", "\\t") + "'"
+
+
+def unused_name(wanted: str, span: Span, taken: Container[str] = ()) -> str:
+    """Nextflow lets no closure parameter reuse a name, so take one that the file does not assign."""
+    names = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
+    pattern = r"(?<![.\w]){0}\s*(=[^=~]|->|,[\w\s,]*->)|set\s*\{{\s*{0}\b|take:[\w\s]*\b{0}\b"
+    return next(n for n in names if n not in taken and not re.search(pattern.format(n), span.source.text))
+
+
+def operand(expr: n.Expr) -> str:
+    """Its text, fit to stand before a dot."""
+    return expr.span.text if isinstance(expr, _TAKES_A_DOT) else f"({expr.span.text})"
+
+
+def with_method(expr: n.Expr, call: str) -> Edit:
+    """`x` becomes `x.call`, and in a string `$x` becomes `${x.call}`."""
+    text = f"{operand(expr)}.{call}"
+    return Edit(expr.span, f"{{{text}}}" if line_start(expr.span).endswith("$") else text)
+
+
+def with_option(target: n.Expr | None, name: str, value: str) -> list[Edit]:
+    """Set a named argument of a call, a directive, or a bare operator in a pipe."""
+    text = f"{name}: {value}"
+    if isinstance(target, n.Name):
+        return [after(target.span, f"({text})")]
+    if not isinstance(target, n.Call):
+        return []
+    if given := option(target, name):
+        return [Edit(given.value.span, value)]
+    source = target.span.source.text
+    rest = Span(target.span.source, target.name_span.end, target.span.end)
+    arguments = [each.span for each in (*target.args, *target.named)]
+    if target.args and isinstance(target.args[-1], n.ClosureExpr) and source[target.span.end - 1] == "}":
+        arguments.remove(target.args[-1].span)  # it trails the brackets
+    if arguments:
+        return [after(max(arguments, key=lambda span: span.end), f", {text}")]
+    if rest.text.startswith("("):
+        return [after(rest._replace(end=rest.start + 1), text)]
+    return [before(rest, f"({text})")]
+
+
+def step_option(code: Code, step: Node, name: str, value: str) -> list[Edit]:
+    return with_option(code.at(step.span), name, value)
+
+
+def argument_of(code: Code, step: Node, place: int) -> n.Expr | None:
+    """The expression that gives a step one of its inputs, unless it gives several at once."""
+    site = code.at(step.span)
+    pipe = site and code.parent(site)
+    arguments = (
+        [arg for arg in site.args if not isinstance(arg, n.ClosureExpr)] if isinstance(site, n.Call) else []
+    )
+    if isinstance(site, n.Call) and site.receiver:
+        arguments.insert(0, site.receiver)
+    elif isinstance(pipe, n.Binary) and pipe.op == "|" and pipe.right is site:
+        arguments.insert(0, pipe.left)
+    return arguments[place] if len(arguments) == len(step.inputs) else None
+
+
+def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
+    """Send one of a step's inputs through more operators first."""
+    argument = argument_of(code, step, place)
+    if argument is None:
+        return []
+    parent = code.parent(argument)
+    if isinstance(parent, n.Binary):
+        return [before(parent.right.span, "".join(f"{each} | " for each in operators))]
+    if isinstance(parent, n.Call) and parent.receiver is argument:
+        lead = line_start(parent.name_span)
+        joint = f"\n{lead}" if lead.strip() == "." else "."
+        return [before(parent.name_span, "".join(each + joint for each in operators))]
+    if step.inputs[place].producer.facts.get("implicit"):  # a plain value, and no channel yet
+        return []
+    if isinstance(argument, _TAKES_A_DOT):
+        return [after(argument.span, "".join(f".{each}" for each in operators))]
+    return [with_method(argument, ".".join(operators))]
+
+
+def occurrences(span: Span, pattern: str) -> Iterator[Span]:
+    found = re.compile(pattern).finditer(span.source.text, span.start, span.end)
+    return (Span(span.source, *match.span()) for match in found)

@@ -1,0 +1,64 @@
+"""Questions about the graph that several rules ask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.coach.wording import names
+from teachflow.dataflow import Channel, Node, Trace
+from teachflow.values import Value
+
+SAMPLE = 200  # items to look at, where a fault would show in any of them
+
+
+def sample(trace: Trace, channel: Channel) -> list[Value]:
+    return [trace.value(item) for item in channel.items[:SAMPLE]]
+
+
+def downstream(channel: Channel) -> list[Node]:
+    found = list(dict.fromkeys(channel.readers))
+    seen = set(found)
+    for node in found:
+        for reader in (reader for outlet in node.outputs for reader in outlet.readers):
+            if reader not in seen:
+                seen.add(reader)
+                found.append(reader)
+    return found
+
+
+def line_up(channel: Channel) -> Iterator[Node]:
+    """The producer, and the steps before it for as long as each is an operator with one input."""
+    node = channel.producer
+    yield node
+    while node.kind == "operator" and len(node.inputs) == 1:
+        yield (node := node.inputs[0].producer)
+
+
+def is_empty(channel: Channel) -> bool:
+    return channel.closed and not channel.items
+
+
+def expects_empty(channel: Channel) -> bool:
+    """Whether the code says, with `ifEmpty`, what to do when the channel is empty."""
+    return any(node.name == "ifEmpty" and is_empty(node.inputs[0]) for node in downstream(channel))
+
+
+def starved_by(channel: Channel) -> list[Node]:
+    """The processes that ran no task for want of this channel's items."""
+    return [
+        node
+        for node in (downstream(channel) if is_empty(channel) else ())
+        if node.kind == "process" and any(map(is_empty, node.inputs))
+    ]
+
+
+def consequence(channel: Channel) -> str:
+    """A sentence to end a cause with, or nothing."""
+    starved = [node.qualified_name for node in starved_by(channel)]
+    return f" That is why {names(starved)} ran no task." if starved else ""
+
+
+def queues_of(step: Node) -> list[int]:
+    """The places of the inputs that a process, or `merge`, pairs up by order of arrival."""
+    repeated = step.facts.get("each", ())
+    return [place for place, each in enumerate(step.inputs) if not each.is_value and place not in repeated]

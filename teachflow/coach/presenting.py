@@ -1,0 +1,103 @@
+"""From what the rules found to what the learner reads: silenced, folded, and with the fix written out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from textwrap import dedent
+
+from teachflow.coach.rule import MAX_ITEMS, Rule
+from teachflow.coach.wording import listed
+from teachflow.diagnostics import Note, Source, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import tokens
+
+_IGNORE = r"//\s*teachflow:\s*ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)"
+_MAX_HUNKS = 6
+
+
+def present(found: Sequence[tuple[Rule, Note]]) -> list[Note]:
+    sources = {note.span.source for _, note in found if note.span}
+    silences = {source: list(_silences(source)) for source in sources}
+    groups: dict[Hashable, list[Note]] = {}
+    for rule, note in found:
+        span = note.span
+        if span and any(note.code == code and span.start in line for code, line in silences[span.source]):
+            continue
+        place = note.title if span is None else span.source if rule.one_per_file else span
+        groups.setdefault((note.code, place), []).append(note)
+    return list(map(_folded, groups.values()))
+
+
+def _silences(source: Source) -> Iterator[tuple[str, range]]:
+    """Each silenced code, with its stretch of text. A string of several lines counts as one line."""
+    if "teachflow:" not in source.text:
+        return
+    start, is_blank = 0, True
+    codes: list[str] = []
+    for token in tokens(source):
+        if token.kind == "comment":
+            asked = re.match(_IGNORE, token.text)
+            codes += re.findall(r"[\w-]+", asked[1]) if asked else []
+        elif token.kind not in ("newline", "end"):
+            is_blank = False
+        elif not is_blank:  # a comment on a line of its own is about the next line
+            yield from ((code, range(start, token.end)) for code in codes)
+            start, is_blank, codes = token.end, True, []
+
+
+def _folded(notes: Sequence[Note]) -> Note:
+    first = notes[0]
+    lines = sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line})
+    elsewhere = f" The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}." if lines else ""
+    edits = _compatible(edit for note in notes for edit in note.edits)
+    return first._replace(
+        cause=first.cause + elsewhere,
+        fix=_fix(edits),
+        items=tuple(dict.fromkeys(item for note in notes for item in note.items))[:MAX_ITEMS],
+        nodes=tuple(dict.fromkeys(node for note in notes for node in note.nodes)),
+        repeats=sum(note.repeats for note in notes),
+        edits=edits,
+    )
+
+
+def _compatible(edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    """In reading order, without repeats. Of two that overlap, the first stays."""
+    kept: list[Edit] = []
+    for edit in sorted(dict.fromkeys(edits), key=lambda each: (each.span.source.name, *each.span[1:])):
+        if not kept or kept[-1].span.source is not edit.span.source or kept[-1].span.end <= edit.span.start:
+            kept.append(edit)
+    return tuple(kept)
+
+
+def edited(span: Span, edits: Iterable[Edit]) -> str:
+    """The span's text once the edits, which lie inside it in reading order, are made."""
+    text, position, pieces = span.source.text, span.start, []
+    for edit in edits:
+        pieces += [text[position : edit.span.start], edit.text]
+        position = edit.span.end
+    return "".join(pieces) + text[position : span.end]
+
+
+def _fix(edits: Sequence[Edit]) -> str:
+    """The lines that change, as they will be."""
+    hunks: list[tuple[Span, list[Edit]]] = []
+    for edit in edits:
+        lines = _whole_lines(edit.span)
+        if hunks and hunks[-1][0].source is lines.source and lines.start <= hunks[-1][0].end + 1:
+            hunks[-1] = hunks[-1][0].to(lines), [*hunks[-1][1], edit]
+        else:
+            hunks.append((lines, [edit]))
+    shown = []
+    for lines, its_edits in hunks[:_MAX_HUNKS]:
+        if text := dedent(edited(lines, its_edits).replace("\r", "")).strip("\n"):
+            shown.append(f"// {lines.source.name}, line {lines.line}\n{text}" if len(hunks) > 1 else text)
+    if len(hunks) > _MAX_HUNKS:
+        shown.append(f"// and {len(hunks) - _MAX_HUNKS} more like these")
+    return "\n".join(shown)
+
+
+def _whole_lines(span: Span) -> Span:
+    text = span.source.text
+    end = text.find("\n", span.end)
+    return Span(span.source, text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)

@@ -1,0 +1,67 @@
+"""Runs the rules, then silences and folds their notes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from teachflow.coach.code import Code, read_any
+from teachflow.coach.rule import Rule
+from teachflow.coach.rules import rules_for
+from teachflow.coach.scene import Scene
+from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
+from teachflow.interpreter.headroom import HEADROOM
+from teachflow.syntax.nodes import Node
+from teachflow.values import Ambient, activate
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.run import Run
+
+
+def review(run: Run, *, strict: bool = False) -> list[Note]:
+    """The notes on a finished run. A faulty rule only loses its own note, unless `strict`."""
+    if run.trace.interrupted:
+        return []
+    errors = run.trace.failure.error.diagnostics if run.trace.failure else []
+    warnings = [each for module in run.modules if module.resolution for each in module.resolution.warnings]
+    trees: list[Node] = [module.script for module in run.modules]
+    if not trees:
+        trees = _trees_behind(errors) if isinstance(run.script, Source) else [run.script]
+    return _review(Scene(Code(trees), [*errors, *warnings], run), run.options.launch_dir, strict)
+
+
+def review_error(error: ScriptError, source: Source, *, strict: bool = False) -> list[Note]:
+    """The notes on a file or cell that failed before anything could run."""
+    code = Code(_trees_behind(error.diagnostics, source))
+    return _review(Scene(code, error.diagnostics), Path(), strict)
+
+
+def review_code(trees: Sequence[Node], problems: Sequence[Diagnostic], *, strict: bool = False) -> list[Note]:
+    """The notes on code that has not run, risks included. `problems` are its errors and warnings."""
+    return _review(Scene(Code(trees), problems, linting=True), Path(), strict)
+
+
+def _trees_behind(errors: Iterable[Diagnostic], *more: Source) -> list[Node]:
+    sources = dict.fromkeys([*(error.span.source for error in errors if error.span), *more])
+    with HEADROOM:
+        return list(filter(None, map(read_any, sources)))
+
+
+def _review(scene: Scene, launch_dir: Path, strict: bool) -> list[Note]:
+    found: list[tuple[Rule, Note]] = []
+    with activate(Ambient(launch_dir, write=lambda _: None)), HEADROOM:
+        for rule in rules_for(scene.signs()):
+            try:
+                for note in rule.find(scene):
+                    nodes = note.nodes or tuple(node.id for node in scene.steps_at(note.span))
+                    scene.notes.append(note._replace(code=rule.code, nodes=nodes))
+                    found.append((rule, scene.notes[-1]))
+            except Exception:
+                if strict:
+                    raise
+    if not found:
+        return []
+    from teachflow.coach.presenting import present  # a clean run never loads it
+
+    return present(found)

@@ -1,0 +1,86 @@
+"""Everything that a rule may look at: the code, the errors and, after a run, the trace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from teachflow.coach.code import Code, covers
+from teachflow.dataflow import Node, Notice, Task, Trace
+from teachflow.diagnostics import Diagnostic, Note, Span
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.run import Run
+
+
+class Scene:
+    """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk."""
+
+    def __init__(
+        self, code: Code, problems: Sequence[Diagnostic], run: Run | None = None, *, linting: bool = False
+    ) -> None:
+        self.code = code
+        self.run = run
+        self.trace = run.trace if run else Trace()
+        self.linting = linting
+        self.notes: list[Note] = []  # so far, silenced ones included
+        self._problems = problems
+
+    def signs(self) -> set[str]:
+        trace = self.trace
+        flags = {
+            "lint": self.linting,
+            "failure": trace.failure,
+            "published": trace.published,
+            "given-params": self.run and self.run.options.params,
+        }
+        return {
+            "always",
+            *(name for name, is_set in flags.items() if is_set),
+            *(node.name if node.kind in ("operator", "factory") else node.kind for node in trace.nodes),
+            *(notice.kind for notice in trace.notices),
+            *(problem.code for problem in self._problems),
+        }
+
+    def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
+        return ((each, each.span) for each in self._problems if each.code in codes and each.span)
+
+    def notices(self, *kinds: str) -> Iterator[tuple[Notice, Span]]:
+        return ((each, each.span) for each in self.trace.notices if each.kind in kinds and each.span)
+
+    def steps(self, *names: str) -> list[Node]:
+        """The operators and factories with these names."""
+        kinds = ("operator", "factory")
+        return [node for node in self.trace.nodes if node.name in names and node.kind in kinds]
+
+    @cached_property
+    def processes(self) -> dict[Node, list[Task]]:
+        found: dict[Node, list[Task]] = {node: [] for node in self.trace.nodes if node.kind == "process"}
+        for task in self.trace.tasks:
+            found[task.node].append(task)
+        return found
+
+    @property
+    def failed_step(self) -> Node | None:
+        failure = self.trace.failure
+        task = failure and failure.error.diagnostic.facts.get("task")
+        return task.node if task else failure.node if failure else None
+
+    def failed_tasks(self) -> Iterator[Task]:
+        """The first of each process, whether the failure ended the run or was ignored."""
+        for tasks in self.processes.values():
+            yield from [task for task in tasks if task.status == "failed" and task.action != "retry"][:1]
+
+    def steps_at(self, span: Span | None) -> list[Node]:
+        """The steps whose call, closure or definition holds this place."""
+        return [node for node in self.trace.nodes if any(covers(part, span) for part in _code_of(node))]
+
+    def is_explained(self, *nodes: Node) -> bool:
+        return any(node.id in note.nodes for note in self.notes for node in nodes)
+
+
+def _code_of(node: Node) -> Iterator[Span | None]:
+    if node.kind != "process":  # a process's call holds its arguments, which are steps of their own
+        yield node.span
+    yield from (node.facts[part].span for part in ("definition", "closure") if part in node.facts)
