@@ -11,9 +11,18 @@ from teachflow.values.containers import Array, Bag, Record, Tuple, ValueSet
 from teachflow.values.errors import failure, illegal
 from teachflow.values.iteration import as_list, is_collection
 from teachflow.values.kinds import find_class, is_instance, java_name, simple_name
-from teachflow.values.numbers import INT_MAX, INT_MIN, LONG_MAX, LONG_MIN, BigInt, Char, Long, is_number
+from teachflow.values.numbers import (
+    BLANKS,
+    LONG_MAX,
+    LONG_MIN,
+    BigInt,
+    Char,
+    Long,
+    is_number,
+)
 from teachflow.values.objects import Value
 from teachflow.values.paths import FilePath, JavaFile, as_path
+from teachflow.values.patterns import Matcher
 from teachflow.values.printing import show, to_string
 from teachflow.values.quantities import Duration, MemoryUnit, VersionNumber
 
@@ -33,11 +42,11 @@ FROM_NUMBER: dict[str, Conversion] = {
     "MemoryUnit": MemoryUnit.of,
 }
 NUMBER_FROM_TEXT: dict[str, Conversion] = {
-    "Integer": lambda text: numbers.parse_whole(text.strip(), INT_MIN, INT_MAX),
-    "Long": lambda text: Long(numbers.parse_whole(text.strip(), LONG_MIN, LONG_MAX)),
-    "Short": lambda text: numbers.parse_whole(text.strip(), -(2**15), 2**15 - 1),
-    "BigInteger": lambda text: BigInt(numbers.parse_whole(text.strip())),
-    "BigDecimal": lambda text: numbers.parse_decimal(text.strip()),
+    "Integer": numbers.parse_int,
+    "Long": lambda text: Long(numbers.parse_whole(text.strip(BLANKS), LONG_MIN, LONG_MAX)),
+    "Short": lambda text: numbers.parse_whole(text.strip(BLANKS), -(2**15), 2**15 - 1),
+    "BigInteger": lambda text: BigInt(numbers.parse_whole(text.strip(BLANKS))),
+    "BigDecimal": lambda text: numbers.parse_decimal(text.strip(BLANKS)),
     "Double": numbers.parse_double,
     "Float": lambda text: numbers.to_float32(numbers.parse_double(text)),
 }
@@ -67,6 +76,8 @@ def cast(value: Value, declared: str | ClassValue | EnumType | RecordType) -> Va
         return enum_constant(declared, show(value))
     if isinstance(declared, RecordType):
         return _as_record(value, declared)
+    if type(value) is str and isinstance(declared, str) and declared in NUMBER_FROM_TEXT:
+        return NUMBER_FROM_TEXT[declared](value)
     name = simple_name(declared)
     if is_instance(value, name):
         return value
@@ -74,7 +85,7 @@ def cast(value: Value, declared: str | ClassValue | EnumType | RecordType) -> Va
         return Array(cast(item, name[:-2]) for item in as_list(value))
     if conversion := _conversion(value, name):
         return conversion(value)
-    if name in _FROM_ELEMENTS and (is_collection(value) or isinstance(value, str)):
+    if name in _FROM_ELEMENTS and (is_collection(value) or isinstance(value, (str, Matcher))):
         return _FROM_ELEMENTS[name](as_list(value))
     raise cannot_cast(value, find_class(name.removesuffix("[]")).qualified)
 

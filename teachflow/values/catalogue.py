@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from teachflow.values.classes import EnumType
 from teachflow.values.dispatch import call_member, table_kind
+from teachflow.values.iteration import make_tuple
 from teachflow.values.library import HOMES, tables_for, tables_in
 from teachflow.values.objects import HostObject, Value
 from teachflow.values.tables import Function, Table
@@ -24,10 +25,13 @@ def _global(name: str) -> Function:
     return lambda *args: call_member("static Script", None, name, args)
 
 
-_GLOBALS = "env error exit file files groupKey print printf println record sendMail sleep sprintf tuple"
+_GLOBALS = "env error exit file files groupKey print printf println record sendMail sleep sprintf"
 
 # Each is called as `function(*args)`, with named arguments as a leading map.
-FUNCTIONS: Mapping[str, Function] = {name: _global(name) for name in _GLOBALS.split()}
+FUNCTIONS: Mapping[str, Function] = {
+    **{name: _global(name) for name in _GLOBALS.split()},
+    "tuple": make_tuple,  # called for each item, and takes anything
+}
 
 
 def _described(owner: str, tables: Iterable[Table]) -> list[MemberHelp]:

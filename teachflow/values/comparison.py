@@ -9,7 +9,7 @@ from teachflow.diagnostics import ScriptError
 from teachflow.values.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.containers import GroupKey, MapEntry, Range, ValueSet, to_key
 from teachflow.values.errors import failure, translated
-from teachflow.values.iteration import is_list
+from teachflow.values.iteration import cancellable, is_list
 from teachflow.values.kinds import is_instance, java_name
 from teachflow.values.numbers import NUMBER_TYPES, to_double
 from teachflow.values.objects import Builtin, Closure, Value
@@ -54,6 +54,8 @@ def equals(left: Value, right: Value) -> bool:
 
 
 def _equal_objects(left: Value, right: Value) -> bool:
+    if type(left) is type(right) is Range and len(left) == len(right) > 2:
+        return all(equals(left[index], right[index]) for index in (0, -1))
     if is_list(left):
         return is_list(right) and len(left) == len(right) and all(map(equals, left, right))
     if isinstance(left, dict):
@@ -164,7 +166,7 @@ def contains(items: Value, wanted: Value) -> bool:
         return wanted in items
     if isinstance(items, Range) and items.element is None:
         return isinstance(wanted, int) and type(wanted) is not bool and int(wanted) in items.steps
-    return to_key(wanted) in map(to_key, items)
+    return to_key(wanted) in map(to_key, cancellable(items) if isinstance(items, Range) else items)
 
 
 def is_case(pattern: Value, value: Value) -> bool:

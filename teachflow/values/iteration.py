@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from teachflow.values.classes import EnumType
-from teachflow.values.containers import Range, ValueSet, entries
+from teachflow.values.containers import Range, Tuple, ValueSet, entries
 from teachflow.values.errors import check_size
 from teachflow.values.objects import Builtin, Value
 from teachflow.values.paths import FilePath, JavaFile
@@ -30,6 +30,13 @@ def as_list(value: Value) -> list[Value]:
     if isinstance(value, (Range, str)):
         check_size(len(value))
     return list(iterate(value))
+
+
+def make_tuple(*values: Value) -> Tuple:
+    """`tuple(...)`, which opens a lone list."""
+    if len(values) == 1 and (is_collection(values[0]) or not values[0]):
+        return Tuple(as_list(values[0] or []))
+    return Tuple(values)
 
 
 def iterate(value: Value) -> Iterable[Value]:

@@ -14,6 +14,7 @@ INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
 DIGITS = Limit("TEACHFLOW_MAX_DIGITS", 100_000, "digits in one number")
 
+BLANKS = "".join(map(chr, range(33)))  # what Java's `trim` removes
 WHOLE_TEXT = r"[+-]?[0-9]+"
 DECIMAL_TEXT = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,9})?"
 _DOUBLE_TEXT = rf"{DECIMAL_TEXT}[dDfF]?|[+-]?(?:NaN|Infinity)"
@@ -147,13 +148,21 @@ def parse_whole(text: str, low: float = -math.inf, high: float = math.inf) -> in
     return number
 
 
+def parse_int(text: str) -> int:
+    if len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
+    return parse_whole(text.strip(BLANKS), INT_MIN, INT_MAX)
+
+
 def parse_decimal(text: str) -> Decimal:
     number = Decimal(_checked(text, DECIMAL_TEXT))
     return number or number.copy_abs()
 
 
 def parse_double(text: str) -> float:
-    return float(_checked(text.strip(), _DOUBLE_TEXT).rstrip("dDfF"))
+    if text.isascii() and text.replace(".", "", 1).isdigit():
+        return float(text)
+    return float(_checked(text.strip(BLANKS), _DOUBLE_TEXT).rstrip("dDfF"))
 
 
 def number_text(number: Value) -> str:

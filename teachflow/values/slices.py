@@ -8,20 +8,24 @@ from teachflow.values.numbers import is_number, to_int
 from teachflow.values.objects import Value
 
 
-def position(index: Value, size: int) -> int:
-    """A negative index counts from the end."""
+def _from_start(index: Value, size: int) -> int:
     if not is_number(index):
         raise illegal("An index must be a number or a range of numbers")
-    index = to_int(index)
-    if index < -size:
-        message = f"Negative array index [{index}] too large for array size {size}"
+    whole = to_int(index)
+    return whole + size if whole < 0 else whole
+
+
+def position(index: Value, size: int) -> int:
+    """A negative index counts from the end."""
+    if (place := _from_start(index, size)) < 0:
+        message = f"Negative array index [{place - size}] too large for array size {size}"
         raise out_of_bounds(message, "ArrayIndexOutOfBoundsException")
-    return int(index + size if index < 0 else index)
+    return place
 
 
 def borders(indices: Range, size: int) -> tuple[int, int, bool]:
-    """Start, stop, and whether the result is reversed. The stop may lie past the end."""
-    start, end = position(indices.start, size), position(indices.end, size)
+    """Start, stop, and whether the result is reversed. Either may lie outside."""
+    start, end = _from_start(indices.start, size), _from_start(indices.end, size)
     if start > end:
         return end + indices.exclusive, start + 1, True
     return start, end + (not indices.exclusive), False

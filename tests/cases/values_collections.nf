@@ -439,3 +439,14 @@ println({ ->
     m
 }.call())
 //out [a:3]
+
+//== an array joins a list as one element
+println(['z'] + 'a,b'.split(','))
+//out [z, [a, b]]
+
+//== an array lacks some methods of a list
+'a,b'.split(',').unique()  //error unknown-method "toList()"
+
+//== collecting into something that exists
+println([1, 2].collect([0]) { n -> n * 2 })
+//out [0, 2, 4]

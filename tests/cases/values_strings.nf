@@ -201,3 +201,7 @@ println(String.valueOf([a:1]))
 //out {a=1}
 println(String.join('-', ['a','b']))
 //out a-b
+
+//== a no-break space is not white space
+println(['a\u00a0'.strip().size(), '4\u00a0'.isInteger()])
+//out [2, false]

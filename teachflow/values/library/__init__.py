@@ -19,11 +19,13 @@ _MODULES = {
     "strings": "String String.",
     "substrings": "String Character",
     "regexes": "String Pattern Pattern. Matcher Matcher.",
+    "indentation": "String",
     "summaries": "Iterable",
     "ends": "Iterable",
     "reshaping": "Iterable",
-    "lists": """Collection List Array
+    "lists": """Collection List
         List. ArrayList. LinkedList. HashSet. LinkedHashSet. TreeSet.""",
+    "arrays": "Array",
     "range_steps": "Range",
     "maps": "Map",
     "entries": "Entry HashMap. LinkedHashMap.",

@@ -117,10 +117,13 @@ add("setText|write(text: String, charset?: String)", "Replace what the file hold
 add("append(text, charset?: String)", "Add text to the end of the file.", partial(_write, "ab"))
 
 
-def _pieces(operator: str, source: Value, options: dict[str, Value] | None = None) -> Iterator[Value]:
+def _pieces(operator: str, source: Value, *args: Value) -> Iterator[Value]:
     from teachflow.values.splitters import SPLITTERS
 
-    return SPLITTERS[operator](source, options or {})
+    options: dict[str, Value] = {}
+    for arg in args:
+        options |= {"each": arg} if isinstance(arg, Closure) else arg
+    return SPLITTERS[operator](source, options)
 
 
 def _split(operator: str, *args: Value) -> list[Value]:
@@ -140,7 +143,7 @@ for _format, _what in (
 ):
     _operator = f"split{_format}"
     SPLITTABLE.add(
-        f"{_operator}(options?: Map) -> List",
+        f"{_operator}(options?: Map|Closure, each?: Closure) -> List",
         f"Its {_what}, as the operator gives them.",
         partial(_split, _operator),
     )

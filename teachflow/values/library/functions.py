@@ -8,9 +8,9 @@ import time
 from teachflow.diagnostics import Unsupported
 from teachflow.values import globs
 from teachflow.values.casts import cast
-from teachflow.values.containers import GroupKey, Record, Tuple
+from teachflow.values.containers import GroupKey, Record
 from teachflow.values.errors import ScriptExit, failure, illegal, no_such_file
-from teachflow.values.iteration import as_list, is_collection
+from teachflow.values.iteration import make_tuple
 from teachflow.values.numbers import to_double, to_int
 from teachflow.values.objects import Value
 from teachflow.values.paths import FilePath, as_path
@@ -74,14 +74,6 @@ def _files(options: dict[str, Value], pattern: Value) -> list[FilePath]:
     return found if isinstance(found, list) else [found]
 
 
-@GLOBAL.method("tuple(values...) -> Tuple")
-def _tuple(*values: Value) -> Tuple:
-    """A fixed list of the values."""
-    if len(values) == 1 and (is_collection(values[0]) or not values[0]):
-        return Tuple(as_list(values[0] or []))
-    return Tuple(values)
-
-
 @GLOBAL.method("error(message?: String|NullObject)")
 def _error(message: str | None = None) -> None:
     """Stop the run with an error."""
@@ -127,6 +119,7 @@ GLOBAL.add(
     "file(pattern) -> Path", "The file of this name; a list, for a glob.", lambda name: _file({}, name)
 )
 GLOBAL.add("files(pattern) -> List", "The files that match a glob.", lambda name: _files({}, name))
+GLOBAL.add("tuple(values...) -> Tuple", "A fixed list of the values.", make_tuple)
 GLOBAL.add("record(fields: Map) -> Record", "A record of the named arguments.", Record)
 GLOBAL.add(
     "env(name: String) -> String",

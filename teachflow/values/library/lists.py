@@ -10,7 +10,7 @@ from teachflow.values.casts import cast
 from teachflow.values.classes import ClassValue
 from teachflow.values.containers import Array, Bag, Range, Tuple, ValueSet, to_key
 from teachflow.values.errors import check_size, failure, illegal, out_of_bounds
-from teachflow.values.iteration import as_list, bounded, walk
+from teachflow.values.iteration import as_list, bounded, is_collection, walk
 from teachflow.values.library.loops import each, similar
 from teachflow.values.objects import Closure, Value
 from teachflow.values.slices import borders, existing, position
@@ -18,7 +18,6 @@ from teachflow.values.tables import Table, void
 
 COLLECTION = Table("Collection")
 LIST = Table("List")
-ARRAY = Table("Array")
 CONSTRUCTORS = Table(
     *(f"static {name}" for name in ("ArrayList", "LinkedList", "HashSet", "LinkedHashSet", "TreeSet"))
 )
@@ -61,6 +60,8 @@ def _put_at(items: Value, index: Value, value: Value) -> None:
     """`list[index] = value`. An index past the end fills the gap with nulls."""
     if isinstance(index, Range):
         start, stop, _ = borders(index, len(items))
+        if start < 0:
+            raise out_of_bounds(f"fromIndex = {start}")
         added = as_list(value)[:] if isinstance(value, (list, Range)) else [value]
     else:
         start = position(index, len(items))
@@ -137,11 +138,11 @@ def shuffled(items: Value, random: Value = None) -> list[Value]:
     return result
 
 
-@LIST.method("plus(index: Integer, values: Collection) -> List")
+@LIST.method("plus(index: Integer, values) -> List")
 def _plus_at(items: Value, index: int, values: Value) -> list[Value]:
     """A copy with several elements inserted."""
-    elements = as_list(items)
-    return bounded(elements[: existing(index, len(elements) + 1)] + as_list(values) + elements[index:])
+    elements, added = as_list(items), as_list(values) if is_collection(values) else [values]
+    return bounded(elements[: existing(index, len(elements) + 1)] + added + elements[index:])
 
 
 @COLLECTION.method("leftShift(value) -> Collection")
@@ -246,5 +247,4 @@ add(
     void(lambda s, r=None: mutation.rewrite(s, shuffled(s, r))),
 )
 
-ARRAY.add("length: Integer", "How many elements it has.", len)
 LIST_CLASS.add("of(values...) -> List", "A fixed list of the values.", lambda *values: Tuple(values))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import reduce
 
+from teachflow.values import mutation
 from teachflow.values.comparison import is_case
 from teachflow.values.containers import ValueSet
 from teachflow.values.errors import failure
@@ -50,6 +51,14 @@ def _each_with_index(items: Value, action: Closure) -> Value:
 def _collect(items: Value, transform: Closure | None = None) -> list[Value]:
     """A list of what the closure returns for each element."""
     return list(map(function_of(transform), walk(as_list(items))))
+
+
+@OBJECT.method("collect(into: Collection, transform: Closure) -> Collection")
+def _collect_into(items: Value, into: Value, transform: Closure) -> Value:
+    """The same, added in place to a list or set."""
+    for result in _collect(items, transform):
+        mutation.add(into, result)
+    return into
 
 
 @OBJECT.method("findAll(condition?: Closure) -> List")

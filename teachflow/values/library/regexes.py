@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
 
-from teachflow.values.containers import Array, Range
+from teachflow.values.containers import Array, Range, from_key
 from teachflow.values.errors import check_size, failure, illegal, out_of_bounds
 from teachflow.values.iteration import as_list, bounded
 from teachflow.values.objects import Closure, Value
@@ -109,6 +109,14 @@ def _each_match(text: str, pattern: str | Pattern, action: Closure) -> str:
     """Call the closure with each match."""
     _find_all(text, pattern, action)
     return text
+
+
+@STRING.method("replace(replacements: Map) -> String")
+def _replace_each(text: str, replacements: dict[Value, Value]) -> str:
+    """Replace each key of the map with its value, in one pass."""
+    table = {show(from_key(key)): show(value) for key, value in replacements.items() if key}
+    keys = re.finditer("|".join(map(re.escape, table)) or "(?!)", text)
+    return joined("", _between(text, keys, lambda match: table[match[0]]))
 
 
 @STRING.method("minus(part) -> String")

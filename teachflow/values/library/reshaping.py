@@ -8,7 +8,7 @@ from math import factorial, prod
 
 from teachflow.values import mutation
 from teachflow.values.casts import cannot_cast
-from teachflow.values.containers import Tuple, ValueSet, to_key
+from teachflow.values.containers import Array, Tuple, ValueSet, to_key
 from teachflow.values.errors import check_size, failure, illegal
 from teachflow.values.iteration import as_list, bounded, is_collection, is_list, iterate, walk
 from teachflow.values.library.loops import each, function_of, similar
@@ -139,20 +139,21 @@ def _plus(items: Value, other: Value) -> Value:
         raise mutation.unchangeable(
             items, "`+` fails on what `tuple()` made. Write `[a, b]`, or call `toList()`."
         )
-    elements, more = (
-        as_list(items),
-        as_list(other) if is_collection(other) or _is_spread_path(other) else [other],
-    )
+    elements, more = as_list(items), _operands(items, other)
     check_size(len(elements) + len(more))
     return items.similar(elements + more) if isinstance(items, ValueSet) else elements + more
 
 
-def _is_spread_path(value: Value) -> bool:
-    """Java's Path is an Iterable of its names, so `list + path` adds those and not the file."""
-    if not isinstance(value, FilePath) or type(value) is JavaFile:
-        return False
-    ambient().notice("path-spread", path=value)
-    return True
+def _operands(items: Value, other: Value) -> list[Value]:
+    """What `+` adds and `-` removes. To Java a path is an Iterable of its names, and an array is not one."""
+    if isinstance(other, FilePath) and type(other) is not JavaFile:
+        ambient().notice("path-spread", path=other)
+        return as_list(other)
+    return (
+        as_list(other)
+        if is_collection(other) and (type(other) is not Array or type(items) is Array)
+        else [other]
+    )
 
 
 def _keys(items: Iterable[Value]) -> set[Value]:
@@ -162,7 +163,7 @@ def _keys(items: Iterable[Value]) -> set[Value]:
 @ITERABLE.method("minus(other) -> List")
 def _minus(items: Value, other: Value) -> Value:
     """Without an element, or those of another list: the `-` operator."""
-    unwanted = _keys(other if is_collection(other) or _is_spread_path(other) else [other])
+    unwanted = _keys(_operands(items, other))
     return similar(items, (item for item in as_list(items) if loose_key(item) not in unwanted))
 
 

@@ -12,7 +12,7 @@ from teachflow.values.containers import Array
 from teachflow.values.errors import check_length, check_size, illegal
 from teachflow.values.iteration import as_list, bounded
 from teachflow.values.library.functions import sprintf
-from teachflow.values.numbers import Char, to_int
+from teachflow.values.numbers import BLANKS, Char, to_int
 from teachflow.values.objects import Closure, Value
 from teachflow.values.operators import plus
 from teachflow.values.printing import java_text, joined, show
@@ -21,7 +21,10 @@ from teachflow.values.tables import Table
 STRING = Table("String")
 STRING_CLASS = Table("String", static=True)
 
-_CONTROL_AND_SPACE = "".join(map(chr, range(33)))
+# Java's white space. Python's takes in the no-break spaces too.
+_SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f" + "".join(
+    map(chr, (0x1680, *range(0x2000, 0x2007), 0x2008, 0x2009, 0x200A, 0x2028, 0x2029, 0x205F, 0x3000))
+)
 
 
 def lines_of(text: str) -> list[str]:
@@ -72,7 +75,7 @@ def _count(text: str, part: str) -> int:
     return text.count(part) if len(part) < 2 else sum(1 for _ in re.finditer(f"(?={re.escape(part)})", text))
 
 
-def _padding(fill: str, length: int) -> str:
+def padding(fill: str, length: int) -> str:
     if length > 0 and not fill:
         raise illegal("The padding cannot be empty")
     check_length(length)
@@ -83,7 +86,7 @@ def _padder(share_before: Callable[[int], int]) -> Callable[..., str]:
     def pad(text: str, width: Value, fill: str = " ") -> str:
         missing = max(to_int(width) - len(text), 0)
         before = share_before(missing)
-        return _padding(fill, before) + text + _padding(fill, missing - before)
+        return padding(fill, before) + text + padding(fill, missing - before)
 
     return pad
 
@@ -106,46 +109,6 @@ def _translate(text: str, source: str, replacement: str) -> str:
     return text.translate(
         dict(zip(map(ord, source), replacement + replacement[-1:] * len(source), strict=False))
     )
-
-
-def strip_indent(text: str) -> str:
-    """Remove the indentation that all lines share, and blanks at their ends."""
-    lines = lines_of(text + " ")
-    lines[-1] = lines[-1][:-1]
-    # The last line counts even when blank, so closing quotes at the margin keep the indentation.
-    counted = [line for line in lines[:-1] if line.strip()] + lines[-1:]
-    indent = min(len(line) - len(line.lstrip()) for line in counted)
-    return "\n".join(line[indent:].rstrip() for line in lines)
-
-
-@STRING.method("stripIndent(columns: Integer|Boolean) -> String")
-def _strip_columns(text: str, columns: int | bool) -> str:
-    """Remove this many characters from each line. With true, the indentation of the lines that have text."""
-    if columns is False:
-        return strip_indent(text)
-    lines = _normalize(text).split("\n")
-    if columns is True:
-        columns = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    return "\n".join(line[max(columns, 0) :] for line in lines)
-
-
-@STRING.method("stripMargin(margin?: String) -> String")
-def _strip_margin(text: str, margin: str = "|") -> str:
-    """Remove the blanks and the `|` that start each line."""
-    return re.sub(rf"(?m)^[\x00-\x09\x0b- ]*{re.escape(margin[:1])}", "", _normalize(text))
-
-
-@STRING.method("normalize() -> String")
-def _normalize(text: str) -> str:
-    """End every line with a plain newline."""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-@STRING.method("indent(prefix?: String|Integer) -> String")
-def _indent(text: str, prefix: str | int = " ") -> str:
-    """Put a prefix, or this many spaces, before each line."""
-    start = prefix if isinstance(prefix, str) else _padding(" ", prefix)
-    return joined("", (f"{start}{line}\n" for line in lines_of(text)))
 
 
 def _digest(algorithm: str, text: str) -> str:
@@ -184,7 +147,7 @@ add("isNumber() -> Boolean", "Whether the text spells a number.", partial(_parse
 add(
     "toBoolean() -> Boolean",
     "True for 'true', 'y' or '1'.",
-    lambda text: text.strip().lower() in ("true", "y", "1"),
+    lambda text: text.strip(BLANKS).lower() in ("true", "y", "1"),
 )
 add("toCharacter() -> String", "The first character.", lambda text: cast(text, "Character"))
 add("plus(other) -> String", "The text with a value after it: the `+` operator.", _plus)
@@ -204,14 +167,29 @@ add(
 add("isLowerCase() -> Boolean", "Whether it has no upper-case letter.", lambda text: text == text.lower())
 add("isUpperCase() -> Boolean", "Whether it has no lower-case letter.", lambda text: text == text.upper())
 add("isEmpty() -> Boolean", "Whether it has no characters.", lambda text: not text)
-add("isBlank|isAllWhitespace() -> Boolean", "Whether it has only white space.", lambda text: not text.strip())
-add("trim() -> String", "Without white space at either end.", lambda text: text.strip(_CONTROL_AND_SPACE))
-add("strip(characters?: String) -> String", "Without white space, or these, at either end.", str.strip)
-add("stripLeading|stripStart(characters?: String) -> String", "Without white space at the start.", str.lstrip)
-add("stripTrailing|stripEnd(characters?: String) -> String", "Without white space at the end.", str.rstrip)
+add(
+    "isBlank|isAllWhitespace() -> Boolean",
+    "Whether it has only white space.",
+    lambda text: not text.strip(_SPACES),
+)
+add("trim() -> String", "Without white space at either end.", lambda text: text.strip(BLANKS))
+add(
+    "strip(characters?: String) -> String",
+    "Without white space, or these, at either end.",
+    lambda text, characters=_SPACES: text.strip(characters),
+)
+add(
+    "stripLeading|stripStart(characters?: String) -> String",
+    "Without white space at the start.",
+    lambda text, characters=_SPACES: text.lstrip(characters),
+)
+add(
+    "stripTrailing|stripEnd(characters?: String) -> String",
+    "Without white space at the end.",
+    lambda text, characters=_SPACES: text.rstrip(characters),
+)
 add("leftTrim() -> String", "Without white space at the start.", str.lstrip)
 add("rightTrim() -> String", "Without white space at the end.", str.rstrip)
-add("stripIndent() -> String", "Without the indentation that all lines share.", strip_indent)
 add("contains(part: String) -> Boolean", "Whether the part occurs in it.", str.__contains__)
 add("startsWith(prefix: String, offset?: Integer) -> Boolean", "Whether it starts with this.", str.startswith)
 add("endsWith(suffix: String) -> Boolean", "Whether it ends with this.", str.endswith)

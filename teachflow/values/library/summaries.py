@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
 
+from teachflow.values import mutation
 from teachflow.values.casts import cannot_cast
 from teachflow.values.comparison import contains, equals
-from teachflow.values.containers import MapEntry, Range, ValueSet, to_key
+from teachflow.values.containers import MapEntry, Range, ValueSet, from_key, to_key
 from teachflow.values.errors import check_size, failure
 from teachflow.values.iteration import as_list, is_list, walk
 from teachflow.values.library.loops import function_of
@@ -101,6 +102,14 @@ def collect_entries(items: Value, transform: Closure | None = None) -> dict[Valu
             raise cannot_cast(entry, "java.util.Map$Entry", "Return `[key, value]` or `[(key): value]`.")
     check_size(len(result))
     return result
+
+
+@ITERABLE.method("collectEntries(into: Map, transform: Closure) -> Map")
+def _collect_entries_into(items: Value, into: dict[Value, Value], transform: Closure) -> dict[Value, Value]:
+    """The same, added in place to a map."""
+    for key, value in collect_entries(items, transform).items():
+        mutation.put(into, from_key(key), value)
+    return into
 
 
 @ITERABLE.method("containsAll(others: Iterable) -> Boolean")

@@ -27,11 +27,11 @@ BUILDER_CLASS = Table("StringBuilder", "StringBuffer", static=True)
 BUILDER = Table("StringBuilder")
 
 
-@SYSTEM_CLASS.method("getProperty(name: String, default?: String) -> String")
-def _property(name: str, default: str | None = None) -> str | None:
-    """One of Java's system properties, such as 'user.name'."""
+@SYSTEM_CLASS.method("getProperties() -> Map")
+def _properties() -> dict[str, str | None]:
+    """Java's system properties that describe the user and the machine."""
     environ, host = ambient().environ, os.uname()
-    known = {
+    return {
         "user.dir": str(ambient().launch_dir),
         "user.home": environ.get("HOME") or os.path.expanduser("~"),
         "user.name": environ.get("USER") or environ.get("LOGNAME"),
@@ -44,7 +44,6 @@ def _property(name: str, default: str | None = None) -> str | None:
         "path.separator": ":",
         "line.separator": "\n",
     }
-    return known.get(name) or default
 
 
 @SYSTEM_CLASS.method("exit(status: Integer)")
@@ -54,6 +53,11 @@ def _exit(status: int) -> None:
 
 
 add = SYSTEM_CLASS.add
+add(
+    "getProperty(name: String, default?: String) -> String",
+    "One of Java's system properties, such as 'user.name'.",
+    lambda name, default=None: _properties().get(name) or default,
+)
 add(
     "getenv(name: String) -> String",
     "An environment variable, or null.",
