@@ -4,6 +4,8 @@ import shutil
 import pytest
 from support.waiting import statuses
 
+from teachflow.tasks.cache import Cache
+
 CHAIN = """
     params.mark = '!'
     process FIRST {
@@ -155,3 +157,8 @@ def test_a_cached_task_restores_a_published_file_but_does_not_replace_one(run, t
     published.unlink()
     run(script, "-resume")
     assert published.read_text().startswith("QUIET")
+
+
+def test_two_runs_of_one_session_never_claim_the_same_folder(tmp_path):
+    one, other = (Cache(tmp_path, tmp_path / "work", "session", resumed=True) for _ in range(2))
+    assert len({cache.claim_folder("key") for cache in (one, other, other, one)}) == 4
