@@ -1,0 +1,25 @@
+#!/usr/bin/env python3
+"""count_words.py BOOK: prints each word of a text with its count, the commonest first."""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+PUNCTUATION = ".,;:?!'\"`()[]{}<>/=*^@#$%-"
+TYPESET_PUNCTUATION = "\u2018\u2019\u201c\u201d\u2013\u2014"  # curly quotes and long dashes
+WORD = re.compile(rf"[^\s{re.escape(PUNCTUATION + TYPESET_PUNCTUATION)}]+")
+
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
+book = Path(sys.argv[1])
+try:
+    text = book.read_text(encoding="utf-8-sig")
+except UnicodeDecodeError:
+    sys.exit(f"{book} is not UTF-8 text. Save it as plain text, with the encoding UTF-8.")
+except OSError as error:
+    sys.exit(f"Cannot read {book}: {error.strerror}.")
+
+sys.stdout.reconfigure(encoding="utf-8")
+for word, count in Counter(WORD.findall(text.lower())).most_common():
+    print(word, count)
