@@ -14,11 +14,11 @@ from teachflow.diagnostics import AbortError
 _LITTER = {"__pycache__", ".ipynb_checkpoints", ".DS_Store", ".git"}
 
 
-def files_under(folder: Path) -> dict[str, Path]:
-    """Every file by its relative path, without what editors and tools leave behind."""
+def files_under(folder: Path, *, but: Path | None = None) -> dict[str, Path]:
+    """Every file by its relative path, without the folder `but` and what editors and tools leave behind."""
     found = {}
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if name not in _LITTER]
+        folders[:] = [name for name in folders if name not in _LITTER and Path(parent, name) != but]
         for path in (Path(parent, name) for name in names if name not in _LITTER):
             found[path.relative_to(folder).as_posix()] = path
     return dict(sorted(found.items()))

@@ -36,7 +36,8 @@ def register(shell: InteractiveShell, state: State) -> None:
 
         Check the Nextflow below against an exercise. It runs in a fresh folder, and sees only the givens.
         """
-        classroom().exercise(state.cell_text, state.cell_name)
+        as_typed = state.cell_text.lstrip().startswith("%%exercise")  # and not called from Python
+        classroom().exercise(state.cell_text if as_typed else f"%%exercise {line}\n{body}", state.cell_name)
 
     def progress(line: str) -> None:
         """%progress [review | export [NAME]]

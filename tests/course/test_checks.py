@@ -111,6 +111,10 @@ def test_a_sound_exercise_has_no_problem(tmp_path):
             SOUND.replace("numbers.filter", "ECHO(numbers).filter") + "results.item_order = true",
             "`item_order`",
         ),
+        (
+            SOUND.replace("numbers.filter { it > 2 }", "numbers.map { [it, 0] }.join(channel.of([3, 1]))"),
+            "a note",
+        ),
         (SOUND + "also_right = ['big = numbers.filter { it > 1 }']", "`also_right` 1 does not pass"),
         (
             SOUND + "wrong.a = { code = 'big = numbers.filter { it >= 3 }', feedback = 'f' }",

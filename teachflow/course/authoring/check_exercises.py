@@ -74,7 +74,7 @@ def _of_other_answers(judge: Judge) -> Iterator[str]:
         if not verdict.passed:
             yield f"`also_right` {number} does not pass: {_miss(judge, verdict)}"
     for mistake in exercise.wrong:
-        verdict = judge.verdict(Source(mistake.name, mistake.code))
+        verdict = judge.verdict(Source(mistake.name, f"{mistake.code}\n"))  # respelt, so that it runs afresh
         if verdict.passed:
             yield f"`wrong.{mistake.name}` passes; add an unseen set on which it goes wrong"
         elif verdict.mistake is None:
@@ -84,7 +84,7 @@ def _of_other_answers(judge: Judge) -> Iterator[str]:
 
 
 def _miss(judge: Judge, verdict: Verdict) -> str:
-    where = f"on {case_name(verdict.case)}{', under another task order' if verdict.by_order else ''},"
+    where = f"on {case_name(verdict.case)}{', under another task order' * verdict.by_order},"
     if verdict.trial.error or not verdict.differences:
         wanted = judge.exercise.cases[verdict.case].raises
         did = f"fails with\n{verdict.trial.error_text}" if verdict.trial.error else "does not fail"

@@ -12,7 +12,7 @@ from teachflow.course.marking.trial import Trial, trials
 from teachflow.diagnostics import Source
 
 _ORDERS = 4
-_ORDERS_TO_SHOW_A_RACE = 8
+_SEEDS_FOR_A_RACE = range(1, 9)
 
 
 class Verdict(NamedTuple):
@@ -53,15 +53,16 @@ class Judge:
         exercise, shown = self.exercise, None
         for case, givens in enumerate(exercise.cases):
             expected = self.expected(case)
-            for seed, trial in enumerate(trials(answer, givens, orders, exercise.answer_file)):
+            seeds = range(case * orders, (case + 1) * orders)  # new ones, so that luck does not repeat
+            for tried, trial in enumerate(trials(answer, givens, seeds, exercise.answer_file)):
                 shown = shown or trial
                 actual = outcome_of(trial, exercise.results)
                 self._outcomes.setdefault((answer.text, case), actual)
                 if givens.raises or actual.error:
                     if not (givens.raises and givens.raises in actual.error):
-                        return Verdict(False, trial, case, by_order=seed > 0)
+                        return Verdict(False, trial, case, by_order=tried > 0)
                 elif found := differences(expected, actual, exercise.strictness):
-                    return Verdict(False, trial, case, found, by_order=seed > 0)
+                    return Verdict(False, trial, case, found, by_order=tried > 0)
         assert shown is not None  # there is always a shown case
         return Verdict(True, shown)
 
@@ -70,26 +71,23 @@ class Judge:
         wrong, case = self.exercise.wrong, verdict.case
         cases = sorted(range(len(self.exercise.cases)), key=case.__ne__)
         strictness = self.exercise.strictness
-        if wrong and verdict.trial.races and (verdict.by_order or self._is_unsteady(code, case)):
-            # Two answers that depend on the order never agree item by item.
-            shape = _shape(self.outcome(code, case))
-            like = [each for each in wrong if _shape(self.outcome(each.code, case)) == shape]
-            return next((each for each in like if self._is_unsteady(each.code, case)), None)
-        for mistake in wrong:
+        for mistake in () if verdict.by_order else wrong:
             if all(alike(self.outcome(mistake.code, n), self.outcome(code, n), strictness) for n in cases):
                 return mistake
+        # Two answers that depend on the order of tasks need not agree item by item.
+        shape = _shape(self.outcome(code, case))
+        like = [each for each in wrong if _shape(self.outcome(each.code, case)) == shape]
+        if like and verdict.trial.races and (verdict.by_order or self._is_unsteady(code, case)):
+            return next((each for each in like if self._is_unsteady(each.code, case)), None)
         return None
 
     def _is_unsteady(self, code: str, case: int) -> bool:
         """Whether its items, and not only their order, change with the task order."""
         exercise, first = self.exercise, self.outcome(code, case)
         loose = exercise.strictness._replace(item_order=False)
-        runs = trials(
-            Source("model", code), exercise.cases[case], _ORDERS_TO_SHOW_A_RACE, exercise.answer_file
-        )
-        return not first.error and any(
-            not alike(first, outcome_of(run, exercise.results), loose) for run in runs
-        )
+        runs = trials(Source("model", code), exercise.cases[case], _SEEDS_FOR_A_RACE, exercise.answer_file)
+        outcomes = (outcome_of(run, exercise.results) for run in runs)
+        return not first.error and any(not alike(first, outcome, loose) for outcome in outcomes)
 
 
 def _shape(outcome: Outcome) -> list[int]:

@@ -12,7 +12,7 @@ from teachflow.course.marking.likeness import Likeness
 from teachflow.course.marking.printout import scrub
 from teachflow.course.marking.snapshot import File, contents_of, snapshot
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
-from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics import ScriptError, limits
 from teachflow.interpreter.run import Run
 from teachflow.tasks import folder
 from teachflow.values import Value
@@ -63,10 +63,16 @@ def declared(results: Results) -> Iterator[Result]:
 
 
 def outcome_of(trial: Trial, results: Results) -> Outcome:
-    if trial.error is not None:
-        return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial))
-    assert trial.run is not None  # only an error stops a trial before its run
-    return Outcome(tuple(_taken(result, trial, trial.run) for result in declared(results)))
+    """Results that are too big to compare become the trial's error."""
+    if trial.error is None:
+        assert trial.run is not None  # only an error stops a trial before its run
+        try:
+            return Outcome(tuple(_taken(result, trial, trial.run) for result in declared(results)))
+        except RecursionError:
+            trial.error = limits.NESTING.exceeded()
+        except ScriptError as error:
+            trial.error = error
+    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial))
 
 
 def _taken(result: Result, trial: Trial, run: Run) -> Result:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from teachflow.dataflow import RunInfo, Trace, Transcript
 
 _BODY = "body"  # the lane of what the workflow's body prints, before any item flows
+_SUMMARY = "\nOutputs:\n\n"  # starts Nextflow's own list of what was published, which no script printed
 
 
 class Line(NamedTuple):
@@ -30,6 +31,8 @@ class Printout(Transcript):
 
     def on_output(self, text: str) -> None:
         super().on_output(text)
+        if text.startswith(_SUMMARY):
+            return
         flowing = self.trace.values or self.trace.tasks
         self._chunks.append((text, len(self.trace.values) if flowing else None))
 

@@ -84,6 +84,8 @@ def spelt(value: Value) -> str:
 def contents_of(path: Path, trace: Trace) -> str | None:
     """A folder's contents are those of its files, under their names. A huge file's are its digest."""
     try:
+        if path.is_dir() and not path.resolve().is_relative_to(trace.info.launch_dir):
+            return ""  # it may be the whole disk
         if path.is_dir():
             return "\n".join(
                 f"{name}:\n{contents_of(each, trace)}" for name, each in files_under(path).items()

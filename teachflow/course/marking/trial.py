@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import shutil
 import tempfile
@@ -10,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from teachflow.cells.outcome import fault_of, notes_on
+from teachflow.cells.outcome import fault_of
+from teachflow.coach import review, review_error
 from teachflow.course.content.givens import Givens
 from teachflow.course.files import copy_missing, files_under, is_program, write_whole
 from teachflow.course.marking.printout import Printout
@@ -56,20 +58,21 @@ class Trial:
         if self.error is None:
             return ""
         logged = [message for level, message in self.printout.logged if level == "error"]
-        return "\n".join([*logged, self.error.render().strip("\n")])
+        text = re.sub(r"\n\n -- Check '\.nextflow\.log' .*", "", self.error.render())  # the log is temporary
+        return "\n".join([*logged, text.strip("\n")])
 
     @cached_property
     def notes(self) -> list[Note]:
-        return notes_on(self.run or self.error, self.answer)
+        if self.run is not None:
+            return review(self.run)
+        return review_error(self.error, self.answer) if self.error else []
 
     def left_behind(self) -> dict[str, Path]:
         """The files that the run put outside its work folder."""
         return {
             name: path
-            for name, path in files_under(self.folder).items()
-            if name not in self._given
-            and not name.startswith(".nextflow")
-            and not path.is_relative_to(self.trace.info.work_dir)
+            for name, path in files_under(self.folder, but=self.trace.info.work_dir).items()
+            if name not in self._given and not name.startswith(".nextflow")
         }
 
     def _lay_out(self, texts: Mapping[str, str], copied: Mapping[str, Path]) -> None:
@@ -100,9 +103,9 @@ def finish(run: Run) -> Run:
     return run
 
 
-def trials(answer: Source, givens: Givens, count: int, answer_file: str = "") -> Iterator[Trial]:
-    """The same code under up to `count` task orders. One is enough where nothing races."""
-    for seed in range(count):
+def trials(answer: Source, givens: Givens, seeds: range, answer_file: str = "") -> Iterator[Trial]:
+    """The same code under the task order of each seed. One is enough where nothing races."""
+    for seed in seeds:
         trial = Trial(answer, givens, seed, answer_file)
         yield trial
         if not trial.races:

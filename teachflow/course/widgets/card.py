@@ -12,6 +12,7 @@ import ipywidgets
 from teachflow.course.marking.trial import Trial
 from teachflow.course.progress import Progress
 from teachflow.course.widgets.prose import callout, code_block
+from teachflow.diagnostics import ScriptError
 from teachflow.views.static.markup import Content, muted, render, tag
 from teachflow.views.widget import View
 
@@ -52,6 +53,11 @@ def printed_by(trial: Trial) -> Content:
         return None
     order = "" if trial.printout.in_one_order else ", in one of the orders that Nextflow allows"
     return [tag("div", muted(f"It printed{order}:")), code_block("\n".join(lines), is_nextflow=False)]
+
+
+def broken(error: ScriptError) -> Content:
+    said = "This cannot be checked here. The fault is the lesson's, not yours."
+    return callout("warning", said, code_block(error.render(), is_nextflow=False))
 
 
 def warnings_of(progress: Progress) -> Content:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from teachflow.cells import read_cell
+from teachflow.course.content.tables import LessonError
 from teachflow.course.files import explaining_io
 from teachflow.course.home import Home
 from teachflow.course.progress import Progress
-from teachflow.course.widgets.card import Card, warnings_of
+from teachflow.course.widgets.card import Card, broken, warnings_of
 from teachflow.course.widgets.exercise import ExerciseCard
 from teachflow.course.widgets.quiz import Quiz
 from teachflow.course.widgets.standing import Standing, course_standing, lesson_standing
@@ -49,10 +51,8 @@ class Classroom:
         cell = read_cell(text, cell_name)
         if len(cell.words) != 1:
             raise _usage("`%%exercise` takes one ID, and your code starts on the next line.")
-        with explaining_io():
-            card = ExerciseCard(self._course.exercise(cell.words[0]), cell.source, self._progress)
-        self._keep(card)
-        show(card.widget, card.static)
+        with self._despite_faults():
+            self._show(ExerciseCard(self._course.exercise(cell.words[0]), cell.source, self._progress))
 
     def progress(self, line: str) -> None:
         match line.split(maxsplit=1):
@@ -75,12 +75,24 @@ class Classroom:
             self._tell(f"Run this cell again afterwards for the other {len(missed) - _REVIEWED_AT_ONCE}.")
 
     def _ask(self, names: Sequence[str], *, in_review: bool = False) -> None:
-        questions = [self._course.question(name) for name in names]
-        for place, question in enumerate(questions, 1):
-            number = f"Question {place} of {len(questions)}" if len(questions) > 1 else "Question"
-            card = Quiz(question, number, Progress(self._home.folder), in_review=in_review)
-            self._keep(card)
-            show(card.widget, card.static)
+        for place, name in enumerate(names, 1):
+            number = f"Question {place} of {len(names)}" if len(names) > 1 else "Question"
+            with self._despite_faults():
+                question = self._course.question(name)
+                self._show(Quiz(question, number, Progress(self._home.folder), in_review=in_review))
+
+    def _show(self, card: Quiz | ExerciseCard) -> None:
+        self._keep(card)
+        show(card.widget, card.static)
+
+    @contextmanager
+    def _despite_faults(self) -> Iterator[None]:
+        """A question or exercise that is itself at fault must not stop Run All."""
+        try:
+            with explaining_io():
+                yield
+        except LessonError as error:
+            show(None, Static.of(broken(error), error.render()))
 
     def _tell(self, text: str) -> None:
         warnings = self._progress.warnings

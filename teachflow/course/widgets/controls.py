@@ -11,7 +11,7 @@ from teachflow.course.marking.answer_key import Answer, AnswerKey
 from teachflow.course.widgets.card import box, button, hide, html
 from teachflow.course.widgets.prose import inline
 from teachflow.course.widgets.statement import option_html, step_html
-from teachflow.views.static.markup import GREEN, RED, Content, muted, render, tag, tinted
+from teachflow.views.static.markup import GREEN, GREY, RED, Content, muted, render, tag, tinted
 
 
 class Control(Protocol):
@@ -53,7 +53,7 @@ class Choices:
             ]
         for in_rows in (self._rows, self._inputs if self._several else []):
             for number, widget in enumerate(in_rows, 1):
-                widget.layout.grid_row = str(number)
+                widget.layout.grid_area = f"{number} / 1"
         self.widget = box(ipywidgets.Box, [*self._rows, *self._inputs], "tf-options")
         self.widget.layout.grid_template_rows = f"repeat({len(self._rows)}, auto)"
 
@@ -70,12 +70,13 @@ class Choices:
     def mark(self, *, is_over: bool) -> None:
         right = self._key.answer if isinstance(self._key.answer, list) else [self._key.answer]
         for option, row in zip(self._key.options, self._rows, strict=True):
-            sign = tinted(GREEN, "✓ Right. ") if option.label in right else tinted(RED, "✕ No. ")
+            is_chosen = option.label in self._chosen()
+            no = tinted(RED, "✕ No. ") if is_chosen else tinted(GREY, "No. ")
+            sign = tinted(GREEN, "✓ Yes. ") if option.label in right else no
             feedback = tag(
                 "div", tag("b", sign), inline(option.feedback), style="margin-top:2px;font-size:13px"
             )
-            is_told = is_over or option.label in self._chosen()
-            row.value = str(render([option_html(option), feedback if is_told else None]))
+            row.value = str(render([option_html(option), feedback if is_over or is_chosen else None]))
         for each in self._inputs:
             each.disabled = is_over
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from teachflow.course.content.questions import Question
 from teachflow.course.marking.answer_key import AnswerKey
 from teachflow.course.progress import Answered, Progress
-from teachflow.course.widgets.card import Card, button, buttons, hide, html, warnings_of
+from teachflow.course.widgets.card import Card, broken, button, buttons, hide, html, warnings_of
 from teachflow.course.widgets.controls import control_for
 from teachflow.course.widgets.prose import callout, code_block, inline
 from teachflow.course.widgets.statement import heading, statement, static_question
@@ -31,43 +34,53 @@ class Quiz(Card):
             self._control.restore(earlier.latest)
         self._feedback = html()
         reveal = "Show the real run" if question.kind in ("predict", "tasks") else "Show the answer"
-        self._buttons = buttons([button("Check", self._check, primary=True), button(reveal, self._reveal)])
+        self._buttons = buttons(
+            [
+                button("Check", partial(self._on_click, self._check), primary=True),
+                button(reveal, partial(self._on_click, self._reveal)),
+            ]
+        )
         top = html(muted(heading(question, number)), _standing(earlier), statement(self._key).html)
         self.fill(top, self._control.widget, self._buttons, self._feedback)
         self._say()
 
+    def _on_click(self, action: Callable[[], None]) -> None:
+        if self._buttons.layout.display != "none":  # a second click may have been on its way
+            try:
+                action()
+            except ScriptError as error:
+                self._say(broken(error))
+
     def _check(self) -> None:
         answer = self._control.answer()
         if answer is None:
-            return self._say(callout("plain", self._control.when_empty))
-        try:
-            right = self._key.accepts(answer)
-            self._progress.answer(self._key.question.id, answer, right=right, reviewed=self._clears_review)
-            self._clears_review = False
-            if right:
-                return self._end("right", "Right.")
+            self._say(callout("plain", self._control.when_empty))
+            return
+        right = self._key.accepts(answer)
+        self._progress.answer(self._key.question.id, answer, right=right, reviewed=self._clears_review)
+        self._clears_review = False
+        if right:
+            self._end(callout("right", "Right.", self._explanation()))
+        else:
             self._control.mark(is_over=False)
             self._say(callout("wrong", "Not yet.", inline(self._key.feedback_on(answer) or "Try again.")))
-        except ScriptError as error:
-            self._say(code_block(error.render(), is_nextflow=False))
 
     def _reveal(self) -> None:
-        try:
-            self._end("plain", "This question will come back in your review.")
-            self._progress.answer(self._key.question.id, None, right=False)
-        except ScriptError as error:
-            self._say(code_block(error.render(), is_nextflow=False))
+        later = tag("div", muted("This question will come back in your review."))
+        told = callout("plain", "Here is the answer.", self._explanation(), later)
+        self._progress.answer(self._key.question.id, None, right=False)
+        self._end(told)
 
-    def _end(self, tone: str, title: str) -> None:
+    def _explanation(self) -> Content:
         question = self._key.question
-        if self._buttons.layout.display == "none":  # a second click was on its way
-            return
         count = f"It runs {plural(self._key.answer, 'task')}. " if question.kind == "tasks" else None
+        return [count, inline(question.explanation)]
+
+    def _end(self, told: Content) -> None:
         self._control.mark(is_over=True)
         hide(self._buttons)
-        run = self._key.real_run if question.code else None
-        failure = code_block(run.error_text, is_nextflow=False) if run and run.error else None
-        self._say(callout(tone, title, count, inline(question.explanation)), failure)
+        run = self._key.real_run if self._key.question.code else None
+        self._say(told, code_block(run.error_text, is_nextflow=False) if run and run.error else None)
         if run:
             self.add_run(run, "The real run")
 

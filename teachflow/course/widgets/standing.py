@@ -56,7 +56,9 @@ def course_standing(course: Course, progress: Progress) -> Static:
     whole = Standing.of(lessons, record)
     header = ["Lesson", "Exercises solved", "Questions right", "To review"]
     listing = table(header, [*rows, _row(tag("b", "The whole course"), whole)])
-    advice = f"`%progress review` asks the {plural(len(whole.to_review), 'question')} that you missed again."
+    advice = (
+        f"You missed {plural(len(whole.to_review), 'question')}. `%progress review` gives you another try."
+    )
     advice = advice if whole.to_review else ""
     return Static.of(
         [

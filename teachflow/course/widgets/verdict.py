@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from teachflow.course.content.briefing import given_blocks
@@ -43,7 +44,7 @@ def _headline(exercise: Exercise, verdict: Verdict) -> tuple[str, str, str]:
     if verdict.passed:
         unseen = plural(len(exercise.cases) - 1, "unseen set")
         orders = ", under several task orders" if verdict.trial.races else ""
-        return "right", "Solved.", f"It works on the givens above and on {unseen}{orders}."
+        return "right", "Solved.", f"It works on the inputs above and on {unseen} of inputs{orders}."
     if exercise.is_untouched(verdict.trial.answer.text):
         return "plain", "Your turn.", "Edit the cell and run it again. This is what it does so far."
     sentences = [*_circumstances(exercise, verdict), verdict.mistake.feedback if verdict.mistake else ""]
@@ -56,13 +57,19 @@ def _circumstances(exercise: Exercise, verdict: Verdict) -> Iterator[str]:
     if verdict.by_order:
         yield "It worked when the tasks ended in one order, but not in another that Nextflow allows."
     elif verdict.case:
-        yield "It works on the givens above, but not on these others."
+        yield "It works on the inputs above, but not on the other inputs shown here."
     if wanted := exercise.cases[verdict.case].raises:
-        yield f"With these givens the run must fail, saying `` {wanted} ``."
+        yield f"With these inputs the run must fail, saying `` {wanted} ``."
     if verdict.case and (names := _set_again(verdict)):
         yield f"Your code sets `{names[0]}` itself, so it never reads the given one."
-    if error and error.diagnostic.code == "process-reused" and exercise.cases[0].after:
+    if error is None or exercise.answer_file:
+        return
+    if re.search(r"^\s*%%", verdict.trial.answer.text, re.MULTILINE):
+        yield "An exercise takes no second magic. Write whole declarations, such as `process NAME { ... }`."
+    elif error.diagnostic.code == "process-reused" and exercise.cases[0].after:
         yield "The code that runs after yours already calls it."
+    elif error.diagnostic.code == "undefined-name" and not verdict.mistake:
+        yield "An exercise sees only what it is given and what you write in it, and no other cell."
 
 
 def _set_again(verdict: Verdict) -> list[str]:
