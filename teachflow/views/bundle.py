@@ -24,7 +24,7 @@ _SCRIPTS = (
     "paint",
     "app",
 )
-_STYLES = ("base", "flow", "panels")
+_STYLES = ("base", "bands", "rows", "shapes", "details", "tasks", "dag")
 
 
 def asset(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -10,17 +11,17 @@ from teachflow.values import FilePath, Value, ValueSet, inspect
 
 
 def essences(trace: Trace, channel: Channel) -> list[Hashable]:
-    """Equal when items are alike. A task's file counts by its name, since its folder is new in each run."""
-    work_dir = f"{trace.info.work_dir}/"
+    """Equal when items are alike. A task's folder is left out of paths, since it is new in each run."""
+    task_folder = re.compile(re.escape(str(trace.info.work_dir)) + r"/\w+/\w+")
 
     def essence(value: Value) -> Hashable:
         if isinstance(value, FilePath):
-            return FilePath, value.name if value.text.startswith(work_dir) else value.text
+            return FilePath, task_folder.sub("", value.text)
         if isinstance(value, (list, ValueSet)):
             return tuple(map(essence, value))
         if isinstance(value, dict):
             return frozenset((key, essence(inner)) for key, inner in value.items())
-        return inspect(value)
+        return task_folder.sub("", inspect(value))
 
     return [essence(value) for value in trace.values_in(channel)]
 

@@ -27,6 +27,8 @@ def check_reports(config: Mapping[str, Value], dag: Path | None = None) -> None:
     if dag and dag.suffix.lower() not in (*_DAG_FORMATS, ""):
         advice = f"Name a file that ends in one of {', '.join(_DAG_FORMATS)}."
         raise Unsupported(f"write the DAG as a {dag.suffix} file", None, advice)
+    if dag and config.get("dag", {}).get("depth", -1) != -1:
+        raise Unsupported("hide nested workflows in the DAG (`dag.depth`)", None, "Remove that setting.")
 
 
 def write_reports(
@@ -60,8 +62,9 @@ def _write(path: Path, text: str) -> None:
 def _dag_text(trace: Trace, suffix: str) -> str:
     if suffix == ".html":
         return _page(trace, (), ["dag"])
-    direction = trace.info.config.get("dag", {}).get("direction")
-    graph = outline(trace, direction=direction if direction in ("LR", "TB") else None)
+    settings = trace.info.config.get("dag", {})
+    direction = settings.get("direction") if settings.get("direction") in ("LR", "TB") else None
+    graph = outline(trace, folded=settings.get("verbose") is False, direction=direction)
     if suffix == ".mmd":
         return to_mermaid(graph)
     return lay_out(to_dot(graph)) if suffix == ".svg" else to_dot(graph)

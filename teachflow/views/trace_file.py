@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from teachflow.dataflow import Moment, Task, Trace
-from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
 from teachflow.values import Duration, MemoryUnit, Value, show
 
 _DEFAULT_FIELDS = (
@@ -59,7 +60,11 @@ def chosen_fields(config: Mapping[str, Value]) -> list[tuple[str, str]]:
     chosen = config.get("trace", {}).get("fields") or _DEFAULT_FIELDS
     entries = chosen if isinstance(chosen, list) else show(chosen).split(",")
     fields = [show(entry).strip().partition(":")[::2] for entry in entries if show(entry).strip()]
-    for name, _ in fields:
+    for name, form in fields:
+        if form not in ("", "num"):
+            raise Unsupported(
+                f"format trace fields (`{name}:{form}`)", None, f"Write `{name}` or `{name}:num`."
+            )
         if name not in _FIELDS:
             raise AbortError(
                 "trace-field", f"Unknown trace field name: '{name}'", None, did_you_mean(name, _FIELDS)
@@ -75,7 +80,17 @@ def trace_table(trace: Trace) -> str:
     tasks.sort(key=lambda task: task.ended.time if task.ended else float("inf"))
     rows = [[_cell(_FIELDS[name](task), raw=raw or form == "num") for name, form in fields] for task in tasks]
     separator = show(settings.get("sep") or "\t")
-    return "".join(f"{separator.join(row)}\n" for row in [[name for name, _ in fields], *rows])
+    lines = [[name for name, _ in fields], *([_as_text(cell, separator) for cell in row] for row in rows)]
+    return "".join(f"{separator.join(line)}\n" for line in lines)
+
+
+def _as_text(cell: str, separator: str) -> str:
+    """A tag must not shift the columns, or be taken by a spreadsheet for a formula."""
+    if re.match(r"[=+@-](?!\d*$)", cell):
+        cell = f"'{cell}"
+    if separator in cell or re.search('^"|[\r\n]', cell):
+        return '"' + cell.replace('"', '""') + '"'
+    return cell
 
 
 def _cell(value: Value, *, raw: bool) -> str:

@@ -4,7 +4,7 @@ import gc
 import weakref
 
 import pytest
-from support.views import SQUARES, Parsed, payload_of, traced
+from support.views import BOOKS, COUNT, SQUARES, Parsed, payload_of, traced
 
 from teachflow.diagnostics import AbortError, Note, Source
 from teachflow.interpreter.options import RunOptions
@@ -102,6 +102,16 @@ def test_another_order_tells_new_places_from_new_items(tmp_path):
     assert moved
     assert all(replay["moved"][thing["key"]] == int(thing["shape"]["text"]) - 1 for thing in moved)
     assert view.answer({"want": "page", "lane": "channel0", "start": 1, "seed": replay["seed"]})
+
+
+def test_a_tasks_new_folder_is_not_a_difference(tmp_path):
+    def run(seed=None):
+        body = "count(channel.fromPath('data/*')).map { file -> [file, \"${file}\"] }"
+        return traced(tmp_path, body, declarations=COUNT, files=BOOKS, seed=seed)
+
+    view = View(run(), rerun=run)
+    replays = [view.answer({"want": "reorder", "seed": 0}) for _ in range(4)]
+    assert {change["kind"] for replay in replays for change in replay["changes"]} == {"order"}
 
 
 def test_another_order_is_not_offered_where_there_is_none(tmp_path):

@@ -39,9 +39,20 @@ def test_the_trace_file_takes_fields_a_separator_and_raw_numbers(tmp_path):
     assert first["submit"].isdecimal()
 
 
+def test_a_tag_stays_text_in_the_trace_file(tmp_path):
+    (tmp_path / "nextflow.config").write_text("trace { fields = 'tag,exit'; sep = ',' }", encoding="utf-8")
+    trace = traced(tmp_path, "p()", declarations="process p {\ntag '=SUM(1,2)'\nscript:\n'true'\n}")
+    write_reports(trace, [], trace_file=tmp_path / "trace.csv")
+    assert (tmp_path / "trace.csv").read_text(encoding="utf-8") == 'tag,exit\n"\'=SUM(1,2)",0\n'
+
+
 def test_what_cannot_be_written_is_refused_by_name(tmp_path):
     with pytest.raises(Unsupported, match=r"\.png"):
         check_reports({}, tmp_path / "dag.png")
+    with pytest.raises(Unsupported, match="depth"):
+        check_reports({"dag": {"depth": 1}}, tmp_path / "dag.mmd")
+    with pytest.raises(Unsupported, match="submit:date:yyyy"):
+        check_reports({"trace": {"fields": "submit:date:yyyy"}})
     with pytest.raises(AbortError, match="realtim"):
         check_reports({"trace": {"fields": ["realtim"]}})
     with pytest.raises(AbortError, match="Cannot write"):

@@ -1,6 +1,11 @@
 // Puts the views together, and holds what the learner has chosen.
 
-const TABS = { flow: ["Flow", drawFlow], dag: ["DAG", drawDag], tasks: ["Tasks", drawTasks], results: ["Results", drawResults] };
+const TABS = {
+  flow: ["Flow", drawFlow],
+  dag: ["DAG", drawDag],
+  tasks: ["Tasks", drawTasks],
+  results: ["Results", drawResults],
+};
 const PADDING_PX = 32;
 const PATIENCE_MS = 2500;
 
@@ -14,7 +19,7 @@ class App {
     this.reorder = data.reorder && new Reorder(this);
     this.bandSizes = new ResizeObserver((entries) => {
       entries.forEach(({ target }) => drawWires(this, target));
-      this.paint();
+      paint(this);
     });
     this.rootSize = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
     this.build(host, data);
@@ -22,23 +27,37 @@ class App {
   }
 
   build(host, data) {
-    this.tabs = h(".tabs", { role: "tablist", "aria-label": "Views", onkeydown: (event) => this.moveAmongTabs(event) });
-    this.top = h("div");
+    this.tabs = h(".tabs", {
+      role: "tablist",
+      "aria-label": "Views",
+      onkeydown: (event) => this.moveAmongTabs(event),
+    });
+    this.noteButtons = new Map();
     this.body = h(".body", { "data-scroll": "body", role: "tabpanel" });
     this.bottom = h("div");
     this.message = h("p.message", { role: "status" });
     const simple = data.steps.length < 2 && data.tabs.length < 2 && !this.reorder;
-    const toolbar = h(".toolbar", {}, this.tabs, h("span.spacer"), data.playable && this.player.controls, this.reorder?.button);
+    const toolbar = h(
+      ".toolbar",
+      {},
+      this.tabs,
+      h("span.spacer"),
+      data.playable && this.player.controls,
+      this.reorder?.button,
+    );
     this.root = h(
       ".root",
-      {
-        role: "region",
-        "aria-label": "Dataflow",
-        "data-lm-suppress-shortcuts": true, // JupyterLab would take the arrow keys and Enter
-        onkeydown: (event) => event.key === "Escape" && this.choose([]),
-      },
-      this.top,
-      h(".frame", {}, !simple && toolbar, this.message, this.body, !simple && data.playable && this.player.caption, this.bottom),
+      { role: "region", "aria-label": "Dataflow", onkeydown: (event) => this.press(event) },
+      data.notes.map((note) => this.drawNote(note)),
+      h(
+        ".frame",
+        {},
+        !simple && toolbar,
+        this.message,
+        this.body,
+        !simple && data.playable && this.player.caption,
+        this.bottom,
+      ),
     );
     host.append(this.root);
     this.width = this.root.clientWidth ? this.root.clientWidth - PADDING_PX : this.width;
@@ -55,7 +74,11 @@ class App {
   /** A kernel that is busy answers late, and one that has restarted never does. */
   async waitFor(answer) {
     const say = (text) => this.message.replaceChildren(text);
-    const patience = setTimeout(say, PATIENCE_MS, "Waiting for the kernel. If it has restarted, run this cell again.");
+    const patience = setTimeout(
+      say,
+      PATIENCE_MS,
+      "Waiting for the kernel. If it has restarted, run this cell again.",
+    );
     try {
       const found = await answer;
       say("");
@@ -128,6 +151,14 @@ class App {
     this.body.scrollTop = 0;
   }
 
+  /** JupyterLab would take the arrows, Enter and letters as commands. It still gets Shift-Enter and Ctrl-S. */
+  press(event) {
+    const forJupyter =
+      event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+    if (!forJupyter) event.stopPropagation();
+    if (event.key === "Escape") this.choose([]);
+  }
+
   moveAmongTabs({ key }) {
     const { tabs } = this.model.data;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -143,23 +174,36 @@ class App {
 
   drawTab(tab) {
     const open = tab === this.tab;
-    const attributes = { type: "button", role: "tab", "aria-selected": open, tabindex: open ? 0 : -1, "data-focus": `tab/${tab}` };
+    const attributes = {
+      type: "button",
+      role: "tab",
+      "aria-selected": open,
+      tabindex: open ? 0 : -1,
+      "data-focus": `tab/${tab}`,
+    };
     return h("button.tab", { ...attributes, onclick: () => this.openTab(tab) }, TABS[tab][0]);
   }
 
-  drawNote(note, index) {
+  drawNote(note) {
     const card = h(".note");
     card.innerHTML = note.html; // built and escaped by static/cards.py
-    const attributes = { "aria-pressed": this.note === note, "data-focus": `note/${index}` };
-    const label = note.keys.length ? "Show the items" : "Show the step";
-    if (note.keys.length || note.nodes.length) card.append(button(label, () => this.toggleNote(note), attributes));
+    if (note.keys.length || note.nodes.length) {
+      const label = note.keys.length ? "Show the items" : "Show the step";
+      const control = button(label, () => this.toggleNote(note));
+      this.noteButtons.set(note, control);
+      card.append(control);
+    }
     return card;
   }
 
   /** Draws everything again, keeping the focus and the scroll positions. */
   render() {
     const focus = this.root.contains(document.activeElement) && (document.activeElement.dataset.focus ?? "");
-    const scrolled = [...this.root.querySelectorAll("[data-scroll]")].map((box) => [box.dataset.scroll, box.scrollLeft, box.scrollTop]);
+    const scrolled = [...this.root.querySelectorAll("[data-scroll]")].map((box) => [
+      box.dataset.scroll,
+      box.scrollLeft,
+      box.scrollTop,
+    ]);
     const replace = (element, ...children) => {
       element.replaceChildren();
       fill(element, {}, children);
@@ -167,26 +211,24 @@ class App {
     const { data } = this.model;
     this.bandSizes.disconnect();
     this.player.refresh();
-    replace(this.top, this.original.data.notes.map((note, index) => this.drawNote(note, index)));
+    this.noteButtons.forEach((control, note) => control.setAttribute("aria-pressed", this.note === note));
     replace(this.tabs, data.tabs.length > 1 && data.tabs.map((tab) => this.drawTab(tab)));
     replace(this.body, this.reorder?.drawBanner(), TABS[this.tab][1](this));
     replace(this.bottom, drawDetails(this));
     this.body.setAttribute("aria-label", TABS[this.tab][0]);
-    this.paint();
-    for (const [name, left, top] of scrolled) this.root.querySelector(`[data-scroll="${name}"]`)?.scrollTo(left, top);
+    paint(this);
+    for (const [name, left, top] of scrolled)
+      this.root.querySelector(`[data-scroll="${name}"]`)?.scrollTo(left, top);
     if (focus !== false && !this.root.contains(document.activeElement)) this.refocus(focus);
   }
 
   /** If the control has gone, as Close does, the focus returns to the last one that is still there. */
   refocus(name) {
-    const find = (wanted) => [...this.root.querySelectorAll("[data-focus]")].find((each) => each.dataset.focus === wanted);
+    const find = (wanted) =>
+      [...this.root.querySelectorAll("[data-focus]")].find((each) => each.dataset.focus === wanted);
     const control = find(name) ?? find(this.lastFocus) ?? this.root.querySelector("button");
     this.lastFocus = control?.dataset.focus;
     control?.focus({ preventScroll: true });
-  }
-
-  paint() {
-    paint(this);
   }
 }
 

@@ -16,8 +16,12 @@ function columnWidth(model, column) {
   const widths = column.blocks.flatMap(({ node, lanes, fresh }) => {
     const code = fresh && !node.tasks ? Math.max(...node.code.split("\n").map((line) => line.length)) : 0;
     const rows = lanes.flatMap((id) => model.lanes.get(id).things.slice(0, FIRST_ROWS));
-    const rowWidth = (thing) => (thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length) * CHAR_PX + 52;
-    return [Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 250), ...rows.map(rowWidth)];
+    const rowWidth = (thing) =>
+      (thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length) * CHAR_PX + 52;
+    return [
+      Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 250),
+      ...rows.map(rowWidth),
+    ];
   });
   return clamp(Math.max(0, ...widths), NARROWEST_PX, WIDEST_PX);
 }
@@ -29,7 +33,11 @@ function bandWidth(model, columns) {
 function ownColumns(node) {
   const results = [...node.outputs, ...(node.files ? [node.files] : [])];
   const groups = [node.tasks && [node.tasks], results.length && results].filter(Boolean);
-  return groups.map((lanes, index) => ({ node, continues: index > 0, blocks: [block(node, lanes, index === 0)] }));
+  return groups.map((lanes, index) => ({
+    node,
+    continues: index > 0,
+    blocks: [block(node, lanes, index === 0)],
+  }));
 }
 
 /** Blocks for input lanes. A source is shown here, beside its first reader, and needs no band of its own. */

@@ -39,7 +39,9 @@ class Colours {
     if (thing.more_parents || parents.length < thing.parents.length) return null;
     const varied = parents.filter((parent) => model.laneOf(parent).count > 1);
     if (!varied.length) return model.laneOf(thing).count > 1 ? this.ownHue(thing) : this.hueOf(parents[0]);
-    const hues = varied.filter((parent) => parent.lane === varied[0].lane).map((parent) => this.hueOf(parent));
+    const hues = varied
+      .filter((parent) => parent.lane === varied[0].lane)
+      .map((parent) => this.hueOf(parent));
     return hues.every((hue) => hue === hues[0]) ? hues[0] : null;
   }
 

@@ -1,8 +1,12 @@
 // The DAG tab: Graphviz's picture, made searchable and clickable, over the chosen step's before and after.
 
-const FORMATS = { SVG: ["svg", "image/svg+xml"], DOT: ["dot", "text/vnd.graphviz"], Mermaid: ["mmd", "text/plain"] };
+const FORMATS = {
+  SVG: ["svg", "image/svg+xml"],
+  DOT: ["dot", "text/vnd.graphviz"],
+  Mermaid: ["mmd", "text/plain"],
+};
 const SEARCH_FROM = 15; // nodes
-const SMALLEST_FIT = 0.7; // below this, labels are too small to read, so the picture scrolls instead
+const SMALLEST_FIT = 0.72; // below this, labels are too small to read, so the picture scrolls instead
 
 function download(name, type, text) {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -11,7 +15,10 @@ function download(name, type, text) {
 }
 
 function parsePicture(app, source) {
-  const picture = document.importNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, true);
+  const picture = document.importNode(
+    new DOMParser().parseFromString(source, "image/svg+xml").documentElement,
+    true,
+  );
   for (const group of picture.querySelectorAll("[id]")) {
     const node = app.model.nodes[group.id.match(/^step(\d+)$/)?.[1]];
     group.removeAttribute("id"); // several pictures share one page
@@ -22,9 +29,20 @@ function parsePicture(app, source) {
       event.preventDefault();
       open();
     };
-    const label = [node.kind, node.name, node.stale && "stale", node.failed && "failed"].filter(Boolean).join(" ");
-    const attributes = { role: "button", tabindex: 0, "aria-label": label, "aria-pressed": app.dag.step === node };
-    fill(group, { ...attributes, "data-node": node.id, "data-focus": `dag/${node.id}`, onclick: open, onkeydown }, []);
+    const label = [node.kind, node.name, node.stale && "stale", node.failed && "failed"]
+      .filter(Boolean)
+      .join(" ");
+    const attributes = {
+      role: "button",
+      tabindex: 0,
+      "aria-label": label,
+      "aria-pressed": app.dag.step === node,
+    };
+    fill(
+      group,
+      { ...attributes, "data-node": node.id, "data-focus": `dag/${node.id}`, onclick: open, onkeydown },
+      [],
+    );
     group.append(svg("title", {}, node.code));
   }
   return picture;
@@ -35,8 +53,12 @@ function drawSearch(app, viewport) {
     app.dag.search = target.value;
     const wanted = target.value.toLowerCase();
     for (const group of viewport.querySelectorAll("[data-node]")) {
-      const { name } = app.model.nodes[group.dataset.node];
-      group.classList.toggle("tf-found", wanted !== "" && name.toLowerCase().includes(wanted));
+      const { name, outputs } = app.model.nodes[group.dataset.node];
+      const names = [name, ...outputs.map((id) => app.model.lanes.get(id).name)];
+      group.classList.toggle(
+        "tf-found",
+        wanted !== "" && names.some((each) => each.toLowerCase().includes(wanted)),
+      );
     }
     const first = viewport.querySelector(".tf-found");
     if (first) scrollWithin(viewport, first);
@@ -46,15 +68,22 @@ function drawSearch(app, viewport) {
     event.preventDefault();
     viewport.querySelector(".tf-found")?.focus();
   };
-  const label = "Find a step";
-  return h("input.search", { type: "search", placeholder: label, "aria-label": label, value: app.dag.search, oninput: find, onkeydown });
+  const label = "Find a step or channel";
+  return h("input.search", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    value: app.dag.search,
+    oninput: find,
+    onkeydown,
+  });
 }
 
 function drawGraph(app, forms) {
   const { dag } = app;
   const form = (dag.folded && forms.folded) || forms.full;
   const picture = parsePicture(app, form.svg);
-  const natural = picture.viewBox.baseVal.width * 1.1;
+  const natural = picture.viewBox.baseVal.width * 1.2;
   const fit = clamp(app.width / natural, SMALLEST_FIT, 1);
   const resize = (factor) => {
     dag.zoom = clamp(dag.zoom * factor, 0.1, 4);
@@ -67,7 +96,9 @@ function drawGraph(app, forms) {
     app.render();
   };
   const save = Object.entries(FORMATS).map(([name, [extension, type]]) =>
-    button(name, () => download(`dag.${extension}`, type, form[extension]), { "aria-label": `Save as ${name}` }),
+    button(name, () => download(`dag.${extension}`, type, form[extension]), {
+      "aria-label": `Save as ${name}`,
+    }),
   );
   const tools = h(
     ".tools",
@@ -93,6 +124,8 @@ function drawDag(app) {
     return h("p.hint", {}, "Asking the kernel…");
   }
   const { step } = app.dag;
-  const below = step ? h(".opened", { "data-scroll": "opened" }, drawStep(app, step)) : h("p.hint", {}, "Choose a step to see its items before and after.");
+  const below = step
+    ? h(".opened", { "data-scroll": "opened" }, drawStep(app, step))
+    : h("p.hint", {}, "Choose a step to see its items before and after.");
   return [drawGraph(app, data.dag), below];
 }

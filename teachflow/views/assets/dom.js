@@ -3,10 +3,14 @@
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.entries(value).forEach(([key, to]) => element.style.setProperty(key, to));
-    else if (value != null && (value !== false || name.startsWith("aria-"))) element.setAttribute(name, value);
+    else if (name === "style")
+      Object.entries(value).forEach(([key, to]) => element.style.setProperty(key, to));
+    else if (value != null && (value !== false || name.startsWith("aria-")))
+      element.setAttribute(name, value);
   }
-  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
+  element.append(
+    ...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""),
+  );
   return element;
 }
 
@@ -42,7 +46,11 @@ function button(label, onclick, attributes = {}) {
 }
 
 function iconButton(name, label, onclick) {
-  return h("button.button.square", { type: "button", onclick, "aria-label": label, title: label }, icon(name));
+  return h(
+    "button.button.square",
+    { type: "button", onclick, "aria-label": label, title: label },
+    icon(name),
+  );
 }
 
 /** Text in which `backticks` mark code. */
@@ -71,7 +79,8 @@ function groupBy(things, keyOf) {
 function scrollWithin(box, element) {
   const outer = box.getBoundingClientRect();
   const inner = element.getBoundingClientRect();
-  const shift = (start, end, low, high) => (start < low ? start - low - 24 : end > high ? Math.min(end - high + 24, start - low) : 0);
+  const shift = (start, end, low, high) =>
+    start < low ? start - low - 24 : end > high ? Math.min(end - high + 24, start - low) : 0;
   box.scrollTop += shift(inner.top, inner.bottom, outer.top, outer.bottom);
   box.scrollLeft += shift(inner.left, inner.right, outer.left, outer.right);
 }

@@ -1,6 +1,7 @@
 // The Flow tab: each step's source text over its items, with what came in to the left.
 
 const FIRST_BANDS = 12;
+const TIGHT_GAP_PX = 32;
 const KIND_REMARKS = { stored: "made earlier", output: "workflow output" };
 
 function drawCode(node) {
@@ -11,7 +12,12 @@ function drawCode(node) {
 
 function drawHeading({ node, fresh }) {
   if (!fresh) return h(".heading.earlier", {}, "from ", h("code", {}, node.name));
-  const remarks = [KIND_REMARKS[node.kind], node.cell, node.scope.length > 0 && `in ${node.scope.join(":")}`, node.stale && "stale"];
+  const remarks = [
+    KIND_REMARKS[node.kind],
+    node.cell,
+    node.scope.length > 0 && `in ${node.scope.join(":")}`,
+    node.stale && "stale",
+  ];
   return h(
     ".heading",
     { "data-kind": node.kind, "data-node": node.id, "data-failed": node.failed },
@@ -24,7 +30,9 @@ function drawHeading({ node, fresh }) {
 function drawOutcome(app, node) {
   const { failure } = app.model.data;
   return [
-    node.drops.map(([reason, count]) => h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), prose(reason))),
+    node.drops.map(([reason, count]) =>
+      h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), prose(reason)),
+    ),
     node.failed && failure && h("p.reason.fault", {}, prose(failure)),
   ];
 }
@@ -45,7 +53,10 @@ function drawColumn(app, band, index, rows, where) {
   const [heading, head, ...rest] = pieces;
   const spans = band[index + 1]?.continues;
   heading.style.gridColumn = `${index + 1} / span ${spans ? 2 : 1}`;
-  return [!column.continues && heading, h(".column", { style: { "grid-column": index + 1 } }, head, h(".stack", {}, rest))];
+  return [
+    !column.continues && heading,
+    h(".column", { style: { "grid-column": index + 1 } }, head, h(".stack", {}, rest)),
+  ];
 }
 
 /** Chosen from right to left, so that the rows on show have their sources on show too. */
@@ -54,7 +65,9 @@ function chooseBandRows(app, band) {
   const chosen = [...band].reverse().map((column) => {
     const lanes = column.blocks.flatMap((each) => each.lanes);
     const rows = new Map(lanes.map((id) => [id, chooseRows(app, app.model.lanes.get(id), wanted)]));
-    wanted = new Set([...rows.values()].flat().flatMap((thing) => (thing.parents.length > 3 ? [] : thing.parents)));
+    wanted = new Set(
+      [...rows.values()].flat().flatMap((thing) => (thing.parents.length > 3 ? [] : thing.parents)),
+    );
     return rows;
   });
   return chosen.reverse();
@@ -62,14 +75,20 @@ function chooseBandRows(app, band) {
 
 function drawBand(app, band, where) {
   const rows = chooseBandRows(app, band);
-  const widths = band.map((column) => columnWidth(app.model, column));
+  const wanted = bandWidth(app.model, band);
+  const tight = wanted > app.width * SQUEEZE;
+  const holdsTasks = (index) => band[index + 1]?.continues;
+  const widths = band.map(
+    (column, index) => columnWidth(app.model, column) * (tight && holdsTasks(index) ? 0.68 : 1),
+  );
+  const gap = clamp((app.width - wanted) / band.length + GAP_PX, TIGHT_GAP_PX, 2 * GAP_PX);
   const style = {
     "grid-template-columns": widths.map((width) => `minmax(84px, ${width}fr)`).join(" "),
-    "max-width": `${bandWidth(app.model, band) * 1.45}px`,
-    "column-gap": `${clamp((app.width - bandWidth(app.model, band)) / band.length + GAP_PX, GAP_PX, 2 * GAP_PX)}px`,
+    "max-width": `${wanted * 1.45}px`,
+    "column-gap": `${gap}px`,
   };
   const element = h(
-    ".band",
+    tight ? ".band.tight" : ".band",
     { style, onkeydown: moveAmongRows },
     svg("svg", { class: "tf-wires", "aria-hidden": true }),
     band.map((_, index) => drawColumn(app, band, index, rows[index], where)),

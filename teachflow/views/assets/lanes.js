@@ -41,13 +41,14 @@ function drawLaneHead(app, lane, role) {
     role && h("span.role", {}, `${role}:`),
     lane.name && h("code.lane-name", {}, lane.name),
     laneFacts(lane),
-    unordered && h("span.unordered", { title: "Nextflow may deliver these in another order" }, "⇅ order not guaranteed"),
+    unordered &&
+      h("span.unordered", { title: "Nextflow may deliver these in another order" }, "⇅ order not guaranteed"),
     lane.kind === "channel" && !lane.closed && h("span.unordered", {}, "■ stopped early"),
     change && h("span.badge.changed", {}, CHANGE_WORDS[change.kind]),
   );
 }
 
-/** The attributes of any control that stands for a thing. `App.paint` finds it by `data-key`. */
+/** The attributes of any control that stands for a thing. `paint` finds it by `data-key`. */
 function thingControl(app, thing, where, extra = "") {
   const lane = app.model.laneOf(thing);
   const place = `${NOUNS[lane.kind]} ${thing.place + 1} of ${app.model.laneName(lane)}`;
@@ -61,14 +62,24 @@ function thingControl(app, thing, where, extra = "") {
   };
 }
 
+/** A tight band shows only the part in brackets, since its heading names the process. */
+function drawTaskLabel(label) {
+  const at = label.indexOf("(");
+  return at < 0 ? label : [h("span.process-name", {}, label.slice(0, at)), label.slice(at)];
+}
+
 /** `reader` is the step drawn to the right, whose keys and drops the row shows. */
 function drawRow(app, thing, reader, where) {
   const reason = reader && thing.drops?.[reader.id];
   const noted = app.model.noted.has(thing.key);
   const was = app.model.data.moved?.[thing.key];
-  const remarks = [reason && `dropped: ${reason}`, noted && "has a note", thing.failed && "the run failed here"];
+  const remarks = [
+    reason && `dropped: ${reason}`,
+    noted && "has a note",
+    thing.failed && "the run failed here",
+  ];
   const content = thing.task
-    ? [h("span.sign", { "aria-hidden": true }), thing.task.label]
+    ? [h("span.sign", { "aria-hidden": true }), drawTaskLabel(thing.task.label)]
     : drawShape(thing.shape, reader?.inputs.includes(thing.lane) ? reader.by : []);
   return h(
     thing.task ? "button.row.task" : "button.row",
@@ -111,8 +122,15 @@ function drawRows(app, lane, rows, reader, where) {
   const skipped = (thing, index) => thing.place > (index ? rows[index - 1].place + 1 : 0);
   return h(
     ".rows",
-    { role: "group", "aria-label": `${app.model.laneName(lane)}, ${plural(lane.count, NOUNS[lane.kind])}`, "data-lane": lane.id },
-    rows.map((thing, index) => [skipped(thing, index) && h(".gap", {}, "⋮"), drawRow(app, thing, reader, where)]),
+    {
+      role: "group",
+      "aria-label": `${app.model.laneName(lane)}, ${plural(lane.count, NOUNS[lane.kind])}`,
+      "data-lane": lane.id,
+    },
+    rows.map((thing, index) => [
+      skipped(thing, index) && h(".gap", {}, "⋮"),
+      drawRow(app, thing, reader, where),
+    ]),
     !lane.count && h(".empty", {}, lane.kind === "tasks" ? "no task ran" : "empty"),
     drawMore(app, lane, rows.length, where),
   );
@@ -131,6 +149,9 @@ function moveAmongRows(event) {
     return;
   }
   const columns = [...column.parentElement.querySelectorAll(".tf-column")];
-  const distance = (row) => Math.abs(row.getBoundingClientRect().top - event.target.getBoundingClientRect().top);
-  rowsOf(columns[columns.indexOf(column) + step]).sort((a, b) => distance(a) - distance(b))[0]?.focus();
+  const distance = (row) =>
+    Math.abs(row.getBoundingClientRect().top - event.target.getBoundingClientRect().top);
+  rowsOf(columns[columns.indexOf(column) + step])
+    .sort((a, b) => distance(a) - distance(b))[0]
+    ?.focus();
 }

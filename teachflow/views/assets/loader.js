@@ -4,7 +4,10 @@ async function loadViews(model) {
   const library = await model.widget_manager.get_model(model.get("library"));
   library.teachflowModule ??= (() => {
     document.getElementById("teachflow-styles")?.remove();
-    const styles = Object.assign(document.createElement("style"), { id: "teachflow-styles", textContent: library.get("styles") });
+    const styles = Object.assign(document.createElement("style"), {
+      id: "teachflow-styles",
+      textContent: library.get("styles"),
+    });
     document.head.append(styles);
     return import(URL.createObjectURL(new Blob([library.get("script")], { type: "text/javascript" })));
   })();

@@ -26,8 +26,12 @@ class Model {
       this.lanes.get(thing.lane).things.push(thing);
     }
     for (const lane of this.lanes.values()) lane.things.sort((a, b) => a.place - b.place);
-    const links = [...this.things.values()].flatMap((child) => child.parents.map((parent) => ({ parent, child })));
-    this.children = new Map([...groupBy(links, (link) => link.parent)].map(([key, all]) => [key, all.map((link) => link.child)]));
+    const links = [...this.things.values()].flatMap((child) =>
+      child.parents.map((parent) => ({ parent, child })),
+    );
+    this.children = new Map(
+      [...groupBy(links, (link) => link.parent)].map(([key, all]) => [key, all.map((link) => link.child)]),
+    );
     this.colours = new Colours(this);
   }
 
@@ -44,7 +48,8 @@ class Model {
   }
 
   laneName(lane) {
-    return lane.name || this.nodes[lane.node].name;
+    const { kind, name } = this.nodes[lane.node];
+    return lane.name || (kind === "factory" ? `channel.${name}` : name);
   }
 
   /** How many of a lane's things are here, counting from its first with no gap. */
@@ -76,10 +81,16 @@ class Model {
       for (const key of found) next(key).forEach((each) => found.add(each));
       return [...found].filter((key) => this.things.has(key));
     };
-    const tally = (found) => [...groupBy(found, (key) => this.things.get(key).lane)].map(([id, all]) => [id, all.length]);
+    const tally = (found) =>
+      [...groupBy(found, (key) => this.things.get(key).lane)].map(([id, all]) => [id, all.length]);
     const before = reach((key) => this.things.get(key)?.parents ?? []);
     const after = reach((key) => this.childrenOf(key).map((child) => child.key));
-    return { keys: [...keys, ...before, ...after], before: tally(before), after: tally(after), exact: this.data.complete };
+    return {
+      keys: [...keys, ...before, ...after],
+      before: tally(before),
+      after: tally(after),
+      exact: this.data.complete,
+    };
   }
 
   /** The same from the kernel, which has every item. */

@@ -8,7 +8,12 @@ function paintThing(app, element) {
   const { lit, player } = app;
   const { key } = element.dataset;
   const thing = app.model.things.get(key);
-  mark(element, { lit: lit.has(key), dim: lit.size && !lit.has(key), ahead: player.isAhead(key), now: player.current === thing });
+  mark(element, {
+    lit: lit.has(key),
+    dim: lit.size && !lit.has(key),
+    ahead: player.isAhead(key),
+    now: player.current === thing,
+  });
   element.setAttribute("aria-pressed", app.chosen.includes(key));
   const sign = element.querySelector(".tf-sign");
   if (!sign) return;

@@ -8,7 +8,12 @@ const WHOLE_RUN_MS = 25_000;
 /** Every thing has `at`, a place in the run's sequence, and a task also has `until`. */
 function listEvents(model) {
   const events = [...model.things.values()].flatMap((thing) =>
-    thing.until ? [{ thing, at: thing.at }, { thing, at: thing.until, ends: true }] : [{ thing, at: thing.at }],
+    thing.until
+      ? [
+          { thing, at: thing.at },
+          { thing, at: thing.until, ends: true },
+        ]
+      : [{ thing, at: thing.at }],
   );
   return events.sort((a, b) => a.at[0] - b.at[0] || a.at[1] - b.at[1]);
 }
@@ -17,7 +22,9 @@ function describeEvent(model, { thing, ends }) {
   const name = h("code", {}, thing.task?.name ?? model.nodeOf(thing).name);
   if (thing.task) return [name, ends || !thing.until ? `: ${thing.task.status}` : " starts"];
   const verb = model.laneOf(thing).kind === "files" ? " publishes " : " emits ";
-  const drop = Object.keys(thing.drops ?? {}).map((id) => model.nodes[id]).find((node) => node.drops_at_once);
+  const drop = Object.keys(thing.drops ?? {})
+    .map((id) => model.nodes[id])
+    .find((node) => node.drops_at_once);
   return [name, verb, drawShape(thing.shape), drop && [", and ", h("code", {}, drop.name), " drops it"]];
 }
 
@@ -32,7 +39,14 @@ class Player {
     this.caption = h("p.caption", { "aria-live": "polite" });
     const back = iconButton("back", "Step back", () => this.jump((this.position ?? this.events.length) - 1));
     const forward = iconButton("forward", "Step forward", () => this.jump((this.position ?? 0) + 1));
-    this.controls = h(".player", { role: "group", "aria-label": "Replay" }, back, this.toggler, forward, this.slider);
+    this.controls = h(
+      ".player",
+      { role: "group", "aria-label": "Replay" },
+      back,
+      this.toggler,
+      forward,
+      this.slider,
+    );
   }
 
   /** Call when things have been added. */
@@ -80,7 +94,7 @@ class Player {
   stop() {
     this.position = null;
     this.pause();
-    this.app.paint();
+    paint(this.app);
   }
 
   jump(position) {
@@ -93,10 +107,11 @@ class Player {
     const advanced = position === (this.finished ? 0 : this.position) + 1;
     this.position = position;
     this.show();
-    this.app.paint();
+    paint(this.app);
     if (!this.current) return;
     this.app.reveal(this.current.key);
-    if (advanced && !this.events[position - 1].ends) animateArrival(this.app.body, this.current.key, this.pace * 0.6);
+    if (advanced && !this.events[position - 1].ends)
+      animateArrival(this.app.body, this.current.key, this.pace * 0.6);
   }
 
   show() {
@@ -112,6 +127,9 @@ class Player {
     const event = this.events[this.position - 1];
     const sample = this.app.model.data.complete ? "" : " in a sample of the run";
     const count = h("span.muted", {}, `${this.position} of ${this.events.length}${sample} · `);
-    fill(this.caption, {}, [count, h("span.event", {}, event ? describeEvent(this.app.model, event) : "nothing has flowed yet")]);
+    fill(this.caption, {}, [
+      count,
+      h("span.event", {}, event ? describeEvent(this.app.model, event) : "nothing has flowed yet"),
+    ]);
   }
 }

@@ -16,7 +16,7 @@ function drawVerdict(model) {
   if (failure) return [h("b", {}, "In this order the run fails. "), prose(failure)];
   if (altered.length) {
     const listed = altered.slice(0, CHANGES_LISTED).map((change) => drawChange(model, change));
-    return [h("b", {}, "The items depend on the order. "), "Nextflow could give you either.", listed];
+    return [h("b", {}, "In this order the items differ. "), "Nextflow could give you either.", listed];
   }
   if (!changes.length) return [h("b", {}, "Nothing changed this time. "), "Another try may still differ."];
   return [h("b", {}, "The same items, in another order, "), `in ${plural(changes.length, "channel")}.`];
@@ -53,11 +53,16 @@ class Reorder {
 
   drawBanner() {
     const { app } = this;
-    const banner = (content, ...buttons) => h(".banner", { role: "status" }, h(".banner-text", {}, content), buttons);
+    const banner = (content, ...buttons) =>
+      h(".banner", { role: "status" }, h(".banner-text", {}, content), buttons);
     if (this.stage === "running") return banner("Running in another order…");
     if (this.stage === "asking") {
       const warning = `To try another order, ${plural(this.tasks, "task")} must run again.`;
-      return banner(warning, button("Run again", () => this.run()), button("Cancel", () => this.enter("idle")));
+      return banner(
+        warning,
+        button("Run again", () => this.run()),
+        button("Cancel", () => this.enter("idle")),
+      );
     }
     if (app.model === app.original) return null;
     const restore = () => {

@@ -2,7 +2,8 @@
 
 function drawResult(app, entry) {
   const name = h("span.file", {}, icon("file"), entry.path.at(-1));
-  if (!entry.thing) return h("li", {}, h(".result.leftover", {}, name, h("span.muted", {}, "not from this run")));
+  if (!entry.thing)
+    return h("li", {}, h(".result.leftover", {}, name, h("span.muted", {}, "not from this run")));
   const { writer, mode, replaced } = entry.thing;
   const said = [writer ? `written by ${writer}` : "made outside a task", mode].join(" · ");
   return h(
@@ -19,7 +20,10 @@ function drawResult(app, entry) {
 }
 
 function drawFolder(app, entries, depth) {
-  const folders = groupBy(entries.filter((entry) => entry.path.length > depth + 1), (entry) => entry.path[depth]);
+  const folders = groupBy(
+    entries.filter((entry) => entry.path.length > depth + 1),
+    (entry) => entry.path[depth],
+  );
   return h(
     "ul.tree",
     {},
@@ -43,5 +47,10 @@ function drawResults(app) {
     app.render();
   };
   const attributes = { "data-focus": "more results", disabled: !app.model.ask };
-  return h(".results", {}, drawFolder(app, entries, 0), hidden > 0 && button(`${number(hidden)} more…`, more, attributes));
+  return h(
+    ".results",
+    {},
+    drawFolder(app, entries, 0),
+    hidden > 0 && button(`${number(hidden)} more…`, more, attributes),
+  );
 }

@@ -15,14 +15,18 @@ function drawShape(shape, keys = []) {
     return h(isKey ? "span.part.key" : "span.part", { title: isKey && "the key" }, label, drawShape(part));
   });
   if (shape.more) parts.push(h("span.muted", {}, `+${number(shape.more)} more`));
-  const inside = parts.length ? parts.map((part, place) => [place > 0 && ", ", part]) : shape.kind === "map" && ":";
+  const inside = parts.length
+    ? parts.map((part, place) => [place > 0 && ", ", part])
+    : shape.kind === "map" && ":";
   return h(`span.box.${shape.kind}`, {}, open, inside, close);
 }
 
 function shapeText(shape) {
   if (!shape.parts) return shape.file != null ? `file ${shape.text}` : shape.text;
   const [open, close] = BRACKETS[shape.kind];
-  const parts = shape.parts.map((part, place) => (shape.names ? `${shape.names[place]}:` : "") + shapeText(part));
+  const parts = shape.parts.map(
+    (part, place) => (shape.names ? `${shape.names[place]}:` : "") + shapeText(part),
+  );
   if (shape.more) parts.push(`+${number(shape.more)} more`);
   return open + parts.join(", ") + close;
 }
@@ -35,5 +39,10 @@ const thingText = (thing) => (thing.task ? thing.task.name : shapeText(thing.sha
 const statusSign = (status) => STATUS_SIGNS[status] ?? "○";
 
 function drawStatus(status, text = status) {
-  return h("span.status", { "data-status": status }, h("span", { "aria-hidden": true }, `${statusSign(status)} `), text);
+  return h(
+    "span.status",
+    { "data-status": status },
+    h("span", { "aria-hidden": true }, `${statusSign(status)} `),
+    text,
+  );
 }

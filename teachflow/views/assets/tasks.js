@@ -1,7 +1,9 @@
 // The Tasks tab: a timeline with a row for each task, and the details of one task.
 
 function drawExpected(expected, pick) {
-  const missing = expected.optional ? h("span.muted", {}, "nothing, and it is optional") : h("span.fault", {}, "✕ not found");
+  const missing = expected.optional
+    ? h("span.muted", {}, "nothing, and it is optional")
+    : h("span.fault", {}, "✕ not found");
   const found = expected.found.length ? expected.found.map(pick) : missing;
   return h("div", {}, h("code", {}, expected.pattern), " → ", found, drawRest(expected.more));
 }
@@ -13,23 +15,44 @@ function drawRest(count) {
 function drawTaskDetails(app, task, trail) {
   const draw = (details) => {
     const { pick, preview } = filePicker(app);
-    const drawStaged = ({ file, source }) => h("div", {}, pick(file), h("span.muted", {}, " ← ", h("code", {}, source)));
+    const drawStaged = ({ file, source }) =>
+      h("div", {}, pick(file), h("span.muted", {}, " ← ", h("code", {}, source)));
     const facts = details.facts.map(([label, text]) => drawFact(label, text));
     const files = [
       details.inputs.length > 0 &&
-        drawFact("Inputs", details.inputs.map(([name, shape]) => h("span.stop", {}, h("span.muted", {}, `${name} `), drawShape(shape)))),
-      details.staged.length > 0 && drawFact("Staged", details.staged.map(drawStaged), drawRest(details.more_staged)),
-      details.expected.length > 0 && drawFact("Expected", details.expected.map((each) => drawExpected(each, pick))),
-      details.others.length > 0 && drawFact("Also made", details.others.map(pick), drawRest(details.more_others)),
+        drawFact(
+          "Inputs",
+          details.inputs.map(([name, shape]) =>
+            h("span.stop", {}, h("span.muted", {}, `${name} `), drawShape(shape)),
+          ),
+        ),
+      details.staged.length > 0 &&
+        drawFact("Staged", details.staged.map(drawStaged), drawRest(details.more_staged)),
+      details.expected.length > 0 &&
+        drawFact(
+          "Expected",
+          details.expected.map((each) => drawExpected(each, pick)),
+        ),
+      details.others.length > 0 &&
+        drawFact("Also made", details.others.map(pick), drawRest(details.more_others)),
     ];
     return h(
       "div",
       {},
       details.problem && h("p.problem", {}, "✕ ", prose(details.problem)),
-      h(".pair", {}, drawText("Script as written", details.written), drawText("What bash received", details.script)),
+      h(
+        ".pair",
+        {},
+        drawText("Script as written", details.written),
+        drawText("What bash received", details.script),
+      ),
       h(".pair", {}, h("dl", {}, facts), h("dl", {}, files)),
       preview,
-      h(".pair", {}, details.streams.map(({ name, text, remark }) => drawText(name, text, remark))),
+      h(
+        ".pair",
+        {},
+        details.streams.map(({ name, text, remark }) => drawText(name, text, remark)),
+      ),
       h("dl", {}, trail),
     );
   };
@@ -51,7 +74,7 @@ function drawTaskRow(app, thing, span) {
     thingControl(app, thing, "tasks", took),
     h("span.task-name", { title: task.name }, task.label),
     drawStatus(task.status),
-    h("code.muted", {}, task.hash),
+    h("code.hash.muted", {}, task.hash),
     drawBar(task, span),
     h("span.took", {}, took),
   );
@@ -68,7 +91,9 @@ function drawProcess(app, lane, span) {
       {},
       h("code.lane-name", {}, [...node.scope, node.name].join(":")),
       h("span.count", {}, plural(lane.count, "task")),
-      Object.entries(lane.statuses).map(([status, count]) => drawStatus(status, `${number(count)} ${status}`)),
+      Object.entries(lane.statuses).map(([status, count]) =>
+        drawStatus(status, `${number(count)} ${status}`),
+      ),
       node.cell && h("span.remark", {}, node.cell),
     ),
     rows.map((thing) => drawTaskRow(app, thing, span)),

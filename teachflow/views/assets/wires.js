@@ -12,7 +12,8 @@ function drawWires(app, band) {
     const box = element.getBoundingClientRect();
     return { x: box[side] - frame.left, y: box.top + box.height / 2 - frame.top };
   };
-  const wire = (from, to, attributes) => svg("path", { d: curve(edge(from, "right"), edge(to, "left")), ...attributes });
+  const wire = (from, to, attributes) =>
+    svg("path", { d: curve(edge(from, "right"), edge(to, "left")), ...attributes });
 
   const wiresInto = (row, column, sources) => {
     const thing = model.things.get(row.dataset.key);
@@ -20,20 +21,34 @@ function drawWires(app, band) {
     const known = model.parentsOf(thing);
     const partial = thing.more_parents || known.length < thing.parents.length;
     const unseen = known.filter((parent) => partial || !sources.has(parent.key));
-    const rests = [...new Set(unseen.map((parent) => parent.lane))].map((id) => column.querySelector(`[data-more="${id}"]`));
+    const rests = [...new Set(unseen.map((parent) => parent.lane))].map((id) =>
+      column.querySelector(`[data-more="${id}"]`),
+    );
     return [
       seen.map((key) => {
         const style = model.colours.styleOf(model.things.get(key));
-        return wire(sources.get(key), row, { class: "tf-wire", "data-from": key, "data-to": thing.key, style });
+        return wire(sources.get(key), row, {
+          class: "tf-wire",
+          "data-from": key,
+          "data-to": thing.key,
+          style,
+        });
       }),
-      rests.filter(Boolean).map((more) => wire(more, row, { class: "tf-wire tf-rest", "data-to": thing.key })),
+      rests
+        .filter(Boolean)
+        .map((more) => wire(more, row, { class: "tf-wire tf-rest", "data-to": thing.key })),
     ];
   };
 
   const deadEnd = (row) => {
     const { x, y } = edge(row, "right");
     const d = `M${x},${y}h9m3,-3.5l7,7m0,-7l-7,7`;
-    return svg("path", { d, class: "tf-dead-end", "data-to": row.dataset.key, "data-dropped": row.dataset.dropped });
+    return svg("path", {
+      d,
+      class: "tf-dead-end",
+      "data-to": row.dataset.key,
+      "data-dropped": row.dataset.dropped,
+    });
   };
 
   const columns = [...band.querySelectorAll(".tf-column")];
@@ -53,9 +68,13 @@ function animateArrival(root, key, duration) {
     const style = { "offset-path": `path("${wire.getAttribute("d")}")`, fill: getComputedStyle(wire).stroke };
     const marble = svg("circle", { r: 5, class: "tf-marble", style });
     wire.parentElement.append(marble);
-    marble.animate({ offsetDistance: ["0%", "100%"] }, { duration, easing: "ease-in-out" }).onfinish = () => marble.remove();
+    marble.animate({ offsetDistance: ["0%", "100%"] }, { duration, easing: "ease-in-out" }).onfinish = () =>
+      marble.remove();
   }
   for (const row of root.querySelectorAll(`.tf-row[data-key="${key}"]`)) {
-    row.animate({ opacity: [0.2, 0.3, 1], translate: ["-10px", "-10px", "0px"] }, { duration: duration * 1.2 });
+    row.animate(
+      { opacity: [0.2, 0.3, 1], translate: ["-10px", "-10px", "0px"] },
+      { duration: duration * 1.2 },
+    );
   }
 }

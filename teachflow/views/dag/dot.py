@@ -40,7 +40,7 @@ def to_dot(graph: Outline) -> str:
     )
     _add_group(dot, graph, ())
     for edge in graph.edges:
-        lines = edge.lines if graph.direction == "LR" else [f"  {line}" for line in edge.lines]
+        lines = [f"  {line}  " for line in edge.lines]  # keeps the words off the line and its arrowhead
         dot.edge(edge.source, edge.target, _label(lines), style="dashed" if edge.is_value else None)
     return str(dot.source)
 

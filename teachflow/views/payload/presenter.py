@@ -6,6 +6,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from os.path import realpath
+from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.dataflow import Node, Trace
@@ -172,7 +174,11 @@ class Presenter:
         work_dir = self.trace.info.work_dir.resolve()
         published = {file.target for file in self.trace.published}
         for number, path in enumerate(self._files.paths):
-            if not self._allowance.standalone or path in published or path.resolve().is_relative_to(work_dir):
+            if (
+                not self._allowance.standalone
+                or path in published
+                or Path(realpath(path)).is_relative_to(work_dir)
+            ):
                 yield number
 
 

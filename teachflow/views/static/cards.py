@@ -31,19 +31,19 @@ STATUS_COLOURS = {"completed": GREEN, "cached": PURPLE, "stored": PURPLE, "faile
 _OVER = ("completed", "cached", "stored", "failed", "aborted")
 _CELL = f"text-align:left;padding:4px 16px 4px 6px;border-bottom:{LINE};vertical-align:top"
 _PART = "float:left;height:8px"
-_PROSE_LENGTH = 2000
+_LONGEST_TEXT = 6000
 
 
 def prose(text: str) -> Content:
     """Text in which `backticks` mark code."""
-    pieces = clip(text, _PROSE_LENGTH).split("`")
+    pieces = clip(text, _LONGEST_TEXT).split("`")
     style = f"background-color:{WASH};padding:0 3px;border-radius:3px"
     return [code(piece, style=style) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 def block(text: str) -> Html:
     style = f"margin:4px 0;padding:5px 9px;border-radius:5px;background-color:{WASH}"
-    return tag("div", code(clip(text, _PROSE_LENGTH)), style=style)
+    return tag("div", code(clip(text, _LONGEST_TEXT)), style=style)
 
 
 def note_card(note: Note) -> Html:
@@ -54,7 +54,7 @@ def note_card(note: Note) -> Html:
     ]
     return tag(
         "div",
-        tag("div", tag("b", tinted(AMBER, "Note "), prose(note.title), times)),
+        tag("div", tag("b", tinted(AMBER, f"note[{note.code}] "), prose(note.title), times)),
         tag("div", place),
         tag("div", prose(note.cause), " ", prose(note.advice), style="margin:3px 0"),
         block(note.fix) if note.fix else None,
