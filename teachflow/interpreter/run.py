@@ -27,6 +27,7 @@ from teachflow.interpreter.components import Calls
 from teachflow.interpreter.entry import Entry, wire_entry
 from teachflow.interpreter.givens import Givens
 from teachflow.interpreter.headroom import HEADROOM
+from teachflow.interpreter.interrupts import Interrupts
 from teachflow.interpreter.launch import Launch
 from teachflow.interpreter.linker import Linker
 from teachflow.interpreter.modules import Loader, Module
@@ -73,6 +74,7 @@ class Run:
         self.after_flow: list[Callable[[], None]] = []  # called once every channel has closed
         self.exit_status = 0
         self.launch: Launch
+        self._interrupts = Interrupts()
 
     @cached_property
     def tasks(self) -> Tasks:
@@ -101,22 +103,34 @@ class Run:
             checkpoint=self.cancel.check,
             journal=self.trace.journal,
         )
-        with activate(surroundings):
-            with self._recording_faults(), HEADROOM, self.cleanup:
-                self.launch = Launch(self)
-                surroundings.environ = self.launch.environ
-                self._flow()
-            self.trace.ended = time.time()
-            surroundings.checkpoint = lambda: None  # handlers run after a cancel too
-            if hasattr(self, "launch"):
-                with self._recording_faults():
-                    self.launch.finish()
-        PLACE.span = None
-        for observer in self.observers:
-            observer.on_end(self.trace)
+        with self._interrupts.held_back():
+            with activate(surroundings):
+                self._run_and_finish(surroundings)
+            PLACE.span = None
+            if self._interrupts.seen:
+                self._mark_interrupted()
+            for observer in self.observers:
+                observer.on_end(self.trace)
         return self.trace
 
+    def _run_and_finish(self, surroundings: Ambient) -> None:
+        with self._recording_faults(), HEADROOM, self.cleanup:
+            self.launch = Launch(self)
+            surroundings.environ = self.launch.environ
+            self._interrupts.allow_during(self._flow)
+        self.trace.ended = time.time()
+        surroundings.checkpoint = lambda: None  # handlers run after a cancel too
+        if hasattr(self, "launch"):
+            with self._recording_faults():
+                self._interrupts.allow_during(self.launch.finish)
+
+    def _mark_interrupted(self) -> None:
+        self.trace.interrupted = True
+        self.exit_status = _INTERRUPTED
+
     def _flow(self) -> None:
+        if self._interrupts.seen:
+            raise Cancelled
         self.launch.configure()
         for observer in self.observers:
             observer.on_begin(self.trace)
@@ -147,8 +161,7 @@ class Run:
         try:
             yield
         except (KeyboardInterrupt, Cancelled):
-            self.trace.interrupted = True
-            self.exit_status = _INTERRUPTED
+            self._mark_interrupted()
         except ScriptExit as leaving:
             if leaving.message:
                 self.log("error" if leaving.status else "info", leaving.message)

@@ -1,0 +1,44 @@
+import signal
+
+import pytest
+
+from teachflow.dataflow import Observer
+from teachflow.diagnostics import Source
+from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.run import Run
+
+
+class Interrupter(Observer):
+    def __init__(self):
+        self.printed = []
+
+    def on_output(self, text):
+        self.printed.append(text)
+        signal.raise_signal(signal.SIGINT)
+
+
+@pytest.fixture(autouse=True)
+def usual_handler():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupt_stops_a_closure_and_a_second_one_does_not_stop_the_tidying(tmp_path):
+    observer, tidied = Interrupter(), []
+    run = Run(Source("cell", "(1..3).each { n -> println n }"), RunOptions(tmp_path), [observer])
+    run.cleanup.callback(lambda: (signal.raise_signal(signal.SIGINT), tidied.append(True)))
+
+    trace = run.execute()
+
+    assert observer.printed == ["1\n"]
+    assert tidied == [True]
+    assert trace.interrupted
+    assert trace.failure is None
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_an_interrupt_during_the_tidying_is_not_lost(tmp_path):
+    run = Run(Source("cell", "channel.of(1)"), RunOptions(tmp_path))
+    run.cleanup.callback(signal.raise_signal, signal.SIGINT)
+    assert run.execute().interrupted
