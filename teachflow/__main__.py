@@ -2,6 +2,6 @@
 
 import sys
 
-from teachflow.cli.main import main
+from teachflow.cli.main import program
 
-sys.exit(main())
+sys.exit(program())
