@@ -9,6 +9,7 @@ from typing import TypeVar
 from teachflow import dataflow, syntax
 from teachflow.diagnostics import ScriptError, Source, Span
 from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
 
 _N = TypeVar("_N", bound=n.Node)
 
@@ -99,3 +100,27 @@ def read_any(source: Source) -> n.Node | None:
         except ScriptError:
             continue
     return None
+
+
+def is_tested(code: Code, expr: n.Expr) -> bool:
+    """Whether only its truth counts."""
+    match code.parent(expr):
+        case n.If(test=test) | n.Ternary(test=test) | n.Assert(test=test) | n.Binary(op="?:", left=test):
+            return test is expr
+        case n.Unary(op="!") | n.Binary(op="&&" | "||") | ProcessDef():
+            return True
+        case n.ExprStmt() as statement:
+            owner = code.parent(statement)
+            call = owner and code.parent(owner)
+            return isinstance(owner, n.Labelled) or getattr(call, "name", "") in ("filter", "findAll", "any")
+    return False
+
+
+def is_guarded(code: Code, expr: n.Expr) -> bool:
+    """Whether the code around it allows for `null`."""
+    match code.parent(expr):
+        case n.Binary(op="==" | "!=", left=left, right=right) if "null" in (left.span.text, right.span.text):
+            return True
+        case n.Call(dot="?.") | n.Property(dot="?.") | n.Assign(op="?="):
+            return True
+    return is_tested(code, expr)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
-from teachflow.coach.code import Code, option
+from teachflow.coach.code import Code, covers, option
 from teachflow.dataflow import Node
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
@@ -56,29 +56,28 @@ def with_method(expr: n.Expr, call: str) -> Edit:
     return Edit(expr.span, f"{{{text}}}" if line_start(expr.span).endswith("$") else text)
 
 
-def with_option(target: n.Expr | None, name: str, value: str) -> list[Edit]:
-    """Set a named argument of a call, a directive, or a bare operator in a pipe."""
-    text = f"{name}: {value}"
+def with_options(target: n.Expr | None, **options: str) -> list[Edit]:
+    """Set named arguments of a call, a directive, or a bare operator in a pipe."""
+    given = {name: option(target, name) if isinstance(target, n.Call) else None for name in options}
+    changed = [Edit(entry.value.span, options[name]) for name, entry in given.items() if entry]
+    text = ", ".join(f"{name}: {options[name]}" for name, entry in given.items() if not entry)
     if isinstance(target, n.Name):
         return [after(target.span, f"({text})")]
-    if not isinstance(target, n.Call):
-        return []
-    if given := option(target, name):
-        return [Edit(given.value.span, value)]
-    source = target.span.source.text
-    rest = Span(target.span.source, target.name_span.end, target.span.end)
-    arguments = [each.span for each in (*target.args, *target.named)]
-    if target.args and isinstance(target.args[-1], n.ClosureExpr) and source[target.span.end - 1] == "}":
-        arguments.remove(target.args[-1].span)  # it trails the brackets
+    return [*changed, _adding(target, text)] if text and isinstance(target, n.Call) else changed
+
+
+def _adding(call: n.Call, text: str) -> Edit:
+    arguments = [each.span for each in (*call.args, *call.named)]
+    if call.args and isinstance(call.args[-1], n.ClosureExpr) and call.args[-1].span.end == call.span.end:
+        arguments.remove(call.args[-1].span)  # it trails the brackets
     if arguments:
-        return [after(max(arguments, key=lambda span: span.end), f", {text}")]
-    if rest.text.startswith("("):
-        return [after(rest._replace(end=rest.start + 1), text)]
-    return [before(rest, f"({text})")]
+        return after(max(arguments, key=lambda span: span.end), f", {text}")
+    bracket = call.name_span._replace(start=call.name_span.end, end=call.name_span.end + 1)
+    return after(bracket, text) if bracket.text == "(" else before(bracket, f"({text})")
 
 
-def step_option(code: Code, step: Node, name: str, value: str) -> list[Edit]:
-    return with_option(code.at(step.span), name, value)
+def step_options(code: Code, step: Node, **options: str) -> list[Edit]:
+    return with_options(code.at(step.span), **options)
 
 
 def argument_of(code: Code, step: Node, place: int) -> n.Expr | None:
@@ -117,3 +116,31 @@ def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
 def occurrences(span: Span, pattern: str) -> Iterator[Span]:
     found = re.compile(pattern).finditer(span.source.text, span.start, span.end)
     return (Span(span.source, *match.span()) for match in found)
+
+
+def double_quoted(literal: n.Literal) -> list[Edit]:
+    """Change a string's single quotes to double, and keep every character as it was."""
+    span = literal.span
+    width = 3 if span.text.startswith("'''") else 1
+    ends = [span._replace(end=span.start + width), span._replace(start=span.end - width)]
+    special = occurrences(span, r"\\.|\$" if width == 3 else r'\\.|[$"]')
+    escapes = [before(each, "\\") for each in special if len(each.text) == 1]
+    return [*(Edit(end, '"' * width) for end in ends), *escapes]
+
+
+def compatible(edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    """In reading order, without repeats. Of two that overlap, the first stays."""
+    kept: list[Edit] = []
+    for edit in sorted(dict.fromkeys(edits), key=lambda each: (each.span.source.name, *each.span[1:])):
+        if not kept or kept[-1].span.source is not edit.span.source or kept[-1].span.end <= edit.span.start:
+            kept.append(edit)
+    return tuple(kept)
+
+
+def edited(span: Span, edits: Iterable[Edit]) -> str:
+    """The span's text, once those of the edits that lie inside it are made."""
+    text, position, pieces = span.source.text, span.start, []
+    for edit in compatible(each for each in edits if covers(span, each.span)):
+        pieces += [text[position : edit.span.start], edit.text]
+        position = edit.span.end
+    return "".join(pieces) + text[position : span.end]

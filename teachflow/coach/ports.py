@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from teachflow.coach.code import option
-from teachflow.coach.editing import with_option
+from teachflow.coach.editing import with_options
 from teachflow.dataflow import Node
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
@@ -56,13 +56,18 @@ def bracketed(member: n.Call) -> str:
     return f"{member.name}({', '.join(each.span.text for each in (*member.args, *member.named))})"
 
 
-def with_member_option(member: n.Call, name: str, value: str) -> list[Edit]:
+def with_path_options(member: n.Call, **options: str) -> list[Edit]:
     """The old `file` qualifier takes no options, so it becomes `path`."""
     renamed = [Edit(member.name_span, "path")] if member.name == "file" else []
-    return [*renamed, *with_option(member, name, value)]
+    return [*renamed, *with_options(member, **options)]
 
 
 def label_in(line: n.Call, key: str) -> str | None:
     """The name after `emit:` or `topic:`."""
     entry = option(line, key)
     return entry.value.span.text.strip("'\"") if entry else None
+
+
+def path_outputs(definition: ProcessDef) -> list[n.Call]:
+    members = (member for line in lines_of(definition.outputs) for member in members_of(line))
+    return [member for member in members if member.name in ("path", "file") and member.args]

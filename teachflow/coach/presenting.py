@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from textwrap import dedent
 
+from teachflow.coach.editing import compatible, edited
 from teachflow.coach.rule import MAX_ITEMS, Rule
 from teachflow.coach.wording import listed
 from teachflow.diagnostics import Note, Source, Span
@@ -50,7 +51,7 @@ def _folded(notes: Sequence[Note]) -> Note:
     first = notes[0]
     lines = sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line})
     elsewhere = f" The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}." if lines else ""
-    edits = _compatible(edit for note in notes for edit in note.edits)
+    edits = compatible(edit for note in notes for edit in note.edits)
     return first._replace(
         cause=first.cause + elsewhere,
         fix=_fix(edits),
@@ -59,24 +60,6 @@ def _folded(notes: Sequence[Note]) -> Note:
         repeats=sum(note.repeats for note in notes),
         edits=edits,
     )
-
-
-def _compatible(edits: Iterable[Edit]) -> tuple[Edit, ...]:
-    """In reading order, without repeats. Of two that overlap, the first stays."""
-    kept: list[Edit] = []
-    for edit in sorted(dict.fromkeys(edits), key=lambda each: (each.span.source.name, *each.span[1:])):
-        if not kept or kept[-1].span.source is not edit.span.source or kept[-1].span.end <= edit.span.start:
-            kept.append(edit)
-    return tuple(kept)
-
-
-def edited(span: Span, edits: Iterable[Edit]) -> str:
-    """The span's text once the edits, which lie inside it in reading order, are made."""
-    text, position, pieces = span.source.text, span.start, []
-    for edit in edits:
-        pieces += [text[position : edit.span.start], edit.text]
-        position = edit.span.end
-    return "".join(pieces) + text[position : span.end]
 
 
 def _fix(edits: Sequence[Edit]) -> str:

@@ -31,14 +31,15 @@ class Scene:
         trace = self.trace
         flags = {
             "lint": self.linting,
-            "failure": trace.failure,
-            "published": trace.published,
+            "error": trace.failure or (self._problems and not self.run),
+            "changed-in-place": trace.nodes,
             "given-params": self.run and self.run.options.params,
         }
         return {
             "always",
             *(name for name, is_set in flags.items() if is_set),
-            *(node.name if node.kind in ("operator", "factory") else node.kind for node in trace.nodes),
+            *(node.kind for node in trace.nodes),
+            *(node.name for node in trace.nodes if node.kind in ("operator", "factory")),
             *(notice.kind for notice in trace.notices),
             *(problem.code for problem in self._problems),
         }

@@ -10,8 +10,31 @@ from teachflow.coach.rule import Rule
 # Signs are the names and kinds of steps, and the codes of notices, errors and warnings: see `Scene.signs`.
 # Causes come before their effects, so that a later rule can leave alone what an earlier one explained.
 _FAMILIES = {
-    "pairing": "process merge",
+    "pasted": "odd-character unclosed task-failed",
+    "dsl1": "error",
+    "python": "error",
+    "groovy": "for-loop while-loop switch import increment spread",
+    "calls": "error",
+    "dollars": "error dropped-text",
+    "strings": "always",
+    "statements": "always",
+    "channels": "operator factory",
+    "mutation": "changed-in-place",
+    "params": "given-params undefined-param",
+    "numbers": "error text-as-number range-of-text",
+    "finding_files": "error fromPath fromFilePairs process",
+    "sheets": "splitCsv split",
+    "lookups": "missing-key byte-order-mark",
+    "paths": "lint path-size path-index path-iterated path-spread path-ends-with",
     "keys": "join combine cross groupTuple",
+    "groups": "fromFilePairs groupTuple buffer collect branch",
+    "pairing": "process merge",
+    "shapes": "error",
+    "staging": "error process splitCsv splitText splitFasta splitFastq splitJson",
+    "scripts": "lint process",
+    "failures": "process",
+    "publishing": "lint process output no-output-block",
+    "emptiness": "lint process topic",
 }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 
 from teachflow.coach import wording
-from teachflow.coach.editing import step_option, through, unused_name
+from teachflow.coach.editing import step_options, through, unused_name
 from teachflow.coach.flow import SAMPLE, consequence, sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
@@ -175,7 +175,7 @@ def _keeping(scene: Scene, step: Node) -> tuple[str, list[Edit]]:
     if not step.outputs[0].items:
         if step.name != "cross" and (position := _shared_position(left, right)) is not None:
             advice = f"The channels agree at position {position}, counting from 0. Use that as the key."
-            return advice, step_option(scene.code, step, "by", str(position))
+            return advice, step_options(scene.code, step, by=str(position))
         if isinstance(_keys(scene, step, step.inputs[0].items[:1])[0], dict):
             return (
                 "Two maps match only if all of their entries do. Use one field, such as the id, as the key.",
@@ -188,7 +188,7 @@ def _keeping(scene: Scene, step: Node) -> tuple[str, list[Edit]]:
         "If they should have a partner, check the keys: `failOnMismatch: true` stops such a run."
         " To keep them, with `null` for the missing side, use `remainder: true`."
     )
-    return advice, step_option(scene.code, step, "remainder", "true")
+    return advice, step_options(scene.code, step, remainder="true")
 
 
 def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | None:
@@ -208,7 +208,7 @@ def repeated_key(scene: Scene) -> Notes:
         how = "pairs items one to one" if step.name == "join" else "keeps one left item for each key"
         call, edits = scene.code.call_of(step), []
         if call and step.name == "join" and {"by"}.issuperset(step.facts["options"]):
-            by = [] if call.named else step_option(scene.code, step, "by", "0")
+            by = [] if call.named else step_options(scene.code, step, by="0")
             edits = [Edit(call.name_span, "combine"), *by]
         yield note(
             f"`{step.name}` dropped {wording.items(scene.trace, items)}, since the key came twice",

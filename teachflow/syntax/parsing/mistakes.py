@@ -105,12 +105,17 @@ def _unreadable(span: Span) -> Diagnostic:
     return _unclosed(message, span._replace(end=span.start + 3) if text.startswith("'''") else first)
 
 
+def plain_form(character: str) -> str:
+    """What to type in place of a character that only looks like code. Empty if there is no such thing."""
+    return next((plain for plain, odd in _LOOKALIKES.items() if character in odd), " " * character.isspace())
+
+
 def _odd_character(message: str, span: Span) -> Diagnostic:
     import unicodedata  # only a failing run pays for this import
 
     character = span.text
     name = unicodedata.name(character, "control character").lower()
-    plain = next((plain for plain, odd in _LOOKALIKES.items() if character in odd), " " * character.isspace())
+    plain = plain_form(character)
     advice = {"": "Remove it.", " ": "Type a plain space instead."}.get(plain, f"Type `{plain}` instead.")
     hint = f"This is U+{ord(character):04X} ({name}). {advice}"
     return problem("odd-character", message, span, hint, character=character, name=name, replacement=plain)

@@ -1,0 +1,147 @@
+"""Why is this empty? Finds the first channel that had no items."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.coach import ports, wording
+from teachflow.coach.code import inside, text_of
+from teachflow.coach.editing import quoted
+from teachflow.coach.flow import consequence, expects_empty, is_empty
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.coach.wording import channel_name, count
+from teachflow.dataflow import Channel, Node
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef, Script, WorkflowDef
+
+_ADVICE = {
+    "filter": "Check the condition against those items.",
+    "map": "A closure gives the value of its last line. Make that the new item.",
+    "branch": "Check the conditions. If no such items were expected this time, all is well.",
+    "stored": "Look at the cell that made it.",
+    "empty": "If `mix` was meant to fill it, assign the result, as in `all = all.mix(more)`.",
+}
+
+
+def _written_topics(scene: Scene) -> set[str]:
+    names = {node.name for node in scene.trace.nodes if node.kind == "topic" and node.inputs}
+    for definition in scene.code.all(ProcessDef):
+        names |= {ports.label_in(line, "topic") or "" for line in ports.lines_of(definition.outputs)}
+        sends = (each for line in definition.topics for each in inside(line, n.Binary) if each.op == ">>")
+        names |= {text_of(send.right) or "" for send in sends}
+    return {*names, *(scene.run.options.topics if scene.run else ())} - {""}
+
+
+def _unwritten_topics(scene: Scene) -> Iterator[tuple[str, Span | None, Channel | None]]:
+    for node in scene.trace.nodes:
+        if node.kind == "topic" and not node.inputs and not expects_empty(node.outputs[0]):
+            yield node.name, node.span, node.outputs[0]
+    main = scene.code.roots[0] if scene.linting and scene.code.roots else None
+    if isinstance(main, Script) and any(
+        isinstance(each, WorkflowDef) and not each.name for each in main.declarations
+    ):
+        for call in inside(main, n.Call):
+            if call.name == "topic" and call.receiver and call.args and (name := text_of(call.args[0])):
+                yield name, call.span, None
+
+
+@rule("unknown-topic")
+def unknown_topic(scene: Scene) -> Notes:
+    for name, span, channel in _unwritten_topics(scene):
+        if name in (written := _written_topics(scene)):
+            continue
+        meant, call = wording.nearest(name, written, 0.6), scene.code.at(span)
+        others = (
+            f"Processes write to {wording.names(sorted(written))}."
+            if written
+            else "No process writes to any topic."
+        )
+        yield note(
+            f"Nothing writes to the topic `{name}`, so it is empty",
+            f"Any name is accepted as a topic. {others}{consequence(channel) if channel else ''}",
+            span,
+            "Use the same name on both sides." if meant else f"Add `topic: {quoted(name)}` to an output.",
+            [Edit(call.args[0].span, quoted(meant))] if meant and isinstance(call, n.Call) else [],
+            nodes=[channel.producer] if channel else [],
+        )
+
+
+@rule("empty-channel")
+def empty_channel(scene: Scene) -> Notes:
+    if scene.trace.failure or (scene.run and scene.run.exit_status):
+        return
+    starved: dict[Channel, list[Node]] = {}
+    for process, tasks in scene.processes.items():
+        empty = [channel for channel in process.inputs if is_empty(channel)] or _empty_each(scene, process)
+        if empty and not tasks:
+            origins = _origins(empty[0])
+            if not any(scene.is_explained(*each.producer.upstream()) for each in origins):
+                if origin := next((each for each in origins if not _is_deliberate(scene, each)), None):
+                    starved.setdefault(origin, []).append(process)
+    for origin, processes in starved.items():
+        step = origin.producer
+        yield note(
+            f"{wording.names([each.qualified_name for each in processes])} ran no task, since {channel_name(origin)}"
+            f" {'holds an empty list' if origin.items else 'is empty'}",
+            f"A process runs once for each item that reaches it, so with no item it does nothing. {_why(scene, origin)}",
+            step.span or processes[0].span,
+            _ADVICE.get(
+                step.kind if step.kind == "stored" else step.name,
+                "If it may be empty, `ifEmpty` can give a default.",
+            ),
+            items=step.drops or (item for channel in step.inputs for item in channel.items),
+            nodes=[step, *processes],
+        )
+
+
+def _empty_each(scene: Scene, process: Node) -> list[Channel]:
+    repeated = (process.inputs[place] for place in process.facts["each"])
+    return [
+        channel
+        for channel in repeated
+        if channel.is_value and [scene.trace.values[item] for item in channel.items] == [[]]
+    ]
+
+
+def _origins(channel: Channel) -> list[Channel]:
+    """The empty channels upstream whose own inputs were not empty."""
+    found, seen, origins = [channel], {channel}, []
+    for each in found:
+        empty = [source for source in each.producer.inputs if is_empty(source)] if not each.items else []
+        origins += [] if empty else [each]
+        found += [source for source in empty if source not in seen]
+        seen.update(empty)
+    return sorted(origins, key=lambda each: each.producer.name == "empty")
+
+
+def _is_deliberate(scene: Scene, origin: Channel) -> bool:
+    """`channel.empty()` as one of two choices switches a step off."""
+    site = scene.code.at(origin.producer.span) if origin.producer.name == "empty" else None
+    if site is None:
+        return False
+    if scene.code.enclosing(site, n.If) or isinstance(scene.code.parent(site), n.Ternary | n.Binary | n.Call):
+        return True
+    assigned = (each for choice in scene.code.all(n.If) for each in inside(choice, n.Assign))
+    return any(each.targets[0].span.text in origin.variables for each in assigned)
+
+
+def _why(scene: Scene, origin: Channel) -> str:
+    step = origin.producer
+    if step.kind == "stored":
+        return "It was already empty when its cell ended."
+    if not step.inputs and step.kind != "process":
+        return f"Here `{step.name}` had nothing to emit."
+    if step.name == "branch" and (taken := [each.label for each in step.outputs if each.items]):
+        return f"No item met the condition of `{origin.label}`: they went to {wording.names(taken)}."
+    if step.drops:
+        reason = wording.clipped(next(iter(step.drops.values())))
+        return (
+            f"The items ended at `{step.name}`. It got {count(len(step.drops), 'item')},"
+            f" {wording.items(scene.trace, step.drops)}, and passed none on: {reason}."
+        )
+    if step.kind == "process":
+        return f"The tasks of `{step.name}` ran, but none of them made this output."
+    return f"Items reached `{step.name}`, but it emitted none."

@@ -1,0 +1,141 @@
+"""Globs that match nothing, and names of files that are not there."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from teachflow.coach import bash, wording
+from teachflow.coach.code import text_of
+from teachflow.coach.editing import quoted, step_options
+from teachflow.coach.flow import consequence, expects_empty
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.dataflow import Node
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import FilePath, ambient, globs
+
+_LISTED = 2_000  # names read from a folder
+_TEACHFLOWS_OWN = ("work", "main.nf", "nextflow.config")
+
+
+def _names_in(folder: str) -> list[str]:
+    try:
+        with os.scandir(FilePath(folder or ".")) as listing:
+            return sorted(entry.name for entry in islice(listing, _LISTED) if not entry.name.startswith("."))
+    except OSError:
+        return []
+
+
+def _holding(folder: str) -> str:
+    """What is there instead, in a sentence."""
+    if not os.path.isdir(FilePath(folder or ".")):
+        return (
+            f"There is no folder `{wording.from_launch(folder)}`. Paths start from `{ambient().launch_dir}`."
+        )
+    names = [name for name in _names_in(folder) if folder or name not in _TEACHFLOWS_OWN]
+    where = f"`{wording.from_launch(folder)}`" if wording.from_launch(folder) else "The launch folder"
+    return f"{where} holds {wording.names(names)}."
+
+
+def _respelt(path: str) -> str:
+    """The path with each missing part replaced by the nearest name there is."""
+    found = "/" * path.startswith("/")
+    for part in filter(None, path.split("/")):
+        if not os.path.exists(FilePath(found + part)):
+            part = wording.nearest(part, _names_in(found)) or part
+        found += f"{part}/"
+    return found if path.endswith("/") or not path else found.removesuffix("/")
+
+
+def _replacing(scene: Scene, old: str, new: str) -> list[Edit]:
+    """Wherever the code spells it out, as a param's default for instance."""
+    return [Edit(each.span, quoted(new)) for each in scene.code.all(n.Literal) if text_of(each) == old]
+
+
+@rule("empty-glob")
+def empty_glob(scene: Scene) -> Notes:
+    for step in scene.steps("fromPath", "fromFilePairs"):
+        channel = step.outputs[0]
+        if expects_empty(channel) or step.facts["options"].get("checkIfExists") is False:
+            continue
+        for pattern in step.facts["unmatched"][:1]:
+            failed = step is scene.failed_step
+            effect = "" if failed else " A glob with no match gives no items, and no error."
+            yield note(
+                f"No file matches `{wording.from_launch(pattern)}`",
+                _holding(globs.split_glob(pattern)[0]) + effect + consequence(channel),
+                step.span,
+                *_rematching(scene, step, pattern, failed),
+                nodes=[step],
+            )
+
+
+def _rematching(scene: Scene, step: Node, pattern: str, failed: bool) -> tuple[str, list[Edit]]:
+    if "type" not in step.facts["options"] and globs.find_files(pattern, type="dir"):
+        return "It matches folders, and by default only files count.", step_options(
+            scene.code, step, type="'dir'"
+        )
+    for other in _other_patterns(pattern):
+        if other != pattern and globs.find_files(other):
+            return f"`{wording.from_launch(other)}` does match.", _replacing(scene, pattern, other)
+    return "Check the pattern." + " `checkIfExists: true` stops such a run at once." * (not failed), []
+
+
+def _other_patterns(pattern: str) -> Iterator[str]:
+    given, name = globs.split_glob(pattern)
+    folder = _respelt(os.path.expanduser(given))
+    yield folder + name
+    yield folder + name.replace("**/*", "**")
+    ending = re.search(r"\.[\w.]+$", name)
+    endings = list(dict.fromkeys(f".{each.partition('.')[2]}" for each in _names_in(folder) if "." in each))
+    if ending:
+        closest = wording.nearest(ending[0], endings, 0.5)
+        yield from (folder + name[: ending.start()] + each for each in (f"{ending[0]}.gz", closest) if each)
+    yield folder + name.replace("_{", "_R{")
+    yield folder + name.replace("_R{", "_{")
+    for inner in _names_in(folder)[:20]:
+        if inner not in ("work", "results"):
+            yield f"{folder}{globs.escape(inner)}/{name}"
+
+
+def _absent_files(scene: Scene) -> Iterator[tuple[str, Span | None, Node | None, str]]:
+    for error, span in scene.problems("no-such-file"):
+        yield str(error.facts["path"]), span, scene.failed_step, ""
+    work_dir = f"{scene.trace.info.work_dir}/"
+    for process, tasks in scene.processes.items():
+        for task, staged in ((task, staged) for task in tasks for staged in task.staged):
+            if str(staged.source).startswith(work_dir) or os.path.exists(staged.source):
+                continue
+            # A name that stands for "no file", and that the script never opens, is a common idiom.
+            if any(staged.name in line for line in bash.complaints(task)):
+                yield (
+                    str(staged.source),
+                    process.span,
+                    process,
+                    f" So `{task.name}` got a link that leads nowhere.",
+                )
+                break
+
+
+@rule("missing-file")
+def missing_file(scene: Scene) -> Notes:
+    for path, span, step, effect in _absent_files(scene):
+        name = wording.from_launch(path)
+        meant = _respelt(name)
+        exists = meant != name and os.path.exists(FilePath(meant))
+        edits = _replacing(scene, name, meant) if exists else []
+        yield note(
+            f"There is no file `{name}`",
+            f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without looking.{effect}",
+            edits[0].span if edits else span,
+            f"There is a `{meant}`."
+            if exists
+            else "Check the name. `checkIfExists: true` reports this at once.",
+            edits,
+            nodes=[step] if step else [],
+        )

@@ -1,0 +1,61 @@
+"""Text that looks like a number, and is used as one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from teachflow.coach.editing import with_method
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.coach.wording import shown
+from teachflow.diagnostics import Span
+from teachflow.syntax import nodes as n
+from teachflow.values import Value, is_number
+
+_EFFECTS = {
+    "*": "`*` repeats text, so `'3' * 2` is `'33'`.",
+    "-": "`-` takes letters out of text.",
+    "==": "Text never equals a number.",
+    "!=": "Text never equals a number.",
+    "..": "In a range, a character counts as its code, so `1..'3'` runs to 51.",
+}
+
+
+def _mixtures(scene: Scene) -> Iterator[tuple[Span, Value, Value]]:
+    for notice, span in scene.notices("text-as-number"):
+        yield span, notice.facts["left"], notice.facts["right"]
+    for error, span in scene.problems("not-comparable"):
+        yield span, error.facts["left"], error.facts["right"]
+    for error, span in scene.problems("unknown-method", "bad-arguments"):
+        if len(error.facts.get("args", ())) == 1 and "receiver" in error.facts:
+            yield span, error.facts["receiver"], error.facts["args"][0]
+    for notice, _ in scene.notices("range-of-text"):  # it is raised too deep to know its place
+        for each in scene.code.all(n.Binary):
+            if each.op.startswith("..") and not all(
+                isinstance(side, n.Literal) for side in (each.left, each.right)
+            ):
+                yield each.span, notice.facts["start"], notice.facts["end"]
+                break
+
+
+@rule("text-as-number")
+def text_as_number(scene: Scene) -> Notes:
+    if any(each.code == "string-param" for each in scene.notes):
+        return
+    for span, left, right in _mixtures(scene):
+        site = scene.code.at(span)
+        text, number = (left, right) if isinstance(left, str) else (right, left)
+        if not (isinstance(site, n.Binary) and isinstance(text, str) and is_number(number)):
+            continue
+        side = site.left if text is left else site.right
+        if isinstance(side, n.Literal) or not re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", text):
+            continue
+        yield note(
+            f"`{side.span.text}` is the text {shown(text)}, and not a number",
+            "Whatever is read from a file, a task's output or the command line is text, even if it holds only"
+            f" digits. {_EFFECTS.get(site.op, 'Text does not compare or divide as a number does.')}",
+            span,
+            "Convert it first, with `toInteger()` or `toFloat()`.",
+            [with_method(side, "toFloat()" if "." in text else "toInteger()")],
+        )

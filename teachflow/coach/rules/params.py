@@ -1,0 +1,208 @@
+"""Params, and what the command line makes of them."""
+
+from __future__ import annotations
+
+import os
+import re
+from decimal import Decimal
+
+from teachflow.coach import wording
+from teachflow.coach.code import Code, covers, is_guarded, is_tested
+from teachflow.coach.editing import before, line_start, with_method
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.diagnostics.notes import Edit
+from teachflow.interpreter.flags import FLAGS
+from teachflow.interpreter.given_params import camel_case
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script, WorkflowDef
+from teachflow.values import Value
+
+_TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
+_ON_NUMBERS = ("+", "-", "*", "/", "%", "**", "<", "<=", ">", ">=", "==", "!=", "..", "..<")
+
+
+def _reads(code: Code) -> list[n.Property]:
+    return [
+        each
+        for each in code.all(n.Property)
+        if isinstance(each.receiver, n.Name) and each.receiver.name == "params"
+    ]
+
+
+def _given(scene: Scene) -> dict[str, str]:
+    return {camel_case(name): text for name, text in scene.run.options.params.items()} if scene.run else {}
+
+
+@rule("string-param")
+def string_param(scene: Scene) -> Notes:
+    defaults = {notice.facts["name"]: notice.facts["default"] for notice, _ in scene.notices("string-param")}
+    for name, text in _given(scene).items():
+        if not (scene.run and scene.run.modules) or not isinstance(
+            scene.run.launch.params.values.get(name), str
+        ):
+            continue
+        reads = [each for each in _reads(scene.code) if each.name == name]
+        if not (misled := [each for each in reads if _misleads(scene, each, text, defaults.get(name))]):
+            continue
+        is_switch = text.lower() in ("true", "false")
+        effect = (
+            "Any text but the empty one counts as true."
+            if is_switch
+            else "Text does not add or compare as a number does."
+        )
+        conversion = "toBoolean" if is_switch else "toInteger" if text.lstrip("-").isdigit() else "toFloat"
+        block = _as_typed_block(scene.code, name)
+        yield note(
+            f"`--{name} {wording.clipped(text)}` gave the text {wording.shown(text)}, and not"
+            f" {f'the value `{text.lower()}`' if is_switch else 'a number'}",
+            f"A param from the command line is always text, unless it is declared with a type. {effect}",
+            misled[0].span,
+            "Declare its type in a `params` block."
+            if block
+            else "Convert it, or declare its type in a `params` block.",
+            block or [with_method(each, f"toString().{conversion}()") for each in misled],
+        )
+
+
+def _misleads(scene: Scene, read: n.Property, text: str, default: Value) -> bool:
+    parent = scene.code.parent(read)
+    if isinstance(parent, n.Interpolation | n.TypeOp) or getattr(parent, "name", "").startswith("to"):
+        return False
+    other = (parent.right if parent.left is read else parent.left) if isinstance(parent, n.Binary) else None
+    if isinstance(other, n.Interpolation) or (
+        isinstance(other, n.Literal) and isinstance(other.value, str | None)
+    ):
+        return text.lower() == "false" and is_tested(scene.code, read)
+    if text.lower() in ("true", "false"):
+        is_compared = (
+            isinstance(other, n.Literal) and isinstance(other.value, bool) and not is_tested(scene.code, read)
+        )
+        is_lenient = isinstance(parent, n.Entry) and parent.key.span.text == "enabled"
+        is_switch = is_tested(scene.code, read) or (isinstance(default, bool) and not is_lenient)
+        return is_compared or (text.lower() == "false" and is_switch)
+    if not re.fullmatch(r"-?\d+(\.\d+)?", text) or (
+        default is None and isinstance(other, n.Name) and getattr(parent, "op", "") == "+"
+    ):
+        return False
+    if isinstance(parent, n.Binary) and parent.op in _ON_NUMBERS:
+        return True
+    failure = scene.trace.failure
+    failed_here = (
+        failure
+        and parent
+        and covers(failure.error.diagnostic.span, read.span)
+        and "task" not in failure.error.diagnostic.facts
+    )
+    seen = (
+        value
+        for notice, _ in scene.notices("text-as-number", "range-of-text")
+        for value in notice.facts.values()
+    )
+    return (
+        bool(failed_here)
+        or text in [value for value in seen if isinstance(value, str)]
+        or (text == "0" and is_tested(scene.code, read))
+    )
+
+
+def _as_typed_block(code: Code, name: str) -> list[Edit]:
+    """Only where the file sets all its params in one run of lines, to plain values."""
+    script = code.roots[0]
+    assert isinstance(script, Script)
+    lines = [each for each in script.declarations if isinstance(each, ParamAssignment)]
+    has_entry = any(isinstance(each, WorkflowDef) and not each.name for each in script.declarations)
+    if not (has_entry and (name,) in [line.path for line in lines]):
+        return []
+    whole = lines[0].span.to(lines[-1].span)
+    fields = []
+    for line in lines:
+        if (
+            len(line.path) > 1
+            or not isinstance(line.value, n.Literal)
+            or type(line.value.value) not in _TYPES
+        ):
+            return []
+        fields.append(f"    {line.path[0]}: {_TYPES[type(line.value.value)]} = {line.value.span.text}\n")
+    declared = {line.path[0] for line in lines}
+    is_alone = len(whole.text.split("\n")) == len(lines) and "//" not in whole.text
+    is_typed = not any(field.startswith(f"    {name}: String") for field in fields)
+    complete = all(read.name in declared for read in _reads(code))
+    return [Edit(whole, f"params {{\n{''.join(fields)}}}")] if is_alone and is_typed and complete else []
+
+
+@rule("unused-param")
+def unused_param(scene: Scene) -> Notes:
+    if not (scene.run and scene.run.modules):
+        return
+    known = {each.name for each in _reads(scene.code)} | scene.run.launch.params.values.keys() - _given(
+        scene
+    ).keys()
+    known |= {each.path[0] for each in scene.code.all(ParamAssignment)}
+    mentions = "\n".join(root.span.source.text for root in scene.code.roots)
+    for typed in scene.run.options.params:
+        if camel_case(typed) in known or "." in typed:
+            continue
+        cause = "Two dashes set a param of your pipeline, and any name is accepted. Nothing reads this one."
+        if f"-{typed}" in FLAGS or typed == "stub":
+            advice = f"Nextflow's own flags have one dash: `-{typed}`."
+            yield note(f"`--{typed}` had no effect", cause, None, advice)
+        elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := wording.nearest(typed, known)):
+            yield note(f"`--{typed}` had no effect", cause, None, f"The pipeline reads `--{meant}`.")
+
+
+@rule("shell-glob")
+def shell_glob(scene: Scene) -> Notes:
+    if not (scene.run and (extra := scene.run.options.args)):
+        return
+    folder = scene.run.options.launch_dir
+    named = [name for name, text in scene.run.options.params.items() if os.path.isfile(folder / text)]
+    names = (each for each in scene.code.all(n.Name) if each.name == "args")
+    if any(not scene.code.enclosing(each, ProcessDef) for each in names):
+        return
+    if named and all(os.path.exists(folder / word) for word in extra):
+        first = scene.run.options.params[name := named[-1]]
+        stem, ending = (
+            os.path.commonprefix([word[::step] for word in (first, *extra)])[::step] for step in (1, -1)
+        )
+        yield note(
+            f"`--{name}` got only `{first}`, and {wording.names(extra)} went unused",
+            "A param takes one word. The shell turns an unquoted `*` into many, before Nextflow sees it.",
+            None,
+            f"Put the pattern in quotes, as in `--{name} '{stem}*{ending}'`.",
+        )
+
+
+@rule("undefined-param")
+def undefined_param(scene: Scene) -> Notes:
+    for notice, span in scene.notices("undefined-param"):
+        name, read = notice.facts["name"], scene.code.at(span)
+        if not isinstance(read, n.Property):
+            continue
+        title = f"`params.{name}` is not set, so it is `null`"
+        late = [
+            each
+            for each in scene.code.all(ParamAssignment)
+            if each.path == (name,) and each.span.source is not span.source
+        ]
+        meant = wording.nearest(name, notice.facts["known"], 0.8)
+        if late and notice.facts["in_module"]:
+            cause = "A module sees only the params that were set above its `include`."
+            yield note(
+                title, cause, span, "Set the param before the `include`.", _moved_up(scene.code, late[0])
+            )
+        elif meant and (meant.lower() == name.lower() or not is_guarded(scene.code, read)):
+            cause = f"There is a `params.{meant}`, but any other name gives `null`, with only a warning."
+            edits = [Edit(each.name_span, meant) for each in _reads(scene.code) if each.name == name]
+            yield note(title, cause, span, "Use the same name everywhere.", edits)
+        elif not is_guarded(scene.code, read):
+            cause = "It has no default in the script or the config, and this run did not give it."
+            yield note(title, cause, span, f"Pass `--{name} VALUE`, or give it a default.")
+
+
+def _moved_up(code: Code, assignment: ParamAssignment) -> list[Edit]:
+    first = next(each.span for each in code.all(Include) if each.span.source is assignment.span.source)
+    line = assignment.span._replace(
+        end=assignment.span.end + assignment.span.source.text.startswith("\n", assignment.span.end)
+    )
+    return [before(first, f"{assignment.span.text}\n{line_start(first)}"), Edit(line, "")]

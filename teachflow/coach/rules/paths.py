@@ -1,0 +1,179 @@
+"""A single file that is treated as a list, or as text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from teachflow.coach import ports
+from teachflow.coach.code import inside, option, root_of
+from teachflow.coach.editing import after, before
+from teachflow.coach.flow import SAMPLE
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.dataflow import Node
+from teachflow.diagnostics import Note
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
+from teachflow.values import FilePath, StagedList, StagedPath, globs, is_list
+
+_EFFECTS = {
+    "path-size": "`size()` gives its length in bytes",
+    "path-index": "`[...]` picks a folder name out of its path",
+    "path-iterated": "a loop walks over the folder names in its path",
+}
+_ALWAYS_A_LIST = "With `arity: '1..*'` it is always a list."
+
+
+@rule("one-or-many")
+def one_or_many(scene: Scene) -> Notes:
+    for notice, span in scene.notices(*_EFFECTS):
+        path, site = notice.facts["path"], scene.code.at(span)
+        if not isinstance(site, n.Call | n.Index) or site.receiver is None:
+            continue
+        found = _as_input(scene, site, path) if isinstance(path, StagedPath) else _as_output(scene, path)
+        if not found or (
+            isinstance(path, StagedPath) and notice.kind != "path-size"
+        ):  # its path is just its name
+            continue
+        process, member, is_sure = found
+        if notice.kind == "path-size" and not _counts_files(scene, site, site.receiver, is_sure):
+            continue
+        yield note(
+            f"`{site.receiver.span.text}` is the single file `{path.name}`, and not a list of one",
+            f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself for"
+            f" one. On a file, {_EFFECTS[notice.kind]}.",
+            span,
+            _ALWAYS_A_LIST,
+            ports.with_path_options(member, arity="'1..*'"),
+        )
+    if scene.linting:
+        yield from _risks(scene)
+
+
+def _as_output(scene: Scene, path: FilePath) -> tuple[Node, n.Call, bool] | None:
+    """The glob that matched only this file, and whether it matched more in another task."""
+    for process, tasks in scene.processes.items():
+        task = next((each for each in tasks if path.text.startswith(f"{each.work_dir}/")), None)
+        for expected in task.expected if task else ():
+            member = scene.code.at(expected.span)
+            if (
+                len(expected.found) == 1
+                and path.text.endswith(f"/{expected.found[0]}")
+                and globs.is_glob(expected.pattern)
+            ):
+                others = (each for other in tasks for each in other.expected if each.span == expected.span)
+                if isinstance(member, n.Call) and not option(member, "arity"):
+                    return process, member, any(len(each.found) > 1 for each in others)
+    return None
+
+
+def _as_input(scene: Scene, site: n.Call | n.Index, path: StagedPath) -> tuple[Node, n.Call, bool] | None:
+    """The `path` input, and whether it is known to be given lists."""
+    for process in (step for step in scene.steps_at(site.span) if step.kind == "process"):
+        declared = ports.inputs_of(ports.definition_of(process)).get(
+            site.receiver.span.text if site.receiver else ""
+        )
+        if declared and not option(declared.member, "arity"):
+            given = [scene.trace.values[item] for item in process.inputs[declared.place].items[:SAMPLE]]
+            parts = given if declared.position is None else [each[declared.position] for each in given]
+            has_lists = any(
+                isinstance(task.inputs.get(declared.name), StagedList) for task in scene.processes[process]
+            )
+            if has_lists or any(map(is_list, parts)) or _as_output(scene, path.source):
+                return process, declared.member, has_lists or any(map(is_list, parts))
+    return None
+
+
+def _counts_files(scene: Scene, site: n.Expr, receiver: n.Expr, is_sure: bool) -> bool:
+    """`size()` on a file is often meant in bytes. Judge by what the code does with the number."""
+    parent, statement = scene.code.parent(site), scene.code.enclosing(site, n.Stmt)
+    numbers = [each.value for each in n.children(parent or site) if isinstance(each, n.Literal)]
+    if statement and re.search(r"(?i)byte|\b[KMG]B\b|\d\.B\b", statement.span.text):
+        return False
+    if isinstance(parent, n.Binary) and any(type(each) is int and not 0 < each < 10 for each in numbers):
+        return False
+    is_flattened = any(
+        node.name in ("flatten", "transpose", "flatMap")
+        for step in scene.steps_at(site.span)
+        for node in step.upstream()
+    )
+    is_plural = re.search(r"(s|[lL]ist|^it|^all|\])$", receiver.span.text) is not None
+    is_counted = statement is not None and re.search(
+        r"(?i)count|files|pieces|parts|chunks|\bnum|\bn\b", statement.span.text
+    )
+    in_process = scene.code.enclosing(site, ProcessDef) is not None
+    return (is_sure or is_plural or bool(is_counted)) and (in_process or not is_flattened)
+
+
+def _risks(scene: Scene) -> Iterator[Note]:
+    """An operator's closure that counts or indexes what a glob, straight before it, matched."""
+    definitions = {each.name: each for each in scene.code.all(ProcessDef)}
+    for closure in scene.code.all(n.ClosureExpr):
+        call = scene.code.parent(closure)
+        line = (
+            _output_line(call.receiver, definitions) if isinstance(call, n.Call) and call.receiver else None
+        )
+        names = [param.name for param in closure.params or ()] or ["it"]
+        members = ports.members_of(line) if line else []
+        for name, member in zip(names, members, strict=True) if len(names) == len(members) else ():
+            pattern = member.args[0].span.text if member.name == "path" and member.args else ""
+            if "*" not in pattern or option(member, "arity"):
+                continue
+            sizes = [each for each in inside(closure, n.Call) if each.name == "size"]
+            for site in (*sizes, *inside(closure, n.Index)):
+                is_its = site.receiver is not None and site.receiver.span.text == name
+                if (
+                    is_its
+                    and site.receiver
+                    and (isinstance(site, n.Index) or _counts_files(scene, site, site.receiver, False))
+                ):
+                    yield note(
+                        f"`{name}` is a list only when several files match {pattern}",
+                        f"With one match it is the file itself, and then"
+                        f" {_EFFECTS['path-index' if isinstance(site, n.Index) else 'path-size']}.",
+                        site.span,
+                        _ALWAYS_A_LIST,
+                        ports.with_path_options(member, arity="'1..*'"),
+                    )
+
+
+def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call | None:
+    """The declaration behind `P(...)`, `P.out` or `P.out.name`."""
+    root = root_of(source)
+    definition = definitions.get(root.name) if isinstance(root, n.Name | n.Call) else None
+    lines = ports.lines_of(definition.outputs) if definition else []
+    rest = source.span.text[len(root.span.text) :].removeprefix(".out")
+    if not rest:
+        return lines[0] if len(lines) == 1 else None
+    return next((line for line in lines if rest == f".{ports.label_in(line, 'emit')}"), None)
+
+
+@rule("path-spread")
+def path_spread(scene: Scene) -> Notes:
+    for notice, span in scene.notices("path-spread"):
+        # An operator leaves no place of its own, so look for the sum near the last place that was seen.
+        home = scene.code.enclosing(scene.code.at(span), n.ClosureExpr)
+        sums = [each for each in scene.code.all(n.Binary) if each.op == "+" and each.span == span]
+        sums = sums or [each for each in (inside(home, n.Binary) if home else ()) if each.op == "+"]
+        right = sums[0].right if len(sums) == 1 else None
+        yield note(
+            f"`+` added the folder names of `{notice.facts['path'].name}` to the list, and not the file",
+            "To Groovy a path is itself a list of names, and `+` joins two lists.",
+            sums[0].span if right else span,
+            "Put the file in a list of its own.",
+            [before(right.span, "["), after(right.span, "]")] if right else [],
+        )
+
+
+@rule("path-ends-with")
+def path_ends_with(scene: Scene) -> Notes:
+    for notice, span in scene.notices("path-ends-with"):
+        call, path, suffix = scene.code.at(span), notice.facts["path"], notice.facts["suffix"]
+        yield note(
+            f"`endsWith('{suffix}')` is false for the file `{path.name}`",
+            "On a path, `endsWith` compares whole names between slashes, and not letters.",
+            span,
+            "Ask the file's name, which is text.",
+            [before(call.name_span, "name.")] if isinstance(call, n.Call) else [],
+        )

@@ -1,0 +1,133 @@
+"""Results that are published over each other, or not at all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from teachflow.coach import bash, ports, wording
+from teachflow.coach.code import covers, option, text_of
+from teachflow.coach.editing import after, before, double_quoted, occurrences, with_options
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.dataflow import Publication, Task
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef, WorkflowDef
+from teachflow.values import StagedPath, Value, is_number
+
+
+@rule("publish-overwrite")
+def publish_overwrite(scene: Scene) -> Notes:
+    by_target: dict[Path, dict[Path, Publication]] = {}
+    for each in scene.trace.published:
+        by_target.setdefault(each.target, {})[each.source] = each
+    for target, by_source in by_target.items():
+        if len(clashing := list(by_source.values())) < 2:
+            continue
+        makers = [each.task for each in clashing if each.task]
+        origin = f"They came from {wording.names([task.name for task in makers])}. " if makers else ""
+        yield note(
+            f"{wording.count(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and only one is left",
+            f"{origin}In their tasks' own folders files can share a name. In one results folder they overwrite"
+            " each other, and which one stays depends on timing.",
+            clashing[-1].span,
+            "Give each file a name or a folder of its own, made from the task's input.",
+            _telling_apart(scene, clashing, makers),
+            items=(each.item for each in clashing if each.item is not None),
+            nodes=dict.fromkeys(each.node for each in clashing),
+        )
+
+
+def _labels(task: Task) -> Iterator[tuple[str, Value]]:
+    """Code that could go into a file's name, with its value in this task."""
+    for name, value in task.inputs.items():
+        if isinstance(value, StagedPath):
+            yield f"{name}.baseName", value.name.rpartition(".")[0] or value.name
+        elif isinstance(value, dict):
+            yield from ((f"{name}.{key}", part) for key, part in value.items())
+        else:
+            yield name, value
+
+
+def _distinguishing(tasks: Sequence[Task]) -> str | None:
+    labels = [dict(_labels(task)) for task in tasks]
+    for code in labels[0]:
+        values = [each.get(code) for each in labels]
+        is_plain = all(
+            is_number(value) or isinstance(value, str) and re.fullmatch(r"[\w.-]+", value) for value in values
+        )
+        if is_plain and len(set(values)) == len(values) and re.fullmatch(r"[\w.]+", code):
+            return code
+    return None
+
+
+def _telling_apart(scene: Scene, clashing: Sequence[Publication], makers: Sequence[Task]) -> list[Edit]:
+    if len(makers) < len(clashing) or len({task.node for task in makers}) > 1:
+        return []
+    label, name = _distinguishing(makers), clashing[0].source.name
+    definition = ports.definition_of(makers[0].node)
+    if label is None:
+        return []
+    declared = [each.args[0] for each in ports.path_outputs(definition) if text_of(each.args[0]) == name]
+    scripts = bash.scripts_of(definition)
+    word = rf"(?<![\w.}}/-]){re.escape(name)}(?![\w.])"
+    if declared and scripts and all(re.search(word, script.span.text) for script in scripts):
+        edits = []
+        for string in (*declared, *scripts):
+            edits += (
+                double_quoted(string) if isinstance(string, n.Literal) and string.span.text[0] == "'" else []
+            )
+            edits += [before(each, f"${{{label}}}_") for each in occurrences(string.span, word)]
+        return edits
+    directive = scene.code.at(clashing[0].span)
+    if (
+        isinstance(directive, n.Call)
+        and covers(definition.span, directive.span)
+        and not option(directive, "saveAs")
+    ):
+        return with_options(directive, saveAs=f'{{ filename -> "${{{label}}}/${{filename}}" }}')
+    return []
+
+
+@rule("not-published")
+def not_published(scene: Scene) -> Notes:
+    published = {each.node for each in scene.trace.published}
+    for notice, span in scene.notices("not-published"):
+        node = notice.facts["node"]
+        if node not in published and "index" not in node.facts:
+            yield note(
+                f"`{notice.facts['path'].name}` was not published to `{node.name}`",
+                "Nextflow publishes only files from the work folder. It passes over any other, such as an input"
+                " file, without a word.",
+                span,
+                "Publish the output of a process. To get a copy of an input, let a process copy it.",
+                items=[notice.facts["item"]],
+                nodes=[node],
+            )
+    unclaimed = list(scene.notices("no-output-block"))
+    if unclaimed and not (scene.run and scene.run.explore):
+        names, span = [notice.facts["name"] for notice, _ in unclaimed], unclaimed[0][1]
+        workflow = next((each for each in scene.code.all(WorkflowDef) if covers(each.span, span)), None)
+        block = "".join(f"    {name} {{\n        path '{name}'\n    }}\n" for name in names)
+        is_whole = workflow and workflow.span.text.startswith("workflow")
+        yield note(
+            f"{wording.names(names)} went nowhere, since there is no `output` block",
+            "`publish:` only names the results. The `output` block says where they go, and without it nothing is published.",
+            span,
+            "Add the block. In a notebook, it is an `%%output` cell.",
+            [after(workflow.span, f"\n\noutput {{\n{block}}}")] if workflow and is_whole else [],
+        )
+    ran = [ports.definition_of(process) for process, tasks in scene.processes.items() if tasks]
+    for definition in scene.code.all(ProcessDef) if scene.linting else ran:
+        directive = next(
+            (line for line in ports.lines_of(definition.directives) if line.name == "publishDir"), None
+        )
+        if directive and not definition.typed and not ports.path_outputs(definition):
+            yield note(
+                f"`{definition.name}` has a `publishDir`, but declares no file to publish",
+                "Only the files that `output:` declares with `path` are published, whatever else the script writes.",
+                directive.span,
+                "Declare them, as in `path 'result.txt'`.",
+            )

@@ -1,0 +1,72 @@
+"""Sample sheets that `splitCsv` reads otherwise than their author meant."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+
+from teachflow.coach.editing import with_options
+from teachflow.coach.flow import downstream
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.coach.sheet_reading import troubles_of
+from teachflow.coach.wording import from_launch
+from teachflow.dataflow import Node
+from teachflow.diagnostics import Span
+from teachflow.values import FilePath, Value, as_list, is_list
+
+_TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
+
+
+def _readings(
+    scene: Scene,
+) -> Iterator[tuple[Value, Mapping[str, Value], Span | None, Node | None, list[int]]]:
+    for step in scene.steps("splitCsv"):
+        options = step.facts["options"]
+        for place, item in enumerate(step.inputs[0].items):
+            source = _to_split(scene.trace.values[item], options.get("elem"))
+            if isinstance(source, FilePath) or place < _TEXTS:
+                yield source, options, step.span, step, [item]
+    for notice, span in scene.notices("split"):
+        if notice.facts["name"] == "splitCsv":
+            yield notice.facts["source"], notice.facts["options"], span, None, []
+
+
+def _to_split(value: Value, elem: Value) -> Value:
+    if not is_list(value):
+        return value
+    parts = as_list(value)
+    if isinstance(elem, int) and 0 < elem < len(parts):
+        return parts[elem]
+    return next((part for part in parts if isinstance(part, FilePath)), parts[0] if parts else None)
+
+
+@rule("csv-format")
+def csv_format(scene: Scene) -> Notes:
+    for source, options, span, step, items in _readings(scene):
+        if not (isinstance(source, str) or (isinstance(source, FilePath) and os.path.isfile(source))):
+            continue
+        is_filtered = step and any(
+            node.name in ("filter", "branch") and node.drops for node in downstream(step.outputs[0])
+        )
+        troubles = [each for each in troubles_of(source, options) if not (each.in_rows and is_filtered)]
+        if not troubles:
+            continue
+        first, *others = troubles
+        needed = {name: value for each in troubles for name, value in each.options.items()}
+        given = ", ".join(f"{name}: {value}" for name, value in needed.items())
+        name = "The text" if isinstance(source, str) else f"`{from_launch(source)}`"
+        yield note(
+            f"{name} {first.what}",
+            " ".join([first.cause, *(f"It also {each.what}. {each.cause}" for each in others)]),
+            span,
+            " ".join(
+                [
+                    *(each.advice for each in troubles if each.advice),
+                    *[f"Give `splitCsv` `{given}`."] * bool(given),
+                ]
+            ),
+            with_options(scene.code.at(span), **needed) if needed else [],
+            items=[*items, *(step.outputs[0].items[:5] if step else ())],
+            nodes=[step] if step else [],
+        )

@@ -1,0 +1,127 @@
+"""Statements of a workflow that do nothing, or do it at another time than they seem to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from teachflow.coach.changes import changes_in
+from teachflow.coach.code import inside, root_of, uses
+from teachflow.coach.editing import after, before
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
+
+# Lists have none of these methods, so the receiver is a channel.
+_MAKE_A_CHANNEL = (
+    "map flatMap filter mix concat combine groupTuple splitCsv splitText splitFasta ifEmpty distinct"
+)
+_RUN_LATER = ("map", "flatMap", "filter", "view", "subscribe")
+_HAVE_EFFECTS = (
+    "println print printf error exit view set tap dump subscribe info warn append copyTo write mkdirs"
+)
+
+
+def _bodies(scene: Scene) -> Iterator[Sequence[n.Stmt]]:
+    yield from (workflow.main for workflow in scene.code.all(WorkflowDef))
+    yield from (script.statements for script in scene.code.all(Script))
+
+
+def _discarded(statement: n.Stmt) -> n.Name | None:
+    """The channel in `name.map { ... }`, when the statement does nothing else."""
+    match statement:
+        case n.ExprStmt(expr=n.Call(name=name) as call) if isinstance(root := root_of(call), n.Name):
+            takes_channel = name == "join" and isinstance(next(iter(call.args), None), n.Name)
+            makes = (
+                takes_channel
+                or name in _MAKE_A_CHANNEL.split()
+                or (name in ("collect", "flatten") and not call.args)
+            )
+            acts = any(each.name in _HAVE_EFFECTS.split() for each in inside(call, n.Call))
+            if makes and not (acts or inside(call, n.Assert) or any(changes_in(call))):
+                return root
+    return None
+
+
+@rule("result-unused")
+def result_unused(scene: Scene) -> Notes:
+    explores = scene.run and scene.run.explore  # the inspector shows every step, so each is of use
+    for body in _bodies(scene):
+        for place, statement in enumerate(body):
+            branches = [*statement.then, *statement.otherwise] if isinstance(statement, n.If) else [statement]
+            for each in branches:
+                root = _discarded(each)
+                if not root or root.name in ("channel", "Channel"):
+                    continue
+                later = [
+                    other for other in body[place + 1 :] if uses(other, root.name) and not _discarded(other)
+                ]
+                is_variable = not each.span.text.startswith(f"{root.name}.out")
+                if later and is_variable and not (explores and not scene.processes):
+                    assert isinstance(each, n.ExprStmt) and isinstance(each.expr, n.Call)
+                    yield note(
+                        f"The result of `{each.expr.name}` is thrown away, and `{root.name}` is unchanged",
+                        f"An operator makes a new channel, and never changes the one before the dot. So line"
+                        f" {later[0].span.line} still reads the old `{root.name}`.",
+                        each.expr.name_span.to(each.span),
+                        "Assign the result.",
+                        [before(each.span, f"{root.name} = ")],
+                    )
+
+
+@rule("never-called")
+def never_called(scene: Scene) -> Notes:
+    for body in _bodies(scene):
+        for statement in body:
+            if not (isinstance(statement, n.ExprStmt) and isinstance(statement.expr, n.Name)):
+                continue
+            name = statement.expr.name
+            inputs = {each.name: len(each.inputs) for each in scene.code.all(ProcessDef)}
+            inputs |= {each.name: len(each.takes) for each in scene.code.all(WorkflowDef) if each.name}
+            original = next((each.name for each in scene.code.all(IncludeName) if each.alias == name), name)
+            if original in inputs:
+                yield note(
+                    f"`{name}` is named, but never called",
+                    "A name alone does nothing, so no task runs.",
+                    statement.span,
+                    "Call it, with its inputs in the brackets.",
+                    [] if inputs[original] else [after(statement.span, "()")],
+                )
+
+
+@rule("read-too-early")
+def read_too_early(scene: Scene) -> Notes:
+    for body in _bodies(scene):
+        for place, statement in enumerate(body[:-1]):
+            for name, operator in _filled_later(statement):
+                for reader in body[place + 1 :]:
+                    if read := next(
+                        (use for use in uses(reader, name) if not scene.code.enclosing(use, n.ClosureExpr)),
+                        None,
+                    ):
+                        prints = reader.span.text.startswith(("print", "log."))
+                        yield note(
+                            f"`{name}` is read before `{operator}` has put anything in it",
+                            "The lines of a workflow only connect its steps. Items start to flow after the last"
+                            f" line, so the closure on line {statement.span.line} has not run yet.",
+                            read.span,
+                            "Let the channel make the result, with `collect`, `count` or `sum`, and `view` that."
+                            " Or print it when the run is over.",
+                            [before(reader.span, "workflow.onComplete { "), after(reader.span, " }")]
+                            if prints
+                            else [],
+                        )
+                        break
+
+
+def _filled_later(statement: n.Stmt) -> Iterator[tuple[str, str]]:
+    """The outer variables that an operator's closure changes."""
+    for call in inside(statement, n.Call):
+        for closure in (
+            arg for arg in call.args if isinstance(arg, n.ClosureExpr) and call.name in _RUN_LATER
+        ):
+            own = {"it", *(param.name for param in inside(closure, n.Param))}
+            targets = (target for assign in inside(closure, n.Assign) for target in assign.targets)
+            names = [target.name for target in targets if isinstance(target, n.Name)]
+            names += [change.root.name for change in changes_in(closure)]
+            yield from ((name, call.name) for name in dict.fromkeys(names) if name not in own)

@@ -1,0 +1,88 @@
+"""Strings in which a variable's name stands where its value was meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from teachflow.coach import bash, ports
+from teachflow.coach.code import inside
+from teachflow.coach.editing import before, double_quoted, occurrences
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
+
+_EVERYWHERE = ("params", "projectDir", "launchDir", "baseDir", "moduleDir", "workflow")
+# Their strings are read by something else that gives `$` a meaning.
+_READ_LATER = (
+    "replaceAll replaceFirst replace contains eval execute beforeScript afterScript containerOptions"
+)
+
+
+def _strings(scene: Scene, mark: str) -> Iterator[n.Literal]:
+    for literal in scene.code.all(n.Literal):
+        if isinstance(literal.value, str) and mark in literal.value and literal.span.text[0] in "'\"":
+            call = scene.code.parent(literal)
+            process = scene.code.enclosing(literal, ProcessDef)
+            if isinstance(call, n.Call) and call.name in _READ_LATER.split():
+                continue
+            if not (process and process.kind == "shell") and bash.is_bash(literal.value):
+                yield literal
+
+
+def _visible(scene: Scene, node: n.Node) -> set[str]:
+    names: set[str] = set()
+    for outer in scene.code.ancestors(node):
+        if isinstance(outer, n.ClosureExpr) and outer.params is None:
+            names.add("it")
+        elif isinstance(outer, ProcessDef):
+            names |= {"task", *(each.name for each in ports.inputs_of(outer).values() if each.kind != "env")}
+        if isinstance(outer, ProcessDef | WorkflowDef | FunctionDef | Script):
+            body = outer.statements if isinstance(outer, Script) else [outer]
+            names |= {param.name for part in body for param in inside(part, n.Param)}
+            targets = (each for part in body for assign in inside(part, n.Assign) for each in assign.targets)
+            return names | {target.name for target in targets if isinstance(target, n.Name)}
+    return names
+
+
+@rule("single-quotes", one_per_file=True)
+def single_quotes(scene: Scene) -> Notes:
+    for literal in _strings(scene, "$"):
+        text, known = literal.span.text, {*_visible(scene, literal), *_EVERYWHERE}
+        meant = [
+            each
+            for each in occurrences(literal.span, r"(?<!\\)\$(\{[^{}]+\}|\w+)")
+            if (name := re.split(r"\W", each.text.lstrip("${"))[0]) in known and not bash.assigns(text, name)
+        ]
+        if text[0] == "'" and meant:
+            starts = {each.start for each in meant}
+            yield note(
+                f"`{meant[0].text}` is not filled in, since it stands between single quotes",
+                "Nextflow fills in `${...}` only between double quotes. Here the text stays exactly as typed.",
+                meant[0],
+                "Use double quotes.",
+                [
+                    edit
+                    for edit in double_quoted(literal)
+                    if not any(each.start <= edit.span.start < each.end for each in meant)
+                ],
+                repeats=len(starts),
+            )
+
+
+@rule("missing-dollar", one_per_file=True)
+def missing_dollar(scene: Scene) -> Notes:
+    for literal in _strings(scene, "{"):
+        found = occurrences(literal.span, r"(?<![$!\\%@{])\{\w+(\.\w+)*\}")
+        meant = [each for each in found if re.split(r"\W", each.text)[1] in _visible(scene, literal)]
+        if meant and "$" not in literal.span.text:
+            quotes = double_quoted(literal) if literal.span.text[0] == "'" else []
+            yield note(
+                f"`{meant[0].text}` is not filled in, since it has no `$`",
+                "Braces alone are plain text. Nextflow fills in `${...}`, between double quotes.",
+                meant[0],
+                "Put a `$` before the brace.",
+                [*quotes, *(before(each, "$") for each in meant)],
+                repeats=len(meant),
+            )

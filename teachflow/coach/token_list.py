@@ -1,0 +1,79 @@
+"""A source as tokens with paired brackets, for rewriting code that does not parse."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.diagnostics import Source, Span
+from teachflow.syntax import Token, tokens
+from teachflow.syntax.parsing.brackets import CLOSERS
+
+LINE_ENDS = ("newline", ";")
+_CHAIN = ("name", "number", "string", ".", "?.", "*.")
+
+
+class TokenList:
+    """Positions are indices of tokens, and a `stop` is exclusive. Comments are left out."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._tokens = [token for token in tokens(source) if token.kind != "comment"]
+        self.partner: dict[int, int] = {}  # where each opening bracket closes
+        opened: list[int] = []
+        for index, token in enumerate(self._tokens):
+            if token.kind in CLOSERS:
+                opened.append(index)
+            elif token.kind in CLOSERS.values() and opened:
+                self.partner[opened.pop()] = index
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def __getitem__(self, index: int) -> Token:
+        """Beyond either end, the `end` token."""
+        return self._tokens[index if 0 <= index < len(self._tokens) else -1]
+
+    def index_at(self, span: Span) -> int:
+        return next((index for index in range(len(self)) if self[index].end > span.start), len(self) - 1)
+
+    def span(self, start: int, stop: int | None = None) -> Span:
+        return Span(self.source, self[start].start, self[start if stop is None else stop - 1].end)
+
+    def text(self, start: int, stop: int) -> str:
+        return self.span(start, stop).text if start < stop else ""
+
+    def texts(self, start: int, count: int) -> list[str]:
+        return [self[index].text for index in range(start, start + count)]
+
+    def level(self, start: int, stop: int | None = None) -> Iterator[int]:
+        """From `start` to the bracket that closes around it, jumping over inner brackets."""
+        while start < (len(self) if stop is None else stop):
+            yield start
+            if self[start].kind == "end" or self[start].kind in CLOSERS.values():
+                return
+            start = self.partner.get(start, start) + 1
+
+    def find(self, start: int, *wanted: str) -> int:
+        """The first token on this level with one of these kinds or texts, or else the level's end."""
+        for start in self.level(start):
+            if self[start].kind in wanted or self[start].text in wanted:
+                break
+        return start
+
+    def split(self, start: int, stop: int, *separators: str) -> list[tuple[int, int]]:
+        cuts = [index for index in self.level(start, stop) if self[index].kind in separators]
+        parts = zip([start, *(cut + 1 for cut in cuts)], [*cuts, stop], strict=True)
+        return [(first, last) for first, last in parts if first < last]
+
+    def past_newlines(self, index: int) -> int:
+        while self[index].kind in LINE_ENDS:
+            index += 1
+        return index
+
+    def starts_statement(self, index: int) -> bool:
+        return self[index - 1].kind in (*LINE_ENDS, "{", "->", "end")
+
+    def operand(self, start: int, stop: int) -> str:
+        """The text, in brackets unless it can stand before a dot as it is."""
+        is_chain = all(self[index].kind in (*_CHAIN, *CLOSERS) for index in self.level(start, stop))
+        return self.text(start, stop) if is_chain else f"({self.text(start, stop)})"
