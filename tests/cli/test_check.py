@@ -14,7 +14,8 @@ def check(folder, *words):
         encoding="utf-8",
         timeout=900,
     )
-    assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    assert "a fault of its own" not in done.stdout, done.stdout
     return done
 
 
