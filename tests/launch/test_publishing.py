@@ -20,11 +20,17 @@ COPY = {"nextflow.config": "workflow.output.mode = 'copy'"}
 
 def test_a_link_is_made_and_traced_to_its_task_and_item(run, tmp_path):
     trace = run(SCRIPT + BLOCK, "--word", "one", files={"given.txt": ""}).trace
-    (publication,) = trace.published
+    publication, _index = trace.published
     assert publication.target == tmp_path / "results/made.txt"
     assert publication.target.readlink() == trace.tasks[0].work_dir / "made.txt"
     assert (publication.task, publication.node.kind) == (trace.tasks[0], "output")
     assert trace.value(publication.item)[0].name == "made.txt"
+
+
+def test_an_index_file_counts_as_published(run, tmp_path):
+    trace = run(SCRIPT + BLOCK, "--word", "one", files={"given.txt": ""}).trace
+    index = trace.published[-1]
+    assert (index.target, index.task, index.node.name) == (tmp_path / "results/texts.json", None, "texts")
 
 
 def test_a_file_from_outside_the_work_folder_stays_where_it_is(run, tmp_path):

@@ -137,7 +137,8 @@ class _Output:
             raise error.at(self._spans["index"]) from None
         if self._run.options.publish:
             _write_whole(path, text)
-        self._node.facts["index"] = path
+            written = Publication(path, path, "copy", self._node, None, None, self._spans["index"])
+            self._run.trace.published.append(written)
         self.result = FilePath(path)
 
 
