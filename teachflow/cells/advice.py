@@ -11,6 +11,8 @@ from teachflow.cells.usage import ANY_PARAM
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
 from teachflow.syntax import nodes as n
 
+_MOST_CELLS = 6
+
 
 def cell_notes(step: Step, namespace: Namespace) -> Iterator[Note]:
     for name, variable in step.inputs.items():
@@ -23,7 +25,10 @@ def cell_notes(step: Step, namespace: Namespace) -> Iterator[Note]:
 
 
 def stale_note(variable: Variable, namespace: Namespace, span: Span | None = None) -> Note:
-    cells = ", then ".join(step.label for step in _to_rerun(variable.step, namespace))
+    labels = [step.label for step in _to_rerun(variable.step, namespace)]
+    cells = ", then ".join(labels[:_MOST_CELLS]) + (
+        f", and so on to {labels[-1]}" if labels[_MOST_CELLS:] else ""
+    )
     cause = variable.step.stale
     if cause.startswith("topic "):
         change = f"another cell sent to {cause}"

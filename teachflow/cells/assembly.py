@@ -41,8 +41,8 @@ class Assembly(NamedTuple):
 
     def entry_workflow(self) -> d.WorkflowDef:
         main: list[n.Stmt] = []
+        span = self.entry.span
         for part in self.borrowed:
-            span = part.statements[0].span
             main += (
                 n.Assign(span, (n.Name(span, new),), "=", n.Name(span, old))
                 for new, old in part.copies.items()
@@ -88,25 +88,22 @@ def assemble(entry: d.WorkflowDef, step: Step, library: Library, namespace: Name
     usages = [usage for each in order for usage in kept[each]]
     blocks = [*library.params, *([library.output] if library.output and entry.publishes else [])]
     definitions = library.needed_for({name for usage in usages for name in usage.reads} | needs_of(blocks))
-    names = Naming(order, kept, inputs, namespace, library)
-    return Assembly(
-        library,
-        definitions,
-        names.aliases,
-        [
-            Borrowed([usage.statement for usage in kept[each]], names.spelling(each), names.copies(each))
-            for each in order[:-1]
-            if kept[each]
-        ],
-        entry,
-        names.spelling(step),
-        {
-            names.spelling(each).get(name, name): variable.value
-            for each in order
-            if not each.source
-            for name, variable in each.variables.items()
-        },
-    )
+    names = Naming(order, kept, inputs, library)
+    borrowed = [
+        Borrowed(
+            [usage.statement for usage in kept[each] if each is not step],
+            names.spelling(each),
+            names.copies(each),
+        )
+        for each in order
+    ]
+    givens = {
+        names.spelling(each).get(name, name): variable.value
+        for each in order
+        if not each.source
+        for name, variable in each.variables.items()
+    }
+    return Assembly(library, definitions, names.aliases, borrowed, entry, names.spelling(step), givens)
 
 
 def _gather(

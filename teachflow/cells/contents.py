@@ -23,7 +23,7 @@ class Contents(NamedTuple):
     declarations: tuple[d.Declaration, ...] = ()
     statements: tuple[n.Stmt, ...] = ()
     entry: d.WorkflowDef | None = None  # a `%%workflow` to assemble and run
-    pasted: bool = False  # a whole script, to run alone
+    pasted: d.Script | None = None  # a whole script, to run alone
     flags: Sequence[str] = ()
     block: str = ""  # params, output or config: the block that this cell replaces, even with nothing
     config: Source | None = None
@@ -49,9 +49,9 @@ def read_contents(cell: Cell, *, typed: bool) -> Contents:
 
 
 def _anything(cell: Cell, typed: bool) -> Contents:
-    script = syntax.parse_script(cell.source, cell=True, typed=typed)
+    script = _script(cell, typed)
     if _has_entry(script):
-        return Contents(pasted=True, flags=cell.words)
+        return Contents(pasted=script, flags=cell.words)
     _refuse_words(cell, 0, "Flags go with `%%workflow`, or with a script that has its own `workflow { }`.")
     return Contents(script.declarations, script.statements)
 
@@ -59,7 +59,7 @@ def _anything(cell: Cell, typed: bool) -> Contents:
 def _channel(cell: Cell, typed: bool) -> Contents:
     name = _name(cell)
     _refuse_words(cell, int(name is not None), "`%%channel` takes one name. Flags go with `%%workflow`.")
-    script = syntax.parse_script(cell.source, cell=True, typed=typed)
+    script = _script(cell, typed)
     if _has_entry(script):
         message = "A `%%channel` cell holds the statements of a workflow, without `workflow { }` around them."
         raise AbortError("magic-line", message, None, "To run the whole workflow, start with `%%workflow`.")
@@ -72,14 +72,11 @@ def _naming_last(statements: tuple[n.Stmt, ...], name: n.Name) -> tuple[n.Stmt, 
     assigned = usage_of(last).assigns if last else {}
     if name.name in assigned:
         return statements
-    match last:
-        case n.ExprStmt(expr=n.Call(name="set" | "println" | "print")):
-            pass
-        case n.ExprStmt():
-            return (*statements[:-1], n.Assign(last.span, (name,), "=", last.expr))
-        case n.Assign() | n.Declare() if len(assigned) == 1:
-            [(other, span)] = assigned.items()
-            return (*statements, n.Assign(span, (name,), "=", n.Name(span, other)))
+    if isinstance(last, n.ExprStmt) and _gives_a_value(last.expr):
+        return (*statements[:-1], n.Assign(last.span, (name,), "=", last.expr))
+    if len(assigned) == 1:
+        [(other, span)] = assigned.items()
+        return (*statements, n.Assign(span, (name,), "=", n.Name(span, other)))
     if any(name.name in usage_of(statement).binds for statement in statements):
         return statements
     message = (
@@ -87,6 +84,11 @@ def _naming_last(statements: tuple[n.Stmt, ...], name: n.Name) -> tuple[n.Stmt, 
     )
     hint = f"End the cell with the channel that `{name.name}` should hold."
     raise AbortError("nothing-to-name", message, last.span if last else name.span, hint)
+
+
+def _gives_a_value(expr: n.Expr) -> bool:
+    last = expr.right if isinstance(expr, n.Binary) and expr.op == "|" else expr
+    return not (isinstance(last, n.Call) and last.name in ("set", "println", "print"))
 
 
 def _process(cell: Cell, typed: bool) -> Contents:
@@ -120,13 +122,13 @@ def _workflow(cell: Cell, typed: bool) -> Contents:
 def _with_declarations(cell: Cell, typed: bool) -> Contents | None:
     """A `%%workflow` cell that holds more than a workflow: includes above its body, or a whole script."""
     try:
-        script = syntax.parse_script(cell.source, cell=True, typed=typed)
+        script = _script(cell, typed)
     except CompileError:
         if re.search(r"^(process|include)\b.*\{", cell.body, re.MULTILINE):
             raise
         return None
     if _has_entry(script):
-        return Contents(pasted=True, flags=cell.words)
+        return Contents(pasted=script, flags=cell.words)
     if not (script.declarations and script.statements):
         return None
     span = script.statements[0].span.to(script.statements[-1].span)
@@ -154,6 +156,12 @@ def _presets(cell: Cell) -> Contents:
             "magic-line", f"`%%params {PAPERMILL}` holds one JSON object, as papermill writes it."
         )
     return Contents(presets=from_python(values))
+
+
+def _script(cell: Cell, typed: bool) -> d.Script:
+    """A whole script does not take `nextflow.enable.types` from the notebook."""
+    is_whole = re.search(r"^workflow\s*\{", cell.body, re.MULTILINE)
+    return syntax.parse_script(cell.source, cell=True, typed=typed and not is_whole)
 
 
 def _has_entry(script: d.Script) -> bool:

@@ -22,7 +22,8 @@ class Chapter(NamedTuple):
 def chapters(notebook: Notebook, *, repeats: bool = False) -> list[Chapter]:
     """The last workflow reran the statements of earlier cells. Only `repeats` shows those a second time."""
     steps = _live_steps(notebook)
-    read = {node.name for step in steps for node in _topic_nodes(step) if node.span}
+    workflows = [notebook.last_workflow.step] if notebook.last_workflow and not repeats else []
+    read = {node.name for step in (*steps, *workflows) for node in _topic_nodes(step) if node.span}
     from_python: dict[tuple[Variable, int], Channel] = {}
     found = []
     for step in steps:

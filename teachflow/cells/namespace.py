@@ -40,17 +40,19 @@ class Namespace:
         for old in replaced:
             new = step.variables[old.name]
             if step.repeats(old.step) and not step.descends_from(old.step) and _same(old.value, new.value):
-                new.readers = old.readers
-                _mark_stale(new.readers if step.stale else (), step.stale)
+                new.readers, new.spared = old.readers, old.spared
+                _mark_stale(new.readers if step.stale else (), step.stale, step)
+                _mark_stale(new.spared, old.name, step)
             else:
-                rebuilt = [old.step] if old.name in old.step.inputs else []
-                _mark_stale([*old.readers, *rebuilt], old.name, step)
+                readers = [*old.readers, *old.spared, *([step] if old.name in step.inputs else [])]
+                new.spared.update(each for each in readers if step.descends_from(each))
+                _mark_stale(readers, old.name, step)
         for earlier in {old.step for old in replaced}:
             self._release(earlier, compounded=step.repeats(earlier))
 
     def forget(self, name: str) -> None:
         old = self.variables.pop(name)
-        _mark_stale(old.readers, name)
+        _mark_stale([*old.readers, *old.spared], name)
         self._release(old.step)
 
     def _release(self, first: Step, *, compounded: bool = False) -> None:

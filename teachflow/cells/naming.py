@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from teachflow.cells.library import Library
-from teachflow.cells.namespace import Namespace
 from teachflow.cells.renaming import Spelling
 from teachflow.cells.steps import Step, Variable
 from teachflow.cells.usage import Usage
@@ -23,31 +22,19 @@ class Naming:
         order: Sequence[Step],
         kept: Mapping[Step, Sequence[Usage]],
         inputs: Mapping[Step, Mapping[str, Variable]],
-        namespace: Namespace,
         library: Library,
     ) -> None:
         self._order, self._library = order, library
         self._slots: dict[Step, dict[str, Slot]] = {}
         self._copied: dict[Step, dict[str, Slot]] = {}
         self._shadows: set[Slot] = set()
+        self._captured: set[Slot] = set()
+        self._bound: set[str] = set()
         self._taken: set[str] = set()
         self._counts: dict[str, int] = {}
-        bound: set[str] = set()
+        self._last_reader = {variable: step for step in order for variable in inputs[step].values()}
         for step in order:
-            slots = {name: self._slots[variable.step][name] for name, variable in inputs[step].items()}
-            own = (
-                {name for usage in kept[step] for name in usage.binds} if step.source else set(step.variables)
-            )
-            # Nextflow refuses a closure's parameter that has the name of an earlier variable.
-            shadows = {name for usage in kept[step] for name in usage.declares} & bound - slots.keys() - own
-            self._copied[step] = {
-                name: slots.pop(name)
-                for name in sorted(own & slots.keys())
-                if step is not order[-1] and namespace.variables.get(name) is inputs[step][name]
-            }
-            self._slots[step] = {name: (step, name) for name in sorted(own | shadows)} | slots
-            self._shadows.update((step, name) for name in shadows)
-            bound |= own
+            self._place(step, kept[step], inputs[step])
         self._spellings = self._choose()
         self.aliases = {
             spelling.removesuffix(".out"): name.removesuffix(".out")
@@ -68,6 +55,22 @@ class Naming:
             self._spellings.get((step, name), name): self._spellings.get(slot, name)
             for name, slot in self._copied[step].items()
         }
+
+    def _place(self, step: Step, usages: Sequence[Usage], inputs: Mapping[str, Variable]) -> None:
+        """`x = x.map { ... }` goes on with the same variable, unless another cell needs the old value."""
+        slots = {name: self._slots[variable.step][name] for name, variable in inputs.items()}
+        own = {name for usage in usages for name in usage.binds} if step.source else set(step.variables)
+        # Nextflow refuses a closure's parameter that has the name of an earlier variable.
+        shadows = ({name for usage in usages for name in usage.declares} & self._bound) - slots.keys() - own
+        self._copied[step] = {
+            name: slots.pop(name)
+            for name in sorted(own & slots.keys())
+            if slots[name] in self._captured or self._last_reader[inputs[name]] is not step
+        }
+        slots = self._slots[step] = {name: (step, name) for name in sorted(own | shadows)} | slots
+        self._shadows.update((step, name) for name in shadows)
+        self._captured.update(slots[name] for usage in usages for name in usage.captures if name in slots)
+        self._bound |= own
 
     def _choose(self) -> dict[Slot, str]:
         """The last cell to use a name keeps it, which is the entry workflow if that does."""

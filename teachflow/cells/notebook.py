@@ -14,12 +14,13 @@ from teachflow.cells.contents import read_contents
 from teachflow.cells.files import written_by
 from teachflow.cells.library import Definition, Library, definitions_in
 from teachflow.cells.namespace import Namespace
-from teachflow.cells.outcome import borrow_for_workflow, fault_of, keep_variables, notes_on, watched_keys
-from teachflow.cells.plan import Plan, Result
+from teachflow.cells.outcome import borrow_for_workflow, fault_of, keep_variables, watched_keys
+from teachflow.cells.plan import Plan, Result, unlogged
 from teachflow.cells.planner import Planner
 from teachflow.cells.resuming import Sessions
 from teachflow.cells.steps import Step, Variable, stored
 from teachflow.cells.topics import NotebookTopics, refuse_cycles
+from teachflow.coach import review, review_error
 from teachflow.dataflow import CancelToken, Observer
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
 from teachflow.interpreter.check import check_script
@@ -27,7 +28,6 @@ from teachflow.interpreter.headroom import HEADROOM
 from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.run import Run
 from teachflow.syntax import nodes as n
-from teachflow.syntax import parse_script
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
@@ -102,7 +102,7 @@ class Notebook:
                 check_script(plan.script, plan.flags.options)
         except ScriptError as error:
             advice.add_hints(error, self.library, self.namespace, self._gone, alone=False)
-            return Result(error, notes=notes_on(error, cell.source))
+            return Result(error, notes=review_error(error, cell.source))
         return plan._replace(script=None) if self._dry else plan
 
     def start(
@@ -129,9 +129,11 @@ class Notebook:
         """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
         error = fault_of(run) if run else None
         if error:
-            advice.add_hints(error, self.library, self.namespace, self._gone, alone=plan.contents.pasted)
+            advice.add_hints(
+                error, self.library, self.namespace, self._gone, alone=bool(plan.contents.pasted)
+            )
         result = Result(
-            error, bool(run and run.trace.interrupted), run, [*plan.notes, *notes_on(run, plan.cell.source)]
+            error, bool(run and run.trace.interrupted), run, [*plan.notes, *(review(run) if run else ())]
         )
         if run and plan.kind == "workflow":
             borrow_for_workflow(plan.step, run)
@@ -170,7 +172,7 @@ class Notebook:
         script = Script(
             span, tuple(self.library.declarations_for(())), (n.ExprStmt(span, n.Name(span, "params")),)
         )
-        run = Run(script, self.options, explore=True)
+        run = Run(script, unlogged(self.options), explore=True)
         if failure := run.execute().failure:
             raise failure.error
         return dict(run.entry.result or {})
@@ -200,7 +202,7 @@ class Notebook:
     def _begin_workflow(self, plan: Plan) -> None:
         self.last_workflow = plan
         if plan.contents.pasted:
-            for name in definitions_in(parse_script(plan.cell.source, cell=True).declarations):
+            for name in definitions_in(plan.contents.pasted.declarations):
                 self._gone[name] = (
                     f"`{name}` is part of the script in {plan.step.label}, which runs alone."
                     " Give it a cell of its own."

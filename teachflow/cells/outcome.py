@@ -7,7 +7,7 @@ from teachflow.cells.plan import Plan
 from teachflow.cells.steps import Step, Variable, channels, outlets
 from teachflow.cells.usage import params_in
 from teachflow.dataflow import Channel
-from teachflow.diagnostics import AbortError, Note, ScriptError, Source
+from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.interpreter.run import Run
 
 
@@ -17,10 +17,6 @@ def fault_of(run: Run) -> ScriptError | None:
     if run.exit_status and not run.trace.interrupted:
         return AbortError("exit-status", f"The run ended with exit status {run.exit_status}.")
     return None
-
-
-def notes_on(what: Run | ScriptError | None, source: Source) -> list[Note]:
-    return []
 
 
 def keep_variables(step: Step, run: Run | None) -> None:

@@ -13,6 +13,7 @@ from teachflow.cells.topics import Send
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
 from teachflow.interpreter.flags import Flags
+from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.run import Run
 from teachflow.syntax.declarations import Declaration, Script
 from teachflow.values import Value
@@ -56,5 +57,10 @@ class Result(NamedTuple):
         """Runs the cell again under another order. It prints, publishes and names nothing."""
         assert self.run
         script = self.run.script
-        options = self.run.options._replace(publish=False, name=None, resume=False)
+        options = unlogged(self.run.options)._replace(publish=False, name=None, resume=False)
         return lambda seed: Run(script, options._replace(seed=seed), explore=True).execute()
+
+
+def unlogged(options: RunOptions) -> RunOptions:
+    """For a run that the learner did not start, which should not take the place of their `.nextflow.log`."""
+    return options._replace(log_file=options.launch_dir / ".nextflow" / "aside.log")

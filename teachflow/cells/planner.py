@@ -15,8 +15,9 @@ from teachflow.cells.plan import Kind, Plan
 from teachflow.cells.steps import Step, Variable
 from teachflow.cells.topics import NotebookTopics, by_topic
 from teachflow.cells.usage import read_from_outside, usage_of
+from teachflow.coach import review_code
 from teachflow.dataflow import Bundle, Channel
-from teachflow.diagnostics import AbortError, Source, Span, Unsupported
+from teachflow.diagnostics import AbortError, Diagnostic, Source, Span, Unsupported
 from teachflow.interpreter.check import check_script
 from teachflow.interpreter.flags import Flags, parse_flags
 from teachflow.interpreter.modules import Loader
@@ -48,8 +49,7 @@ class Planner:
         contents = self._contents
         if contents.pasted:
             return self._plan("workflow", self._cell.source, self._flags(self._options))
-        if contents.declarations:
-            self._check_declarations()
+        warnings = self._check_declarations() if contents.declarations else []
         if contents.entry:
             self._step.usages = entry_usages(contents.entry, self._library)
             self._step.take(self._inputs())
@@ -60,7 +60,8 @@ class Planner:
         if contents.statements:
             return self._exploration()
         # Only loading a configuration shows whether it works.
-        return self._plan("define", Script(self._span, ()) if contents.config else None, Flags(self._options))
+        plan = self._plan("define", Script(self._span, ()) if contents.config else None, Flags(self._options))
+        return plan._replace(notes=review_code([Script(self._span, contents.declarations)], warnings))
 
     def _plan(self, kind: Kind, script: Script | Source | None, flags: Flags) -> Plan:
         return Plan(kind, self._cell, self._contents, self._library, self._step, script, flags)
@@ -71,12 +72,16 @@ class Planner:
             words, options._replace(command_line=f"{self._cell.magic} {shlex.join(words)}".strip())
         )
 
-    def _check_declarations(self) -> None:
+    def _check_declarations(self) -> list[Diagnostic]:
+        """Gives the warnings on this cell."""
         new = self._contents.declarations
         outputs = [each for each in new if isinstance(each, OutputBlock)]
         names = definitions_in(new).keys()
         script = Script(self._span, (*self._library.declarations_for({*names, *needs_of(outputs)}), *outputs))
-        self._library = self._library.with_kinds(Loader(self._options).load(script)[0].included())
+        module = Loader(self._options).load(script)[0]
+        self._library = self._library.with_kinds(module.included())
+        warnings = module.resolution.warnings if module.resolution else ()
+        return [each for each in warnings if each.span and each.span.source is self._cell.source]
 
     def _inputs(self) -> dict[str, Variable]:
         variables = self._namespace.variables

@@ -61,6 +61,7 @@ class Variable:
         self.made = made
         self.value = stored(made, step.trace) if step.trace else made
         self.readers: WeakSet[Step] = WeakSet()
+        self.spared: WeakSet[Step] = WeakSet()  # they read an earlier value, on the way to this one
         self.topics: frozenset[str] = frozenset()  # the topics upstream of it
 
     @property

@@ -7,19 +7,19 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 
 from teachflow.coach import review
-from teachflow.dataflow import Observer, Trace
-from teachflow.diagnostics import AbortError, CompileError, Note, Source, Unsupported, did_you_mean
+from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
 from teachflow.interpreter.config import load_config, lookup
 from teachflow.interpreter.flags import FLAGS, Flags, parse_flags
 from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.run import Run
 from teachflow.views.console import AgentLog, PlainLog
+from teachflow.views.wanted_reports import WantedReports
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -40,7 +40,7 @@ def main(argv: list[str]) -> int:
         return 0
     console = _console_for(flags)
     run = Run(source, flags.options._replace(args=args), [console])
-    reports = _Reports(run)
+    reports = WantedReports(run)
     with _stopping_on_signals(run) as received:
         run.execute()
     if run.trace.failure is not None:
@@ -64,29 +64,6 @@ def _asks_for_help(argv: list[str]) -> bool:
     """Once a script is named, `--help` is one of its params."""
     names_script = not all(word.startswith("-") for word in argv)
     return "-h" in argv or "-help" in argv or ("--help" in argv and not names_script)
-
-
-class _Reports(Observer):
-    """Refuses a report that it cannot write before any task runs, and writes the others afterwards."""
-
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._wanted = False
-        run.observers.append(self)
-
-    def on_begin(self, trace: Trace) -> None:
-        if any(self._run.launch.reports):
-            from teachflow.views.reports import check_reports
-
-            check_reports(trace.info.config, self._run.launch.reports.dag)
-            self._wanted = True
-
-    def write(self, notes: Sequence[Note]) -> None:
-        trace = self._run.trace
-        if self._wanted and not (trace.failure and isinstance(trace.failure.error, CompileError)):
-            from teachflow.views.reports import write_reports
-
-            write_reports(trace, notes, **self._run.launch.reports._asdict())
 
 
 def _read_script(name: str, flags: Flags) -> Source:

@@ -44,6 +44,10 @@ class Scheduler:
         """Run `step` on the loop. The only method that other threads may call."""
         self._inbox.put(step)
 
+    @property
+    def has_steps_waiting(self) -> bool:
+        return not self._inbox.empty()
+
     def after(self, seconds: float, step: Step) -> None:
         heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._tickets), step))
 

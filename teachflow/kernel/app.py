@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from importlib.metadata import version
 from typing import Any
 
@@ -49,5 +50,5 @@ class NextflowKernel(IPythonKernel):
 
 
 def launch() -> None:
-    # Python ran with -P, so that a learner's `random.py` cannot break the start. Their cells may import it.
-    IPKernelApp.launch_instance(kernel_class=NextflowKernel, ignore_cwd=False)
+    sys.path.append("")  # last, so that a learner's `random.py` can be imported but hides nothing
+    IPKernelApp.launch_instance(kernel_class=NextflowKernel)

@@ -23,10 +23,6 @@ display: Any = ipython.display  # IPython leaves it untyped
 _LONGEST_TEXT = 5000
 
 
-def defined_names(plan: Plan) -> list[str]:
-    return list(definitions_in(plan.contents.declarations))
-
-
 def say(text: str) -> None:
     display(Static.of(muted(text), text))
 

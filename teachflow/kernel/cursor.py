@@ -31,9 +31,6 @@ def place_of(code: str, cursor: int) -> Place:
     start = len(code[:cursor]) - len(re.split(r"\W", code[:cursor])[-1])
     before = cell.source.text[:start]
     found = [token for token in tokens(Source("", before)) if token.kind != "end"]
-    last = found[-1] if found else None
-    if last and last.end == start and _is_open_text(last):
-        return Place(cell.magic, start, "" if last.kind == "open-quote" else last.text.lstrip("'"))
     levels: list[list[Token]] = [[]]
     for token in (token for token in found if token.kind not in ("comment", "newline")):
         if token.kind in _CLOSERS and len(levels) > 1:
@@ -47,6 +44,7 @@ def place_of(code: str, cursor: int) -> Place:
     return Place(
         cell.magic,
         start,
+        string=_open_text(found[-1]) if found and found[-1].end == start else None,
         receiver=_chain(levels[-1]),
         in_closure=bool(closures),
         section=_section(cell.magic, before) if at_line_start and not closures else None,
@@ -66,13 +64,12 @@ def is_channel(notebook: Notebook, place: Place) -> bool | None:
     return False if place.magic == "%%process" else None
 
 
-def _is_open_text(token: Token) -> bool:
-    is_line_comment = token.kind == "comment" and token.text.startswith("//")
-    return (
-        is_line_comment
-        or token.kind in ("text", "open-quote")
-        or (token.kind == "error" and token.text[0] in "'/")
-    )
+def _open_text(token: Token) -> str | None:
+    if token.kind == "open-quote":
+        return ""
+    if token.kind == "error" and token.text.startswith("'"):
+        return token.text.lstrip("'")
+    return token.text if token.kind == "text" or token.text.startswith("//") else None
 
 
 def _opens_block(level: list[Token]) -> bool:

@@ -6,6 +6,7 @@ import atexit
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 
 from teachflow.dataflow import Task
@@ -19,10 +20,13 @@ _LONGEST_STOP_S = 2.0
 
 
 class Job:
-    def __init__(self, run: Run, conclude: Callable[[], None]) -> None:
+    """`conclude` is called on the run's thread when it ends, and is told whether its cell still shows it."""
+
+    def __init__(self, run: Run, conclude: Callable[[bool], None]) -> None:
         self.run = run
         self.has_started = False
         self.dismissed = False
+        self.awaited = False  # so that its failure stops one `%jobs wait`, not every later one
         self._conclude = conclude
         self._under_way = threading.Event()
         # The context tells Jupyter which cell this thread's output belongs to.
@@ -36,7 +40,7 @@ class Job:
 
     def start(self) -> None:
         """Returns once the first tasks exist, so that the next cell can list them."""
-        self.run.graph.scheduler.post(self._wired)
+        self.run.graph.scheduler.post(self._settle)
         self._thread.start()
         try:
             while not (self._under_way.wait(_POLL_S) or self._has_been_starting_for(_LONGEST_START_S)):
@@ -50,6 +54,23 @@ class Job:
         while self.is_alive and time.monotonic() < deadline:
             self._thread.join(_POLL_S)  # a long wait could miss an interrupt
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Holds the run's loop, so that its trace stands still. Its tasks go on."""
+        held, released = threading.Event(), threading.Event()
+
+        def hold() -> None:
+            held.set()
+            released.wait()
+
+        try:
+            self.run.graph.scheduler.post(hold)
+            while self.is_alive and not held.wait(_POLL_S):
+                pass
+            yield
+        finally:
+            released.set()
+
     def close(self) -> None:
         """Its cell has run again. It goes on, and leaves the list once it ends."""
         self.dismissed = True
@@ -57,9 +78,14 @@ class Job:
     def _has_been_starting_for(self, seconds: float) -> bool:
         return self.has_started and time.time() - self.run.trace.started > seconds
 
-    def _wired(self) -> None:
+    def _settle(self) -> None:
+        """Goes to the back of the loop's queue until nothing else is in it."""
         self.has_started = True
-        self.run.graph.scheduler.post(self._under_way.set)  # behind every source's first step
+        scheduler = self.run.graph.scheduler
+        if scheduler.has_steps_waiting and not self._has_been_starting_for(_LONGEST_START_S):
+            scheduler.post(self._settle)
+        else:
+            self._under_way.set()
 
     def _work(self) -> None:
         try:
@@ -67,7 +93,7 @@ class Job:
         finally:
             self._under_way.set()
         if self.has_started:
-            self._conclude()
+            self._conclude(not self.dismissed)
 
 
 class Jobs:
@@ -75,7 +101,7 @@ class Jobs:
         self._jobs: list[Job] = []
         atexit.register(self.stop_all)
 
-    def start(self, run: Run, conclude: Callable[[], None]) -> Job:
+    def start(self, run: Run, conclude: Callable[[bool], None]) -> Job:
         job = Job(run, conclude)
         self._jobs = [*self.listed(), job]
         job.start()
@@ -83,6 +109,13 @@ class Jobs:
 
     def listed(self) -> list[Job]:
         return [job for job in self._jobs if job.is_alive or (job.has_started and not job.dismissed)]
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for job in (job for job in self._jobs if job.is_alive):
+                stack.enter_context(job.paused())
+            yield
 
     def tasks(self, tags: list[str]) -> Iterator[tuple[Job, Task]]:
         for job in self.listed():

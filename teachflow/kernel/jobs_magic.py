@@ -46,13 +46,14 @@ def _split_tags(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _list(jobs: Jobs, tags: list[str]) -> None:
-    found = sorted(jobs.tasks(tags), key=lambda pair: pair[1].status not in LIVE)
+    with jobs.paused():
+        found = sorted(jobs.tasks(tags), key=lambda pair: pair[1].status not in LIVE)
+        rows = [_row(job, task) for job, task in found[:_MOST_ROWS]]
+        counts = Counter(task.status for _, task in found)
     if not found:
         say(_none_with(jobs, tags) if tags else "No jobs. `%%workflow -bg` starts some.")
         return
-    rows = [_row(job, task) for job, task in found[:_MOST_ROWS]]
     display(table(["run", "task", "tag", "status", "executor", "id", "time"], rows))
-    counts = Counter(task.status for _, task in found)
     more = f" The first {_MOST_ROWS} are listed." if len(found) > _MOST_ROWS else ""
     say(", ".join(f"{count:,} {status}" for status, count in counts.items()) + f".{more}")
 
@@ -71,10 +72,11 @@ def _row(job: Job, task: Task) -> list[str]:
 
 
 def _wait(jobs: Jobs) -> None:
-    listed = jobs.listed()
+    listed = [job for job in jobs.listed() if not job.awaited]
     for job in listed:
         job.wait()
     for job in listed:
+        job.awaited = True
         if job.run.trace.failure:
             raise NextflowError.of(job.run.trace.failure.error, logged=True)
     _list(jobs, [])

@@ -85,7 +85,8 @@ class Magics:
         from teachflow.kernel.overviews import show_dag
 
         self._words("%dag", line, 0)
-        show_dag(self._state)
+        with self._state.jobs.paused():
+            show_dag(self._state)
 
     def inspect(self, line: str) -> None:
         """%inspect NAME
@@ -94,7 +95,8 @@ class Magics:
         """
         from teachflow.kernel.overviews import show_channel
 
-        show_channel(self._state, *self._words("%inspect NAME", line, 1))
+        with self._state.jobs.paused():
+            show_channel(self._state, *self._words("%inspect NAME", line, 1))
 
     def tasks(self, line: str) -> None:
         """%tasks
@@ -104,7 +106,8 @@ class Magics:
         from teachflow.kernel.overviews import show_tasks
 
         self._words("%tasks", line, 0)
-        show_tasks(self._state)
+        with self._state.jobs.paused():
+            show_tasks(self._state)
 
     def forget(self, line: str) -> None:
         """%forget NAME...

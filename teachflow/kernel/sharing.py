@@ -46,6 +46,7 @@ class Sharing:
                 del self._python[name]
 
     def _warn_if_stale(self, reference: weakref.ref[Variable]) -> None:
+        self.pull()
         variable = reference()
         if variable and variable.step.stale:
             print(stale_note(variable, self.notebook.namespace).render(), file=sys.stderr)

@@ -16,6 +16,10 @@ def python_body(text: str) -> str | None:
     return match and re.sub(r"[^\n]", " ", match[0]) + text[match.end() :]
 
 
+def known_magics(shell: Any, kind: str) -> set[str]:
+    return {*shell.magics_manager.magics[kind], *shell.magics_manager.lazy_magics}
+
+
 class NextflowShell(InteractiveShell):
     """Needs no kernel. `teachflow.kernel.extension.install(shell)` gives it the magics."""
 
@@ -27,7 +31,8 @@ class NextflowShell(InteractiveShell):
             # IPython drops empty lines at the top, and a traceback should count lines as the learner does.
             above = "\n" * body[: len(body) - len(body.lstrip())].count("\n")
             return above + str(transform(body))
-        if raw_cell.lstrip().startswith("%%") or not raw_cell.strip():
+        magic = re.match(r"\s*%%(\S+)", raw_cell)
+        if (magic and magic[1] in known_magics(self, "cell")) or not raw_cell.strip():
             return str(transform(raw_cell))
         if self._in_python:  # the statement of a `%time`, or a script under `%run`
             return str(transform(raw_cell))

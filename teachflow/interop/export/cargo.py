@@ -50,7 +50,7 @@ class Cargo:
             self._add_pattern(path)
         if unsure := sorted(path for path in paths if HOLE in path):
             self._add_unsure(unsure, {text for each in code for text in each.strings()})
-        self._add_scripts(modules, configs)
+        self._add_scripts(modules, configs, self._read_templates())
 
     def add(self, path: Path) -> None:
         """A file, or a whole folder."""
@@ -137,7 +137,20 @@ class Cargo:
                 found.update(field.strip() for field in fields if field.strip("./ ") and "\0" not in field)
         return found
 
-    def _add_scripts(self, modules: Sequence[Module], configs: Sequence[d.Config]) -> None:
+    def _read_templates(self) -> list[str]:
+        """Their texts. Adds the project's files that they name."""
+        texts = {
+            path: Source.read(self._root / path).text for path in self.files if "templates" in path.parts
+        }
+        for path, text in texts.items():
+            module = Path(*path.parts[: path.parts.index("templates")])
+            for folder, rest in re.findall(r"[$!]\{?(project|launch|base|module)Dir\}?/([\w./-]+)", text):
+                self.add(module / rest if folder == "module" else Path(rest))
+        return list(texts.values())
+
+    def _add_scripts(
+        self, modules: Sequence[Module], configs: Sequence[d.Config], templates: list[str]
+    ) -> None:
         """The programs in `bin/` that a process names, and those that they name in turn."""
         processes = (
             node
@@ -145,8 +158,7 @@ class Cargo:
             for node in module.script.declarations
             if isinstance(node, d.ProcessDef | d.FunctionDef)
         )
-        texts = [node.span.text for node in (*processes, *configs)]
-        texts += (Source.read(self._root / path).text for path in self.files if "templates" in path.parts)
+        texts = [node.span.text for node in (*processes, *configs)] + templates
         left = set((self._root / "bin").glob("*"))
         from_scripts = len(texts)
         for place, text in enumerate(texts):
