@@ -29,7 +29,8 @@ _SETTINGS = {
 _PANEL = "jupyterapp.shell.currentWidget"
 _READY = f"""() => {{
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-    return kernel?.connectionStatus === 'connected' && {_PANEL}.context.isReady && kernel.info.then(() => true);
+    const isConnected = kernel?.connectionStatus === 'connected';
+    return isConnected && {_PANEL}.context.isReady && kernel.info.then(() => true);
 }}"""
 
 
@@ -155,7 +156,7 @@ class Lab:
         self.page.evaluate(script, [index, text])
 
     def select(self, index):
-        script = f"index => {{ const cells = {_PANEL}.content; cells.activeCellIndex = index; cells.deselectAll() }}"
+        script = f"index => {{ {_PANEL}.content.activeCellIndex = index }}"
         self.page.evaluate(script, index)
 
     def run(self, index, *, wait=True):

@@ -1,0 +1,7 @@
+import pytest
+from support.notebooks import Cells
+
+
+@pytest.fixture
+def cells(tmp_path):
+    return Cells(tmp_path)
