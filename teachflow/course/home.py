@@ -14,7 +14,6 @@ from teachflow.diagnostics import AbortError
 # teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
 _OWN_COPY = ".course"
 _BUILT_IN_MARK = "built-in"
-_WORKSPACES = "workspaces"
 
 
 class Home(NamedTuple):
@@ -25,7 +24,7 @@ class Home(NamedTuple):
     def around(cls, place: Path) -> Home:
         """The course of a notebook that runs in `place`. Outside any course folder, the built-in one."""
         for folder in (place, *place.parents):
-            if (folder / _OWN_COPY / "lessons").is_dir():
+            if _is_course_folder(folder):
                 return cls(folder, Course(folder / _OWN_COPY / "lessons"))
             if folder.name == "notebooks" and (beside := Course(folder.with_name("lessons"))).lessons:
                 return cls(folder, beside)
@@ -51,7 +50,7 @@ def install(folder: Path, course: Course | None) -> int:
 
 def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
     """A clean copy of one lesson, in a new folder beside the learner's own. Returns its notebook."""
-    if not (folder / _OWN_COPY).is_dir():
+    if not _is_course_folder(folder):
         hint = "Name the course folder, or run this inside it. `teachflow init DIR` makes one."
         raise AbortError("no-course", f"{folder} is not a course folder", None, hint)
     course = _refreshed(folder, course)
@@ -70,13 +69,16 @@ def rehearsal(folder: Path, course: Course) -> Home:
 
 def workspaces_in(folder: Path) -> Path:
     """Where JupyterLab remembers the course's open tabs, apart from the user's own."""
-    return folder / _OWN_COPY / _WORKSPACES
+    return folder / _OWN_COPY / "workspaces"
 
 
 def default_folder(place: Path) -> Path:
     """The course folder that `place` is in, or else a new one there."""
-    inside = next((folder for folder in (place, *place.parents) if (folder / _OWN_COPY).is_dir()), None)
-    return inside or place / "teachflow-course"
+    return next(filter(_is_course_folder, (place, *place.parents)), place / "teachflow-course")
+
+
+def _is_course_folder(folder: Path) -> bool:
+    return (folder / _OWN_COPY / "lessons").is_dir()
 
 
 def _copy_lesson(course: Course, lesson: Lesson, target: Path) -> int:
@@ -85,16 +87,17 @@ def _copy_lesson(course: Course, lesson: Lesson, target: Path) -> int:
 
 def _refreshed(folder: Path, source: Course | None) -> Course:
     own = folder / _OWN_COPY
-    mark = own / _BUILT_IN_MARK
-    if source is None and (mark.exists() or not (own / "lessons").is_dir()):
+    mark, held = own / _BUILT_IN_MARK, {lesson.name for lesson in Course(own / "lessons").lessons}
+    if source is None and (mark.exists() or not held):
         source = Course.built_in()
-    if source is not None:
-        held = {lesson.name for lesson in Course(own / "lessons").lessons}
-        if held and held.isdisjoint(lesson.name for lesson in source.lessons):
+    if source is not None and not (own / "lessons").is_symlink():  # a rehearsal reads the real sources
+        is_built_in = source.folder.resolve() == Course.built_in().folder.resolve()
+        if held and (mark.exists() != is_built_in or held.isdisjoint(each.name for each in source.lessons)):
             raise AbortError("other-course", f"{folder} holds another course", None, "Name a new folder.")
-        _mirror(_course_files(source), own)
-        if source.folder == Course.built_in().folder:
-            mark.touch()
+        files = _course_files(source)
+        if is_built_in:
+            write_whole(mark, b"")
+        _mirror(files, own)
     return Course(own / "lessons")
 
 
@@ -116,5 +119,5 @@ def _mirror(files: Mapping[str, Path], own: Path) -> None:
         if not target.is_file() or target.read_bytes() != content:
             write_whole(target, content, executable=bool(source.stat().st_mode & 0o100))
     for name, path in files_under(own).items():
-        if name not in files and not name.startswith(_WORKSPACES) and not name.endswith(".partial"):
+        if name not in files and name.startswith(("lessons/", "notebooks/")) and path.suffix != ".partial":
             path.unlink(missing_ok=True)

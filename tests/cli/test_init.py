@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+import nbformat
 import pytest
 from support.command import teachflow
 from support.course import ROOT, built_course, edit, sample_course
@@ -83,3 +84,13 @@ def test_the_wheel_carries_the_course(tmp_path):
         folder = tmp_path / "teachflow-course" / lesson.name
         assert all((folder / name).is_file() for name in (*lesson.files, lesson.notebook.name))
         assert all(os.access(path, os.X_OK) for path in folder.glob("bin/*"))
+
+
+def test_a_lesson_takes_papermills_parameters_and_a_built_notebook_runs_in_place(course):
+    folder = course.notebooks / "02_words"
+    words = ["02_words.ipynb", "out.ipynb", "-p", "texts", "data/rain.txt", "--no-progress-bar"]
+    subprocess.run([sys.executable, "-m", "papermill", *words], cwd=folder, check=True, timeout=120)
+    outputs = [
+        each for cell in nbformat.read(folder / "out.ipynb", 4).cells for each in cell.get("outputs", ())
+    ]
+    assert "total 4" in "".join(each.get("text", "") for each in outputs)

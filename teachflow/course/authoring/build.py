@@ -16,12 +16,14 @@ import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 
 from teachflow.course.authoring.gallery import gallery
-from teachflow.course.content.briefing import exercise_brief
+from teachflow.course.content.briefing import given_blocks
 from teachflow.course.content.claims import CLAIM_KEYS, Claims, read_claims
 from teachflow.course.content.course import CONTENTS, Course
+from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.content.tables import LessonError, Table, read_text
 from teachflow.course.files import write_whole
+from teachflow.course.marking.outcome import declared
 
 _nbformat: Any = nbformat  # it leaves its functions untyped
 
@@ -123,8 +125,15 @@ def _expanded(cell: Cell, lesson: Lesson) -> Iterator[Cell]:
     if words[1] not in lesson.exercise_ids:
         raise LessonError(cell.where, f"there is no exercises/{words[1]}.toml")
     exercise = lesson.exercise(words[1])
-    yield Cell(False, exercise_brief(exercise))
+    yield Cell(False, _brief(exercise))
     yield cell._replace(text=f"%%exercise {exercise.id}\n{exercise.starter}")
+
+
+def _brief(exercise: Exercise) -> str:
+    saved = f"*What you write is saved as* `{exercise.answer_file}`. " if exercise.answer_file else ""
+    checked = f"{saved}*What is checked:* {'; '.join(result.title for result in declared(exercise.results))}."
+    title = f"### Exercise: {exercise.title}"
+    return "\n\n".join([title, exercise.prompt, *given_blocks(exercise.cases[0]), checked])
 
 
 def _check_placing(cells: Sequence[Cell], lesson: Lesson) -> None:
@@ -132,9 +141,9 @@ def _check_placing(cells: Sequence[Cell], lesson: Lesson) -> None:
         for name in cell.ids_after("%quiz"):
             if name not in lesson.questions:
                 raise LessonError(cell.where, f"questions.toml has no question `{name}`")
-    for magic, declared in (("%quiz", lesson.question_ids), ("%%exercise", lesson.exercise_ids)):
+    for magic, names in (("%quiz", lesson.question_ids), ("%%exercise", lesson.exercise_ids)):
         placed = Counter(name for cell in cells for name in cell.ids_after(magic))
-        for name in (name for name in declared if placed[name] != 1):
+        for name in (name for name in names if placed[name] != 1):
             raise LessonError(lesson.source, f"`{magic} {name}` must appear once, not {placed[name]} times")
 
 

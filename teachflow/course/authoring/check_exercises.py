@@ -12,7 +12,7 @@ from teachflow.course.marking.outcome import Outcome, Result, differences, outco
 from teachflow.course.marking.snapshot import spelt
 from teachflow.diagnostics import Source
 
-_ORDERS = 6
+_ORDERS = 8
 _LOOSENERS = ("item_order", "group_order", "list_order", "line_order", "word_order", "file_names")
 
 

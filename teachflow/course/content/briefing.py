@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.givens import Givens
 from teachflow.values import from_python, inspect
 
@@ -26,13 +25,6 @@ def language_of(file_name: str) -> str:
         if PurePosixPath(file_name).suffix in (".nf", ".config", ".test") or not file_name
         else "text"
     )
-
-
-def exercise_brief(exercise: Exercise) -> str:
-    blocks = [f"### Exercise: {exercise.title}", exercise.prompt, *given_blocks(exercise.cases[0])]
-    if exercise.answer_file:
-        blocks.append(f"What you write below is saved as `{exercise.answer_file}`.")
-    return "\n\n".join(blocks)
 
 
 def given_blocks(givens: Givens, code: str = "your code") -> Iterator[str]:

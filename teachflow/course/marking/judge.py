@@ -11,7 +11,8 @@ from teachflow.course.marking.outcome import Difference, Outcome, alike, differe
 from teachflow.course.marking.trial import Trial, trials
 from teachflow.diagnostics import Source
 
-_ORDERS = 4
+_ORDERS = 6
+_SEEDS_PER_CASE = 100  # each set of givens has seeds of its own, so that luck does not repeat
 _SEEDS_FOR_A_RACE = range(1, 9)
 
 
@@ -53,7 +54,7 @@ class Judge:
         exercise, shown = self.exercise, None
         for case, givens in enumerate(exercise.cases):
             expected = self.expected(case)
-            seeds = range(case * orders, (case + 1) * orders)  # new ones, so that luck does not repeat
+            seeds = range(case * _SEEDS_PER_CASE, case * _SEEDS_PER_CASE + orders)
             for tried, trial in enumerate(trials(answer, givens, seeds, exercise.answer_file)):
                 shown = shown or trial
                 actual = outcome_of(trial, exercise.results)

@@ -1,0 +1,12 @@
+from teachflow.course.content.course import Course
+
+
+def test_the_course_has_enough_to_practise_on():
+    lessons = [lesson for lesson in Course.built_in().lessons if lesson.minutes]
+    questions = [question for lesson in lessons for question in lesson.questions.values()]
+    assert len(lessons) == 12
+    assert all(20 <= lesson.minutes <= 45 and lesson.summary and lesson.questions for lesson in lessons)
+    assert sum(len(lesson.exercise_ids) for lesson in lessons) >= 60
+    assert len(questions) >= 100
+    assert sum(bool(question.code) for question in questions) >= len(questions) / 2
+    assert len({question.kind for question in questions}) == 6
