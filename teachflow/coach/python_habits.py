@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from teachflow.coach.editing import after, line_start
+from teachflow.coach.editing import after, edited, line_start
 from teachflow.coach.token_list import LINE_ENDS, TokenList
 from teachflow.diagnostics import Source, Span
 from teachflow.diagnostics.notes import Edit
@@ -106,8 +106,9 @@ def _f_string(code: TokenList, at: int) -> Habit | None:
     text = re.sub(r'(?<!\\)"', r'\\"', text) if width == 1 else text
     text = re.sub(r"\{([^{}]+):([.\d]*[fde])\}", r"{String.format('%\2', \1)}", text)
     text = re.sub(r"\{\{|\}\}|\$?\{", lambda brace: brace[0][0] if brace[0] in ("{{", "}}") else "${", text)
-    quotes = '"' * width
-    return Habit('f"{x}"', '"${x}"', [Edit(span, quotes + text + quotes)])
+    inner = Source("", '"' * width + text + '"' * width)  # its placeholders may hold more Python
+    edits = (edit for habit in habits_in(inner) for edit in habit.edits)
+    return Habit('f"{x}"', '"${x}"', [Edit(span, edited(Span(inner, 0, len(inner.text)), edits))])
 
 
 def _lambda(code: TokenList, at: int) -> Habit | None:

@@ -37,9 +37,11 @@ def review_error(error: ScriptError, source: Source, *, strict: bool = False) ->
     return _review(Scene(code, error.diagnostics), Path(), strict)
 
 
-def review_code(trees: Sequence[Node], problems: Sequence[Diagnostic], *, strict: bool = False) -> list[Note]:
-    """The notes on code that has not run, risks included. `problems` are its errors and warnings."""
-    return _review(Scene(Code(trees), problems, linting=True), Path(), strict)
+def review_code(
+    trees: Sequence[Node], problems: Sequence[Diagnostic], *, risks: bool = False, strict: bool = False
+) -> list[Note]:
+    """The notes on code that has not run, given its errors and warnings. `risks` adds what only may go wrong."""
+    return _review(Scene(Code(trees), problems, linting=risks), Path(), strict)
 
 
 def _trees_behind(errors: Iterable[Diagnostic], *more: Source) -> list[Node]:

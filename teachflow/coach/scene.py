@@ -32,7 +32,7 @@ class Scene:
         flags = {
             "lint": self.linting,
             "error": trace.failure or (self._problems and not self.run),
-            "changed-in-place": trace.nodes,
+            "changed-in-place": not trace.journal.is_empty,
             "given-params": self.run and self.run.options.params,
         }
         return {

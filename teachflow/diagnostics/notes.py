@@ -27,10 +27,12 @@ class Note(NamedTuple):
     repeats: int = 1
     edits: tuple[Edit, ...] = ()  # the changes to the learner's code that `fix` shows
 
-    def render(self) -> str:
+    def render(self, *, place: bool = True) -> str:
+        """Without `place`, the file and line are left to the title."""
         times = f" ({self.repeats:,} times)" if self.repeats > 1 else ""
         body = [
-            f"{self.span}\n{self.span.excerpt()}" if self.span else "",
+            str(self.span) if self.span and place else "",
+            self.span.excerpt() if self.span else "",
             self.cause,
             self.advice,
             indent(self.fix, "    "),

@@ -48,6 +48,7 @@ def iterate(value: Value) -> Iterable[Value]:
     if value is None:
         return ()
     if isinstance(value, FilePath) and type(value) is not JavaFile:
+        ambient().notice("path-iterated", path=value)
         return [FilePath(part) for part in value.parts]
     if isinstance(value, EnumType):
         return value.constants.values()

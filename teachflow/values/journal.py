@@ -118,6 +118,10 @@ class Journal:
         self._sweep_at = max(_FIRST_SWEEP, 2 * len(self._histories))
 
     @property
+    def is_empty(self) -> bool:
+        return not self._histories
+
+    @property
     def changes(self) -> list[Change]:
         """Which container changed at which clock, earliest first."""
         found = [

@@ -10,7 +10,6 @@ from teachflow.values.errors import illegal
 from teachflow.values.kinds import type_name
 from teachflow.values.numbers import INT_MAX, is_number, to_whole
 from teachflow.values.objects import Value
-from teachflow.values.surroundings import ambient
 
 
 def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:
@@ -26,9 +25,7 @@ def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[
             raise illegal(f"Incompatible Strings for Range: '{start}' and '{end}' may differ only at the end")
         return _steps(ord(start[-1]), ord(end[-1]), exclusive), lambda step: start[:-1] + chr(step)
     if {type(start), type(end)} == {int, str} and len(text := start if type(start) is str else end) == 1:
-        ambient().notice(
-            "range-of-text", start=start, end=end, text=text
-        )  # 1..'3' runs to 51, the code of '3'
+        # 1..'3' runs to 51, the code of '3'
         first, last = (ord(side) if side is text else side for side in (start, end))
         return _steps(first, last, exclusive), None
     if isinstance(start, EnumValue) and isinstance(end, EnumValue) and start.type is end.type:

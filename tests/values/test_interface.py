@@ -47,9 +47,9 @@ def test_notices(tmp_path):
         assert v.BINARY["+"]([], v.FilePath("/d/a")) == [v.FilePath("d"), v.FilePath("a")]
         assert v.call_method(path, "endsWith", (".gz",)) is False
         assert v.get_property(path, "text") == "\ufeffx"
-        assert len(v.Range(1, "3")) == 51
-    expected = "missing-key path-size path-index path-spread path-ends-with byte-order-mark range-of-text"
-    assert seen == expected.split()
+    expected = "missing-key path-size path-index path-spread path-ends-with byte-order-mark"
+    assert [kind for kind in seen if kind != "path-iterated"] == expected.split()
+    assert "path-iterated" in seen
 
 
 def test_bytes_that_are_not_text_are_named(tmp_path):

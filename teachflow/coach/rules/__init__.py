@@ -21,7 +21,7 @@ _FAMILIES = {
     "channels": "operator factory",
     "mutation": "changed-in-place",
     "params": "given-params undefined-param",
-    "numbers": "error text-as-number range-of-text",
+    "numbers": "error text-as-number",
     "finding_files": "error fromPath fromFilePairs process",
     "sheets": "splitCsv split",
     "lookups": "missing-key byte-order-mark",

@@ -15,6 +15,7 @@ from teachflow.values import Value, is_number
 
 _EFFECTS = {
     "*": "`*` repeats text, so `'3' * 2` is `'33'`.",
+    "+": "`+` joins text, so `'3' + 2` is `'32'`.",
     "-": "`-` takes letters out of text.",
     "==": "Text never equals a number.",
     "!=": "Text never equals a number.",
@@ -30,13 +31,6 @@ def _mixtures(scene: Scene) -> Iterator[tuple[Span, Value, Value]]:
     for error, span in scene.problems("unknown-method", "bad-arguments"):
         if len(error.facts.get("args", ())) == 1 and "receiver" in error.facts:
             yield span, error.facts["receiver"], error.facts["args"][0]
-    for notice, _ in scene.notices("range-of-text"):  # it is raised too deep to know its place
-        for each in scene.code.all(n.Binary):
-            if each.op.startswith("..") and not all(
-                isinstance(side, n.Literal) for side in (each.left, each.right)
-            ):
-                yield each.span, notice.facts["start"], notice.facts["end"]
-                break
 
 
 @rule("text-as-number")

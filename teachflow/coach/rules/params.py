@@ -94,11 +94,7 @@ def _misleads(scene: Scene, read: n.Property, text: str, default: Value) -> bool
         and covers(failure.error.diagnostic.span, read.span)
         and "task" not in failure.error.diagnostic.facts
     )
-    seen = (
-        value
-        for notice, _ in scene.notices("text-as-number", "range-of-text")
-        for value in notice.facts.values()
-    )
+    seen = (value for notice, _ in scene.notices("text-as-number") for value in notice.facts.values())
     return (
         bool(failed_here)
         or text in [value for value in seen if isinstance(value, str)]

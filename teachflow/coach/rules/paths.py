@@ -20,14 +20,15 @@ from teachflow.values import FilePath, StagedList, StagedPath, globs, is_list
 _EFFECTS = {
     "path-size": "`size()` gives its length in bytes",
     "path-index": "`[...]` picks a folder name out of its path",
-    "path-iterated": "a loop walks over the folder names in its path",
+    "path-iterated": "a method for lists works on the folder names in its path",
 }
 _ALWAYS_A_LIST = "With `arity: '1..*'` it is always a list."
 
 
 @rule("one-or-many")
 def one_or_many(scene: Scene) -> Notes:
-    for notice, span in scene.notices(*_EFFECTS):
+    firsts = {span: notice for notice, span in reversed(list(scene.notices(*_EFFECTS)))}
+    for span, notice in firsts.items():
         path, site = notice.facts["path"], scene.code.at(span)
         if not isinstance(site, n.Call | n.Index) or site.receiver is None:
             continue
@@ -152,15 +153,12 @@ def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call |
 @rule("path-spread")
 def path_spread(scene: Scene) -> Notes:
     for notice, span in scene.notices("path-spread"):
-        # An operator leaves no place of its own, so look for the sum near the last place that was seen.
-        home = scene.code.enclosing(scene.code.at(span), n.ClosureExpr)
-        sums = [each for each in scene.code.all(n.Binary) if each.op == "+" and each.span == span]
-        sums = sums or [each for each in (inside(home, n.Binary) if home else ()) if each.op == "+"]
-        right = sums[0].right if len(sums) == 1 else None
+        site = scene.code.at(span)
+        right = site.right if isinstance(site, n.Binary) else None
         yield note(
             f"`+` added the folder names of `{notice.facts['path'].name}` to the list, and not the file",
             "To Groovy a path is itself a list of names, and `+` joins two lists.",
-            sums[0].span if right else span,
+            span,
             "Put the file in a list of its own.",
             [before(right.span, "["), after(right.span, "]")] if right else [],
         )

@@ -6,7 +6,7 @@ from operator import eq, ge, gt, itemgetter, le, lt, ne
 
 from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
-from teachflow.interpreter.compiler.context import OUTER, SCOPE, Code, Compiler, Frame, Rules, frame_out
+from teachflow.interpreter.compiler.context import OUTER, PLACE, SCOPE, Code, Compiler, Frame, Rules, frame_out
 from teachflow.interpreter.pipes import Chainable, OperatorCall, both, is_operator
 from teachflow.interpreter.types import conforms, convert
 from teachflow.syntax import nodes
@@ -15,7 +15,9 @@ from teachflow.values import (
     BINARY,
     UNARY,
     Value,
+    ambient,
     interpolate,
+    is_number,
     number_literal,
     script_text,
     to_key,
@@ -174,8 +176,8 @@ def operation(op: str, left: Code, right: Code, span: Span) -> Code:
 
     def run(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
-        if type(a) in CHANNEL_TYPES or type(b) in CHANNEL_TYPES:
-            used_as_value(a if type(a) in CHANNEL_TYPES else b, how, span)
+        if type(a) is not type(b) or type(a) in CHANNEL_TYPES:
+            _notice_operands(a, b, how, span)
         try:
             return operate(a, b)
         except ScriptError as error:
@@ -187,6 +189,15 @@ def operation(op: str, left: Code, right: Code, span: Span) -> Code:
         return send([left(frame), right(frame)], span) if send else run(frame)
 
     return redirect if op == ">>" else run
+
+
+def _notice_operands(a: Value, b: Value, how: str, span: Span) -> None:
+    PLACE.span = span
+    text, other = (a, b) if type(a) is str else (b, a)
+    if type(text) is str and text[-1:].isdigit() and is_number(other):
+        ambient().notice("text-as-number", left=a, right=b)
+    elif type(a) in CHANNEL_TYPES or type(b) in CHANNEL_TYPES:
+        used_as_value(a if type(a) in CHANNEL_TYPES else b, how, span)
 
 
 def _pipe_target(compiler: Compiler, node: nodes.Expr) -> Code:

@@ -11,6 +11,7 @@ from teachflow.values.named_arguments import Option, check_options
 from teachflow.values.objects import Value
 from teachflow.values.splitters.chunk_files import ChunkPlace, write_chunks
 from teachflow.values.splitters.reading import read_lines
+from teachflow.values.surroundings import ambient
 
 Options: TypeAlias = dict[str, Value]
 
@@ -74,6 +75,7 @@ class Splitter(NamedTuple):
     def __call__(self, source: Value, options: Options) -> Iterator[Value]:
         """Split a path or a string. A string is the content itself, never a file's name."""
         self.check(options)
+        ambient().notice("split", name=self.name, source=source, options=options)
         pieces = self.pieces(Job(source, options, ChunkPlace()))
         return map(options["each"].invoke, pieces) if "each" in options else pieces
 

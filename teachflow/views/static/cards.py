@@ -58,9 +58,23 @@ def note_card(note: Note) -> Html:
         tag("div", place),
         tag("div", prose(note.cause), " ", prose(note.advice), style="margin:3px 0"),
         block(note.fix) if note.fix else None,
-        tag("div", f"More: docs/notes.md#{note.code}", style=f"{MUTED};padding:3px 0"),
+        _more_about(note.code),
         style="margin:0 0 8px;padding:9px 14px;border:1px solid rgba(224,150,20,0.5);border-radius:10px;"
         "background-color:rgba(240,170,30,0.08)",
+    )
+
+
+def _more_about(note_code: str) -> Html | None:
+    """The note's entry travels with the card, since a link to a file would break outside the course folder."""
+    from teachflow.coach.manual import entry  # only a cell with a note pays for reading the entries
+
+    found = entry(note_code)
+    return found and tag(
+        "details",
+        tag("summary", f"More about {note_code}", style=f"{MUTED};padding:3px 0;cursor:pointer"),
+        [tag("div", prose(text), style="margin:4px 0") for text in (*found.paragraphs, found.silencing)],
+        block(found.example) if found.example else None,
+        tag("div", prose(f"Also in `teachflow lint --explain {note_code}`."), style=f"{MUTED};padding:3px 0"),
     )
 
 

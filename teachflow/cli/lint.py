@@ -1,0 +1,108 @@
+"""`teachflow lint`: compile errors, warnings and notes, without running anything."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+from textwrap import fill, indent
+
+from teachflow.coach import manual
+from teachflow.coach.linting import Report, lint
+from teachflow.coach.wording import count
+from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
+
+_SUFFIXES = (".nf", ".config")
+_EXCLUDED = (".git", ".lineage", ".nextflow", ".nf-test", ".ipynb_checkpoints", "nf-test.config", "work")
+_ONLY_IN_NEXTFLOW = "-files-from -format -harshil-alignment -project-dir -sort-declarations -spaces -tabs"
+
+
+def main(argv: list[str]) -> int:
+    if refused := set(_ONLY_IN_NEXTFLOW.split()).intersection(argv):
+        raise Unsupported(f"have the `lint` option `{min(refused)}`", None, "Run `nextflow lint` for it.")
+    parser = argparse.ArgumentParser(
+        "teachflow lint",
+        description="Check scripts and config files without running them. Only errors make the exit status 1.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a file, or a folder to search")
+    parser.add_argument(
+        "-exclude", action="append", default=[], metavar="PATTERN", help="skip these names too"
+    )
+    parser.add_argument(
+        "-o", "-output", dest="mode", default="full", help="full, or concise for one line each"
+    )
+    parser.add_argument(
+        "--explain", nargs="?", const="", metavar="CODE", help="explain a note, or list them all"
+    )
+    options = parser.parse_intermixed_args(argv)
+    if options.explain is not None:
+        print(_explanation(options.explain))
+        return 0
+    if options.mode not in ("full", "concise"):
+        raise Unsupported(f"have the `lint` output mode `{options.mode}`", None, "Use `full` or `concise`.")
+    if not options.paths:
+        raise AbortError("no-script", "Error: No input files were specified", None, "Try `teachflow lint .`.")
+    excluded = [*_EXCLUDED, *options.exclude]
+    reports = lint((file for path in options.paths for file in _files(path, excluded)), Path.cwd())
+    for text in (text for report in reports for text in _findings(report)):
+        print(text.partition("\n")[0] if options.mode == "concise" else f"{text}\n")
+    print("\n".join(_summary(reports)))
+    return int(any(report.errors for report in reports))
+
+
+def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:
+    def is_wanted(inner: Path) -> bool:
+        return not any(fnmatch(inner.name, each) or inner.match(each) for each in excluded)
+
+    if not path.is_dir():
+        if path.exists() and path.suffix not in _SUFFIXES:
+            hint = (
+                "For a notebook, `teachflow export` writes the scripts." if path.suffix == ".ipynb" else None
+            )
+            raise AbortError("no-script", f"{path} is not a .nf or .config file", None, hint)
+        yield path
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if is_wanted(Path(folder, name)))
+        files = (Path(folder, name) for name in sorted(names) if name.endswith(_SUFFIXES))
+        yield from (file for file in files if is_wanted(file) and file.is_file())
+
+
+def _findings(report: Report) -> Iterator[str]:
+    yield from (error.render() for error in report.errors)
+    yield from (warning.render("Warn ") for warning in report.warnings)
+    yield from (refusal._replace(hint=None).render("Info ") for refusal in report.refusals)
+    yield from (
+        note._replace(title=f"{note.span}: {note.title}").render(place=False) for note in report.notes
+    )
+
+
+def _summary(reports: Sequence[Report]) -> Iterator[str]:
+    yield "Linting complete!"
+    for noun in ("error", "warning", "note"):
+        if sizes := [size for report in reports if (size := len(getattr(report, f"{noun}s")))]:
+            yield f" {count(len(sizes), 'file')} had {count(sum(sizes), noun)}"
+    if clean := sum(not report.errors for report in reports):
+        yield f" {count(clean, 'file')} had no errors"
+    if not reports:
+        yield " No files found to process"
+
+
+def _explanation(code: str) -> str:
+    entries = {entry.code: entry for entry in manual.entries()}
+    if not code:
+        return "\n".join(f"{entry.code:20}{entry.title}" for entry in entries.values())
+    entry = entries.get(code.removeprefix("note[").removesuffix("]"))
+    if entry is None:
+        hint = did_you_mean(code, entries) or "`teachflow lint --explain` lists the codes."
+        raise AbortError("unknown-note", f"There is no note `{code}`", None, hint)
+    example = [f"For example:\n\n{indent(entry.example, '    ')}"] if entry.example else []
+    return "\n\n".join(
+        [f"note[{entry.code}] {entry.title}", *map(_wrapped, entry.paragraphs), *example, entry.silencing]
+    )
+
+
+def _wrapped(paragraph: str) -> str:
+    return fill(paragraph, 100, break_on_hyphens=False)

@@ -1,0 +1,110 @@
+"""Checks files without running them: compile errors, Nextflow's lint warnings, and notes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.coach.code import read_any
+from teachflow.coach.reviewing import review_code
+from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
+from teachflow.interpreter.headroom import HEADROOM
+from teachflow.interpreter.modules import Loader, Module
+from teachflow.interpreter.options import RunOptions
+from teachflow.syntax import Known, parse_config, parse_script, resolve_config
+from teachflow.syntax.declarations import Include
+from teachflow.syntax.nodes import Node
+
+
+class Report(NamedTuple):
+    """What was found in one file. A refusal is valid Nextflow that teachflow would not run."""
+
+    name: str
+    errors: list[Diagnostic]
+    warnings: list[Diagnostic]
+    refusals: list[Diagnostic]
+    notes: list[Note]
+
+
+def lint(paths: Iterable[Path], launch_dir: Path, *, strict: bool = False) -> list[Report]:
+    """One report for each file, and for each that they include. Raises OSError."""
+    linter = _Linter(RunOptions(launch_dir))
+    with HEADROOM:
+        for path in paths:
+            linter.read(Path(os.path.normpath(launch_dir / path)))
+        return sorted(linter.reports(strict), key=lambda report: report.name)
+
+
+class _Linter(Loader):
+    """A loader that reads on past every fault and refusal, and reads each file once."""
+
+    def __init__(self, options: RunOptions) -> None:
+        super().__init__(options)
+        self._given: dict[Path | None, Source] = {}
+
+    def read(self, path: Path) -> None:
+        if path in self._by_path or path in self._given:
+            return
+        source = self._given[path] = Source.read(path, self._name(path))
+        try:
+            if path.suffix == ".config":
+                resolve_config(parse_config(source), Known())
+            else:
+                self._add(parse_script(source), path)
+        except ScriptError as error:
+            self._problems += error.diagnostics
+
+    def _include(self, include: Include, folder: Path) -> Module | None:
+        try:
+            return super()._include(include, folder)
+        except ScriptError as error:
+            self._problems += error.diagnostics
+            return None
+
+    def reports(self, strict: bool) -> Iterable[Report]:
+        found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
+        sources = {**self._given, **{path: each.script.span.source for path, each in self._by_path.items()}}
+        for problem in self._problems:
+            assert problem.span  # nothing has run, so every problem lies in the text
+            path = problem.span.source.path
+            source = sources.setdefault(path, problem.span.source)
+            placed = problem._replace(span=problem.span._replace(source=source))
+            found.setdefault(path, {})[problem.span.start, problem.message] = _refusing_classes(placed)
+        for path, source in sources.items():
+            problems = [problem for _, problem in sorted(found.get(path, {}).items())]
+            yield self._report_on(source, problems, strict)
+
+    def _report_on(self, source: Source, problems: list[Diagnostic], strict: bool) -> Report:
+        module = self._by_path.get(source.path) if source.path else None
+        trees: Sequence[Node] = _with_includes(module) if module else list(filter(None, [read_any(source)]))
+        resolution = module.resolution if module else None
+        if trees and source.name.endswith(".config") and not problems:
+            resolution = resolve_config(parse_config(source), Known())
+        warnings = resolution.warnings if resolution else ()
+        notes = review_code(trees, [*problems, *warnings], risks=True, strict=strict)
+        return Report(
+            source.name,
+            [each for each in problems if each.code != "unsupported"],
+            [each for each in warnings if each.code != "dropped-text"],  # it has a note instead
+            [each for each in problems if each.code == "unsupported"],
+            [note for note in notes if note.span and note.span.source is source],
+        )
+
+
+def _with_includes(module: Module) -> list[Node]:
+    modules = [module]
+    for each in modules:
+        modules += [other for other in dict.fromkeys(each.includes.values()) if other not in modules]
+    return [each.script for each in modules]
+
+
+def _refusing_classes(problem: Diagnostic) -> Diagnostic:
+    """A name that a class in `lib/` defines is no mistake."""
+    path = problem.span and problem.span.source.path
+    if problem.code == "undefined-name" and path:
+        name = f"lib/{problem.facts['name']}.groovy"
+        if any(os.path.exists(folder / name) for folder in path.parents):
+            return Unsupported(f"load Groovy classes such as {name}", problem.span).diagnostic
+    return problem

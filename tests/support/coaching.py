@@ -1,0 +1,27 @@
+"""Runs a script, reviews it, and makes the edits that its notes suggest."""
+
+from support.running import run_script
+from teachflow.coach import review
+from teachflow.coach.editing import edited
+from teachflow.diagnostics import Span
+
+
+def coached(script, folder, *flags, files=None):
+    result = run_script(script, folder, *flags, files=files)
+    return result, review(result.run, strict=True)
+
+
+def apply_fixes(notes, folder):
+    """Changes the files in place, and returns the main script."""
+    edits = [edit for note in notes for edit in note.edits]
+    for source in {edit.span.source for edit in edits}:
+        source.path.write_text(edited(Span(source, 0, len(source.text)), edits), encoding="utf-8")
+    return (folder / "main.nf").read_text(encoding="utf-8")
+
+
+def told(notes):
+    return "\n".join(note.render() for note in notes)
+
+
+def printed(result):
+    return sorted(filter(None, result.lines))
