@@ -74,11 +74,8 @@ def _comment(code: TokenList, at: int) -> Habit | None:
 
 def _word(code: TokenList, at: int) -> Habit | None:
     word = code[at].text
-    if (
-        code[at].kind != "name"
-        or code[at - 1].kind in (".", "?.")
-        or code[at + 1].kind == ":" != code[at + 2].kind
-    ):
+    is_key = code[at - 1].kind in ("[", "(", ",") and code[at + 1].kind == ":"
+    if code[at].kind != "name" or code[at - 1].kind in (".", "?.") or is_key:
         return None
     if phrase := _PHRASES.get((word, code[at + 1].text)):
         return Habit(code.text(at, at + 2), phrase, [Edit(code.span(at, at + 2), phrase)])
@@ -182,7 +179,7 @@ def _slice(code: TokenList, at: int) -> Habit | None:
 
 def _comprehension(code: TokenList, at: int) -> Habit | None:
     loop = code.find(at + 1, "for") if code[at].kind == "[" and at in code.partner else at
-    if code[loop].text != "for" or code[within := code.find(loop, "in")].kind != "in":
+    if loop == at or code[loop].text != "for" or code[within := code.find(loop, "in")].kind != "in":
         return None
     test, closer, names = code.find(within, "if"), code.partner[at], code.text(loop + 1, within)
     kept = f".findAll {{ {names} -> {code.text(test + 1, closer)} }}" if test < closer else ""

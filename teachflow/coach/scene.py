@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
 
 
+_SPOIL_ITEMS = (
+    "csv-format missing-key byte-order-mark channel-as-value single-quotes missing-dollar text-as-number"
+    " string-param path-spread"
+)
+
+
 class Scene:
     """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk."""
 
@@ -77,8 +83,16 @@ class Scene:
         """The steps whose call, closure or definition holds this place."""
         return [node for node in self.trace.nodes if any(covers(part, span) for part in _code_of(node))]
 
-    def is_explained(self, *nodes: Node) -> bool:
-        return any(node.id in note.nodes for note in self.notes for node in nodes)
+    def has_note(self, *codes: str) -> bool:
+        return any(note.code in codes for note in self.notes)
+
+    def is_explained(self, step: Node, *codes: str) -> bool:
+        """Whether a note, with one of these codes if any are given, is about the step."""
+        return any(step.id in note.nodes and (not codes or note.code in codes) for note in self.notes)
+
+    def got_spoilt_items(self, step: Node) -> bool:
+        """Whether a note says why the items are not what the step expects."""
+        return any(self.is_explained(node, *_SPOIL_ITEMS.split()) for node in step.upstream())
 
 
 def _code_of(node: Node) -> Iterator[Span | None]:

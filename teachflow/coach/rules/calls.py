@@ -154,7 +154,7 @@ def argument_count(scene: Scene) -> Notes:
 
 @rule("mixed-statements", one_per_file=True)
 def mixed_statements(scene: Scene) -> Notes:
-    if any(each.code in ("dsl1", "loop", "switch", "import") for each in scene.notes):
+    if scene.has_note("dsl1", "loop", "switch", "import"):
         return
     for _, span in scene.problems("mixed-statements"):
         script = next((each for each in scene.code.all(Script) if each.span.source is span.source), None)
@@ -199,7 +199,7 @@ def letter_case(scene: Scene) -> Notes:
         name, meant = error.facts.get("name", ""), re.fullmatch(r"Did you mean `(\w+)`\?", error.hint or "")
         if not meant or meant[1].lower() != name.lower().replace("_", "") or "process" in error.facts:
             continue
-        if any(each.code == "python-habit" for each in scene.notes):
+        if scene.has_note("python-habit"):
             return
         start = span.start + (
             span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)

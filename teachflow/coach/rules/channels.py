@@ -33,19 +33,32 @@ _ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map
 def channel_as_value(scene: Scene) -> Notes:
     for step, expr, channel in _inside_items(scene):
         yield _note(scene, expr, channel, "item")._replace(nodes=(step.id,))
-    if any(each.code == "channel-as-value" for each in scene.notes):
-        return  # what became of such an item later is the same mistake
+    yield from _loops(scene)
+    if scene.has_note("channel-as-value"):
+        return  # what became of the channel after that is the same mistake
     for notice, span in scene.notices("channel-as-value"):
         channel, how = _only(notice.facts["channel"]), notice.facts["how"]
         expr = scene.code.at(span)
+        if isinstance(expr, n.Call) and expr.name in ("print", "println") and expr.args:
+            expr = expr.args[0]
         if isinstance(expr, n.Binary) and how in ("comparison", "arithmetic"):
             if expr.op == "&" or any(side.span.text in ("null", "[]") for side in (expr.left, expr.right)):
                 continue
             expr = expr.right if _gives(expr.right, channel) and not _gives(expr.left, channel) else expr.left
         if expr and not (how == "condition" and _may_be_absent(scene, expr)):
             yield _note(scene, expr, channel, how)
-    if not any(each.code == "channel-as-value" for each in scene.notes):
+    if not scene.has_note("channel-as-value"):
         yield from _failed_calls(scene)
+
+
+def _loops(scene: Scene) -> Notes:
+    """`each` takes a channel as a list of one thing, and so runs once, with the channel."""
+    for call in scene.code.all(n.Call):
+        if call.name == "each" and call.receiver and not call.receiver.span.text.endswith(".out"):
+            for channel in (each for each in scene.trace.channels if _gives(call.receiver, each)):
+                found = _note(scene, call.receiver, channel, "member")
+                advice = "`subscribe` runs code for each item."
+                yield found._replace(advice=advice, edits=(Edit(call.name_span, "subscribe"),))
 
 
 def _only(value: Channel | Bundle) -> Channel | None:
@@ -139,10 +152,6 @@ def _member_note(
 ) -> Note:
     found = _note(scene, expr, channel, "member")
     name = "" if isinstance(site, n.Index) else site.name
-    if name == "each" and isinstance(site, n.Call):
-        return found._replace(
-            advice="`subscribe` runs code for each item.", edits=(Edit(site.name_span, "subscribe"),)
-        )
     if name in _ON_THE_WHOLE:
         edits = _waiting_for(scene, site, f"{operand(expr)}.{_ON_THE_WHOLE[name]}")
         return found._replace(

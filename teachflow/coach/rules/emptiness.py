@@ -78,7 +78,9 @@ def empty_channel(scene: Scene) -> Notes:
         empty = [channel for channel in process.inputs if is_empty(channel)] or _empty_each(scene, process)
         if empty and not tasks:
             origins = _origins(empty[0])
-            if not any(scene.is_explained(*each.producer.upstream()) for each in origins):
+            if not any(
+                scene.is_explained(each.producer) or scene.got_spoilt_items(each.producer) for each in origins
+            ):
                 if origin := next((each for each in origins if not _is_deliberate(scene, each)), None):
                     starved.setdefault(origin, []).append(process)
     for origin, processes in starved.items():

@@ -61,7 +61,11 @@ def _replacing(scene: Scene, old: str, new: str) -> list[Edit]:
 def empty_glob(scene: Scene) -> Notes:
     for step in scene.steps("fromPath", "fromFilePairs"):
         channel = step.outputs[0]
-        if expects_empty(channel) or step.facts["options"].get("checkIfExists") is False:
+        if (
+            expects_empty(channel)
+            or scene.is_explained(step)
+            or step.facts["options"].get("checkIfExists") is False
+        ):
             continue
         for pattern in step.facts["unmatched"][:1]:
             failed = step is scene.failed_step

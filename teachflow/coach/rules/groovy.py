@@ -31,20 +31,25 @@ def _header(code: TokenList, keyword: int) -> str:
     return code.text(keyword + 2, code.partner[keyword + 1])
 
 
+def _keywords(scene: Scene, *codes: str) -> Iterator[tuple[TokenList, int]]:
+    """Each `for (`, `while (` or `switch (` of a source that has one. The parser may stop at the first."""
+    words = {code.removesuffix("-loop") for code in codes}
+    for source in dict.fromkeys(span.source for _, span in scene.problems(*codes)):
+        code = TokenList(source)
+        found = (at for at in range(len(code)) if code[at].text in words and code[at + 1].kind == "(")
+        yield from ((code, at) for at in found if code[at].kind == "name" and code.starts_statement(at))
+
+
 @rule("loop", one_per_file=True)
 def loop(scene: Scene) -> Notes:
-    for error, span in scene.problems("for-loop", "while-loop"):
-        code = TokenList(span.source)
-        keyword = code.index_at(span)
-        if code[keyword + 1].kind != "(":  # Python's form, which has its own note
-            continue
+    for code, keyword in _keywords(scene, "for-loop", "while-loop"):
         block = _block_after(code, keyword)
         jumps = block and any(code[at].text in ("break", "continue", "return") for at in range(*block))
-        rewrite = _for if error.code == "for-loop" else _while
+        rewrite = _for if code[keyword].text == "for" else _while
         yield note(
-            f"Nextflow has no `{error.facts['keyword']}` loop",
+            f"Nextflow has no `{code[keyword].text}` loop",
             f"{_DROPPED} A process needs no loop: it runs once for each item of its channel.",
-            span,
+            code.span(keyword),
             "For a list, use `each`, or `collect`, `findAll` and `find` to get a result. For tasks, use a channel.",
             rewrite(code, keyword, *block) if block and not jumps else [],
         )
@@ -97,12 +102,10 @@ def _while(code: TokenList, keyword: int, opener: int, closer: int) -> list[Edit
 
 @rule("switch", one_per_file=True)
 def switch(scene: Scene) -> Notes:
-    for _, span in scene.problems("switch"):
-        code = TokenList(span.source)
-        keyword = code.index_at(span)
+    for code, keyword in _keywords(scene, "switch"):
         block = _block_after(code, keyword)
         edits = _as_ifs(code, keyword, *block) if block else []
-        yield note("Nextflow has no `switch`", _DROPPED, span, "Use `if` and `else`.", edits)
+        yield note("Nextflow has no `switch`", _DROPPED, code.span(keyword), "Use `if` and `else`.", edits)
 
 
 def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> list[Edit]:

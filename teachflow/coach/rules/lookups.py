@@ -17,7 +17,7 @@ from teachflow.values import Value
 
 def _misses(scene: Scene) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
     """Only keys that are written out: one that is computed may well be absent."""
-    misread = any(each.code == "csv-format" for each in scene.notes)
+    misread = scene.has_note("csv-format")
     for span, notice in {span: notice for notice, span in scene.notices("missing-key")}.items():
         site, key, mapping = scene.code.at(span), notice.facts["key"], notice.facts["map"]
         if misread and _is_row(scene, mapping):

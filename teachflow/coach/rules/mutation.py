@@ -68,18 +68,16 @@ def _is_lookup(value: n.Expr) -> bool:
 def _changed_containers(trace: Trace, step: Node) -> Iterator[tuple[Value, list[int]]]:
     """What changed after it was emitted, with the items that hold it. Inner ones come first."""
     for channel in (*step.inputs, *step.outputs):
-        found: dict[int, tuple[Value, list[int]]] = {}
+        changed: dict[int, Value] = {}
+        holders: dict[int, list[int]] = {}
         for item in channel.items[:SAMPLE]:
-            if trace.journal.changed_since(trace.values[item], item + 1):
-                for container in reversed(list(containers_in(trace.values[item]))):
-                    if trace.journal.changed_since(container, item + 1):
-                        found.setdefault(id(container), (container, []))[1].append(item)
-        is_input = channel in step.inputs
-        yield from (
-            each
-            for each in found.values()
-            if is_input or len(each[1]) > 1 and not _is_input(trace, step, each[0])
-        )
+            for container in reversed(list(containers_in(trace.values[item]))):
+                holders.setdefault(id(container), []).append(item)
+                if trace.journal.changed_since(container, item + 1):
+                    changed[id(container)] = container
+        for key, container in changed.items():
+            if channel in step.inputs or (len(holders[key]) > 1 and not _is_input(trace, step, container)):
+                yield container, holders[key]
 
 
 def _is_input(trace: Trace, step: Node, container: Value) -> bool:

@@ -35,7 +35,7 @@ def _mixtures(scene: Scene) -> Iterator[tuple[Span, Value, Value]]:
 
 @rule("text-as-number")
 def text_as_number(scene: Scene) -> Notes:
-    if any(each.code == "string-param" for each in scene.notes):
+    if scene.has_note("string-param"):
         return
     for span, left, right in _mixtures(scene):
         site = scene.code.at(span)

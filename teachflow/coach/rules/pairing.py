@@ -84,7 +84,7 @@ def order_dependent(scene: Scene) -> Notes:
         # Two channels from earlier cells may well share an order, and this run cannot tell.
         if len(sources) < 2 or all(source and source.kind == "stored" for source in sources):
             continue
-        if any(note.code == "unread-items" and step.id in note.nodes for note in scene.notes):
+        if scene.is_explained(step, "unread-items"):
             continue
         loose = next(channel for channel in channels if _order_source(channel))
         pairs = list(zip(*(channel.items for channel in channels), strict=False))

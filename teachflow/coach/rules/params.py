@@ -169,7 +169,7 @@ def shell_glob(scene: Scene) -> Notes:
         )
 
 
-@rule("undefined-param")
+@rule("undefined-param", one_per_file=True)
 def undefined_param(scene: Scene) -> Notes:
     for notice, span in scene.notices("undefined-param"):
         name, read = notice.facts["name"], scene.code.at(span)

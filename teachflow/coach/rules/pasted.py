@@ -109,7 +109,8 @@ def _closings(opener: Span, closer: str) -> Iterator[Edit]:
     rest = Span(source, opener.end, len(source.text))
     line = rest._replace(end=rest.start + len(rest.text.partition("\n")[0].rstrip()))
     yield from (Edit(each._replace(end=each.start), "\\") for each in occurrences(line, r'(?<!\\)\$"'))
-    if line.text:
+    has_block = re.match(rf"[^\n]*\n+{indent}[ \t]+[^\s.]", rest.text) is not None
+    if line.text and not (has_block and closer not in ("'", '"')):
         stops = r"\s*[,)\]}]|\Z" if closer in ("'", '"') else r"\s*[)\]}]|(?<=[)\]'\"\w])(?=\.\w+\s*[({])|\Z"
         for stop in list(occurrences(line, stops))[:_LINES_TRIED]:
             yield Edit(stop._replace(end=stop.start), f" {closer}" if closer == "}" else closer)

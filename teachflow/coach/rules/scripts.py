@@ -19,6 +19,10 @@ from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, type_name
 
 _LITERAL_SOURCES = ("of", "value", "fromList", "splitCsv")
+_PROTECTED = (
+    "Nextflow already protects the name of a `path` input, with a backslash before each space or bracket."
+    " Between quotes the backslash stays, and becomes part of the name."
+)
 _PASS_ON = ("view", "filter", "unique", "distinct", "take", "dump")
 
 
@@ -41,7 +45,7 @@ def _lists(scene: Scene) -> Iterator[tuple[Placeholder, Task, Value, ports.Input
         declared = ports.inputs_of(ports.definition_of(task.node)).get(each.name)
         if not (declared and each.in_bash and show(value) in task.command):
             continue
-        if any(note.code == "val-for-path" and task.node.id in note.nodes for note in scene.notes):
+        if scene.is_explained(task.node, "val-for-path"):
             continue
         maker = next(node for node in line_up(task.node.inputs[declared.place]) if node.name not in _PASS_ON)
         is_whole = declared.position is None and declared.line.name != "each"
@@ -113,6 +117,8 @@ def _quotes_round(each: Placeholder) -> tuple[Span, Span] | None:
     closer = opener and re.compile(rf"[\w./-]*({re.escape(opener[1])})").match(source.text, end)
     if not (opener and closer) or each.is_bare or not re.search(r"""["'][\w./-]*$""", each.before):
         return None
+    if re.search(r"(\[|==|!=|\s=|\s-[nz]) .$", each.before):  # a test for "no file" needs its quotes
+        return None
     first = start - len(opener[0])
     return Span(source, first, first + len(opener[1])), Span(source, *closer.span(1))
 
@@ -125,9 +131,6 @@ def _is_awkward(value: Value) -> bool:
 
 @rule("quoted-path", one_per_file=True)
 def quoted_path(scene: Scene) -> Notes:
-    why = (
-        "Nextflow already protects the name of a `path` input, with a backslash before each space or bracket."
-    )
     for each, task, value in _meeting(scene, _is_awkward):
         quotes = _quotes_round(each)
         if not quotes or each.is_printed or (isinstance(value, StagedList) and task.status != "failed"):
@@ -139,7 +142,7 @@ def quoted_path(scene: Scene) -> Notes:
             cause = f"`{each.name}` holds {wording.values(value)}, and the command looks for one file with all those names."
         else:
             title = f"The script looks for `{escape_path(value.text)}`, backslash and all"
-            cause = f"{why} Between quotes the backslash stays, and becomes part of the name."
+            cause = _PROTECTED
         advice = (
             "Leave out the quotes."
             if each.in_bash
@@ -147,12 +150,14 @@ def quoted_path(scene: Scene) -> Notes:
         )
         edits = [Edit(quote, "") for quote in quotes] if each.in_bash else [with_method(each.expr, "name")]
         yield note(title, cause, each.span, advice, edits, items=task.parents)
-    for definition in scene.code.all(ProcessDef) if scene.linting else ():
-        files = {
-            name
-            for name, declared in ports.inputs_of(definition).items()
-            if declared.kind in ("path", "file")
-        }
+    if scene.linting:
+        yield from _quoting_risks(scene)
+
+
+def _quoting_risks(scene: Scene) -> Notes:
+    for definition in scene.code.all(ProcessDef):
+        inputs = ports.inputs_of(definition)
+        files = {name for name, declared in inputs.items() if declared.kind in ("path", "file")}
         for each in bash.placeholders(definition):
             if (
                 each.name in files
@@ -160,16 +165,13 @@ def quoted_path(scene: Scene) -> Notes:
                 and not each.is_printed
                 and (quotes := _quotes_round(each))
             ):
-                if not re.search(
-                    r"(\[|==|!=|=|\s-[nz]) ?.$", each.before
-                ):  # a test for "no file" needs its quotes
-                    yield note(
-                        f"The quotes round `{each.span.text}` will break on a file name with a space",
-                        f"{why} Between quotes the backslash stays, and becomes part of the name.",
-                        each.span,
-                        "Leave out the quotes.",
-                        [Edit(quote, "") for quote in quotes],
-                    )
+                yield note(
+                    f"The quotes round `{each.span.text}` will break on a file name with a space",
+                    _PROTECTED,
+                    each.span,
+                    "Leave out the quotes.",
+                    [Edit(quote, "") for quote in quotes],
+                )
 
 
 @rule("unquoted-name", one_per_file=True)

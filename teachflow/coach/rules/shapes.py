@@ -23,7 +23,7 @@ _KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", 
 @rule("tuple-shape")
 def tuple_shape(scene: Scene) -> Notes:
     step = scene.failed_step
-    if step and scene.is_explained(*step.upstream()):
+    if step and scene.got_spoilt_items(step):
         return
     for error, span in scene.problems("tuple-shape"):
         line = scene.code.at(span)
@@ -129,6 +129,8 @@ def _known_cause(
     if maker.name == "join" and options.get("remainder") and None in values:
         why = "With `remainder`, `join` puts a single `null` for the whole missing side."
         return why, "Take the item whole, as in `map { row -> ... }`, and look at its size.", []
+    if maker.name == "collect" and scene.is_explained(maker):
+        return "It comes from `collect`, as one list.", "Take it with one name, or leave out `collect`.", []
     if maker.name == "combine" and len(values) > wanted and maker.span:
         for place, channel in enumerate(maker.inputs):
             if channel.producer.name in ("collect", "toList", "toSortedList"):

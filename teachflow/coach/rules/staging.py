@@ -42,7 +42,9 @@ _PATH_PROPERTIES = (
 
 @rule("string-for-path")
 def string_for_path(scene: Scene) -> Notes:
-    if (step := scene.failed_step) is None or not scene.is_explained(*step.upstream()):
+    if (step := scene.failed_step) is None or not (
+        scene.got_spoilt_items(step) or scene.is_explained(step, "tuple-shape")
+    ):
         yield from _refused(scene, step)
     for process, tasks in scene.processes.items():
         for staged in tasks[0].staged if tasks else ():

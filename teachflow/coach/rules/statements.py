@@ -66,6 +66,11 @@ def result_unused(scene: Scene) -> Notes:
                         each.expr.name_span.to(each.span),
                         "Assign the result.",
                         [before(each.span, f"{root.name} = ")],
+                        nodes=[
+                            node
+                            for step in scene.steps_at(each.expr.name_span)
+                            for node in step.upstream()[:2]
+                        ],
                     )
 
 

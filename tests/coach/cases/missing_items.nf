@@ -1,0 +1,319 @@
+//file steps.nf
+//| process SAY {
+//|     input:
+//|     val word
+//|     output:
+//|     stdout
+//|     script:
+//|     "echo ${word}"
+//| }
+//| process PAIR {
+//|     input:
+//|     val left
+//|     val right
+//|     output:
+//|     stdout
+//|     script:
+//|     "echo ${left} ${right}"
+//| }
+//| process PASS {
+//|     input:
+//|     val thing
+//|     output:
+//|     val thing
+//|     script:
+//|     'true'
+//| }
+//| process READ {
+//|     input:
+//|     path doc
+//|     output:
+//|     stdout
+//|     script:
+//|     "cat ${doc}"
+//| }
+//file data/a.txt
+//| ant
+//file data/b.txt
+//| bee
+
+//== an index that was built from a queue
+include { PAIR; PASS } from './steps'
+workflow { PAIR(channel.of(1, 2), PASS(channel.of('index'))).view() }
+//note unread-items `PAIR` ran 1 task, and never read `2`
+//out 1 index
+//out 2 index
+
+//== the short queue comes first, from a variable
+include { PAIR } from './steps'
+workflow {
+    ref = channel.fromPath('data/a.txt').map { found -> found.name }
+    PAIR(ref, channel.of(1, 2, 3)).view()
+}
+//note unread-items `ref` is a queue
+//out a.txt 1
+//out a.txt 2
+//out a.txt 3
+
+//== queues of unequal length
+include { PAIR } from './steps'
+workflow { PAIR(channel.of(1, 2, 3), channel.of('x', 'y')).view() }
+//note unread-items never read `3`
+//out 1 x
+//out 1 y
+//out 2 x
+//out 2 y
+//out 3 x
+//out 3 y
+
+//== merge stops with the shorter queue
+channel.of(1, 2).merge(channel.of('x')).view()
+//note unread-items made 1 pair
+//out [1, x]
+//out [2, x]
+
+//== merge with the short queue first
+channel.of('x').merge(channel.of(1, 2)).view()
+//note unread-items
+//out [x, 1]
+//out [x, 2]
+
+//== values, and queues of one length, leave nothing unread
+include { PAIR; PAIR as AGAIN } from './steps'
+workflow {
+    PAIR(channel.of(1, 2), channel.of('x').first())
+    AGAIN(channel.of(1, 2), channel.of('x', 'y'))
+}
+//quiet unread-items
+
+//== a process's output beside its input
+include { PAIR; PASS } from './steps'
+workflow {
+    words = channel.of('a', 'b')
+    PAIR(words, PASS(words)).view()
+}
+//args -shuffle 1
+//note order-dependent `PASS` emits each result when its task ends
+//out a a
+//out b b
+
+//== keyed tuples from two processes
+include { PASS; PASS as ALSO } from './steps'
+process BOTH {
+    input:
+    tuple val(id), val(size)
+    tuple val(id2), val(colour)
+    output:
+    stdout
+    script:
+    "echo ${id} ${size} ${id2} ${colour}"
+}
+workflow { BOTH(PASS(channel.of(['a', 1], ['b', 2])), ALSO(channel.of(['b', 'red'], ['a', 'tan']))).view() }
+//note order-dependent tuple val(id), val(size), val(colour)
+//out a 1 a tan
+//out b 2 b red
+
+//== two globs
+include { PAIR } from './steps'
+workflow {
+    names = channel.fromPath('data/*.txt').map { found -> found.baseName }
+    PAIR(names, channel.fromPath('data/*').map { found -> found.name }).view()
+}
+//args -shuffle 2
+//note order-dependent a glob
+//out a a.txt
+//out b b.txt
+
+//== channels that share one order stay in step
+include { PAIR; PASS } from './steps'
+workflow {
+    parts = PASS(channel.of(1, 2)).multiMap { n ->
+        plain: n
+        twice: n * 2
+    }
+    PAIR(parts.plain, parts.twice).view()
+}
+//args -shuffle 1
+//quiet order-dependent
+//out 1 2
+//out 2 4
+
+//== signals that are all alike pair in any order
+include { PAIR; PASS } from './steps'
+workflow { PAIR(channel.of(1, 2), PASS(channel.of(true, true))) }
+//quiet order-dependent
+
+//== join loses items on both sides
+channel.of(['a', 1], ['b', 2]).join(channel.of(['a', 3], ['c', 4]), by: 0).view()
+//note join-dropped no item on the right has the key `'b'`, and no item on the left has the key `'c'`
+//out [a, 1, 3]
+//out [b, 2, null]
+//out [c, null, 4]
+
+//== the key is at another position, and so a process starves
+include { PASS } from './steps'
+workflow { channel.of([1, 'a']) | join(channel.of([2, 'a'])) | PASS | view }
+//note join-dropped That is why `PASS` ran no task
+//out [a, 1, 2]
+
+//== maps as keys differ in one entry
+channel.of([[id: 'a'], 1]).join(channel.of([[id: 'a', lane: 1], 2])).view()
+//note join-dropped all of their entries
+
+//== combine by key loses a sample
+channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 0).view()
+//note join-dropped `['b', 2]`
+
+//== a lookup table may have spare rows, and a join may filter on purpose
+channel.of(['a', 1], ['a', 2]).combine(channel.of(['a', 3], ['z', 4]), by: 0).view()
+channel.of(['a', 1], ['b', 2]).join(channel.of(['a', 3]), remainder: false).view()
+//quiet join-dropped
+
+//== a repeated key on the right
+channel.of([1, 'a']).join(channel.of([2, 'a'], [3, 'a']), by: 1).view()
+//note repeated-key `[3, 'a']`
+//out [a, 1, 2]
+//out [a, 1, 3]
+
+//== repeats that all find a partner
+channel.of(['a', 1], ['a', 2]).join(channel.of(['a', 3], ['a', 4])).view()
+//quiet repeated-key
+
+//== a key keeps the line break of splitText
+ids = channel.of('a\n').splitText().map { id -> [id, 1] }
+channel.of(['a', 2]).join(ids).view()
+//note key-type line break
+//out [a, 2, 1]
+
+//== a file against its name, with remainder
+channel.of([file('data/a.txt'), 1])
+    .join(channel.of(['a.txt', 2]), remainder: true)
+    .view()
+//note key-type of type Path
+//out [a.txt, 1, 2]
+
+//== groupTuple keeps 1 and '1' apart
+channel.of([1, 'x'], ['1', 'y']).groupTuple().view()
+//note key-type two groups
+//out [1, [x, y]]
+
+//== keys of one type
+channel.of([7, 'x']).join(channel.of([7, 'y'])).groupTuple().view()
+//quiet key-type
+
+//== sort breaks the pairing of two lists
+channel.of(['k', 'b', 1], ['k', 'a', 2]).groupTuple(sort: true).view()
+//note sorted-apart `'a'` and `1`
+//out [k, [a, b], [2, 1]]
+
+//== sort on one list, or on lists that sort alike
+channel.of(['k', 'b'], ['k', 'a']).groupTuple(sort: true).view()
+channel.of(['k', 'b', 2], ['k', 'a', 1]).groupTuple(sort: true).view()
+//quiet sorted-apart
+
+//== a file has no mate
+channel.fromFilePairs('*_{1,2}.fq').view { id, reads -> "${id} ${reads.size()}" }
+//file x_1.fq
+//file x_2.fq
+//file y_2.fq
+//note incomplete-group `y_2.fq`
+//out x 2
+//out y 1
+
+//== a group never reaches its groupKey
+channel.of('x').map { word -> [groupKey('k', 2), word] }.groupTuple().view()
+//note incomplete-group has 1 of the 2 items
+//out [k, [x]]
+
+//== remainder says what to do with small groups
+channel.of(['k', 1]).groupTuple(size: 2, remainder: false).view()
+channel.of(1..3).collate(2).view()
+//quiet incomplete-group
+
+//== branch on one line
+channel.of(1, 2, 3).branch { n -> low: n < 2; high: n > 2 }.low.view()
+//note branch-dropped `2`
+//out 1
+
+//== a branch with one label is a filter
+channel.of(1, 2, 3).branch { n -> low: n < 2 }.low.view()
+//quiet branch-dropped
+
+//== the first empty channel is named once for all processes
+include { PASS; SAY } from './steps'
+workflow {
+    big = channel.of(1, 2).filter { n -> n > 5 }
+    SAY(PASS(big.map { n -> n * 2 }).collect())
+}
+//note empty-channel `PASS` and `SAY` ran no task, since `big` is empty
+
+//== a closure that ends in println gives null
+include { SAY } from './steps'
+workflow { SAY(channel.of(1).map { n -> println(n) }) }
+//note empty-channel the closure returned null
+
+//== an optional output was never made
+include { READ } from './steps'
+process MAYBE {
+    output:
+    path 'x.txt', optional: true
+    script:
+    'true'
+}
+workflow { READ(MAYBE()) }
+//note empty-channel `MAYBE.out` is empty
+
+//== every task before it failed, and was ignored
+include { SAY } from './steps'
+process FAIL {
+    errorStrategy 'ignore'
+    input:
+    val n
+    output:
+    val n
+    script:
+    'false'
+}
+workflow { SAY(FAIL(channel.of(1))) }
+//note empty-channel errorStrategy is 'ignore'
+
+//== each has nothing to repeat over
+process TRY {
+    input:
+    val n
+    each mode
+    script:
+    "echo ${n} ${mode}"
+}
+workflow { TRY(channel.of(1), []) }
+//note empty-channel holds an empty list
+
+//== a step that is switched off
+include { SAY; PASS } from './steps'
+params.on = false
+workflow {
+    SAY(params.on ? channel.of(1) : channel.empty())
+    extra = channel.empty()
+    if (params.on) {
+        extra = channel.of(2)
+    }
+    PASS(extra)
+}
+//quiet empty-channel
+
+//== no process writes to any topic
+channel.topic('logs').view()
+//note unknown-topic No process writes
+
+//== a topic whose writer is switched off, or that has a default
+process TOOL {
+    output:
+    val 1, topic: 'logs'
+    script:
+    'true'
+}
+workflow {
+    channel.topic('logs').view()
+    channel.topic('extras').ifEmpty('none').view()
+}
+//quiet unknown-topic
