@@ -255,14 +255,18 @@ def test_local_modules_templates_and_configuration_come_along(cells):
         ("channel.of(projectDir.resolve('data/b.txt'))", ["data/b.txt"]),
         ("channel.of('a').map { id -> file(\"data/${id}.txt\") }", ["data/a.txt"]),
         ("channel.of('data/b.txt', 'data').map { name -> file(name) }", ["data/b.txt"]),
-        ("channel.of(file('ref'))", ["ref/deep/x.fa"]),
+        ("file('data/a.txt').resolveSibling('b.txt')", ["data/a.txt", "data/b.txt"]),
+        ("channel.fromPath('ref/*.csv').map { s -> s.parent / s.text }", ["ref/deep/x.fa", "ref/sheet.csv"]),
+        ("channel.of('data/*.fq').flatMap { glob -> files(glob) }", ["data/s_1.fq", "data/s_2.fq"]),
+        ("channel.fromPath('results/old.txt')", ["results/old.txt"]),
+        ("channel.of(file('ref/deep'))", ["ref/deep/x.fa"]),
         ("channel.of('data/a.txt', 'ref')", []),
         ("channel.of(file('results'), file('.'))", []),
     ],
 )
 def test_only_the_data_that_it_reads(cells, statements, carried):
     names = ["data/a.txt", "data/b.txt", "data/s_1.fq", "data/s_2.fq", "ref/deep/x.fa", "results/old.txt"]
-    put(cells.folder, dict.fromkeys(names, ""))
+    put(cells.folder, dict.fromkeys(names, "") | {"ref/sheet.csv": "deep/x.fa"})
     cells.run(f"%%workflow\n{statements}")
     assert export_project(cells.notebook, "out").files == ["main.nf", "nextflow.config", *carried]
 

@@ -170,6 +170,10 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+        # That returns at the first error, even an expected one. This request queues behind the rest.
+        self.page.evaluate(
+            f"async () => {{ await {_PANEL}.sessionContext.session.kernel.requestKernelInfo() }}"
+        )
 
     def interrupt(self):
         self.command("notebook:interrupt-kernel")

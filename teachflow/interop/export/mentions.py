@@ -62,9 +62,10 @@ class Mentions:
                 )
 
     def strings(self) -> Iterator[str]:
-        """What a hole might be filled with."""
+        """What a hole might be filled with. The strings in a process name its own files."""
+        own = {node for each in self._nodes if isinstance(each, d.ProcessDef) for node in n.walk(each)}
         for node in self._nodes:
-            if isinstance(node, n.Literal | n.Property):
+            if isinstance(node, n.Literal | n.Property | n.Interpolation) and node not in own:
                 yield from self.texts(node)
 
     def texts(self, expr: n.Expr, depth: int = 0) -> list[str]:
@@ -89,6 +90,10 @@ class Mentions:
                 | n.Call(receiver=n.Expr() as left, name="resolve", args=(right,))
             ):
                 return joined((left, "/", right))
+            case n.Call(receiver=n.Expr() as left, name="resolveSibling", args=(right,)):
+                return joined((left, "/../", right))
+            case n.Property(receiver=left, name="parent"):
+                return joined((left, "/.."))
             case n.Binary(op="?:", left=left, right=right) | n.Ternary(then=left, otherwise=right):
                 return of(left, right)
             case n.ListExpr(items=items):
@@ -113,24 +118,15 @@ class Mentions:
 
     def _names_a_file(self, node: n.Node) -> bool:
         match node:
-            case n.Binary(op="/", left=left) | n.Call(receiver=n.Expr() as left, name="resolve"):
-                return self._names_a_file(left)
+            case n.Binary(op="/", left=left):
+                return self._names_a_file(left) or (isinstance(left, n.Property) and left.name == "parent")
+            case n.Call(name="resolve" | "resolveSibling"):
+                return True
             case n.Call(name=name, args=(_, *_)):
                 return name in _READERS
             case n.New(type=n.TypeRef(name="File")):
                 return True
         return False
-
-
-def params_in_config(
-    body: Iterable[d.ConfigStmt], path: tuple[str, ...] = ()
-) -> Iterator[tuple[str, n.Expr]]:
-    """Each `params.x` that a configuration sets, in any profile."""
-    for statement in body:
-        if isinstance(statement, d.ConfigBlock):
-            yield from params_in_config(statement.body, (*path, statement.name))
-        elif isinstance(statement, d.ConfigAssign) and "params" in (whole := (*path, *statement.path)):
-            yield ".".join(whole[whole.index("params") :]), statement.value
 
 
 def _reading(root: n.Node) -> Iterator[n.Node]:

@@ -1,0 +1,47 @@
+"""Gathers everything that each param might be, from defaults, configuration, papermill and flags."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from teachflow.cells.library import declared_params
+from teachflow.diagnostics import Source, Span
+from teachflow.interop.export.mentions import ROOT, Params
+from teachflow.interpreter.config.loading import folder_names
+from teachflow.interpreter.given_params import given_params
+from teachflow.interpreter.modules import Module
+from teachflow.interpreter.options import RunOptions
+from teachflow.syntax import declarations as d
+from teachflow.syntax import nodes as n
+from teachflow.values import Value
+
+
+def possible_params(modules: Sequence[Module], configs: Sequence[d.Config], options: RunOptions) -> Params:
+    found: Params = {}
+    for module in modules:
+        for param in declared_params(module.script.declarations):
+            found.setdefault(f"params.{param.name}", []).extend(filter(None, [param.default]))
+    for name, value in (pair for config in configs for pair in _configured(config.body)):
+        found.setdefault(name, []).append(value)
+    folders = dict.fromkeys(folder_names(options.launch_dir, options.launch_dir), ROOT)
+    for given in (options.preset_params, given_params(options, folders, lambda _: None)):
+        for name, text in _texts("params", given):
+            found.setdefault(name, []).append(n.Literal(Span(Source(name, ""), 0, 0), text))
+    return found
+
+
+def _configured(body: Iterable[d.ConfigStmt], path: tuple[str, ...] = ()) -> Iterator[tuple[str, n.Expr]]:
+    """In any profile."""
+    for statement in body:
+        if isinstance(statement, d.ConfigBlock):
+            yield from _configured(statement.body, (*path, statement.name))
+        elif isinstance(statement, d.ConfigAssign) and "params" in (whole := (*path, *statement.path)):
+            yield ".".join(whole[whole.index("params") :]), statement.value
+
+
+def _texts(name: str, value: Value) -> Iterator[tuple[str, str]]:
+    if isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from _texts(f"{name}.{key}", inner)
+    else:
+        yield from ((name, str(each)) for each in (value if isinstance(value, list) else [value]))
