@@ -52,6 +52,7 @@ def start_lab(folder: Path, passed_on: Sequence[str]) -> None:
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
+        "LanguageServerManager.autodetect": False,  # it would run npm, which looks for updates
     }
     named = {word.lstrip("-").partition("=")[0] for word in passed_on if word.startswith("-")}
     named |= {str(LabApp.aliases[name]) for name in named if name in LabApp.aliases}

@@ -1,8 +1,10 @@
 import json
 import os
 import re
+import socket
 import subprocess
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -26,6 +28,11 @@ CARELESS = {"ServerApp": {"ip": "127.0.0.2", "token": ""}, "IdentityProvider": {
 )
 def test_an_options_value_is_not_taken_for_the_folder(words, folder):
     assert split_folder(words.split()) == (folder, [word for word in words.split() if word != folder])
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def private(home):
@@ -54,6 +61,7 @@ def test_lab_opens_the_contents_on_loopback_with_a_token_whatever_jupyter_is_set
 
     try:
         url, token = eventually(announced).groups()
+        eventually(lambda: is_listening(urlsplit(url).port))  # Jupyter announces itself first
         fetch = build_opener(ProxyHandler({})).open
         with pytest.raises(HTTPError, match="403"):
             fetch(f"{url}/api/contents/contents.ipynb")

@@ -202,3 +202,21 @@ def test_no_folder_outlasts_the_verdict(course, tmp_path, monkeypatch):
     del verdict
     gc.collect()
     assert not list(tmp_path.iterdir())
+
+
+def test_two_mistakes_with_the_same_error_are_told_apart_by_where_it_points(tmp_path):
+    process = "process P {\noutput: path '%s'\nscript: 'touch %s'\n}\nP()"
+    text = f"""
+    solution = '''{process % ("new", "new")}'''
+    wrong.script_only = {{ feedback = "f", code = '''{process % ("old", "new")}''' }}
+    wrong.output_only = {{ feedback = "f", code = '''{process % ("new", "old")}''' }}
+    unseen = [{{}}]
+    results.channels = ["P.out"]
+    """
+    assert judged(exercise_from(tmp_path, text), process % ("new", "other")).mistake.name == "output_only"
+
+
+def test_an_answer_that_only_mends_the_spacing_is_an_attempt(course):
+    exercise = course.exercise("long_reads")._replace(starter="kept =\N{NO-BREAK SPACE}lengths")
+    assert exercise.is_untouched("      \nkept =\N{NO-BREAK SPACE}lengths\n")
+    assert not exercise.is_untouched("kept = lengths")

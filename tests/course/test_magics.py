@@ -1,6 +1,7 @@
 """The course's magics in a real kernel, and its widgets as a learner presses them."""
 
 import json
+import re
 
 import ipywidgets
 import pytest
@@ -48,6 +49,14 @@ def test_a_miss_is_explained_and_is_no_error(kernel, answer, says):
     reply = kernel.run(f"%%exercise long_reads\n{answer}")
     assert says in reply.shown
     assert "n >= 100" not in json.dumps(reply.displays)
+
+
+def test_a_note_keeps_its_fix_back_until_the_first_attempt(kernel, home):
+    cell = f"%%exercise one_task_only\n{home.course.exercise('one_task_only').starter}"
+    untouched, attempted = kernel.run(cell).shown, kernel.run(f"{cell}.view()").shown
+    assert "note[" in untouched
+    assert not re.search(r"first\(|value\(", untouched)
+    assert re.search(r"first\(|value\(", attempted)
 
 
 def test_an_exercise_leaves_nothing_in_the_notebook_or_its_folder(kernel):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -30,6 +31,7 @@ _capture_output: Any = capture_output  # IPython leaves it untyped
 def check_cells(cells: Sequence[Cell], folder: Path, new_shell: NewShell) -> Iterator[Finding]:
     """For a worker process: it changes the working folder, and a process can have only one shell."""
     os.chdir(folder)
+    sys.path.append("")  # as in the kernel, so that a cell can import a module beside it
     os.environ["MPLBACKEND"] = "Agg"
     state = new_shell()
     for cell in (each for each in cells if each.is_code and not each.text.startswith(_CHECKED_APART)):

@@ -14,7 +14,7 @@ def gallery() -> str:
     units = [*all_factories(), *all_operators()]
     families = [(name.capitalize(), list(members)) for name, members in groupby(units, lambda u: u.family)]
     index = [
-        f"| {title} | {', '.join(f'[`{unit.name}`](#{unit.name})' for unit in members)} |"
+        f"| {title} | {', '.join(f'[{unit.name}](#{unit.name})' for unit in members)} |"
         for title, members in families
     ]
     blocks = ["\n".join(["| Family | Members |", "|:--|:--|", *index])]

@@ -62,7 +62,8 @@ class Exercise(NamedTuple):
     wrong: tuple[Mistake, ...]
 
     def is_untouched(self, answer: str) -> bool:
-        return answer.split() in ([], self.starter.split())
+        """Space inside it counts: to mend a misplaced line break changes nothing else."""
+        return answer.strip(" \t\r\n") in ("", self.starter.strip(" \t\r\n"))
 
 
 def read_exercise(path: Path, lesson_files: Mapping[str, Path]) -> Exercise:

@@ -69,7 +69,9 @@ class Judge:
 
     def _recognise(self, code: str, verdict: Verdict) -> Mistake | None:
         """The known mistake that does the same on every set of givens."""
-        wrong, case = self.exercise.wrong, verdict.case
+        case, culprit = verdict.case, self.outcome(code, verdict.case).culprit
+        # Of several that fail in the same way, one that fails at the same code comes first.
+        wrong = sorted(self.exercise.wrong, key=lambda each: self.outcome(each.code, case).culprit != culprit)
         cases = sorted(range(len(self.exercise.cases)), key=case.__ne__)
         strictness = self.exercise.strictness
         for mistake in () if verdict.by_order else wrong:

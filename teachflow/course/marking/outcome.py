@@ -41,6 +41,7 @@ class Outcome(NamedTuple):
     results: tuple[Result, ...] = ()
     error: str = ""  # the whole message
     fault: tuple[object, ...] = ()  # equal for two errors that are the same mistake
+    culprit: str = ""  # the code that the error points at
 
 
 class Difference(NamedTuple):
@@ -72,7 +73,9 @@ def outcome_of(trial: Trial, results: Results) -> Outcome:
             trial.error = limits.NESTING.exceeded()
         except ScriptError as error:
             trial.error = error
-    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial))
+    span = trial.error.diagnostic.span
+    culprit = re.sub(r"[\s'\"()]", "", span.text) if span else ""
+    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial), culprit)
 
 
 def _taken(result: Result, trial: Trial, run: Run) -> Result:

@@ -24,6 +24,9 @@ from teachflow.interpreter.options import RunOptions, Stored
 from teachflow.interpreter.run import Run
 from teachflow.values import Value, from_python
 
+# A trial's folder is temporary, so there is no log to check and nothing to resume.
+_ADVICE_ON_FOLDER = re.compile(r"\n+(Tip: .*\n+)? -- Check '\.nextflow\.log' .*")
+
 
 class Trial:
     """Runs at once. An interrupt is raised again. The folder lasts as long as this object."""
@@ -58,7 +61,7 @@ class Trial:
         if self.error is None:
             return ""
         logged = [message for level, message in self.printout.logged if level == "error"]
-        text = re.sub(r"\n\n -- Check '\.nextflow\.log' .*", "", self.error.render())  # the log is temporary
+        text = _ADVICE_ON_FOLDER.sub("", self.error.render())
         return "\n".join([*logged, text.strip("\n")])
 
     @cached_property

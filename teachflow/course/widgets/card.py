@@ -12,7 +12,7 @@ import ipywidgets
 from teachflow.course.marking.trial import Trial
 from teachflow.course.progress import Progress
 from teachflow.course.widgets.prose import callout, code_block
-from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics import Note, ScriptError
 from teachflow.views.static.markup import Content, muted, render, tag
 from teachflow.views.widget import View
 
@@ -28,12 +28,12 @@ class Card:
     def fill(self, *children: Any) -> None:
         self.widget.children = [self._sheet, *children]
 
-    def add_run(self, trial: Trial, title: str) -> None:
+    def add_run(self, title: str, trial: Trial, notes: Sequence[Note]) -> None:
         """Ends the card with what a run printed, its inspector and its notes."""
         self._trial = trial  # its folder must last while its files can be previewed
         printed = printed_by(trial)
-        if trial.trace.nodes or trial.notes:
-            self._inspector = View(trial.trace, trial.notes)
+        if trial.trace.nodes or notes:
+            self._inspector = View(trial.trace, notes)
         if printed or self._inspector:
             self.widget.children += (html(tag("div", tag("b", title), style="margin-top:8px"), printed),)
         if self._inspector:

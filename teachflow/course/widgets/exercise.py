@@ -29,7 +29,9 @@ class ExerciseCard(Card):
                 entry.solved |= verdict.passed
         self._hints = progress.read().exercises.get(exercise.id, Attempted()).hints
         report, trial = verdict_report(exercise, verdict), verdict.trial
-        picture = run_picture(trial.trace, trial.notes)
+        # A note's fix may be the whole answer, so it waits for a first attempt.
+        notes = [note._replace(advice="", fix="") if untouched else note for note in trial.notes]
+        picture = run_picture(trial.trace, notes)
         self.static = Static.of(
             [report.html, warnings_of(progress), printed_by(trial), picture.html],
             "\n".join(filter(None, [report.text, *progress.warnings, picture.text])),
@@ -40,7 +42,7 @@ class ExerciseCard(Card):
         self._buttons = buttons([self._hint_button, self._solution_button])
         self.fill(html(report.html), self._help, self._buttons)
         self._draw()
-        self.add_run(trial, "Your run")
+        self.add_run("Your run", trial, notes)
 
     def _give_hint(self) -> None:
         self._hints += 1

@@ -82,7 +82,7 @@ class Quiz(Card):
         run = self._key.real_run if self._key.question.code else None
         self._say(told, code_block(run.error_text, is_nextflow=False) if run and run.error else None)
         if run:
-            self.add_run(run, "The real run")
+            self.add_run("The real run", run, run.notes)
 
     def _say(self, *content: Content) -> None:
         self._feedback.value = str(tag("div", content, warnings_of(self._progress), role="status"))

@@ -102,9 +102,10 @@ def _difference(difference: Difference, exercise: Exercise) -> Content:
         return tag(
             "div", title, f": expected {expected.items[0]}, yours {actual.items[0]}", style="margin:8px 0"
         )
-    ordered = exercise.strictness.item_order or expected.sort not in ("channel", "printed")
+    could_be_ordered = expected.sort in ("channel", "printed") and len(expected.items or ()) > 1
+    any_order = could_be_ordered and not exercise.strictness.item_order
     return [
-        tag("div", title, None if ordered else muted(" in any order"), style="margin:8px 0 2px"),
+        tag("div", title, muted(" in any order") if any_order else None, style="margin:8px 0 2px"),
         markdown(difference.remark),
         _column("Expected", expected, difference.missing, tinted(AMBER, "▲ missing"), exercise),
         _column("Yours", actual, difference.extra, tinted(RED, "✕ not expected"), exercise),
