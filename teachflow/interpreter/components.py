@@ -13,10 +13,13 @@ from teachflow.interpreter.pipes import Chainable, is_operator, spread
 from teachflow.interpreter.recursion import Recursion
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax.declarations import Emit, ProcessDef, WorkflowDef
+from teachflow.syntax.nodes import Declare, ExprStmt, Literal, Name
 from teachflow.values import Value
 
 if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
+
+_END = "<the end of main>"  # what a workflow's body gives unless it returns early
 
 
 class Calls:
@@ -143,8 +146,12 @@ class Component(Chainable):
         outer, graph.scope = graph.scope, (*graph.scope, self.name)
         calls.scopes.append(scope)
         try:
-            compile_block(definition.main, export=True)(scope)
-            emitted = [(emit.name, self._emit(emit, scope)) for emit in definition.emits]
+            end = ExprStmt(span, Literal(span, _END))
+            returned = compile_block((*definition.main, end), export=True)(scope) != _END
+            emitted = []
+            for emit in definition.emits:
+                _check_is_bound(emit, definition, scope, returned=returned)
+                emitted.append((emit.name, self._emit(emit, scope)))
         finally:
             calls.scopes.pop()
             graph.scope = outer
@@ -167,3 +174,18 @@ class Component(Chainable):
         if emit.name:
             name_channel(emit.name, channel)
         return channel
+
+
+def _check_is_bound(emit: Emit, definition: WorkflowDef, scope: Scope, *, returned: bool) -> None:
+    """Nextflow looks an output up among the workflow's variables, where one made with `def` is not."""
+    declarations = (each for each in definition.main if isinstance(each, Declare))
+    if any(param.name == emit.name for each in declarations for param in each.names):
+        hint = f"`def {emit.name}` hides it from `emit:`. Drop the `def`, or emit it under another name."
+    elif (
+        returned or (emit.span == emit.value.span and isinstance(emit.value, Name))
+    ) and emit.name not in scope.variables:
+        hint = "`main:` returned before `emit:`." if returned else "`main:` gave it no value."
+    else:
+        return
+    message = f"Missing workflow output parameter: {emit.name or '$out'}"
+    raise AbortError("missing-emit", message, emit.span, hint, name=emit.name)

@@ -36,17 +36,18 @@ def wire_entry(run: Run, module: Module, home: Scope) -> None:
     givens = run.givens.among(free_names(workflow)) if run.options.givens else {}
     scope = Scope(Scope(home, givens))
     run.calls.scopes.append(scope)
+    try:
+        run.entry.result = compile_block(workflow.main, export=True)(scope)
+        published = {emit.name or "$out": _published(emit, scope) for emit in workflow.publishes}
+    finally:
+        run.calls.scopes.pop()
+    # Only now, as in Nextflow: a body that fails has not reached its handlers.
     for section, handlers in (
         (workflow.on_complete, run.launch.on_complete),
         (workflow.on_error, run.launch.on_error),
     ):
         if section:
             handlers.append(partial(compile_block(section), scope))
-    try:
-        run.entry.result = compile_block(workflow.main, export=True)(scope)
-        published = {emit.name or "$out": _published(emit, scope) for emit in workflow.publishes}
-    finally:
-        run.calls.scopes.pop()
     for name, value in scope.variables.items():
         if not isinstance(value, Component):
             run.entry.variables[name] = value

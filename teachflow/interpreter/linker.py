@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from teachflow.interpreter.builtins import base_scope
+from teachflow.interpreter.builtins import Environment, base_scope
 from teachflow.interpreter.compiler import compile_expression, compile_function
 from teachflow.interpreter.components import Component
-from teachflow.interpreter.modules import Definition, Module
+from teachflow.interpreter.modules import Module
+from teachflow.interpreter.pipes import IncludedFunction
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.interpreter.types import declared_type
 from teachflow.interpreter.wiring import ChannelFactories, Wiring
@@ -30,7 +31,8 @@ class Linker:
     def __init__(self, run: Run, main: Module) -> None:
         self._run = run
         self._main = main
-        self._globals = Scope(base_scope(), dict(run.launch.globals))
+        environment = Environment(None, {**run.launch.environ, **run.launch.task_env})
+        self._globals = Scope(base_scope(environment), dict(run.launch.globals))
         self._scopes: dict[Module, Scope] = {}
 
     def link(self, module: Module, includer: Scope | None = None) -> Scope:
@@ -44,22 +46,25 @@ class Linker:
         scope = self._scopes[module] = Scope(self._globals, variables, functions)
         scope.wires = Wiring(self._run, typed=module.typed)
 
-        def define(name: str, definition: Definition, home: Scope) -> None:
+        def define(name: str, original: str, origin: Module, home: Scope) -> None:
+            definition = origin.definitions[original]
             if isinstance(definition, ProcessDef | WorkflowDef):
                 component = Component(self._run, definition, name, home, typed_caller=module.typed)
                 variables[name] = functions[name] = component
             elif isinstance(definition, FunctionDef):
-                functions[name] = compile_function(definition, home)
+                functions[name] = compile_function(origin.overloads(original), home)
+                if home is not scope:
+                    variables[name] = functions[name] = IncludedFunction(name, functions[name])
             else:
-                variables[name] = declared_type(definition) if home is scope else home.lookup(definition.name)
+                variables[name] = declared_type(definition) if home is scope else home.lookup(original)
 
-        for name, definition in module.definitions.items():
-            define(name, definition, scope)
+        for name in module.definitions:
+            define(name, name, module, scope)
         for declaration in module.script.declarations:
             if isinstance(declaration, Include):
                 included = module.includes[declaration]
                 for entry in declaration.names:
-                    define(entry.alias, included.definitions[entry.name], self.link(included, scope))
+                    define(entry.alias, entry.name, included, self.link(included, scope))
             elif isinstance(declaration, FeatureFlag):
                 self._enable(declaration, scope)
             elif isinstance(declaration, ParamAssignment):

@@ -40,6 +40,11 @@ class Module:
     def typed(self) -> bool:
         return any(map(enables_types, self.script.declarations))
 
+    def overloads(self, name: str) -> list[FunctionDef]:
+        return [
+            each for each in self.script.declarations if isinstance(each, FunctionDef) and each.name == name
+        ]
+
     def included(self) -> dict[str, Definition]:
         return {
             name.alias: module.definitions[name.name]

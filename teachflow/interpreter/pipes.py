@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Span
+from teachflow.interpreter.scope import Function
 from teachflow.values import BINARY, HostObject, Value
 
 
@@ -25,6 +26,17 @@ class Chainable(Wired):
 
     def __call__(self, args: Sequence[Value], span: Span) -> Value:
         return self.invoke(args, span)
+
+
+class IncludedFunction(Chainable):
+    """Unlike a script's own function, it can follow `|`, and gets a result's channels one by one."""
+
+    def __init__(self, name: str, function: Function) -> None:
+        self.type_name = f"function `{name}`"
+        self._function = function
+
+    def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
+        return self._function(spread(args), span)
 
 
 class OperatorCall(HostObject):

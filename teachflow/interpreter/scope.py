@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
@@ -41,10 +41,13 @@ class Scope:
             if name in scope.variables:
                 return scope.variables[name]
             scope = scope.parent
-        known = (known for scope in self._chain() for known in scope.variables)
+        known = (known for scope in self._chain() for known in scope.suggestions())
         raise ScriptError(
             "no-such-variable", f"No such variable: {name}", None, did_you_mean(name, known), name=name
         )
+
+    def suggestions(self) -> Iterable[str]:
+        return self.variables
 
     def has(self, name: str) -> bool:
         return any(name in scope.variables for scope in self._chain())

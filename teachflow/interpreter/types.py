@@ -1,12 +1,32 @@
-"""`as` and `instanceof`, for Java's classes and for the records and enums that a script declares."""
+"""Types as a script writes them: Java's classes, and the records and enums that it declares."""
 
 from __future__ import annotations
 
+import os
+import re
+
 from teachflow.dataflow import Channel
+from teachflow.diagnostics import AbortError, Source
 from teachflow.interpreter.scope import Scope
+from teachflow.syntax import parse_expression
 from teachflow.syntax.declarations import EnumDef, RecordDef
-from teachflow.syntax.nodes import TypeRef
-from teachflow.values import EnumType, RecordType, Value, cast, is_instance
+from teachflow.syntax.nodes import TypeOp, TypeRef
+from teachflow.values import (
+    EnumType,
+    Record,
+    RecordType,
+    Value,
+    as_list,
+    as_path,
+    cast,
+    is_collection,
+    is_instance,
+    show,
+)
+from teachflow.values.declared import assigned, distance
+
+_COLLECTIONS = ("List", "Set", "Bag", "Collection", "Iterable")
+_ERASED = ("Channel", "Value", "Record", "Tuple")  # Nextflow drops these, and record types, before a run
 
 
 def declared_type(definition: EnumDef | RecordDef) -> EnumType | RecordType:
@@ -17,15 +37,87 @@ def declared_type(definition: EnumDef | RecordDef) -> EnumType | RecordType:
 
 
 def convert(value: Value, target: TypeRef, scope: Scope) -> Value:
-    if isinstance(value, Channel) and conforms(value, target, scope):
+    """`value as Type`"""
+    if target.name in _ERASED:
         return value
-    return cast(value, _meaning(target, scope))
+    meaning = _meaning(target, scope)
+    if target.args or isinstance(meaning, RecordType):
+        return convert_deeply(value, target, scope)
+    return cast(value, meaning)
 
 
 def conforms(value: Value, target: TypeRef, scope: Scope) -> bool:
+    """`value instanceof Type`"""
     if target.name in ("Channel", "Value"):
         return isinstance(value, Channel) and value.is_value == (target.name == "Value")
     return is_instance(value, _meaning(target, scope))
+
+
+def stored_as(value: Value, declared: TypeRef | None, scope: Scope) -> Value:
+    """What a variable, a parameter or a result that has this type holds."""
+    return assigned(value, _enforced(declared, scope))
+
+
+def fit(value: Value, declared: TypeRef | None, scope: Scope) -> int | None:
+    """Less is closer. None if a parameter of this type does not take the value."""
+    return distance(value, _enforced(declared, scope))
+
+
+def convert_deeply(value: Value, target: TypeRef, scope: Scope) -> Value:
+    """Lists and maps become collections and records, at any depth, and text becomes a path that exists."""
+    meaning = _meaning(target, scope)
+    if value is None:
+        return None
+    if target.name in _COLLECTIONS and is_collection(value):
+        items = as_list(value)
+        if target.args:
+            items = [convert_deeply(item, target.args[0], scope) for item in items]
+        return cast(items, target.name)
+    if isinstance(meaning, RecordType):
+        return _record(value, meaning, scope) if isinstance(value, dict) else cast(value, meaning)
+    if target.name == "Path":
+        return existing_path(show(value))
+    return stored_as(value, target, scope)
+
+
+def existing_path(text: str) -> Value:
+    path = as_path(text)
+    if not os.path.exists(path):
+        is_glob = re.search(r"[*?{]", text)
+        hint = (
+            "A `Path` names one file that exists. For a glob, declare the param as `String`."
+            if is_glob
+            else None
+        )
+        raise AbortError("param-file-missing", f"Input file '{text}' does not exist", None, hint, path=text)
+    return path
+
+
+def _record(value: dict[Value, Value], kind: RecordType, scope: Scope) -> Record:
+    if missing := kind.missing_from(value):
+        message = (
+            f"Input record {show(value)} is missing field '{missing[0]}'"
+            f" required by record type '{kind.name}'"
+        )
+        raise AbortError("param-type", message)
+    return Record(
+        (name, convert_deeply(item, _field_type(kind, name), scope) if name in kind.fields else item)
+        for name, item in value.items()
+    )
+
+
+def _field_type(kind: RecordType, name: str) -> TypeRef:
+    """A record type keeps its fields' types as text."""
+    written = parse_expression(Source(kind.name, f"value as {kind.fields[name].rstrip('?')}"))
+    assert isinstance(written, TypeOp)
+    return written.type
+
+
+def _enforced(declared: TypeRef | None, scope: Scope) -> str | EnumType:
+    if declared is None or declared.name in _ERASED:
+        return "Object"
+    meaning = _meaning(declared, scope)
+    return "Object" if isinstance(meaning, RecordType) else meaning
 
 
 def _meaning(target: TypeRef, scope: Scope) -> str | EnumType | RecordType:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
 
 _BLOCKING = frozenset({"val", "value", "get", "getVal"})
+_OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
 
 
 class ChannelFactories(Wired):
@@ -43,8 +44,10 @@ class Wiring:
     def method(self, receiver: Value, name: str, args: list[Value], span: Span) -> Value:
         if isinstance(receiver, Wired):
             return receiver.wire(name, args, span)
-        if name == "toString":
-            return str(receiver)
+        if name in _OF_ANY_OBJECT:
+            return call_method(receiver, name, args)
+        if isinstance(receiver, Channel) and name == "each":
+            return call_method([receiver], name, args)[0]  # Groovy's loop sees the channel, not its items
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
             return self._bound_value(receiver)
         if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):

@@ -183,3 +183,68 @@ workflow {
 }
 //out item
 //out done true
+
+//== def hides a variable from emit
+workflow PICK {
+    main:
+    def kept = channel.of(1)
+
+    emit:
+    kept  //error missing-emit "Missing workflow output parameter: kept"
+}
+workflow { PICK() }
+
+//== a def variable can be emitted under another name
+workflow PICK {
+    main:
+    def kept = channel.of(1)
+
+    emit:
+    picked = kept
+}
+workflow { PICK().picked.view() }
+//out 1
+
+//== an output that no branch assigned is missing
+workflow PICK {
+    main:
+    if (false) {
+        kept = channel.of(1)
+    }
+
+    emit:
+    kept  //error missing-emit
+}
+workflow { PICK() }
+
+//== an early return skips the assignments of emit
+workflow PICK {
+    main:
+    kept = channel.of(1)
+    if (true) {
+        return
+    }
+
+    emit:
+    kept
+    more = kept  //error missing-emit "parameter: more"
+}
+workflow { PICK() }
+
+//== set cannot name a def variable
+def words = channel.of('a')
+words.map { word -> word * 2 }.set { words }  //error illegal-argument "Missing name"
+
+//== a body that fails has not reached its handler sections
+workflow {
+    main:
+    error 'no samples'  //error error
+
+    onError:
+    println 'never'
+}
+
+//== each and with see the channel, not its items
+channel.of(1, 2).each { it -> println(it instanceof Number) }.with { ch -> ch.count() }.view()
+//out false
+//out 2

@@ -128,6 +128,10 @@ def _names(call: Call, closure: Closure, missing: str) -> NameList:
     if call.typed:
         message = f"Operator `{call.name}` is not supported in typed workflows -- use an assignment instead"
         raise AbortError("not-in-typed", message)
-    if not isinstance(closure, NameList) or not closure.variables:
+    if not isinstance(closure, NameList):
         raise illegal(missing, f"The braces hold only a name, as in `{call.name} {{ samples }}`.")
+    if not closure.variables:
+        raise illegal(
+            missing, f"`{call.name}` cannot change a variable made with `def`. Assign to it with `=`."
+        )
     return closure

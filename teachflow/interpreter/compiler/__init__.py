@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from teachflow.interpreter.compiler import access, assertions, calls, closures, expressions, statements
+from teachflow.interpreter.compiler import (
+    access,
+    assertions,
+    calls,
+    closures,
+    expressions,
+    functions,
+    statements,
+)
 from teachflow.interpreter.compiler.context import Code, Compiler
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax.declarations import FunctionDef
@@ -35,8 +43,8 @@ def compile_block(
     return _entry(compiler, statements.function_body(compiler, body))
 
 
-def compile_function(definition: FunctionDef, scope: Scope) -> Function:
-    return closures.function(Compiler(_RULES), definition, scope)
+def compile_function(overloads: Sequence[FunctionDef], scope: Scope) -> Function:
+    return functions.function(Compiler(_RULES), overloads, scope)
 
 
 def _entry(compiler: Compiler, code: Code) -> Callable[[Scope], Value]:

@@ -1,86 +1,20 @@
-"""Closures and functions: binding arguments, and the special closures that operators take."""
+"""Closures, and the special ones that operators take."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from teachflow.dataflow import NameList
-from teachflow.diagnostics import ScriptError, Span
-from teachflow.interpreter.compiler.calls import nested
+from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, name_channel
-from teachflow.interpreter.compiler.context import SCOPE, Code, Compiler, Frame, Layout, Rules
+from teachflow.interpreter.compiler.context import SCOPE, Code, Compiler, Frame, Rules
+from teachflow.interpreter.compiler.signatures import Invoke, Signature
 from teachflow.interpreter.compiler.statements import function_body
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax import nodes
-from teachflow.syntax.declarations import FunctionDef
-from teachflow.values import Closure, Criteria, Value, as_list, is_list, show, truthy, type_name
-
-Invoke: TypeAlias = Callable[..., Value]
-
-
-class _Signature:
-    def __init__(self, compiler: Compiler, params: Sequence[nodes.Param], what: str, span: Span) -> None:
-        self.names = [param.name for param in params]
-        self._what, self._span = what, span
-        self._layout: Layout = compiler.layout
-        self._slots = [compiler.layout.declare(name) for name in self.names]
-        self._defaults = [compiler.compile(param.default) if param.default else None for param in params]
-        self._required = self._defaults.count(None)
-
-    def values(self, frame: Frame) -> list[Value]:
-        return [frame[slot] for slot in self._slots]
-
-    def invoker(self, body: Code, outer: Frame | None, scope: Scope) -> Invoke:
-        count, blanks = len(self.names), self._layout.blanks(len(self.names))
-
-        def general(*args: Value) -> Value:
-            if len(args) == count:
-                return body([outer, scope, *args, *blanks])
-            return body(self._bind(args, [outer, scope, *self._layout.blanks()]))
-
-        def one(arg: Value = None, *extra: Value) -> Value:
-            if extra:
-                raise self._mismatch((arg, *extra))
-            return body([outer, scope, arg, *blanks] if blanks else [outer, scope, arg])
-
-        def unpacking(*args: Value) -> Value:
-            if len(args) == 1:
-                item = args[0]
-                if isinstance(item, list) and len(item) == count:
-                    return body([outer, scope, *item, *blanks])
-                if self._required > 1 and is_list(item) and self._required <= len(as_list(item)) <= count:
-                    return general(*as_list(item))
-            return general(*args)
-
-        if count == 1 and self._required:
-            return one
-        return unpacking if self._required > 1 and self._what == "closure" else general
-
-    def _bind(self, args: Sequence[Value], frame: Frame) -> Frame:
-        if not self._required <= len(args) <= len(self.names):
-            raise self._mismatch(args)
-        given, spare = iter(args), len(args) - self._required
-        for slot, default in zip(self._slots, self._defaults, strict=True):
-            if default is not None:
-                spare -= 1
-            frame[slot] = default(frame) if default is not None and spare < 0 else next(given)
-        return frame
-
-    def _mismatch(self, args: Sequence[Value]) -> ScriptError:
-        given = ", ".join(f"{show(arg)} ({type_name(arg)})" for arg in args) or "none"
-        takes = f"{len(self.names)} parameter{'s' * (len(self.names) != 1)}"
-        is_closure = self._what == "closure"
-        return ScriptError(
-            "closure-arity" if is_closure else "function-arity",
-            f"Invalid method invocation `{'call' if is_closure else self._what}` with arguments: {given}",
-            self._span if is_closure else None,
-            f"The {'closure' if is_closure else 'function'} has {takes}: ({', '.join(self.names)}).",
-            params=self.names,
-            args=list(args),
-            exception="MissingMethodException",
-        )
+from teachflow.values import Closure, Criteria, Value, truthy
 
 
 class _Compiled(Closure):
@@ -119,7 +53,7 @@ def _set(scope: Scope, name: str, value: Value) -> None:
 def closure(compiler: Compiler, node: nodes.ClosureExpr) -> Code:
     params = (nodes.Param(node.span, "it"),) if node.params is None else node.params
     with compiler.function():
-        signature = _Signature(compiler, params, "closure", node.span)
+        signature = Signature(compiler, params, None, node.span)
         if any(isinstance(statement, nodes.Labelled) for statement in node.body):
             return _criteria(compiler, node, signature)
         body = function_body(compiler, node.body)
@@ -129,6 +63,8 @@ def closure(compiler: Compiler, node: nodes.ClosureExpr) -> Code:
         if isinstance(statement, nodes.ExprStmt) and isinstance(statement.expr, nodes.Name)
     )
     only_names = node.params is None and variables and len(variables) == len(node.body)
+    # Nextflow learns the names as the closure fails to find them, which it does not if they were declared.
+    variables = tuple(name for name in variables if not compiler.is_declared(name))
 
     def run(frame: Frame) -> Closure:
         made = _Compiled(partial(signature.invoker, body, frame), frame[SCOPE], len(params), node.span)
@@ -155,7 +91,7 @@ def _sections(compiler: Compiler, body: Sequence[nodes.Stmt], starts: list[int])
     return sections
 
 
-def _criteria(compiler: Compiler, node: nodes.ClosureExpr, signature: _Signature) -> Code:
+def _criteria(compiler: Compiler, node: nodes.ClosureExpr, signature: Signature) -> Code:
     starts = [at for at, statement in enumerate(node.body) if isinstance(statement, nodes.Labelled)]
     prelude = function_body(compiler, node.body[: starts[0]])
     sections = _sections(compiler, node.body, starts)
@@ -184,11 +120,6 @@ def _criteria(compiler: Compiler, node: nodes.ClosureExpr, signature: _Signature
         return made
 
     return run
-
-
-def function(compiler: Compiler, definition: FunctionDef, scope: Scope) -> Function:
-    signature = _Signature(compiler, definition.params, definition.name, definition.span)
-    return partial(nested, signature.invoker(function_body(compiler, definition.body), None, scope))
 
 
 RULES: Rules = {nodes.ClosureExpr: closure}

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Final, TypeAlias
 
 from teachflow.diagnostics import Span
-from teachflow.syntax.nodes import Node
+from teachflow.syntax.nodes import Node, TypeRef
 from teachflow.values import Value
 
 # One call of a function or closure: the enclosing frame, the Scope, then the local variables.
@@ -35,10 +35,12 @@ class Layout:
     def __init__(self, outer: Layout | None) -> None:
         self.outer = outer
         self.blocks: list[dict[str, int]] = [{}]
+        self.types: dict[int, TypeRef | None] = {}
         self.size = _FIRST_SLOT
 
-    def declare(self, name: str) -> int:
+    def declare(self, name: str, declared: TypeRef | None = None) -> int:
         slot = self.blocks[-1][name] = self.size
+        self.types[slot] = declared
         self.size += 1
         return slot
 
@@ -52,15 +54,30 @@ class Compiler:
         self._export = export
         self.in_script = in_script
         self.layout = Layout(None)
+        self._exported: dict[str, TypeRef | None] = {}
         self.watch: Callable[[Node, Code], Code] | None = None  # lets `assert` see each part's value
 
     def compile(self, node: Node) -> Code:
         code = self._rules[type(node)](self, node)
         return self.watch(node, code) if self.watch else code
 
-    @property
-    def exporting(self) -> bool:
-        return self._export and self.layout.outer is None and len(self.layout.blocks) == 1
+    def declare(self, name: str, declared: TypeRef | None) -> None:
+        if self._export and self.layout.outer is None and len(self.layout.blocks) == 1:
+            self._exported[name] = declared
+        else:
+            self.layout.declare(name, declared)
+
+    def is_declared(self, name: str) -> bool:
+        return name in self._exported or self.find(name) is not None
+
+    def type_of(self, name: str) -> TypeRef | None:
+        """The type that a variable was declared with."""
+        if (place := self.find(name)) is None:
+            return self._exported.get(name)
+        layout = self.layout
+        for _ in range(place[0]):
+            layout = layout.outer or layout
+        return layout.types[place[1]]
 
     def find(self, name: str) -> tuple[int, int] | None:
         """How many frames out a local variable is, and its slot there."""

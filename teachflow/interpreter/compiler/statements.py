@@ -11,6 +11,7 @@ from teachflow.interpreter.compiler.access import subscript
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, name_channel
 from teachflow.interpreter.compiler.context import PLACE, SCOPE, Code, Compiler, Frame, Rules, frame_out
 from teachflow.interpreter.compiler.expressions import condition, operation
+from teachflow.interpreter.types import stored_as
 from teachflow.syntax import nodes
 from teachflow.values import (
     Value,
@@ -65,15 +66,11 @@ def _block(compiler: Compiler, body: Sequence[nodes.Stmt]) -> Code:
 
 
 def declare(compiler: Compiler, node: nodes.Declare) -> Code:
-    def declared() -> list[Store]:
-        if not compiler.exporting:
-            for param in node.names:
-                compiler.layout.declare(param.name)
-        return [_variable(compiler, param.name) for param in node.names]
-
     # Declared last, so that `def reads = reads.first()` in a script reads the process's input.
     value = compiler.compile(node.value) if node.value else lambda _frame: None
-    return _assignment(declared(), value, node.span)
+    for param in node.names:
+        compiler.declare(param.name, param.type)
+    return _assignment([_variable(compiler, param.name, node.span) for param in node.names], value, node.span)
 
 
 def assign(compiler: Compiler, node: nodes.Assign) -> Code:
@@ -84,15 +81,15 @@ def assign(compiler: Compiler, node: nodes.Assign) -> Code:
     if node.op != "=":
         value = operation(_operator(node), compiler.compile(target), value, node.span)
     names = [target.name for target in node.targets if isinstance(target, nodes.Name)]
-    return _assignment([_variable(compiler, name) for name in names], value, node.span)
+    return _assignment([_variable(compiler, name, node.span) for name in names], value, node.span)
 
 
 def _operator(node: nodes.Assign) -> str:
     return "?:" if node.op == "?=" else node.op[:-1]
 
 
-def _variable(compiler: Compiler, name: str) -> Store:
-    place = compiler.find(name)
+def _variable(compiler: Compiler, name: str, span: Span) -> Store:
+    place, declared = compiler.find(name), compiler.type_of(name)
 
     def store(frame: Frame, value: Value) -> None:
         if type(value) in CHANNEL_TYPES:
@@ -102,7 +99,13 @@ def _variable(compiler: Compiler, name: str) -> Store:
         else:
             (frame_out(frame, place[0]) if place[0] else frame)[place[1]] = value
 
-    return store
+    def convert_and_store(frame: Frame, value: Value) -> None:
+        try:
+            store(frame, stored_as(value, declared, frame[SCOPE]))
+        except ScriptError as error:
+            raise error.at(span) from None
+
+    return convert_and_store if declared else store
 
 
 def _assignment(stores: list[Store], value: Code, span: Span) -> Code:
