@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from teachflow.dataflow import Failure, RunInfo
 from teachflow.diagnostics import AbortError, ScriptError, Span
 from teachflow.interpreter.config import Settings, load_config, lookup
-from teachflow.interpreter.config.checks import check_settings
+from teachflow.interpreter.config.checks import check_environment, check_settings
 from teachflow.interpreter.config.loading import Secrets, folder_names
 from teachflow.interpreter.config.reports import Reports, wanted_reports
 from teachflow.interpreter.config.selectors import process_settings, unmatched_selectors
@@ -73,7 +73,12 @@ class Launch:
         overrides = merge(from_python(options.preset_params), given)
         loaded = load_config(options, self.project_dir, overrides)
         self.config = loaded.settings
-        warnings = list(check_settings(self.config))
+        warnings = [*check_settings(self.config), *check_environment(self.environ)]
+        run.options = options._replace(
+            stub=options.stub or truthy(self.setting("stubRun")),
+            preview=options.preview or truthy(self.setting("preview")),
+            name=options.name or show(self.setting("runName", "")) or None,
+        )
         self.reports = Reports() if run.explore else wanted_reports(self.config)
         self.task_env = {
             name: show(value) for name, value in self.setting("env", {}).items() if value is not None

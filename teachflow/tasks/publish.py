@@ -32,11 +32,14 @@ def publish(
     mode: str = "symlink",
     overwrite: bool | str = True,
     checkpoint: Callable[[], None] = lambda: None,
+    *,
+    keep_times: bool = False,
 ) -> bool:
     """Make `target` stand for `source`, and say whether anything was written. Both are absolute.
 
     `overwrite` may also be 'standard' (when size or time differ), 'lenient' (size) or 'deep' (content).
     `checkpoint` is called now and then during a copy, and may raise to abandon it.
+    With `keep_times`, a copied file has its source's time of last change.
     """
     mode = publish_mode(mode)
     try:
@@ -44,6 +47,8 @@ def publish(
         if os.path.lexists(target) and not _should_replace(source, target, mode, overwrite):
             return False
         _place(source, target, mode, checkpoint)
+        if keep_times and mode in ("copy", "copyNoFollow"):
+            _copy_times(source, target)
     except OSError as error:
         raise ScriptError(
             "publish-failed",
@@ -148,6 +153,15 @@ def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], Non
                 writer.write(chunk)
                 checkpoint()
         copy.chmod(source.stat().st_mode & 0o777)
+
+
+def _copy_times(source: Path, copy: Path) -> None:
+    if _is_folder(copy):
+        for child in copy.iterdir():
+            _copy_times(source / child.name, child)
+    elif not copy.is_symlink():
+        times = source.stat()
+        os.utime(copy, ns=(times.st_atime_ns, times.st_mtime_ns))
 
 
 def _swap_in(new: Path, target: Path) -> None:

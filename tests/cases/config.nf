@@ -290,3 +290,52 @@ workflow {
 //out error: 3 no reads
 //out complete: false 1
 //error task-failed
+
+//== stubRun and runName can be configured
+//file nextflow.config
+//| stubRun = true
+//| runName = 'dry_run'
+process SAY {
+    output:
+    stdout
+
+    script:
+    'printf real'
+
+    stub:
+    'printf stub'
+}
+workflow { SAY().view { said -> "${said} ${workflow.runName}" } }
+//out stub dry_run
+
+//== preview can be configured
+//file nextflow.config
+//| preview = true
+workflow {
+    println('wired')
+    channel.of('flowed').view()
+}
+//out wired
+
+//== libDir is refused
+//file nextflow.config
+//| libDir = 'jars'
+workflow { println(1) }
+//error unsupported "`libDir`"
+
+//== a rate limit on local tasks is warned of
+//file nextflow.config
+//| executor.submitRateLimit = '1/1s'
+process IDLE {
+    script:
+    'true'
+}
+workflow { IDLE() }
+//warn submitRateLimit
+
+//== a param's default can name an environment variable
+//file nextflow.config
+//| env.PLATE = 'p7'
+params.where = "${PLATE}:${PATH == env('PATH')}"
+workflow { println(params.where) }
+//out p7:true

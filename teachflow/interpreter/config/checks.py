@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from teachflow.diagnostics import AbortError, Unsupported
 from teachflow.interpreter.config.selectors import SELECTORS
@@ -39,6 +39,17 @@ _OPTIONS = {
     "workflow": "failOnIgnore onComplete onError output",
     "workflow.output": "contentType copyAttributes enabled ignoreErrors mode overwrite storageClass tags",
 }
+_UNREAD_VARIABLES = """NXF_CACHE_DIR NXF_CLOUDCACHE_PATH NXF_CONDA_ENABLED NXF_ENABLE_STRICT NXF_FILE_ROOT
+    NXF_LIB NXF_PUBLISH_FAIL_ON_ERROR NXF_SPACK_ENABLED"""
+
+
+def check_environment(environ: Mapping[str, str]) -> Iterator[str]:
+    """Only warnings, since a shell's variables are often set for other projects."""
+    if environ.get("NXF_SYNTAX_PARSER") == "v1":
+        yield "teachflow does not have the parser that NXF_SYNTAX_PARSER=v1 asks for: it reads strict syntax"
+    for name in _UNREAD_VARIABLES.split():
+        if environ.get(name):
+            yield f"teachflow does not read {name}, which would change how Nextflow runs this script"
 
 
 def check_settings(settings: Settings) -> Iterator[str]:
@@ -61,6 +72,12 @@ def _refuse(settings: Settings) -> None:
                 raise Unsupported(f"{what} (`{scope}.enabled = true`)", None, hint)
     if plugins := settings.get("plugins"):
         raise Unsupported(f"load plugins (`{'`, `'.join(map(show, as_list(plugins)))}`)")
+    for name, what in (
+        ("libDir", "load Groovy or Java libraries"),
+        ("dumpHashes", "list the parts of a hash"),
+    ):
+        if settings.get(name):
+            raise Unsupported(f"{what} (`{name}`)")
     for name in ("workDir", "outputDir", "bucketDir"):
         if "://" in (place := show(settings.get(name))):
             raise Unsupported(f"use remote files (`{name} = '{place}'`)")

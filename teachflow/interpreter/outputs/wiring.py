@@ -113,9 +113,9 @@ class _Output:
         run = self._run
         try:
             if run.options.publish:
-                publish(
-                    source, target, self._mode, self._options.get("overwrite", "standard"), run.cancel.check
-                )
+                overwrite = self._options.get("overwrite", "standard")
+                keep_times = truthy(self._options.get("copyAttributes"))
+                publish(source, target, self._mode, overwrite, run.cancel.check, keep_times=keep_times)
         except ScriptError as error:
             if not truthy(self._options.get("ignoreErrors")):
                 raise

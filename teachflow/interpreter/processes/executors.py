@@ -77,6 +77,8 @@ class Executors:
 
     def _local(self) -> Executor:
         setting, found = partial(self._setting, "local"), machine()
+        if setting("submitRateLimit"):
+            self._run.log("warn", "teachflow does not apply `executor.submitRateLimit` to local tasks")
         capacity = Capacity(
             cast(setting("cpus") or found.cpus, "Integer"),
             MemoryUnit.of(setting("memory") or found.memory).bytes,

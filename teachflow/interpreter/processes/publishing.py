@@ -100,7 +100,8 @@ def carry_out(run: Run, placement: Placement) -> bool:
     source, target, mode, overwrite, must_succeed, span = placement
     try:
         if run.options.publish:
-            publish(source, target, mode, overwrite, run.cancel.check)
+            keep_times = bool(run.launch.setting("workflow.output.copyAttributes"))
+            publish(source, target, mode, overwrite, run.cancel.check, keep_times=keep_times)
     except ScriptError as error:
         if must_succeed:
             raise error.at(span) from None
