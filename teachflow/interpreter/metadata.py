@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Level, Task
-from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.values import (
     Closure,
     Duration,
@@ -73,6 +73,11 @@ class Workflow(Facts):
         self._run = run
         self._handlers = {"onComplete": run.launch.on_complete, "onError": run.launch.on_error}
 
+    def get(self, name: str) -> Value:
+        if name in ("session", "platform", "properties"):
+            raise Unsupported(f"have `workflow.{name}`")
+        return super().get(name)
+
     def set(self, name: str, value: Value) -> None:
         if name not in self._handlers:
             return super().set(name, value)
@@ -115,6 +120,8 @@ class Log(HostObject):
         self._send = send
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
+        if name in ("warn1", "debug1", "isDebugEnabled", "isTraceEnabled"):
+            raise Unsupported(f"have `log.{name}`")
         if name not in _LEVELS or not args:
             raise self.unknown("method", name)
         message = show(args[0])

@@ -174,6 +174,8 @@ def _missing_property(receiver: Value, name: str) -> Value:
     kind = table_kind(receiver)
     if isinstance(receiver, GroupKey):
         return get_property(receiver.target, name)
+    if type(receiver) is list and name == "size":
+        return len(receiver)  # ArrayList's private field, which Nextflow's launcher opens to Groovy
     if is_collection(receiver):
         try:
             return [get_property(item, name) for item in as_list(receiver) if item is not None]

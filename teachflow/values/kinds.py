@@ -45,15 +45,19 @@ _PACKAGES = {
     "groovy.lang": """Closure GString<CharSequence Range<List IntRange<Range
         GroovyRuntimeException<RuntimeException
         MissingMethodException<GroovyRuntimeException MissingPropertyException<GroovyRuntimeException""",
-    "groovy.json": "JsonSlurper JsonSlurperClassic<JsonSlurper JsonOutput JsonException<RuntimeException",
+    "groovy.json": """JsonSlurper JsonSlurperClassic<JsonSlurper JsonOutput JsonBuilder
+        JsonException<RuntimeException""",
+    "org.yaml.snakeyaml": "Yaml",
+    "org.codehaus.groovy": "GroovyException<Exception",
     "org.codehaus.groovy.runtime": "NullObject",
     "org.codehaus.groovy.runtime.typehandling": "GroovyCastException<ClassCastException",
     "nextflow.util": """Duration<Comparable MemoryUnit<Comparable VersionNumber<Comparable ArrayBag<Bag,List
         ArrayTuple<Tuple,ArrayList RecordMap<Record,LinkedHashMap BlankSeparatedList<List""",
     "nextflow.script.types": "Bag<Collection Tuple Record",
-    "nextflow.extension": "GroupKey",
+    "nextflow.extension": "GroupKey FilesEx",
     "nextflow.processor": "TaskPath<Path",
-    "nextflow.exception": "WorkflowScriptErrorException<RuntimeException",
+    "nextflow.exception": """WorkflowScriptErrorException<RuntimeException
+        AbortOperationException<RuntimeException""",
 }
 _PRIMITIVES = {
     "int": "Integer",

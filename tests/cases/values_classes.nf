@@ -112,3 +112,49 @@ println(java.nio.file.Paths.get('/a/b.gz').endsWith('.gz'))
 //out false
 println(java.nio.file.Paths.get('a/../..//b/').normalize())
 //out ../b
+
+//== Yaml reads text and files, and writes both layouts
+//file tools.yml
+//| "QC:COUNT":
+//|     wc: 9.10
+//|     cutoff: 1e3
+//|     awk: 5.1.0
+def yaml = new org.yaml.snakeyaml.Yaml()
+def tools = yaml.load(file('tools.yml'))
+println(tools)
+print(yaml.dumpAsMap(tools))
+print(yaml.dump([lanes: yaml.load('[1, on]'), id: '1e3']))
+//out [QC:COUNT:[wc:9.1, cutoff:1000.0, awk:5.1.0]]
+//out QC:COUNT:
+//out   wc: 9.1
+//out   cutoff: 1000.0
+//out   awk: 5.1.0
+//out lanes: [1, true]
+//out id: '1e3'
+
+//== malformed YAML is the script's error
+new org.yaml.snakeyaml.Yaml().load('a: b: c')  //error bad-yaml
+
+//== JsonBuilder writes one line or several
+def json = new groovy.json.JsonBuilder([id: 'a'])
+println(json)
+println(json.toPrettyString())
+//out {"id":"a"}
+//out {
+//out     "id": "a"
+//out }
+
+//== FilesEx copies a file
+//file a.txt
+//| one
+nextflow.extension.FilesEx.copyTo(file('a.txt'), 'kept/b.txt')
+//holds kept/b.txt
+//| one
+
+//== a group key has its target and size as properties
+def key = groupKey([id: 'a'], 3)
+println([key.target, key.size, key.id])
+//out [[id:a], 3, a]
+
+//== the session is refused
+println(workflow.session)  //error unsupported "`workflow.session`"

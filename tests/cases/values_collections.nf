@@ -54,8 +54,11 @@ println([].pop())  //error empty
 //== [1,2].get(2) fails
 println([1,2].get(2))  //error out-of-bounds
 
-//== [1,2].size fails
-println([1,2].size)  //error unknown-property
+//== a plain list has `size` as a property too
+println([[].size, [[size: 9]].size, 'a b'.tokenize().unique().size])
+//out [0, 1, 2]
+//== a tuple has no `size` property
+println(tuple(1, 2).size)  //error unknown-property
 
 //== [1,2].length fails
 println([1,2].length)  //error unknown-property

@@ -36,12 +36,13 @@ _MODULES = {
     "path_names": "Path TaskPath File File. Path. Paths.",
     "file_system": "Path File Files.",
     "file_contents": "Path String BufferedReader Writer",
-    "json_text": "JsonSlurper JsonSlurper. JsonSlurperClassic. JsonOutput.",
+    "json_text": "JsonSlurper JsonSlurper. JsonSlurperClassic. JsonOutput. JsonBuilder JsonBuilder.",
+    "yaml_text": "Yaml Yaml.",
     "dates": """Date LocalDate LocalDateTime OffsetDateTime Instant SimpleDateFormat DateTimeFormatter
         Date. LocalDate. LocalDateTime. OffsetDateTime. Instant. SimpleDateFormat. DateTimeFormatter.""",
     "randomness": "Random Random. UUID.",
     "system": """Runtime StringBuilder
-        System. Thread. Runtime. Collections. Locale. StringBuilder. StringBuffer.""",
+        System. Thread. Runtime. Collections. FilesEx. Locale. StringBuilder. StringBuffer.""",
     "commands": "String Collection Process",
 }
 # Classes whose values borrow the tables of a class that is not above them.

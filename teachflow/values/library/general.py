@@ -136,4 +136,6 @@ ENUM.add("next() -> Enum", "The constant after it.", _neighbour(1))
 ENUM.add("previous() -> Enum", "The constant before it.", _neighbour(-1))
 
 GROUP_KEY.add("getGroupTarget() -> Object", "The plain key.", lambda key: key.target)
+GROUP_KEY.add("target: Object", "The plain key.", lambda key: key.target)
+GROUP_KEY.add("size: Integer", "How many items the group expects.", lambda key: key.size)
 GROUP_KEY.add("getGroupSize() -> Integer", "How many items the group expects.", lambda key: key.size)

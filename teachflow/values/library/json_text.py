@@ -1,4 +1,4 @@
-"""Groovy's JsonSlurper and JsonOutput."""
+"""Groovy's JsonSlurper, JsonOutput and JsonBuilder."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ from teachflow.values.tables import Table
 SLURPER = Table("JsonSlurper")
 SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic", static=True)
 OUTPUT_CLASS = Table("JsonOutput", static=True)
+BUILDER = Table("JsonBuilder")
+BUILDER_CLASS = Table("JsonBuilder", static=True)
 
 _TOKEN = r'"(?:[^"\\]|\\.)*"|[{\[]\s*[}\]]|[^\s,:{}\[\]]+|\S'
 
@@ -31,6 +33,17 @@ _TOKEN = r'"(?:[^"\\]|\\.)*"|[{\[]\s*[}\]]|[^\s,:{}\[\]]+|\S'
 class JsonSlurper(Builtin):
     __slots__ = ()
     kind = "JsonSlurper"
+
+
+class JsonBuilder(Builtin):
+    __slots__ = ("content",)
+    kind = "JsonBuilder"
+
+    def __init__(self, content: Value) -> None:
+        self.content = content
+
+    def __str__(self) -> str:
+        return to_json(self.content)
 
 
 def _invalid(reason: str) -> ScriptError:
@@ -103,5 +116,11 @@ def _pretty_print(text: str) -> str:
 
 SLURPER.add(
     "parseText(json: String) -> Object", "The maps and lists in JSON text.", lambda _, text: _parse(text)
+)
+BUILDER.add("toPrettyString() -> String", "The JSON, indented.", lambda builder: _pretty_print(str(builder)))
+BUILDER_CLASS.add(
+    "new(content?) -> JsonBuilder",
+    "A writer of this value as JSON.",
+    lambda content=None: JsonBuilder(content),
 )
 SLURPER_CLASS.add("new() -> JsonSlurper", "A reader of JSON.", JsonSlurper)

@@ -1,4 +1,4 @@
-"""The basics of System, Thread, Runtime, Collections, Locale and StringBuilder."""
+"""The basics of System, Thread, Runtime, Collections, FilesEx, Locale and StringBuilder."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ THREAD_CLASS = Table("Thread", static=True)
 RUNTIME_CLASS = Table("Runtime", static=True)
 RUNTIME = Table("Runtime")
 COLLECTIONS_CLASS = Table("Collections", static=True)
+FILES_CLASS = Table("FilesEx", static=True)
 LOCALE_CLASS = Table("Locale", static=True)
 BUILDER_CLASS = Table("StringBuilder", "StringBuffer", static=True)
 BUILDER = Table("StringBuilder")
@@ -105,6 +106,11 @@ add("min(items: Collection) -> Object", "The least element.", partial(_forward, 
 add("frequency(items: Collection, value) -> Integer", "How often a value occurs.", partial(_forward, "count"))
 add("emptyList() -> List", "An empty list.", list)
 add("emptyMap() -> Map", "An empty map.", dict)
+
+for _name in ("copyTo", "moveTo", "mklink", "mkdirs", "deleteDir", "toUriString"):
+    FILES_CLASS.add(
+        f"{_name}(path: Path, args...)", f"The same as `path.{_name}()`.", partial(_forward, _name)
+    )
 
 
 class StringBuilder(Builtin):

@@ -1,0 +1,88 @@
+"""SnakeYAML's `Yaml`, with which nf-core pipelines gather their tools' versions."""
+
+from __future__ import annotations
+
+import re
+
+import yaml
+
+from teachflow.diagnostics import Unsupported
+from teachflow.values.containers import from_key
+from teachflow.values.errors import failure
+from teachflow.values.kinds import type_name
+from teachflow.values.library.file_contents import Reader, read_text
+from teachflow.values.numbers import is_number
+from teachflow.values.objects import Builtin, Value
+from teachflow.values.paths import FilePath
+from teachflow.values.printing import joined, show
+from teachflow.values.python import from_python
+from teachflow.values.tables import Table
+
+YAML = Table("Yaml")
+YAML_CLASS = Table("Yaml", static=True)
+
+_TAG = "tag:yaml.org,2002:"
+
+
+class _Loader(yaml.SafeLoader):
+    """PyYAML keeps its rules for untagged text on the class."""
+
+
+class _Dumper(yaml.SafeDumper):
+    """The same, for writing."""
+
+
+# SnakeYAML also takes an exponent with no point or no sign for a number.
+_EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.[\d_]*)?[eE][-+]?\d+$")
+yaml.add_implicit_resolver(f"{_TAG}float", _EXPONENT, list("-+0123456789"), _Loader, _Dumper)
+
+
+class Yaml(Builtin):
+    __slots__ = ()
+    kind = "Yaml"
+
+
+@YAML.method("load(source: String|Path|BufferedReader) -> Object")
+def _load(_: Yaml, source: str | FilePath | Reader) -> Value:
+    """The maps and lists in YAML text, or in a file."""
+    if not isinstance(source, str):
+        source = joined("\n", source) if isinstance(source, Reader) else read_text(source)
+    try:
+        return from_python(yaml.load(source, _Loader))
+    except (yaml.YAMLError, ValueError) as error:
+        raise failure("bad-yaml", "RuntimeException", f"Not valid YAML: {error}") from None
+
+
+def _node(value: Value, *, all_blocks: bool) -> yaml.Node:
+    """Unless `all_blocks`, a list or map that holds only one-line scalars goes on one line."""
+    if isinstance(value, str):
+        return yaml.ScalarNode(f"{_TAG}str", str(value), style="|" if "\n" in value else None)
+    if value is None or isinstance(value, bool):
+        return yaml.ScalarNode(_TAG + ("null" if value is None else "bool"), show(value))
+    if is_number(value):
+        return yaml.ScalarNode(_TAG + ("int" if isinstance(value, int) else "float"), show(value))
+    if not isinstance(value, dict | list):
+        raise Unsupported(f"write a {type_name(value)} as YAML", None, "Turn it into text with `toString()`.")
+    is_map = isinstance(value, dict)
+    inside = [part for key in value for part in (from_key(key), value[key])] if is_map else value
+    parts = [_node(part, all_blocks=all_blocks) for part in inside]
+    flow = not all_blocks and all(isinstance(part, yaml.ScalarNode) and not part.style for part in parts)
+    if is_map:
+        return yaml.MappingNode(
+            f"{_TAG}map", list(zip(parts[::2], parts[1::2], strict=True)), flow_style=flow
+        )
+    return yaml.SequenceNode(f"{_TAG}seq", parts, flow_style=flow)
+
+
+def _dump(value: Value, *, all_blocks: bool) -> str:
+    text: str = yaml.serialize(_node(value, all_blocks=all_blocks), Dumper=_Dumper, allow_unicode=True)
+    return text.removesuffix("...\n") if text.endswith("\n...\n") else text
+
+
+YAML.add("dump(value) -> String", "The value as YAML.", lambda _, value: _dump(value, all_blocks=False))
+YAML.add(
+    "dumpAsMap(value: Map) -> String",
+    "The map as YAML, one entry a line.",
+    lambda _, value: _dump(value, all_blocks=True),
+)
+YAML_CLASS.add("new() -> Yaml", "A reader and writer of YAML.", Yaml)
