@@ -13,6 +13,7 @@ from teachflow.coach import review
 from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.interop.nftest.helpers import described
 from teachflow.interop.nftest.runner import identity, run_test
+from teachflow.interop.nftest.snapshots import SnapshotFile
 from teachflow.interop.nftest.suite import Test, read_project, read_tests
 
 
@@ -26,6 +27,10 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("--tag", help="run only the tests with one of these tags, separated by commas")
     parser.add_argument("--verbose", action="store_true", help="show what each run printed")
+    parser.add_argument(
+        "--update-snapshot", "--updateSnapshot", action="store_true", help="replace the snapshots that differ"
+    )
+    parser.add_argument("--ci", action="store_true", help="fail on a missing snapshot, rather than make it")
     options, others = parser.parse_known_args(argv)
     if others:
         raise AbortError("unsupported", f"teachflow test does not have nf-test's option `{others[0]}`.")
@@ -39,12 +44,15 @@ def main(argv: list[str]) -> int:
             print(f"\n{path}\n\n{indent(described(error), '  ')}")
             executed, failed = executed + 1, failed + 1
             continue
+        snapshots = SnapshotFile(path, update=options.update_snapshot, frozen=options.ci)
         for place, test in enumerate(tests):
             if not place or test.suite != tests[place - 1].suite:
                 print(f"\n{test.suite}\n")
             if options.profile:
                 test.use_profile(options.profile)
-            executed, failed = executed + 1, failed + (not _passes(test, options.verbose))
+            executed, failed = executed + 1, failed + (not _passes(test, snapshots, options.verbose))
+        for name in snapshots.written:
+            print(f"  Wrote the snapshot '{name}' to {snapshots.path}")
     if not executed:
         raise AbortError("no-tests", "No tests to execute.", None, "A test file's name ends in `.nf.test`.")
     summary = f"Executed {executed} tests in {time.monotonic() - started:.3f}s"
@@ -64,10 +72,10 @@ def _has_tag(test: Test, wanted: str | None) -> bool:
     return wanted is None or not own.isdisjoint(wanted.lower().split(","))
 
 
-def _passes(test: Test, verbose: bool) -> bool:
+def _passes(test: Test, snapshots: SnapshotFile, verbose: bool) -> bool:
     print(f"  Test [{identity(test)[:8]}] '{test.name}' ", end="", flush=True)
     started = time.monotonic()
-    problem, log, run = run_test(test)
+    problem, log, run = run_test(test, snapshots)
     print(f"{'FAILED' if problem else 'PASSED'} ({time.monotonic() - started:.3f}s)")
     if problem:
         print(f"\n{indent(problem, '    ')}\n")

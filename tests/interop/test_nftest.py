@@ -1,5 +1,7 @@
 import gzip
 import hashlib
+import json
+from pathlib import Path
 
 import pytest
 from support.running import write_files
@@ -220,14 +222,16 @@ def test_a_refusal_is_not_the_failure_that_a_test_expects(nf_test):
 @pytest.mark.parametrize(
     ("body", "flags", "message"),
     [
-        ("then { assert snapshot(workflow).match() }", (), "does not compare snapshots"),
+        ("then { assert snapshot(workflow).match() }", ("--ci",), "CI mode activated"),
+        ("then { assert snapshot(1).match() && snapshot(2).match() }", (), "ids have to be unique"),
+        ("then { assert snapshot(path('absent')).match() }", (), "absent not found"),
         ("when { }", (), "has no `then` block"),
         ("thne { }", (), "Did you mean `then`?"),
         ("then { assert workflow.sucess }", (), "Did you mean `success`?"),
         ("then { assert ( }", (), "main.nf.test:6"),
         ('script "absent.nf"\nthen { assert workflow.failed }', (), "absent.nf' not found"),
         ("then { assert true }", ("--tag", "other"), "No tests to execute"),
-        ("then { assert true }", ("--update-snapshot",), "`--update-snapshot`"),
+        ("then { assert true }", ("--shard",), "`--shard`"),
         ("then { assert true }", ("absent.nf.test",), "Cannot find the tests"),
     ],
 )
@@ -235,3 +239,50 @@ def test_what_cannot_run_is_named(nf_test, body, flags, message):
     status, printed = nf_test("pipeline", body, *flags)
     assert status == 1
     assert message in printed
+
+
+def test_a_snapshot_is_made_then_compared_then_updated(nf_test):
+    def sight(mood, *flags):
+        body = f"""
+        when {{
+            params {{ mood = '{mood}' }}
+            process {{ "input[0] = 'vole'" }}
+        }}
+        then {{ assert snapshot(process.out.notes).match() }}"""
+        return nf_test("process", body, *flags, head='process "SIGHT"')
+
+    def kept():
+        return json.loads(Path("tests/main.nf.test.snap").read_text(encoding="utf-8"))["sees"]["content"]
+
+    def content(mood):
+        checksum = hashlib.md5(f"{mood} vole\n".encode()).hexdigest()
+        return [[["vole", f"vole.txt:md5,{checksum}"]]]
+
+    assert passed(sight("calm"))
+    assert kept() == content("calm")
+    assert passed(sight("calm", "--ci"))
+    status, printed = sight("wild")
+    assert status == 1
+    assert "Different Snapshot" in printed
+    assert kept() == content("calm")
+    assert passed(sight("wild", "--update-snapshot"))
+    assert kept() == content("wild")
+
+
+def test_a_snapshot_holds_folders_and_counts_a_gz_file_by_its_content(nf_test):
+    checksum = hashlib.md5(b"ACGT").hexdigest()
+    kept = {"reads": {"content": [[f"a.gz:md5,{checksum}"], {"n": 1.5, "id": "a"}]}}
+    files = {"reads/a.gz": gzip.compress(b"ACGT"), "tests/main.nf.test.snap": json.dumps(kept)}
+    body = f"""then {{
+        assert path("$projectDir/reads/a.gz").md5 == '{checksum}'
+        assert snapshot(path("$projectDir/reads"), [id: 'a', n: 1.5]).match('reads')
+    }}"""
+    assert passed(nf_test("pipeline", body, "--ci", files=files))
+
+
+def test_a_damaged_snapshot_file_is_left_alone(nf_test):
+    files = {"tests/main.nf.test.snap": "<<<<<<< HEAD"}
+    status, printed = nf_test("pipeline", "then { assert snapshot(1).match() }", files=files)
+    assert status == 1
+    assert "Not valid JSON" in printed
+    assert Path("tests/main.nf.test.snap").read_text(encoding="utf-8") == "<<<<<<< HEAD"

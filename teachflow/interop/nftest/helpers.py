@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from teachflow.diagnostics import ScriptError, Span
-from teachflow.interop.nftest.blocks import refusal, with_block
+from teachflow.interop.nftest.blocks import with_block
 from teachflow.interop.nftest.paths import TestedPath
 from teachflow.interpreter.scope import Function
 from teachflow.values import (
@@ -84,5 +84,4 @@ HELPERS: dict[str, Function] = {
     "with": with_block(_with),
     "assertAll": _assert_all,
     "assertContainsInAnyOrder": _in_any_order,
-    "snapshot": refusal("compare snapshots"),
 }

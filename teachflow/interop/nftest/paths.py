@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import hashlib
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -22,12 +23,25 @@ from teachflow.values import (
 )
 
 
+def md5_of(path: Path) -> str:
+    """As in nf-test, a `.gz` file counts by what it unpacks to."""
+    try:
+        with gzip.open(path) if path.name.endswith(".gz") else path.open("rb") as stream:
+            return hashlib.file_digest(stream, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()
+    except (OSError, EOFError, zlib.error) as error:
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: object, error: Exception) -> ScriptError:
+    return ScriptError("io", f"Cannot read {path}: {error}", exception="IOException")
+
+
 def _unzipped(path: Path) -> str:
     return gzip.decompress(path.read_bytes()).decode("utf-8", "replace")
 
 
 _READERS: dict[str, Callable[[Path], Value]] = {
-    "md5": lambda path: hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest(),
+    "md5": md5_of,
     "json": lambda path: call_method(construct("groovy.json.JsonSlurper", []), "parse", [FilePath(path)]),
     "yaml": lambda path: from_python(yaml.safe_load(path.read_bytes())),
     "textGzip": _unzipped,
@@ -61,8 +75,8 @@ class TestedPath(HostObject):
     def _read(self, reader: Callable[[Path], Value]) -> Value:
         try:
             return reader(Path(self._path))
-        except (OSError, EOFError, yaml.YAMLError) as error:
-            raise ScriptError("io", f"Cannot read {self._path}: {error}", exception="IOException") from None
+        except (OSError, EOFError, zlib.error, yaml.YAMLError) as error:
+            raise _unreadable(self._path, error) from None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TestedPath) and self._path == other._path

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from teachflow.dataflow import Bundle, Channel, Trace
 from teachflow.interop.nftest.inputs import RESULT
-from teachflow.interop.nftest.paths import TestedPath
+from teachflow.interop.nftest.paths import md5_of
 from teachflow.interop.nftest.suite import Test
 from teachflow.interpreter.metadata import Facts
 from teachflow.interpreter.run import Run
@@ -27,7 +27,7 @@ class _Tasks(Facts):
         succeeded = [task for task in tasks if task["success"]]
         failed = [task for task in tasks if not task["success"]]
         self._lists = {"tasks": tasks, "succeeded": succeeded, "failed": failed}
-        counts = {"tasksCount": len(tasks), "tasksSucceeded": len(succeeded), "tasksFailed": len(failed)}
+        counts = {"tasksFailed": len(failed), "tasksCount": len(tasks), "tasksSucceeded": len(succeeded)}
         super().__init__("WorkflowTrace", counts)
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
@@ -53,20 +53,24 @@ def outcome(test: Test, run: Run, stdout: str) -> dict[str, HostObject]:
     trace, succeeded = run.trace, run.exit_status == 0
     workflow = run.launch.globals.get("workflow")
     error = trace.failure.error.render() if trace.failure else None
+    # In the order of nf-test's own snapshots.
     facts: dict[str, Value] = {
-        "success": succeeded,
-        "failed": not succeeded,
-        "exitStatus": (workflow and workflow.get("exitStatus")) or run.exit_status,
-        "errorMessage": workflow.get("errorMessage") if workflow else error,
-        "errorReport": workflow.get("errorReport") if workflow else error,
-        "stdout": stdout.splitlines(),
         "stderr": [],  # Nextflow reports its errors on standard output
+        "errorReport": workflow.get("errorReport") if workflow else error,
+        "exitStatus": (workflow and workflow.get("exitStatus")) or run.exit_status,
+        "failed": not succeeded,
+        "stdout": stdout.splitlines(),
+        "errorMessage": workflow.get("errorMessage") if workflow else error,
         "trace": _Tasks(trace),
+        "name": test.setting(test.kind) if test.kind in ("process", "function") else "workflow",
+        "success": succeeded,
     }
+    if succeeded and test.kind == "pipeline":
+        facts.update(errorMessage="", errorReport="")
 
     def channels(named: dict[str, Channel]) -> _Channels:
         return _Channels(
-            "Channels", {name: _items(trace, each, test.sorts_channels) for name, each in named.items()}
+            "Channels", {name: _items(trace, named[name], test.sorts_channels) for name in sorted(named)}
         )
 
     result = run.entry.variables.get(RESULT)
@@ -110,4 +114,4 @@ def _order(left: Value, right: Value) -> int:
 
 
 def _content(path: str) -> str:
-    return str(TestedPath(FilePath(path)).get("md5")) if Path(path).is_file() else ""
+    return md5_of(Path(path)) if Path(path).is_file() else ""

@@ -13,6 +13,7 @@ from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.interop.nftest.helpers import HELPERS, described
 from teachflow.interop.nftest.inputs import Inputs
 from teachflow.interop.nftest.results import outcome
+from teachflow.interop.nftest.snapshots import Snapshot, SnapshotFile
 from teachflow.interop.nftest.suite import Test
 from teachflow.interpreter.flags import parse_flags
 from teachflow.interpreter.options import RunOptions
@@ -32,7 +33,7 @@ def identity(test: Test) -> str:
     return hashlib.md5(key.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
 
 
-def run_test(test: Test) -> Verdict:
+def run_test(test: Test, snapshots: SnapshotFile) -> Verdict:
     folder = test.base_dir / test.setting("workDir", ".nf-test") / "tests" / identity(test)
     shutil.rmtree(folder, ignore_errors=True)  # so that an earlier run's files cannot pass this one
     for part in ("meta", "output"):
@@ -43,9 +44,10 @@ def run_test(test: Test) -> Verdict:
         inputs = Inputs(test, _folder_names(test, folder), HELPERS)
         run = _execute(test, inputs, folder, stdout)
         names = {**inputs.names, **outcome(test, run, stdout.getvalue())}
+        helpers = {**HELPERS, "snapshot": lambda args, _span: Snapshot(snapshots, test.name, list(args))}
         try:
             for block in test.blocks_named("then", "expect"):
-                block.within(dict(names), HELPERS)()
+                block.within(dict(names), helpers)()
         finally:
             for block in test.blocks_named("cleanup"):
                 block.within(dict(names), HELPERS)()

@@ -1,0 +1,130 @@
+"""`snapshot(...).match()`: compares values with those kept in the test file's `.snap` file."""
+
+from __future__ import annotations
+
+import difflib
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from teachflow.diagnostics import ScriptError
+from teachflow.interop.nftest.paths import TestedPath, md5_of
+from teachflow.interpreter.metadata import NEXTFLOW_VERSION, Facts
+from teachflow.values import (
+    FilePath,
+    HostObject,
+    Value,
+    as_list,
+    call_method,
+    construct,
+    find_class,
+    from_key,
+    is_collection,
+    show,
+)
+
+
+class SnapshotFile:
+    """With `update`, a snapshot that differs is replaced. With `frozen`, a missing one is not made."""
+
+    def __init__(self, test_file: Path, *, update: bool = False, frozen: bool = False) -> None:
+        self.path = Path(f"{test_file}.snap")
+        self.written: list[str] = []
+        self._update, self._frozen = update and not frozen, frozen
+        self._matched: set[str] = set()
+
+    def match(self, name: str, content: Value) -> None:
+        if name in self._matched:
+            raise ScriptError(
+                "snapshot",
+                f"A snapshot with id '{name}' already exists. Snapshot ids have to be unique,"
+                " and a test can only have one unnamed snapshot.",
+            )
+        self._matched.add(name)
+        kept = self._read()
+        if name not in kept and self._frozen:
+            raise ScriptError("snapshot", f"CI mode activated and snapshot with id '{name}' not found.")
+        if name in kept:
+            expected, found = _pretty(kept[name].get("content")), _pretty(content)
+            if _unordered(expected) == _unordered(found):
+                return
+            if not self._update:
+                lines = difflib.unified_diff(
+                    expected.splitlines(), found.splitlines(), "Reference", "Found", lineterm=""
+                )
+                hint = "If the change is meant, run again with `--update-snapshot`."
+                raise ScriptError("snapshot", "\n".join(["Different Snapshot:", *lines]), None, hint)
+        meta = {"nextflow": f"{NEXTFLOW_VERSION} (teachflow)"}
+        kept[name] = {"content": content, "meta": meta, "timestamp": datetime.now().isoformat()}
+        self._write(kept)
+        self.written.append(name)
+
+    def _read(self) -> dict[str, Any]:
+        if not self.path.exists():
+            return {}
+        kept = call_method(construct("JsonSlurper", []), "parse", [FilePath(self.path)])
+        if not isinstance(kept, dict) or not all(isinstance(each, dict) for each in kept.values()):
+            raise ScriptError("snapshot", f"{self.path} is not a file of snapshots.")
+        return kept
+
+    def _write(self, kept: dict[str, Any]) -> None:
+        draft = self.path.with_name(f".{self.path.name}.new")  # so that a failure loses no other snapshot
+        try:
+            draft.write_text(_pretty(kept), "utf-8")
+            draft.replace(self.path)
+        except OSError as error:
+            raise ScriptError("io", f"Cannot write {self.path}: {error.strerror}") from None
+
+
+class Snapshot(HostObject):
+    type_name = "Snapshot"
+
+    def __init__(self, file: SnapshotFile, test_name: str, values: Value) -> None:
+        self._file, self._test_name, self._content = file, test_name, _portable(values)
+
+    def call(self, name: str, args: Sequence[Value]) -> Value:
+        if name == "match" and len(args) <= 1:
+            self._file.match(show(args[0]) if args else self._test_name, self._content)
+            return True
+        if name == "md5" and not args:
+            self._content = hashlib.md5(_pretty(self._content).encode(), usedforsecurity=False).hexdigest()
+            return self
+        raise self.unknown("method", name)
+
+    def names(self) -> Iterable[str]:
+        return ("match", "md5")
+
+
+def _pretty(value: Value) -> str:
+    output = find_class("JsonOutput")
+    return str(call_method(output, "prettyPrint", [call_method(output, "toJson", [value])]))
+
+
+def _unordered(text: str) -> str:
+    """The order of an object's keys does not count: Java's need not be teachflow's."""
+    return json.dumps(json.loads(text), sort_keys=True)
+
+
+def _portable(value: Value) -> Value:
+    """A file, or text that names one, becomes its name and checksum, since its folder changes every run."""
+    if isinstance(value, Facts):
+        value = {name: value.get(name) for name in value.facts}
+    if isinstance(value, TestedPath | FilePath):
+        if not os.path.exists(str(value)):
+            raise ScriptError("snapshot", f"Path {value} not found.")
+        return _fingerprint(Path(str(value)))
+    if isinstance(value, str):
+        return _fingerprint(Path(value)) if os.path.exists(value) else value
+    if isinstance(value, dict):
+        return {show(from_key(key)): _portable(item) for key, item in value.items()}
+    return [_portable(item) for item in as_list(value)] if is_collection(value) else value
+
+
+def _fingerprint(path: Path) -> Value:
+    if path.is_dir():
+        return [_fingerprint(child) for child in sorted(path.iterdir())]
+    return f"{path.name}:md5,{md5_of(path)}"
