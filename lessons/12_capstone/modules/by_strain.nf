@@ -1,0 +1,9 @@
+workflow BY_STRAIN {
+    take:
+    fits
+
+    emit:
+    fits
+        .map { meta, minutes -> tuple(meta.strain, minutes) }
+        .groupTuple()
+}
