@@ -24,7 +24,7 @@ def main(argv: list[str]) -> int:
         raise Unsupported(f"have the `lint` option `{min(refused)}`", None, "Run `nextflow lint` for it.")
     parser = argparse.ArgumentParser(
         "teachflow lint",
-        description="Check scripts and config files without running them. Only errors make the exit status 1.",
+        description="Check scripts and config files without running them. Only errors give exit status 1.",
         allow_abbrev=False,
     )
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a file, or a folder to search")
@@ -58,7 +58,7 @@ def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:
         return not any(fnmatch(inner.name, each) or inner.match(each) for each in excluded)
 
     if not path.is_dir():
-        if path.exists() and path.suffix not in _SUFFIXES:
+        if path.exists() and not path.name.endswith(_SUFFIXES):
             hint = (
                 "For a notebook, `teachflow export` writes the scripts." if path.suffix == ".ipynb" else None
             )

@@ -1,4 +1,4 @@
-"""Explains what went wrong, also when the run succeeds. Reads code, errors and the trace, and changes none."""
+"""Explains what went wrong, also when the run succeeds. It only reads the code, errors and trace."""
 
 from teachflow.coach.reviewing import review, review_code, review_error
 

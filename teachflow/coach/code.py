@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -85,7 +85,7 @@ def root_of(expr: n.Expr) -> n.Expr:
 
 def read_any(source: Source) -> n.Node | None:
     """The tree of a script, a config file or any kind of cell. None if it does not parse."""
-    readers = [
+    readers: list[Callable[[], n.Node]] = [
         lambda: syntax.parse_script(source, cell=True),
         lambda: syntax.parse_workflow(source, "cell"),
         lambda: syntax.parse_workflow(source, None),
@@ -93,7 +93,7 @@ def read_any(source: Source) -> n.Node | None:
         lambda: syntax.parse_config(source),
     ]
     if source.path:
-        readers = readers[-1:] if source.path.suffix == ".config" else readers[:1]
+        readers = readers[-1:] if source.path.name.endswith(".config") else readers[:1]
     for read in readers:
         try:
             return read()

@@ -218,7 +218,7 @@ def whole_script(code: TokenList) -> list[Edit]:
         elif any(code[at].text == "process" and code[at + 2].kind == "{" for at in range(start, stop)):
             return []
         text = dedent(edited(span, edits)).strip("\n")
-        if words[0] == "process" or words[0] == "def" and words[2] == "(":
+        if words[0] == "process" or (words[0] == "def" and words[2] == "("):
             declarations.append(f"\n{text}\n")
         elif words[0] in ("params", "include", "workflow") and (
             words[1] != "." or code[start + 3].kind == "="

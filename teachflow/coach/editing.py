@@ -39,10 +39,11 @@ def quoted(text: str) -> str:
 
 
 def unused_name(wanted: str, span: Span, taken: Container[str] = ()) -> str:
-    """Nextflow lets no closure parameter reuse a name, so take one that the file does not assign."""
+    """Nextflow lets no closure parameter reuse a variable's name, so take one that the file does not set."""
     names = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
-    pattern = r"(?<![.\w]){0}\s*(=[^=~]|->|,[\w\s,]*->)|set\s*\{{\s*{0}\b|take:[\w\s]*\b{0}\b"
-    return next(n for n in names if n not in taken and not re.search(pattern.format(n), span.source.text))
+    setting = r"(?<![.\w]){0}\s*=[^=~]|set\s*\{{\s*{0}\b|take:[\w\s]*\b{0}\b"
+    free = (name for name in names if name not in taken)
+    return next(name for name in free if not re.search(setting.format(name), span.source.text))
 
 
 def operand(expr: n.Expr) -> str:

@@ -49,7 +49,7 @@ class _Linter(Loader):
             return
         source = self._given[path] = Source.read(path, self._name(path))
         try:
-            if path.suffix == ".config":
+            if path.name.endswith(".config"):
                 resolve_config(parse_config(source), Known())
             else:
                 self._add(parse_script(source), path)
@@ -65,7 +65,8 @@ class _Linter(Loader):
 
     def reports(self, strict: bool) -> Iterable[Report]:
         found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
-        sources = {**self._given, **{path: each.script.span.source for path, each in self._by_path.items()}}
+        sources = dict(self._given)
+        sources.update((path, module.script.span.source) for path, module in self._by_path.items())
         for problem in self._problems:
             assert problem.span  # nothing has run, so every problem lies in the text
             path = problem.span.source.path

@@ -8,29 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _ENTRIES = Path(__file__).with_name("entries")
+_INTRODUCTION = _ENTRIES / "0_introduction.md"
 _FENCE = r"(?ms)^```(\w+) ?([^\n]*)\n(.*?)^```$"
-_INTRODUCTION = """\
-# Notes
-
-Many mistakes in Nextflow end with no error: a process runs once, `join` drops samples, results overwrite each
-other. teachflow does just what Nextflow does, and then adds a note. A note names the items and the place, gives
-the cause, and where it can shows your own code mended. It never changes a result.
-
-| To | Do this |
-| --- | --- |
-| See the notes on a run | Look at the cards under the cell. `teachflow run` prints them to stderr, even with `-q`. |
-| Check code without running it | `teachflow lint PATH...`, on files or folders. It adds risks that no run has met yet. |
-| Read one entry | Open "More about" on the card, or run `teachflow lint --explain CODE`. |
-| Silence a note | Put `// teachflow: ignore CODE` at the end of the line that it points at, or on the line above. |
-
-A string of several lines counts as one line, so the comment goes above a process's script or after it.
-`teachflow lint` also shows compile errors and Nextflow's lint warnings. Only errors make its exit status 1.
-
-In the examples, `-` marks a line with the mistake and `+` the fix that the note gives. What follows is the output
-of the mended code."""
-_COLOPHON = """\
-This page is generated, and its examples run as tests. To change it, edit `teachflow/coach/entries/` and run
-`python -m teachflow.coach.manual > docs/notes.md`."""
 
 
 class Entry(NamedTuple):
@@ -85,13 +64,16 @@ def notes_page() -> str:
     rows = [
         f"| [`{each.code}`](#{each.code}) | {each.title} |" for found in topics.values() for each in found
     ]
-    blocks = [_INTRODUCTION, "\n".join(["| Code | Means |", "| --- | --- |", *rows])]
+    blocks = [
+        _INTRODUCTION.read_text(encoding="utf-8").strip(),
+        "\n".join(["| Code | Means |", "| --- | --- |", *rows]),
+    ]
     for topic, found in topics.items():
         blocks += [
             f"## {topic}",
             *(f"### {each.code}\n\n**{each.title}.** {each.markdown}" for each in found),
         ]
-    return "\n\n".join([*blocks, _COLOPHON]) + "\n"
+    return "\n\n".join(blocks) + "\n"
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from textwrap import dedent
 
+from teachflow.coach.code import covers
 from teachflow.coach.editing import compatible, edited
 from teachflow.coach.rule import MAX_ITEMS, Rule
 from teachflow.coach.wording import listed
@@ -54,7 +55,7 @@ def _folded(notes: Sequence[Note]) -> Note:
     edits = compatible(edit for note in notes for edit in note.edits)
     return first._replace(
         cause=first.cause + elsewhere,
-        fix=_fix(edits),
+        fix=_fix(edits, first.span),
         items=tuple(dict.fromkeys(item for note in notes for item in note.items))[:MAX_ITEMS],
         nodes=tuple(dict.fromkeys(node for note in notes for node in note.nodes)),
         repeats=sum(note.repeats for note in notes),
@@ -62,8 +63,8 @@ def _folded(notes: Sequence[Note]) -> Note:
     )
 
 
-def _fix(edits: Sequence[Edit]) -> str:
-    """The lines that change, as they will be."""
+def _fix(edits: Sequence[Edit], place: Span | None) -> str:
+    """The lines that change, as they will be. Those away from the note's own place say where they are."""
     hunks: list[tuple[Span, list[Edit]]] = []
     for edit in edits:
         lines = _whole_lines(edit.span)
@@ -73,8 +74,9 @@ def _fix(edits: Sequence[Edit]) -> str:
             hunks.append((lines, [edit]))
     shown = []
     for lines, its_edits in hunks[:_MAX_HUNKS]:
+        is_elsewhere = len(hunks) > 1 or not (place and covers(lines, place._replace(end=place.start)))
         if text := dedent(edited(lines, its_edits).replace("\r", "")).strip("\n"):
-            shown.append(f"// {lines.source.name}, line {lines.line}\n{text}" if len(hunks) > 1 else text)
+            shown.append(f"// {lines.source.name}, line {lines.line}\n{text}" if is_elsewhere else text)
     if len(hunks) > _MAX_HUNKS:
         shown.append(f"// and {len(hunks) - _MAX_HUNKS} more like these")
     return "\n".join(shown)

@@ -10,6 +10,7 @@ from teachflow.coach.editing import after, edited, line_start
 from teachflow.coach.token_list import LINE_ENDS, TokenList
 from teachflow.diagnostics import Source, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.syntax.parsing.brackets import CLOSERS
 
 _WORDS = {"True": "true", "False": "false", "None": "null", "and": "&&", "or": "||", "elif": "else if"}
 _PHRASES = {("not", "in"): "!in", ("is", "not"): "!=", ("is", "None"): "== null"}
@@ -59,6 +60,7 @@ def habits_in(source: Source) -> Iterator[Habit]:
         _dictionary,
         _slice,
         _comprehension,
+        _conditional,
     )
     for at in range(len(code)):
         if habit := next(filter(None, (find(code, at) for find in finders)), None):
@@ -185,6 +187,20 @@ def _comprehension(code: TokenList, at: int) -> Habit | None:
     kept = f".findAll {{ {names} -> {code.text(test + 1, closer)} }}" if test < closer else ""
     text = f"{code.operand(within + 1, test)}{kept}.collect {{ {names} -> {code.text(at + 1, loop)} }}"
     return Habit("[y for x in xs]", "xs.collect { x -> y }", [Edit(code.span(at, closer + 1), text)])
+
+
+def _conditional(code: TokenList, at: int) -> Habit | None:
+    if code[at].kind != "if" or code.starts_statement(at) or code[at - 1].kind == "else":
+        return None
+    otherwise = code.find(at, "else", "{", *LINE_ENDS)
+    if code[otherwise].kind != "else":
+        return None
+    start = at
+    openers = {closer: opener for opener, closer in code.partner.items()}
+    while start and code[start - 1].kind not in (*LINE_ENDS, *CLOSERS, ",", "=", "->", ":", "return"):
+        start = openers.get(start - 1, start - 1)
+    text = f"{code.text(at + 1, otherwise)} ? {code.text(start, at)} :"
+    return Habit("a if test else b", "test ? a : b", [Edit(code.span(start, otherwise + 1), text)])
 
 
 def _block(code: TokenList, at: int) -> Habit | None:

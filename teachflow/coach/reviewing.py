@@ -40,7 +40,7 @@ def review_error(error: ScriptError, source: Source, *, strict: bool = False) ->
 def review_code(
     trees: Sequence[Node], problems: Sequence[Diagnostic], *, risks: bool = False, strict: bool = False
 ) -> list[Note]:
-    """The notes on code that has not run, given its errors and warnings. `risks` adds what only may go wrong."""
+    """The notes on code that has not run, given its errors and warnings. `risks` is for `lint`."""
     return _review(Scene(Code(trees), problems, linting=risks), Path(), strict)
 
 

@@ -39,6 +39,9 @@ class Scene:
             "lint": self.linting,
             "error": trace.failure or (self._problems and not self.run),
             "changed-in-place": not trace.journal.is_empty,
+            "several-inputs": any(len(node.inputs) > 1 for node in trace.nodes),
+            "idle-process": not all(self.processes.values()),
+            "staged": any(task.staged for task in trace.tasks),
             "given-params": self.run and self.run.options.params,
         }
         return {

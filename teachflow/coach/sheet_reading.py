@@ -16,6 +16,7 @@ from teachflow.values.splitters.reading import read_lines
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _HEAD = 50  # lines that decide the layout
+_UNIT = r"|-|%|\(.*\)|\[.*\]|[^\W\d]{1,4}(/[^\W\d]{1,3})?"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -32,7 +33,15 @@ def troubles_of(source: str | FilePath, options: Mapping[str, Value]) -> Iterato
     sheet = _Sheet(source, options)
     yield from sheet.open()
     if any(sheet.lines):
-        for check in (sheet.separator, sheet.title, sheet.quotes, sheet.header, sheet.padding, sheet.rows):
+        for check in (
+            sheet.separator,
+            sheet.title,
+            sheet.quotes,
+            sheet.header,
+            sheet.padding,
+            sheet.rows,
+            sheet.ends,
+        ):
             yield from check()
 
 
@@ -100,7 +109,10 @@ class _Sheet:
             stated[1] if stated else max([self._sep, *(sep for sep in _SEPARATORS if sep in first)], key=fit)
         )
         if best != self._sep and (stated or fit(best) * 2 > sum(map(bool, self.lines[:_HEAD]))):
-            cause = f"`splitCsv` splits only at {_SEPARATORS.get(self._sep, wording.shown(self._sep))}, so the fields are not told apart."
+            cause = (
+                f"`splitCsv` splits only at {_SEPARATORS.get(self._sep, wording.shown(self._sep))}, so the"
+                " fields are not told apart."
+            )
             self._sep = best
             yield Trouble(
                 f"separates its fields with {_SEPARATORS.get(best, best)}",
@@ -115,10 +127,18 @@ class _Sheet:
         start = next(
             (at for at, row in enumerate(rows) if len(row) == width and filled[at] >= min(width, 2)), 0
         )
+        if (
+            not all(rows[start])
+            and start + 2 < len(rows)
+            and _looks_like_header(rows[start + 1], rows[start + 2 :][:1])
+        ):
+            start += 1  # headings over groups of columns
         above = [line for line in self.lines[:start] if line]
         if not start or not (above or self._has_header):
             return
-        is_plain = all(filled[at] <= 1 or self.lines[at].startswith("#") for at in range(start))
+        # With no header to go by, `A1,,` may be a title or a row.
+        sizes = filled if self._has_header else list(map(len, rows))
+        is_plain = all(sizes[at] <= 1 or self.lines[at].startswith("#") for at in range(start))
         if is_plain or not filled[start - 1] or _looks_like_header(rows[start], rows[start + 1 : start + 2]):
             self._skip, self.lines = self._skip + start, self.lines[start:]
             self._text = "\n".join(self.lines)
@@ -147,7 +167,10 @@ class _Sheet:
             )
             self.lines, self._text = self.lines[:1], ""
         elif first and not self._quote:
-            cause = "By default quotes mean nothing to `splitCsv`: they stay in the field, and protect no separator."
+            cause = (
+                "By default quotes mean nothing to `splitCsv`: they stay in the field, and protect no"
+                " separator."
+            )
             yield Trouble(
                 f"has quoted fields, such as {wording.shown(first[0])}", cause, options={"quote": "'\"'"}
             )
@@ -158,7 +181,8 @@ class _Sheet:
             own = ", ".join(quoted(name.strip() or f"column{at + 1}") for at, name in enumerate(names))
             yield Trouble(
                 f"has no name for column {names.index('') + 1}",
-                "A separator at the start or end of the header makes such a column, and `splitCsv` refuses it.",
+                "A separator at the start or end of the header makes such a column, and `splitCsv` refuses"
+                " it.",
                 options={"header": f"[{own}]", "skip": str(self._skip + 1)},
             )
         elif twice := [name for name, times in Counter(names).items() if times > 1]:
@@ -214,8 +238,28 @@ class _Sheet:
             ):
                 kinds.setdefault(fault, []).append(at)
         for fault, places in kinds.items():
-            where = f"line{'s' * (len(places) > 1)} {wording.listed((str(self._skip + at + 1) for at in places), len(places))}"
+            where = (
+                f"line{'s' * (len(places) > 1)}"
+                f" {wording.listed((str(self._skip + at + 1) for at in places), len(places))}"
+            )
             yield _row_trouble(fault, where, wording.shown(self.lines[places[0]]), width, bool(header))
+
+    def ends(self) -> Iterator[Trouble]:
+        """Rows that a spreadsheet has round its data."""
+        first = self._fields(self.lines[1]) if self._has_header and self.lines[2:] else []
+        if (
+            len(first) > 1
+            and not first[0]
+            and any(first)
+            and all(re.fullmatch(_UNIT, field) for field in first)
+        ):
+            what = f"has {wording.shown(self.lines[1])} under its header, which looks like units"
+            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
+        last = next(filter(None, reversed(self.lines)))
+        fields = self._fields(last)
+        if re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", fields[0]) and not all(fields):
+            what = f"ends with {wording.shown(last)}, which looks like a summary"
+            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
 
 
 def _encoded(charset: str, how: str) -> Trouble:
@@ -243,14 +287,20 @@ def _row_fault(fields: Sequence[str], width: int, is_named: bool, is_header: boo
 def _row_trouble(fault: str, where: str, line: str, width: int, is_named: bool) -> Trouble:
     if fault == "blank":
         cause = "Only a line with nothing at all on it is skipped. Separators or spaces make it a row."
-        advice = f"Delete such lines, or add `.filter {{ row -> row{'.values()' * is_named}.any {{ field -> field?.trim() }} }}`."
+        advice = (
+            "Delete such lines, or add `.filter"
+            f" {{ row -> row{'.values()' * is_named}.any {{ field -> field?.trim() }} }}`."
+        )
         return Trouble(f"has an empty row on {where}", cause, advice, in_rows=True)
     if fault == "header":
         return Trouble(
             f"repeats its header on {where}", "It is read as a row.", "Delete that line.", in_rows=True
         )
     if fault == "short":
-        cause = f"{line} has fewer than {width} fields, so the last ones read as `null`. `splitCsv` knows no comments."
+        cause = (
+            f"{line} has fewer than {width} fields, so the last ones read as `null`. `splitCsv` knows no"
+            " comments."
+        )
         return Trouble(
             f"has too few fields on {where}", cause, "Complete or delete such lines.", in_rows=True
         )

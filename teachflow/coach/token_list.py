@@ -55,10 +55,11 @@ class TokenList:
 
     def find(self, start: int, *wanted: str) -> int:
         """The first token on this level with one of these kinds or texts, or else the level's end."""
-        for start in self.level(start):
-            if self[start].kind in wanted or self[start].text in wanted:
+        found = start
+        for found in self.level(start):
+            if self[found].kind in wanted or self[found].text in wanted:
                 break
-        return start
+        return found
 
     def split(self, start: int, stop: int, *separators: str) -> list[tuple[int, int]]:
         cuts = [index for index in self.level(start, stop) if self[index].kind in separators]

@@ -18,16 +18,16 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], total: int | None = None) -> str:
+def listed(words: Iterable[str], total: int | None = None, most: int = _LISTED) -> str:
     """`a, b and c`, or `a, b, c, d and 9 more`. With a `total`, only the words shown are read."""
-    found = list(words if total is None else islice(words, _LISTED))
-    more = (total or len(found)) - _LISTED
-    *others, last = [*found[:_LISTED], f"{more:,} more"] if more > 0 else found or ["nothing"]
+    found = list(words if total is None else islice(words, most))
+    more = (total or len(found)) - most
+    *others, last = [*found[:most], f"{more:,} more"] if more > 0 else found or ["nothing"]
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def names(words: Collection[object]) -> str:
-    return listed((f"`{clipped(str(word))}`" for word in words), len(words))
+def names(words: Collection[object], most: int = _LISTED) -> str:
+    return listed((f"`{clipped(str(word))}`" for word in words), len(words), most)
 
 
 def values(found: Collection[Value]) -> str:
@@ -74,6 +74,8 @@ def channel_name(channel: Channel) -> str:
     producer = channel.producer
     if channel.variables:
         return f"`{channel.variables[0]}`"
+    if producer.facts.get("implicit") and producer.span:
+        return f"`{clipped(producer.span.text)}`"
     if producer.kind == "stored":
         return f"`{producer.name}`"
     if producer.kind == "topic":

@@ -22,11 +22,17 @@ from support.running import write_files
 from teachflow.coach.linting import lint
 from teachflow.coach.rules import rules_for
 
-CASES = [(path.stem, case) for path in sorted(Path(__file__).with_name("cases").glob("*.nf")) for case in read_cases(path)]
+CASES = [
+    (path.stem, case)
+    for path in sorted(Path(__file__).with_name("cases").glob("*.nf"))
+    for case in read_cases(path)
+]
 
 
 def claims(case, kind):
-    return [found.groups("") for line in case.lines if (found := re.match(rf"//{kind} ([\w-]+)(?: (.*))?$", line))]
+    return [
+        found.groups("") for line in case.lines if (found := re.match(rf"//{kind} ([\w-]+)(?: (.*))?$", line))
+    ]
 
 
 def notes_on(case, script, folder):
@@ -52,7 +58,9 @@ def test_case(case, tmp_path):
     if any(note.edits for note in notes):
         assert case.out or case.error, f"the fix must be seen to work:\n{told(notes)}"
         result, notes = notes_on(case, mended := apply_fixes(notes, tmp_path), tmp_path)
-        assert [note.code for note in notes] == [code for code, _ in claims(case, "then")], f"{mended}\n{told(notes)}"
+        assert [note.code for note in notes] == [code for code, _ in claims(case, "then")], (
+            f"{mended}\n{told(notes)}"
+        )
     elif expected:
         assert not case.out, f"expected a fix:\n{told(notes)}"
         return

@@ -119,8 +119,8 @@ def call_in_closure(scene: Scene) -> Notes:
                 ]
         yield note(
             f"`{name}` is called for each item, but it needs the whole channel",
-            f"A {error.facts['kind']} is not a function. It is called once, to connect it to its channels, and"
-            " then it runs by itself for every item.",
+            f"A {error.facts['kind']} is not a function. It is called once, to connect it to its channels,"
+            " and then it runs by itself for every item.",
             span,
             "Pass it the channel.",
             edits,
@@ -131,7 +131,7 @@ def call_in_closure(scene: Scene) -> Notes:
 def argument_count(scene: Scene) -> Notes:
     for error, span in scene.problems("argument-count"):
         name, expected = error.facts["name"], error.facts["expected"]
-        given = error.facts.get("given", error.facts.get("found"))
+        given = error.facts["given" if "given" in error.facts else "found"]
         known = (each for each in scene.code.all(ProcessDef) if each.name == name)
         definition = error.facts.get("definition") or next(known, None)
         if not isinstance(definition, ProcessDef) or definition.typed:
@@ -150,6 +150,23 @@ def argument_count(scene: Scene) -> Notes:
             advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
         title = f"`{name}` got {count(given, 'argument')}, and declares {count(expected, 'input')}{declared}"
         yield note(title, cause, span, advice, edits)
+
+
+@rule("read-too-early")
+def directive_too_early(scene: Scene) -> Notes:
+    for error, span in scene.problems("no-such-variable"):
+        name, site = error.facts["name"], scene.code.at(span)
+        definition = scene.code.enclosing(site, ProcessDef)
+        for line in ports.lines_of(definition.directives) if definition else ():
+            for argument in (each for each in line.args if covers(each.span, span)):
+                yield note(
+                    f"`{line.name}` reads `{name}` before any task exists",
+                    f"It is worked out once, when the process is called, and `{name}` has a value only in a"
+                    " task.",
+                    span,
+                    "Put it in a closure, which is worked out for each task.",
+                    [before(argument.span, "{ "), after(argument.span, " }")],
+                )
 
 
 @rule("mixed-statements", one_per_file=True)
@@ -197,7 +214,11 @@ def letter_case(scene: Scene) -> Notes:
     )
     for error, span in scene.problems(*codes.split()):
         name, meant = error.facts.get("name", ""), re.fullmatch(r"Did you mean `(\w+)`\?", error.hint or "")
-        if not meant or meant[1].lower() != name.lower().replace("_", "") or "process" in error.facts:
+        if (
+            not meant
+            or meant[1].lower() != re.sub(r"(?<=[a-z])_(?=[a-z])", "", name.lower())
+            or "process" in error.facts
+        ):
             continue
         if scene.has_note("python-habit"):
             return

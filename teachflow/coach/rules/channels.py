@@ -14,7 +14,7 @@ from teachflow.dataflow import Bundle, Channel, Node
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import FunctionDef, ProcessDef, WorkflowDef
+from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
 from teachflow.values import Value, is_list
 
 _EFFECTS = {
@@ -31,8 +31,7 @@ _ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map
 
 @rule("channel-as-value")
 def channel_as_value(scene: Scene) -> Notes:
-    for step, expr, channel in _inside_items(scene):
-        yield _note(scene, expr, channel, "item")._replace(nodes=(step.id,))
+    yield from _inside_items(scene)
     yield from _loops(scene)
     if scene.has_note("channel-as-value"):
         return  # what became of the channel after that is the same mistake
@@ -77,30 +76,31 @@ def _gives(expr: n.Expr, channel: Channel | None) -> bool:
 
 def _may_be_absent(scene: Scene, test: n.Expr) -> bool:
     """`if (extra)` fairly asks whether there is a channel at all, where `extra` may be null or `[]`."""
-    home = (
-        scene.code.enclosing(test, FunctionDef)
-        or scene.code.enclosing(test, WorkflowDef)
-        or scene.code.roots[0]
+    homes = (
+        each for each in scene.code.ancestors(test) if isinstance(each, FunctionDef | WorkflowDef | Script)
     )
+    home = next(homes, test)
     if not isinstance(test, n.Name):
         return isinstance(test, n.Property | n.Index) and ".out" not in test.span.text
     if any(param.name == test.name for param in getattr(home, "takes", getattr(home, "params", ()))):
         return True
-    given = [each.value for each in inside(home, n.Assign) if each.targets[0].span.text == test.name]
+    given: list[n.Expr | None] = [
+        each.value for each in inside(home, n.Assign) if each.targets[0].span.text == test.name
+    ]
     given += [each.value for each in inside(home, n.Declare) if each.names[0].name == test.name]
     return any(value is None or isinstance(value, n.Literal | n.ListExpr | n.Ternary) for value in given)
 
 
-def _inside_items(scene: Scene) -> Iterator[tuple[Node, n.Expr, Channel | None]]:
-    for step in scene.trace.nodes:
-        for value in (scene.trace.values[each.items[0]] for each in step.outputs if each.items):
-            held = next((part for part in _parts(value) if isinstance(part, Channel | Bundle)), None)
-            site = scene.code.at(step.span) if held is not None and step.kind != "process" else None
-            if site and held is not None:
-                parts = [*site.args] if isinstance(site, n.Call) else [site]
-                found = (each for part in parts for each in inside(part, n.Expr) if _gives(each, _only(held)))
-                if expr := next(found, None):
-                    yield step, expr, _only(held)
+def _inside_items(scene: Scene) -> Notes:
+    for step in (node for node in scene.trace.nodes if node.kind != "process"):
+        firsts = (scene.trace.values[each.items[0]] for each in step.outputs if each.items)
+        held = [
+            _only(part) for value in firsts for part in _parts(value) if isinstance(part, Channel | Bundle)
+        ]
+        call = scene.code.call_of(step) if held else None
+        written = (each for arg in (call.args if call else ()) for each in inside(arg, n.Expr))
+        if expr := next((each for each in written if _gives(each, held[0])), None):
+            yield _note(scene, expr, held[0], "item")._replace(nodes=(step.id,))
 
 
 def _parts(value: Value) -> Iterator[Value]:
@@ -160,7 +160,10 @@ def _member_note(
     if found.edits:
         return found
     item, member = unused_name("item", site.span), site.span._replace(start=expr.span.end)
-    return found._replace(edits=(Edit(member, f".map {{ {item} -> {item}{member.text.strip()} }}"),))
+    mapped = f".map {{ {item} -> {item}{member.text.strip()} }}"
+    if isinstance(outer := scene.code.parent(site), n.Call) and outer.name == "println":
+        return found._replace(edits=(Edit(outer.span, f"{expr.span.text}{mapped}.view()"),))
+    return found._replace(edits=(Edit(member, mapped),))
 
 
 def _note(scene: Scene, expr: n.Expr, channel: Channel | None, how: str) -> Note:
@@ -181,7 +184,10 @@ def _note(scene: Scene, expr: n.Expr, channel: Channel | None, how: str) -> Note
     elif channel and not closure and how != "member" and not scene.code.enclosing(expr, ProcessDef):
         edits = _waiting_for(scene, expr, operand(expr), channel)
     if how in ("condition", "comparison") and not edits:
-        advice = "To decide by the items, use `filter`, `branch` or `ifEmpty`. A process with no input items runs no task."
+        advice = (
+            "To decide by the items, use `filter`, `branch` or `ifEmpty`. A process with no input items"
+            " runs no task."
+        )
     return note(
         f"`{clipped(expr.span.text)}` is a channel, and not the item in it",
         "A channel is a conveyor belt that items pass along later, once the whole workflow is connected."
@@ -207,7 +213,9 @@ def _combined(scene: Scene, step: Node, closure: n.ClosureExpr, expr: n.Expr, ch
         return []
     if any(uses(expr, param.name) for param in params):
         return []
-    name = unused_name(f"{expr.name}_item" if isinstance(expr, n.Name) else "other", expr.span)
+    name = unused_name(
+        f"{expr.name}_item" if isinstance(expr, n.Name) else "other", expr.span, _parameters(closure)
+    )
     is_gathered = channel.producer.name in ("collect", "toList", "toSortedList") or any(
         map(is_list, sample(scene.trace, channel))
     )
@@ -230,12 +238,16 @@ def _combined(scene: Scene, step: Node, closure: n.ClosureExpr, expr: n.Expr, ch
 def _waiting_for(scene: Scene, expr: n.Expr, source: str, channel: Channel | None = None) -> list[Edit]:
     """Move the statement around `expr` into a closure that gets the item."""
     statement = scene.code.enclosing(expr, n.Stmt)
-    name = unused_name("item", expr.span)
+    name = unused_name("item", expr.span, _parameters(statement or expr))
     same = [
         Edit(each.span, name)
         for each in inside(statement or expr, n.Expr)
         if each.span.text == expr.span.text
     ]
+    for argument in (each for each in scene.code.ancestors(expr) if isinstance(each, n.Expr)):
+        if any(argument.span in process.facts["arg_spans"] for process in scene.processes):
+            mapped = f"{source}.map {{ {name} -> {edited(argument.span, same)} }}"
+            return [] if _wires(scene, argument, expr) else [Edit(argument.span, mapped)]
     match statement:
         case n.ExprStmt(expr=n.Call(name="println", receiver=None, args=(only,))) if only is expr:
             return [Edit(statement.span, f"{source}.view()")]
@@ -257,9 +269,13 @@ def _waiting_for(scene: Scene, expr: n.Expr, source: str, channel: Channel | Non
     return []
 
 
+def _parameters(code: n.Node) -> set[str]:
+    return {param.name for param in inside(code, n.Param)}
+
+
 def _wires(scene: Scene, code: n.Node, besides: n.Expr) -> bool:
     """Whether it makes steps of the graph, which no closure may do."""
-    steps = (step.span for step in scene.trace.nodes)
+    steps = (step.span for step in scene.trace.nodes if not step.facts.get("implicit"))
     if any(covers(code.span, span) and not covers(besides.span, span) for span in steps):
         return True
     plain = ("println", "print", "error", "file")

@@ -27,8 +27,8 @@ def bash_variable(scene: Scene) -> Notes:
             text = clipped(span.text.rstrip())
             yield note(
                 f"Nextflow drops `{text}` from this {'script' if error.facts['process'] else 'string'}",
-                f"{_OWNERS} `{text}` means nothing to Nextflow, so version 26.04 leaves it out without a word,"
-                " and later versions refuse it.",
+                f"{_OWNERS} `{text}` means nothing to Nextflow, so version 26.04 leaves it out without a"
+                " word, and later versions refuse it.",
                 span,
                 f"For bash or awk to see it, write `\\{text}`.",
                 [before(each, "\\") for each in occurrences(span, r"\$")],
@@ -61,7 +61,7 @@ def _undefined(scene: Scene, error: Diagnostic, span: Span) -> Notes:
         yield _outside_a_string(span, name[1:])
     elif not opening:
         return
-    elif "process" in error.facts or error.code == "no-such-variable" and "task" in error.facts:
+    elif "process" in error.facts or (error.code == "no-such-variable" and "task" in error.facts):
         script = definition.span.text if definition else text
         dollar = Span(span.source, start := text.rindex("$", 0, span.start + 1), start + 1)
         follows_word = re.search(r"[\w\])]$", line_start(dollar)) and "Rscript" in script

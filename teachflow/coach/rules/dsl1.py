@@ -65,5 +65,8 @@ def _rewritten(span: Span) -> Note:
         )
         return note("This is DSL1, an old form of Nextflow", cause, span, advice, edits)
     body = OldProcess(code, "NAME", 0, len(code) - 1)  # a `%%process` cell
-    advice = f"Leave out the channels here, and call the process in another cell: `{'; '.join(body.statements())}`."
+    advice = (
+        "Leave out the channels here, and call the process in another cell:"
+        f" `{'; '.join(body.statements())}`."
+    )
     return note("This is DSL1, an old form of Nextflow", cause, span, advice, body.edits)

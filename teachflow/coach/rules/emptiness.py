@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from teachflow.coach import ports, wording
 from teachflow.coach.code import inside, text_of
 from teachflow.coach.editing import quoted
-from teachflow.coach.flow import consequence, expects_empty, is_empty
+from teachflow.coach.flow import consequence, downstream, expects_empty, is_empty
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.wording import channel_name, count
@@ -71,32 +71,33 @@ def unknown_topic(scene: Scene) -> Notes:
 
 @rule("empty-channel")
 def empty_channel(scene: Scene) -> Notes:
-    if scene.trace.failure or (scene.run and scene.run.exit_status):
+    if scene.run and scene.run.exit_status:
         return
     starved: dict[Channel, list[Node]] = {}
     for process, tasks in scene.processes.items():
-        empty = [channel for channel in process.inputs if is_empty(channel)] or _empty_each(scene, process)
-        if empty and not tasks:
-            origins = _origins(empty[0])
-            if not any(
-                scene.is_explained(each.producer) or scene.got_spoilt_items(each.producer) for each in origins
-            ):
-                if origin := next((each for each in origins if not _is_deliberate(scene, each)), None):
-                    starved.setdefault(origin, []).append(process)
+        if not tasks and (origin := _unexplained_origin(scene, process)):
+            starved.setdefault(origin, []).append(process)
     for origin, processes in starved.items():
-        step = origin.producer
+        step, names = origin.producer, wording.names([each.qualified_name for each in processes])
+        advice = _ADVICE.get(step.kind if step.kind == "stored" else step.name)
         yield note(
-            f"{wording.names([each.qualified_name for each in processes])} ran no task, since {channel_name(origin)}"
+            f"{names} ran no task, since {channel_name(origin)}"
             f" {'holds an empty list' if origin.items else 'is empty'}",
-            f"A process runs once for each item that reaches it, so with no item it does nothing. {_why(scene, origin)}",
+            "A process runs once for each item that reaches it, so with no item it does nothing."
+            f" {_why(scene, origin)}",
             step.span or processes[0].span,
-            _ADVICE.get(
-                step.kind if step.kind == "stored" else step.name,
-                "If it may be empty, `ifEmpty` can give a default.",
-            ),
+            advice or "If it may be empty, `ifEmpty` can give a default.",
             items=step.drops or (item for channel in step.inputs for item in channel.items),
             nodes=[step, *processes],
         )
+
+
+def _unexplained_origin(scene: Scene, process: Node) -> Channel | None:
+    empty = [*filter(is_empty, process.inputs), *_empty_each(scene, process)]
+    origins = _origins(empty[0]) if empty else []
+    if any(scene.is_explained(each.producer) or scene.got_spoilt_items(each.producer) for each in origins):
+        return None
+    return next((each for each in origins if not _is_deliberate(scene, each)), None)
 
 
 def _empty_each(scene: Scene, process: Node) -> list[Channel]:
@@ -120,11 +121,15 @@ def _origins(channel: Channel) -> list[Channel]:
 
 
 def _is_deliberate(scene: Scene, origin: Channel) -> bool:
-    """`channel.empty()` as one of two choices switches a step off."""
-    site = scene.code.at(origin.producer.span) if origin.producer.name == "empty" else None
+    """A choice between processes, by `branch` or with `channel.empty()`, leaves one of them idle."""
+    step = origin.producer
+    if step.name == "branch":
+        others = (node for outlet in step.outputs if outlet.items for node in downstream(outlet))
+        return not step.drops and any(scene.processes.get(node) for node in others)
+    site = scene.code.at(step.span) if step.name == "empty" else None
     if site is None:
         return False
-    if scene.code.enclosing(site, n.If) or isinstance(scene.code.parent(site), n.Ternary | n.Binary | n.Call):
+    if any(isinstance(outer, n.If | n.Ternary | n.Binary | n.Call) for outer in scene.code.ancestors(site)):
         return True
     assigned = (each for choice in scene.code.all(n.If) for each in inside(choice, n.Assign))
     return any(each.targets[0].span.text in origin.variables for each in assigned)
@@ -132,6 +137,8 @@ def _is_deliberate(scene: Scene, origin: Channel) -> bool:
 
 def _why(scene: Scene, origin: Channel) -> str:
     step = origin.producer
+    if origin.items:
+        return "An `each` input with nothing in it leaves nothing to repeat."
     if step.kind == "stored":
         return "It was already empty when its cell ended."
     if not step.inputs and step.kind != "process":

@@ -21,7 +21,10 @@ from teachflow.tasks import folder
 from teachflow.values import StagedPath, globs
 
 _LISTED = 500
-_NOT_FOUND = r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*|.*bad interpreter.*)"
+_NOT_FOUND = (
+    r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*"
+    r"|.*bad interpreter.*)"
+)
 
 
 @rule("missing-output")
@@ -38,9 +41,9 @@ def missing_output(scene: Scene) -> Notes:
         }
         made = [name for name in islice(_files_under(task.work_dir), _LISTED) if name not in known]
         yield note(
-            f"`{task.name}` made {wording.names(made) if made else 'no other file'}, but not `{missing.pattern}`",
-            "The script ended well. `output:` does not make a file or rename one: it only says what to look for"
-            " in the task's folder afterwards.",
+            f"`{task.name}` made {f'{wording.names(made)}, but not' if made else 'no'} `{missing.pattern}`",
+            "The script ended well. `output:` does not make a file or rename one: it only says what to look"
+            " for in the task's folder afterwards.",
             missing.span,
             *_meeting(scene, task, missing, made),
             items=task.parents,
@@ -101,7 +104,7 @@ def _redirecting(task: Task, target: n.Expr) -> list[Edit]:
         len(scripts) != 1
         or not bash.is_bash(task.script)
         or "\n" in task.command
-        or not target.span.text[0] in "'\""
+        or target.span.text[0] not in "'\""
     ):
         return []
     if text_of(target) is None and not scripts[0].span.text.startswith('"'):
@@ -151,33 +154,31 @@ def _why_not(name: str, project: Path, said: str) -> tuple[str, str]:
 @rule("hidden-failure")
 def hidden_failure(scene: Scene) -> Notes:
     for process, tasks in scene.processes.items():
-        script = tasks[0].script if tasks else ""
-        if (
-            not re.search(r"(?<!\|)\|(?!\|)", script)
-            or re.search(r"pipefail|\|\||set \+e", script)
-            or not bash.is_bash(script)
-        ):
+        if not (tasks and _can_hide_failures(tasks[0].script)) or scene.is_explained(process):
             continue
-        for task in (
-            task for task in tasks if task.status in ("completed", "cached") and _has_complained(task)
-        ):
-            line = next((line for line in bash.complaints(task) if re.search(_NOT_FOUND, line)), None)
-            if line and not scene.is_explained(process):
-                strings = bash.scripts_of(ports.definition_of(process))
-                yield note(
-                    f"`{task.name}` counts as a success, though it said `{wording.clipped(line.rpartition('.command.sh: ')[2])}`",
-                    "A pipe of commands fails only if its last command does, so the result may be empty or cut short.",
-                    task.written,
-                    "Mend that command. `set -o pipefail` makes such a task fail, as it should.",
-                    [
-                        _with_pipefail(string.span)
-                        for string in strings
-                        if not string.span.text.lstrip("'\" \n").startswith("#!")
-                    ],
-                    items=task.parents,
-                    nodes=[process],
-                )
-                break
+        passed = (task for task in tasks if task.status in ("completed", "cached") and _has_complained(task))
+        said = (
+            (task, line) for task in passed for line in bash.complaints(task) if re.search(_NOT_FOUND, line)
+        )
+        for task, line in islice(said, 1):
+            strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]
+            complaint = wording.clipped(line.rpartition(f"{folder.SCRIPT}: ")[2])
+            yield note(
+                f"`{task.name}` counts as a success, though it said `{complaint}`",
+                "A pipe of commands fails only if its last command does, so the result may be empty or cut"
+                " short.",
+                task.written,
+                "Mend that command. `set -o pipefail` makes such a task fail, as it should.",
+                [_with_pipefail(string) for string in strings if "#!" not in string.text],
+                items=task.parents,
+                nodes=[process],
+            )
+
+
+def _can_hide_failures(script: str) -> bool:
+    """It has a pipe, and says nothing of its own about failures."""
+    decides = any(words in script for words in ("pipefail", "||", "set +e"))
+    return "|" in script and not decides and bash.is_bash(script)
 
 
 def _has_complained(task: Task) -> bool:

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from teachflow.coach import bash, wording
-from teachflow.coach.code import text_of
-from teachflow.coach.editing import quoted, step_options
+from teachflow.coach.code import covers, option, text_of
+from teachflow.coach.editing import quoted, with_options
 from teachflow.coach.flow import consequence, expects_empty
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
-from teachflow.dataflow import Node
+from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
@@ -59,6 +59,7 @@ def _replacing(scene: Scene, old: str, new: str) -> list[Edit]:
 
 @rule("empty-glob")
 def empty_glob(scene: Scene) -> Notes:
+    yield from _empty_lists(scene)
     for step in scene.steps("fromPath", "fromFilePairs"):
         channel = step.outputs[0]
         if (
@@ -74,16 +75,30 @@ def empty_glob(scene: Scene) -> Notes:
                 f"No file matches `{wording.from_launch(pattern)}`",
                 _holding(globs.split_glob(pattern)[0]) + effect + consequence(channel),
                 step.span,
-                *_rematching(scene, step, pattern, failed),
+                *_rematching(scene, scene.code.call_of(step), pattern, failed),
                 nodes=[step],
             )
 
 
-def _rematching(scene: Scene, step: Node, pattern: str, failed: bool) -> tuple[str, list[Edit]]:
-    if "type" not in step.facts["options"] and globs.find_files(pattern, type="dir"):
-        return "It matches folders, and by default only files count.", step_options(
-            scene.code, step, type="'dir'"
-        )
+def _empty_lists(scene: Scene) -> Notes:
+    """`files(glob)` may fairly find nothing, unless its result goes straight on to be worked through."""
+    for notice, span in scene.notices("no-match"):
+        pattern, call = notice.facts["pattern"], scene.code.at(span)
+        fed = [step for step in scene.trace.nodes if step.kind == "factory" and covers(step.span, span)]
+        if isinstance(call, n.Call) and fed and not expects_empty(fed[0].outputs[0]):
+            yield note(
+                f"No file matches `{wording.from_launch(pattern)}`",
+                f"{_holding(globs.split_glob(pattern)[0])} `{call.name}` then gives an empty list, and no"
+                " error." + consequence(fed[0].outputs[0]),
+                span,
+                *_rematching(scene, call, pattern, failed=False),
+                nodes=fed,
+            )
+
+
+def _rematching(scene: Scene, call: n.Call | None, pattern: str, failed: bool) -> tuple[str, list[Edit]]:
+    if call and not option(call, "type") and globs.find_files(pattern, type="dir"):
+        return "It matches folders, and by default only files count.", with_options(call, type="'dir'")
     for other in _other_patterns(pattern):
         if other != pattern and globs.find_files(other):
             return f"`{wording.from_launch(other)}` does match.", _replacing(scene, pattern, other)
@@ -110,20 +125,20 @@ def _other_patterns(pattern: str) -> Iterator[str]:
 def _absent_files(scene: Scene) -> Iterator[tuple[str, Span | None, Node | None, str]]:
     for error, span in scene.problems("no-such-file"):
         yield str(error.facts["path"]), span, scene.failed_step, ""
-    work_dir = f"{scene.trace.info.work_dir}/"
     for process, tasks in scene.processes.items():
-        for task, staged in ((task, staged) for task in tasks for staged in task.staged):
-            if str(staged.source).startswith(work_dir) or os.path.exists(staged.source):
-                continue
-            # A name that stands for "no file", and that the script never opens, is a common idiom.
-            if any(staged.name in line for line in bash.complaints(task)):
-                yield (
-                    str(staged.source),
-                    process.span,
-                    process,
-                    f" So `{task.name}` got a link that leads nowhere.",
-                )
-                break
+        broken = ((task, source) for task in tasks for source in _broken_links(scene, task))
+        for task, source in islice(broken, 1):
+            yield source, process.span, process, f" So `{task.name}` got a link that leads nowhere."
+
+
+def _broken_links(scene: Scene, task: Task) -> Iterator[str]:
+    """Only those that the script complained of: a name that stands for "no file" is a common idiom."""
+    work_dir = f"{scene.trace.info.work_dir}/"
+    for staged in task.staged:
+        source = str(staged.source)
+        is_absent = not (source.startswith(work_dir) or os.path.exists(source))
+        if is_absent and any(staged.name in line for line in bash.complaints(task)):
+            yield source
 
 
 @rule("missing-file")
@@ -135,7 +150,8 @@ def missing_file(scene: Scene) -> Notes:
         edits = _replacing(scene, name, meant) if exists else []
         yield note(
             f"There is no file `{name}`",
-            f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without looking.{effect}",
+            f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without"
+            f" looking.{effect}",
             edits[0].span if edits else span,
             f"There is a `{meant}`."
             if exists

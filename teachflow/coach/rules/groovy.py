@@ -50,7 +50,8 @@ def loop(scene: Scene) -> Notes:
             f"Nextflow has no `{code[keyword].text}` loop",
             f"{_DROPPED} A process needs no loop: it runs once for each item of its channel.",
             code.span(keyword),
-            "For a list, use `each`, or `collect`, `findAll` and `find` to get a result. For tasks, use a channel.",
+            "For a list, use `each`, or `collect`, `findAll` and `find` to get a result. For tasks, use a"
+            " channel.",
             rewrite(code, keyword, *block) if block and not jumps else [],
         )
 

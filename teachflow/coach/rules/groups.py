@@ -22,8 +22,9 @@ def incomplete_group(scene: Scene) -> Notes:
             size = step.facts["size"]
             yield note(
                 f"`fromFilePairs` dropped {wording.values([file for _, files in groups for file in files])}",
-                f"It emits a group only once it has {count(size, 'file')}, and {wording.values([key for key, _ in groups])}"
-                f" {'has' if len(groups) == 1 else 'have'} too few.{consequence(step.outputs[0])}",
+                f"It emits a group only once it has {count(size, 'file')}, and"
+                f" {wording.values([key for key, _ in groups])} {'has' if len(groups) == 1 else 'have'} too"
+                f" few.{consequence(step.outputs[0])}",
                 step.span,
                 "If a mate should be there, check its name. To accept groups of any size, give `size: -1`.",
                 step_options(scene.code, step, size="-1"),
@@ -37,8 +38,10 @@ def incomplete_group(scene: Scene) -> Notes:
             next(iter(step.drops.values())) if step.name == "groupTuple" else "the last batch never filled up"
         )
         yield note(
-            f"`{step.name}` dropped {count(len(step.drops), 'item')}: {wording.items(scene.trace, step.drops)}",
-            f"It emits only groups of exactly the given size, and {wording.clipped(reason)}.{consequence(step.outputs[0])}",
+            f"`{step.name}` dropped {count(len(step.drops), 'item')}:"
+            f" {wording.items(scene.trace, step.drops)}",
+            "It emits only groups of exactly the given size, and"
+            f" {wording.clipped(reason)}.{consequence(step.outputs[0])}",
             step.span,
             "To keep the smaller groups too, give `remainder: true`.",
             step_options(scene.code, step, remainder="true"),
@@ -70,11 +73,13 @@ def collect_flattened(scene: Scene) -> Notes:
         ):
             continue
         yield note(
-            f"`collect` took {count(len(source.items), 'tuple')} apart, into one list of {len(gathered):,} values",
-            f"By default it opens every item that is a list. So {wording.items(scene.trace, source.items)} became"
-            f" {wording.shown(gathered)}, and nothing says which values belong together.",
+            f"`collect` took {count(len(source.items), 'tuple')} apart, into one list of {len(gathered):,}"
+            " values",
+            f"By default it opens every item that is a list. So {wording.items(scene.trace, source.items)}"
+            f" became {wording.shown(gathered)}, and nothing says which values belong together.",
             step.span,
-            "To keep each tuple whole, give `flat: false`. To gather just one part of each, `map` to it first.",
+            "To keep each tuple whole, give `flat: false`. To gather just one part of each, `map` to it"
+            " first.",
             step_options(scene.code, step, flat="false"),
             items=[*result.items, *source.items[:20]],
             nodes=[step],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from teachflow.coach import wording
@@ -13,7 +14,7 @@ from teachflow.coach.wording import count, shown
 from teachflow.dataflow import Node
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, Value, is_list, show, to_key, type_name
+from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
 
 _SIDES = ("left", "right")
 
@@ -58,7 +59,8 @@ def key_type(scene: Scene) -> Notes:
             side = int(_is_odder(other, one))
             yield note(
                 f"`{step.name}` does not match the key {shown(one)} with {shown(other)}",
-                f"{_difference(one, other)} Keys match only if they are exactly equal.{consequence(step.outputs[0])}",
+                f"{_difference(one, other)} Keys match only if they are exactly"
+                f" equal.{consequence(step.outputs[0])}",
                 step.span,
                 "Give the keys the same form on both sides.",
                 _converted(scene, step, side, twins[0][side]),
@@ -233,7 +235,8 @@ def sorted_apart(scene: Scene) -> Notes:
             rows = (list(row) for row in zip(*(value[at] for at in columns), strict=False))
             if stranger := next((row for row in rows if to_key(row) not in given), None):
                 yield note(
-                    f"`groupTuple` put {wording.values(stranger)} side by side, though they came in different items",
+                    f"`groupTuple` put {wording.values(stranger)} side by side, though they came in"
+                    " different items",
                     "`sort` orders each list of a group on its own, so the lists no longer line up.",
                     step.span,
                     "Sort the whole items first, and group them without `sort`.",
@@ -252,3 +255,22 @@ def _sorting_first(scene: Scene, step: Node, position: int) -> list[Edit]:
             )
             return [*first, Edit(sort.span, "")]
     return []
+
+
+@rule("order-dependent")
+def joined_by_arrival(scene: Scene) -> Notes:
+    for step in scene.steps("join"):
+        if step.facts.get("order_sensitive") and not scene.is_explained(step):
+            keys = _keys(scene, step, step.outputs[0].items[:SAMPLE])
+            for key, _ in (each for each in Counter(map(to_key, keys)).most_common(1) if each[1] > 1):
+                yield note(
+                    f"`join` pairs the items with the key {shown(from_key(key))} by order of arrival",
+                    "Several items on each side share that key, and their order is not guaranteed.",
+                    step.span,
+                    "Join on enough of each item to make the key unique, as with `by: [0, 1]`.",
+                    items=(
+                        item
+                        for item, its in zip(step.outputs[0].items, keys, strict=False)
+                        if to_key(its) == key
+                    ),
+                )

@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 
 from teachflow.coach import wording
-from teachflow.coach.code import covers, is_guarded, text_of
+from teachflow.coach.code import covers, is_guarded
 from teachflow.coach.editing import quoted, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value
+
+_KEYS_SHOWN = 12
 
 
 def _misses(scene: Scene) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
@@ -22,10 +24,9 @@ def _misses(scene: Scene) -> Iterator[tuple[n.Property | n.Index, str, dict[Valu
         site, key, mapping = scene.code.at(span), notice.facts["key"], notice.facts["map"]
         if misread and _is_row(scene, mapping):
             continue
-        if isinstance(site, n.Property) and site.name == key:
-            yield site, key, mapping
-        elif isinstance(site, n.Index) and isinstance(key, str) and text_of(site.indices[0]) == key:
-            yield site, key, mapping
+        match site:
+            case n.Property(name=name) | n.Index(indices=(n.Literal(value=str(name)),)) if name == key:
+                yield site, name, mapping
 
 
 def _is_row(scene: Scene, mapping: dict[Value, Value]) -> bool:
@@ -65,7 +66,8 @@ def header_spelling(scene: Scene) -> Notes:
                 f"The sheet's column is headed {wording.shown(column)}, so `{site.span.text}` is `null`",
                 "A column's name must match its header exactly, in capital letters and spaces too.",
                 site.span,
-                "Use the header's spelling, or change the header. `header: [...]` with `skip: 1` sets your own names.",
+                "Use the header's spelling, or change the header. `header: [...]` with `skip: 1` sets your"
+                " own names.",
                 [_reading(site, column)],
             )
 
@@ -85,14 +87,13 @@ def missing_key(scene: Scene) -> Notes:
         )
         if not (meant or is_used or (is_row and not isinstance(parent, n.Declare | n.Assign))):
             continue
-        what = "column" if is_row else "key"
+        what, held = "column" if is_row else "key", wording.names(keys, _KEYS_SHOWN)
         advice = f"Use one of its {what}s. If this one is optional, give a default with `?:`."
         if is_row and len(keys) == 1 and key in keys[0].split():
             advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
         yield note(
             f"There is no {what} `{key}`, so `{wording.clipped(site.span.text)}` is `null`",
-            f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has"
-            f" {', '.join(f'`{wording.clipped(each)}`' for each in keys[:12]) or 'none'}{' and more' * (len(keys) > 12)}.",
+            f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has {held}.",
             site.span,
             f"You may mean `{meant}`." if meant else advice,
             [_reading(site, meant)] if meant else [],
@@ -110,8 +111,8 @@ def byte_order_mark(scene: Scene) -> Notes:
         edit = with_method(site, "replace('\\uFEFF', '')")
         yield note(
             f"`{wording.from_launch(notice.facts['path'])}` starts with an invisible byte-order mark",
-            "Excel and Notepad put it there. `splitCsv` and `splitText` drop it, but this way of reading keeps"
-            " it, so the first word never equals what it seems to.",
+            "Excel and Notepad put it there. `splitCsv` and `splitText` drop it, but this way of reading"
+            " keeps it, so the first word never equals what it seems to.",
             span,
             "Remove the mark, or read the file with `splitText`.",
             [edit._replace(text=edit.text.replace(".replace('\\uFEFF", f"{removal}replace('\\uFEFF"))]

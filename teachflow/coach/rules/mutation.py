@@ -14,7 +14,7 @@ from teachflow.coach.scene import Scene
 from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import FunctionDef
+from teachflow.syntax.declarations import FunctionDef, ProcessDef
 from teachflow.values import Value, containers_in
 
 _COPYING = {"sort": "toSorted", "unique": "toUnique"}
@@ -33,9 +33,9 @@ def shared_mutation(scene: Scene) -> Notes:
                 was = trace.journal.as_of(container, holders[0] + 1)
                 yield note(
                     f"`{step.name}` changes the {kind} {wording.shown(was)}, which {sharing}",
-                    f"Channels pass on the {kind} itself and never a copy, so every holder sees the change. It"
-                    f" ended as {wording.shown(container)}. In Nextflow steps run side by side, so what each one"
-                    " sees can differ from run to run.",
+                    f"Channels pass on the {kind} itself and never a copy, so every holder sees the change."
+                    f" It ended as {wording.shown(container)}. In Nextflow steps run side by side, so what"
+                    " each one sees can differ from run to run.",
                     changes[0].site.span,
                     f"Make a new {kind}, and leave the old one alone.",
                     [edit for change in changes for edit in _copying(scene, change)],
@@ -92,12 +92,8 @@ def _sharing(trace: Trace, step: Node, container: Value, holders: list[int]) -> 
     """Who else holds it, in words."""
     if len(holders) > 1:
         return f"{len(holders)} items share"
-    if (
-        any(channel.is_value for channel in step.inputs)
-        and sum(task.node is step for task in trace.tasks) > 1
-    ):
-        if trace.channel_of(holders[0]).is_value:
-            return "all of its tasks share"
+    if trace.channel_of(holders[0]).is_value and sum(task.node is step for task in trace.tasks) > 1:
+        return "all of its tasks share"
     done_with_it, pending = step.upstream(), holders[:1]
     for item in pending:
         channel = trace.channel_of(item)
@@ -125,7 +121,9 @@ def _copying(scene: Scene, change: Change) -> list[Edit]:
         ]
     owner = scene.code.enclosing(site, n.ClosureExpr) or scene.code.enclosing(site, FunctionDef)
     statement = site if isinstance(site, n.Stmt) else scene.code.parent(site)
-    is_local = owner and any(param.name == name for param in inside(owner, n.Param))
+    process = scene.code.enclosing(site, ProcessDef)
+    own = [param.name for param in inside(owner, n.Param)] if owner else []
+    is_local = name in own or (process is not None and name in ports.inputs_of(process))
     if not (is_local and change.target is change.root and isinstance(statement, n.Stmt)):
         return []
     match site:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from teachflow.coach.editing import with_method
+from teachflow.coach.editing import through, unused_name, with_method
+from teachflow.coach.flow import sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
-from teachflow.coach.wording import shown
+from teachflow.coach.wording import shown, values
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, is_number
 
+_WHY = "Whatever comes from a file, a task or the command line is text, even if it holds only digits."
 _EFFECTS = {
     "*": "`*` repeats text, so `'3' * 2` is `'33'`.",
     "+": "`+` joins text, so `'3' + 2` is `'32'`.",
@@ -37,19 +39,45 @@ def _mixtures(scene: Scene) -> Iterator[tuple[Span, Value, Value]]:
 def text_as_number(scene: Scene) -> Notes:
     if scene.has_note("string-param"):
         return
+    yield from _summaries(scene)
     for span, left, right in _mixtures(scene):
         site = scene.code.at(span)
         text, number = (left, right) if isinstance(left, str) else (right, left)
         if not (isinstance(site, n.Binary) and isinstance(text, str) and is_number(number)):
             continue
         side = site.left if text is left else site.right
-        if isinstance(side, n.Literal) or not re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", text):
+        if isinstance(side, n.Literal) or not _is_digits(text):
             continue
         yield note(
             f"`{side.span.text}` is the text {shown(text)}, and not a number",
-            "Whatever is read from a file, a task's output or the command line is text, even if it holds only"
-            f" digits. {_EFFECTS.get(site.op, 'Text does not compare or divide as a number does.')}",
+            f"{_WHY} {_EFFECTS.get(site.op, 'Text does not compare or divide as a number does.')}",
             span,
             "Convert it first, with `toInteger()` or `toFloat()`.",
-            [with_method(side, "toFloat()" if "." in text else "toInteger()")],
+            [with_method(side, _conversion([text]))],
         )
+
+
+def _summaries(scene: Scene) -> Notes:
+    for step in scene.steps("sum", "mean", "min", "max", "toSortedList"):
+        texts = sample(scene.trace, step.inputs[0])
+        if "closure" in step.facts or not (texts and step.span and all(map(_is_digits, texts))):
+            continue
+        adds = step.name in ("sum", "mean")
+        if (step is scene.failed_step) if adds else sorted(texts) != sorted(texts, key=float):
+            name = unused_name("text", step.span)
+            yield note(
+                f"`{step.name}` got {values(texts)} as text, and not as numbers",
+                _WHY + " As text, `'9'` comes after `'10'`." * (not adds),
+                step.span,
+                "Convert the items first.",
+                through(scene.code, step, 0, f"map {{ {name} -> {name}.{_conversion(texts)} }}"),
+                items=step.inputs[0].items,
+            )
+
+
+def _is_digits(value: Value) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", value) is not None
+
+
+def _conversion(texts: list[str]) -> str:
+    return "toFloat()" if any("." in text for text in texts) else "toInteger()"

@@ -147,7 +147,8 @@ def _ordering(scene: Scene, step: Node, places: Sequence[int]) -> tuple[str, lis
     others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
     if len(set(map(_order_source, [*feeds, *others]))) > 1:
         return advice, []
-    return f"{advice} `fair true` also works: it keeps a process's outputs in order.", list(
+    fair = wording.names([process.name for process in processes])
+    return f"{advice} `fair true` in {fair} also works: it keeps the outputs in order.", list(
         map(_fair, processes)
     )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from decimal import Decimal
+from pathlib import Path
 
 from teachflow.coach import wording
 from teachflow.coach.code import Code, covers, is_guarded, is_tested
@@ -67,39 +68,34 @@ def string_param(scene: Scene) -> Notes:
 
 def _misleads(scene: Scene, read: n.Property, text: str, default: Value) -> bool:
     parent = scene.code.parent(read)
-    if isinstance(parent, n.Interpolation | n.TypeOp) or getattr(parent, "name", "").startswith("to"):
+    is_converted = isinstance(parent, n.TypeOp) or (
+        isinstance(parent, n.Call) and parent.name.startswith("to")
+    )
+    if is_converted or isinstance(parent, n.Interpolation):
         return False
+    if text.lower() in ("false", "0") and is_tested(scene.code, read):
+        return True
     other = (parent.right if parent.left is read else parent.left) if isinstance(parent, n.Binary) else None
-    if isinstance(other, n.Interpolation) or (
-        isinstance(other, n.Literal) and isinstance(other.value, str | None)
-    ):
-        return text.lower() == "false" and is_tested(scene.code, read)
+    literal = other.value if isinstance(other, n.Literal) else other
+    if other and isinstance(literal, str | n.Interpolation | None):  # it is meant as text
+        return False
     if text.lower() in ("true", "false"):
-        is_compared = (
-            isinstance(other, n.Literal) and isinstance(other.value, bool) and not is_tested(scene.code, read)
-        )
         is_lenient = isinstance(parent, n.Entry) and parent.key.span.text == "enabled"
-        is_switch = is_tested(scene.code, read) or (isinstance(default, bool) and not is_lenient)
-        return is_compared or (text.lower() == "false" and is_switch)
-    if not re.fullmatch(r"-?\d+(\.\d+)?", text) or (
-        default is None and isinstance(other, n.Name) and getattr(parent, "op", "") == "+"
-    ):
+        is_compared = isinstance(literal, bool) and not is_tested(scene.code, read)
+        return is_compared or (text.lower() == "false" and isinstance(default, bool) and not is_lenient)
+    if not re.fullmatch(r"-?\d+(\.\d+)?", text):
         return False
     if isinstance(parent, n.Binary) and parent.op in _ON_NUMBERS:
+        return parent.op != "+" or default is not None or isinstance(other, n.Literal)
+    return _broke_something(scene, read, text)
+
+
+def _broke_something(scene: Scene, read: n.Property, text: str) -> bool:
+    """The call that it was passed to failed, or it met a number further on."""
+    error = scene.trace.failure.error.diagnostic if scene.trace.failure else None
+    if error and "task" not in error.facts and covers(error.span, read.span):
         return True
-    failure = scene.trace.failure
-    failed_here = (
-        failure
-        and parent
-        and covers(failure.error.diagnostic.span, read.span)
-        and "task" not in failure.error.diagnostic.facts
-    )
-    seen = (value for notice, _ in scene.notices("text-as-number") for value in notice.facts.values())
-    return (
-        bool(failed_here)
-        or text in [value for value in seen if isinstance(value, str)]
-        or (text == "0" and is_tested(scene.code, read))
-    )
+    return any(text in notice.facts.values() for notice, _ in scene.notices("text-as-number"))
 
 
 def _as_typed_block(code: Code, name: str) -> list[Edit]:
@@ -158,14 +154,12 @@ def shell_glob(scene: Scene) -> Notes:
         return
     if named and all(os.path.exists(folder / word) for word in extra):
         first = scene.run.options.params[name := named[-1]]
-        stem, ending = (
-            os.path.commonprefix([word[::step] for word in (first, *extra)])[::step] for step in (1, -1)
-        )
+        pattern = Path(first).with_name("*" + "".join(Path(first).suffixes))
         yield note(
             f"`--{name}` got only `{first}`, and {wording.names(extra)} went unused",
             "A param takes one word. The shell turns an unquoted `*` into many, before Nextflow sees it.",
             None,
-            f"Put the pattern in quotes, as in `--{name} '{stem}*{ending}'`.",
+            f"Put the pattern in quotes, as in `--{name} '{pattern}'`.",
         )
 
 

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator
 
 from teachflow.coach import ports
-from teachflow.coach.code import inside, option, root_of
+from teachflow.coach.code import option, root_of, uses
 from teachflow.coach.editing import after, before
 from teachflow.coach.flow import SAMPLE
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.dataflow import Node
-from teachflow.diagnostics import Note
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import FilePath, StagedList, StagedPath, globs, is_list
@@ -32,6 +31,15 @@ def one_or_many(scene: Scene) -> Notes:
         path, site = notice.facts["path"], scene.code.at(span)
         if not isinstance(site, n.Call | n.Index) or site.receiver is None:
             continue
+        if isinstance(path, StagedPath) and _is_past_first(site) and _is_in_script(scene, site):
+            yield note(
+                f"`{site.span.text}` is `null`, since `{site.receiver.span.text}` is the single file"
+                f" `{path.name}`",
+                "This task got one file, where the script expects several.",
+                span,
+                "Check what the channel holds. With `arity: '2'` on the input, such a task stops at once.",
+            )
+            continue
         found = _as_input(scene, site, path) if isinstance(path, StagedPath) else _as_output(scene, path)
         if not found or (
             isinstance(path, StagedPath) and notice.kind != "path-size"
@@ -42,14 +50,23 @@ def one_or_many(scene: Scene) -> Notes:
             continue
         yield note(
             f"`{site.receiver.span.text}` is the single file `{path.name}`, and not a list of one",
-            f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself for"
-            f" one. On a file, {_EFFECTS[notice.kind]}.",
+            f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself"
+            f" for one. On a file, {_EFFECTS[notice.kind]}.",
             span,
             _ALWAYS_A_LIST,
             ports.with_path_options(member, arity="'1..*'"),
         )
     if scene.linting:
         yield from _risks(scene)
+
+
+def _is_past_first(site: n.Expr) -> bool:
+    index = site.indices[0] if isinstance(site, n.Index) else None
+    return isinstance(index, n.Literal) and isinstance(index.value, int) and index.value > 0
+
+
+def _is_in_script(scene: Scene, site: n.Expr) -> bool:
+    return isinstance(scene.code.parent(site), n.Interpolation)
 
 
 def _as_output(scene: Scene, path: FilePath) -> tuple[Node, n.Call, bool] | None:
@@ -107,36 +124,38 @@ def _counts_files(scene: Scene, site: n.Expr, receiver: n.Expr, is_sure: bool) -
     return (is_sure or is_plural or bool(is_counted)) and (in_process or not is_flattened)
 
 
-def _risks(scene: Scene) -> Iterator[Note]:
+def _risks(scene: Scene) -> Notes:
     """An operator's closure that counts or indexes what a glob, straight before it, matched."""
     definitions = {each.name: each for each in scene.code.all(ProcessDef)}
     for closure in scene.code.all(n.ClosureExpr):
         call = scene.code.parent(closure)
-        line = (
-            _output_line(call.receiver, definitions) if isinstance(call, n.Call) and call.receiver else None
-        )
+        source = call.receiver if isinstance(call, n.Call) else None
+        line = _output_line(source, definitions) if source else None
         names = [param.name for param in closure.params or ()] or ["it"]
         members = ports.members_of(line) if line else []
-        for name, member in zip(names, members, strict=True) if len(names) == len(members) else ():
+        chooses = any(isinstance(each, n.If | n.Ternary) for each in n.walk(closure))
+        if len(names) != len(members) or chooses:
+            continue  # a closure that makes choices may already tell one file from several
+        for name, member in zip(names, members, strict=True):
             pattern = member.args[0].span.text if member.name == "path" and member.args else ""
-            if "*" not in pattern or option(member, "arity"):
-                continue
-            sizes = [each for each in inside(closure, n.Call) if each.name == "size"]
-            for site in (*sizes, *inside(closure, n.Index)):
-                is_its = site.receiver is not None and site.receiver.span.text == name
-                if (
-                    is_its
-                    and site.receiver
-                    and (isinstance(site, n.Index) or _counts_files(scene, site, site.receiver, False))
-                ):
+            if "*" in pattern and not option(member, "arity"):
+                for site, kind in _list_uses(scene, closure, name):
                     yield note(
-                        f"`{name}` is a list only when several files match {pattern}",
-                        f"With one match it is the file itself, and then"
-                        f" {_EFFECTS['path-index' if isinstance(site, n.Index) else 'path-size']}.",
+                        f"`{name}` is a list only when several files match `{pattern}`",
+                        f"With one match it is the file itself, and then {_EFFECTS[kind]}.",
                         site.span,
                         _ALWAYS_A_LIST,
                         ports.with_path_options(member, arity="'1..*'"),
                     )
+
+
+def _list_uses(scene: Scene, closure: n.ClosureExpr, name: str) -> Iterator[tuple[n.Expr, str]]:
+    for use in uses(closure, name):
+        match scene.code.parent(use):
+            case n.Index(receiver=receiver) as site if receiver is use:
+                yield site, "path-index"
+            case n.Call(name="size") as call if _counts_files(scene, call, use, is_sure=False):
+                yield call, "path-size"
 
 
 def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call | None:

@@ -24,14 +24,15 @@ def publish_overwrite(scene: Scene) -> Notes:
     for each in scene.trace.published:
         by_target.setdefault(each.target, {})[each.source] = each
     for target, by_source in by_target.items():
-        if len(clashing := list(by_source.values())) < 2:
+        if len(clashing := list(by_source.values())) < 2 or scene.got_spoilt_items(clashing[0].node):
             continue
         makers = [each.task for each in clashing if each.task]
         origin = f"They came from {wording.names([task.name for task in makers])}. " if makers else ""
         yield note(
-            f"{wording.count(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and only one is left",
-            f"{origin}In their tasks' own folders files can share a name. In one results folder they overwrite"
-            " each other, and which one stays depends on timing.",
+            f"{wording.count(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and"
+            " only one is left",
+            f"{origin}In their tasks' own folders files can share a name. In one results folder they"
+            " overwrite each other, and which one stays depends on timing.",
             clashing[-1].span,
             "Give each file a name or a folder of its own, made from the task's input.",
             _telling_apart(scene, clashing, makers),
@@ -56,7 +57,8 @@ def _distinguishing(tasks: Sequence[Task]) -> str | None:
     for code in labels[0]:
         values = [each.get(code) for each in labels]
         is_plain = all(
-            is_number(value) or isinstance(value, str) and re.fullmatch(r"[\w.-]+", value) for value in values
+            is_number(value) or (isinstance(value, str) and re.fullmatch(r"[\w.-]+", value))
+            for value in values
         )
         if is_plain and len(set(values)) == len(values) and re.fullmatch(r"[\w.]+", code):
             return code
@@ -93,41 +95,54 @@ def _telling_apart(scene: Scene, clashing: Sequence[Publication], makers: Sequen
 
 @rule("not-published")
 def not_published(scene: Scene) -> Notes:
+    yield from _from_outside(scene)
+    yield from _without_block(scene)
+    yield from _undeclared(scene)
+
+
+def _from_outside(scene: Scene) -> Notes:
+    """An input that only rides along with results, or into an index, is no surprise."""
     published = {each.node for each in scene.trace.published}
     for notice, span in scene.notices("not-published"):
         node = notice.facts["node"]
         if node not in published and "index" not in node.facts:
             yield note(
                 f"`{notice.facts['path'].name}` was not published to `{node.name}`",
-                "Nextflow publishes only files from the work folder. It passes over any other, such as an input"
-                " file, without a word.",
+                "Nextflow publishes only files from the work folder. It passes over any other, such as an"
+                " input file, without a word.",
                 span,
                 "Publish the output of a process. To get a copy of an input, let a process copy it.",
                 items=[notice.facts["item"]],
                 nodes=[node],
             )
+
+
+def _without_block(scene: Scene) -> Notes:
     unclaimed = list(scene.notices("no-output-block"))
-    if unclaimed and not (scene.run and scene.run.explore):
-        names, span = [notice.facts["name"] for notice, _ in unclaimed], unclaimed[0][1]
-        workflow = next((each for each in scene.code.all(WorkflowDef) if covers(each.span, span)), None)
-        block = "".join(f"    {name} {{\n        path '{name}'\n    }}\n" for name in names)
-        is_whole = workflow and workflow.span.text.startswith("workflow")
-        yield note(
-            f"{wording.names(names)} went nowhere, since there is no `output` block",
-            "`publish:` only names the results. The `output` block says where they go, and without it nothing is published.",
-            span,
-            "Add the block. In a notebook, it is an `%%output` cell.",
-            [after(workflow.span, f"\n\noutput {{\n{block}}}")] if workflow and is_whole else [],
-        )
+    if not unclaimed:
+        return
+    names, span = [notice.facts["name"] for notice, _ in unclaimed], unclaimed[0][1]
+    block = "".join(f"    {name} {{\n        path '{name}'\n    }}\n" for name in names)
+    workflows = (each.span for each in scene.code.all(WorkflowDef) if covers(each.span, span))
+    yield note(
+        f"{wording.names(names)} went nowhere, since there is no `output` block",
+        "`publish:` only names the results. The `output` block says where they go.",
+        span,
+        "Add the block. In a notebook, it is an `%%output` cell.",
+        [after(each, f"\n\noutput {{\n{block}}}") for each in workflows if each.text.startswith("workflow")],
+    )
+
+
+def _undeclared(scene: Scene) -> Notes:
     ran = [ports.definition_of(process) for process, tasks in scene.processes.items() if tasks]
     for definition in scene.code.all(ProcessDef) if scene.linting else ran:
-        directive = next(
-            (line for line in ports.lines_of(definition.directives) if line.name == "publishDir"), None
-        )
-        if directive and not definition.typed and not ports.path_outputs(definition):
+        if definition.typed or ports.path_outputs(definition):
+            continue
+        for line in (line for line in ports.lines_of(definition.directives) if line.name == "publishDir"):
             yield note(
                 f"`{definition.name}` has a `publishDir`, but declares no file to publish",
-                "Only the files that `output:` declares with `path` are published, whatever else the script writes.",
-                directive.span,
+                "Only the files that `output:` declares with `path` are published, whatever else the script"
+                " writes.",
+                line.span,
                 "Declare them, as in `path 'result.txt'`.",
             )

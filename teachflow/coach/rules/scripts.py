@@ -49,51 +49,54 @@ def _lists(scene: Scene) -> Iterator[tuple[Placeholder, Task, Value, ports.Input
             continue
         maker = next(node for node in line_up(task.node.inputs[declared.place]) if node.name not in _PASS_ON)
         is_whole = declared.position is None and declared.line.name != "each"
-        yield (
-            each,
-            task,
-            value,
-            declared,
-            maker if is_whole and maker.name in (*_LITERAL_SOURCES, "stored") else None,
+        is_literal = maker.name in _LITERAL_SOURCES or (
+            maker.kind == "stored" and not maker.outputs[0].is_value
         )
+        yield each, task, value, declared, maker if is_whole and is_literal else None
 
 
-@rule("list-as-item", one_per_file=True)
+@rule("list-as-item")
 def list_as_item(scene: Scene) -> Notes:
-    for each, task, value, declared, maker in _lists(scene):
-        if maker is None:
-            continue
-        process, place = task.node, declared.place
-        argument = argument_of(scene.code, process, place)
-        if maker.name == "splitCsv" and maker.span:
-            cause = "`splitCsv` emits each row as a list of its fields."
-            row = unused_name("row", maker.span)
-            advice, edits = (
-                "Pick the field that you need.",
-                through(scene.code, process, place, f"map {{ {row} -> {row}[0] }}"),
+    once = {
+        (task.node, declared.name): (task, value, declared, maker)
+        for _, task, value, declared, maker in _lists(scene)
+    }
+    for task, value, declared, maker in once.values():
+        if maker:
+            cause, advice, edits = _opening(scene, task.node, declared.place, maker, value)
+            yield note(
+                f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`",
+                f"{cause} So the script held `{wording.clipped(show(value))}`, brackets and all.",
+                task.node.span,
+                advice,
+                edits,
+                items=task.parents,
+                nodes=[task.node],
             )
-        elif len(set(map(type_name, value))) > 1:
-            cause, edits = "A `val` input takes the whole item, even a tuple.", []
-            advice = "Give each element a name, as in `tuple val(id), val(size)`."
-        elif maker.facts.get("implicit") and argument:
-            cause = "A plain list that is passed to a process counts as one value."
-            advice = "For a task for each element, make it a channel, with `channel.fromList` or `flatten()`."
-            edits = [before(argument.span, "channel.fromList("), after(argument.span, ")")]
-        else:
-            cause = f"`channel.{maker.name}` keeps a list whole, as one item."
-            advice, edits = (
-                "For a task for each element, `flatten` the channel.",
-                through(scene.code, process, place, "flatten()"),
-            )
-        yield note(
-            f"`{task.name}` got the whole list {wording.shown(value)} as `{each.name}`",
-            f"{cause} So the script held `{wording.clipped(show(value))}`, brackets and all.",
-            process.span,
-            advice,
-            edits,
-            items=task.parents,
-            nodes=[process],
-        )
+
+
+def _opening(
+    scene: Scene, process: Node, place: int, maker: Node, value: Value
+) -> tuple[str, str, list[Edit]]:
+    """The cause, the advice and the fix."""
+    if maker.name == "splitCsv" and process.span:
+        row = unused_name("row", process.span)
+        edits = through(scene.code, process, place, f"map {{ {row} -> {row}[0] }}")
+        return "`splitCsv` emits each row as a list of its fields.", "Pick the field that you need.", edits
+    if len(set(map(type_name, value))) > 1:
+        advice = "Give each element a name, as in `tuple val(id), val(size)`."
+        return "A `val` input takes the whole item, even a tuple.", advice, []
+    if maker.facts.get("implicit") and (argument := argument_of(scene.code, process, place)):
+        advice = "For a task for each element, make it a channel, with `channel.fromList` or `flatten()`."
+        edits = [before(argument.span, "channel.fromList("), after(argument.span, ")")]
+        return "A plain list that is passed to a process counts as one value.", advice, edits
+    holder = f"`{maker.name}`" if maker.kind == "stored" else f"`channel.{maker.name}`"
+    advice = "For a task for each element, `flatten` the channel."
+    return (
+        f"{holder} keeps a list whole, as one item.",
+        advice,
+        through(scene.code, process, place, "flatten()"),
+    )
 
 
 @rule("list-in-script", one_per_file=True)
@@ -139,7 +142,10 @@ def quoted_path(scene: Scene) -> Notes:
             if not each.in_bash:
                 continue
             title = f"The quotes make one word of {wording.count(len(value), 'file name')}"
-            cause = f"`{each.name}` holds {wording.values(value)}, and the command looks for one file with all those names."
+            cause = (
+                f"`{each.name}` holds {wording.values(value)}, and the command looks for one file with all"
+                " those names."
+            )
         else:
             title = f"The script looks for `{escape_path(value.text)}`, backslash and all"
             cause = _PROTECTED

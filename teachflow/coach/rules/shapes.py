@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from teachflow.coach import ports
-from teachflow.coach.code import inside, uses
+from teachflow.coach.code import uses
 from teachflow.coach.editing import after, step_options, through, unused_name
 from teachflow.coach.flow import line_up
 from teachflow.coach.rule import Notes, note, rule
@@ -17,6 +17,7 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list
 
+_LONGEST_TUPLE = 4  # anything longer is more likely a gathered list
 _KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", "branch", "ifEmpty")
 
 
@@ -142,49 +143,40 @@ def _known_cause(
 
 
 def _tuple_for_path(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
+    """A `path` got something else, out of a tuple that does hold a file."""
     step = scene.failed_step
     declared = step and ports.inputs_of(ports.definition_of(step)).get(facts.get("input", ""))
     if not (step and declared):
         return
-    value = next(
-        (scene.trace.value(item) for item in _blamed(scene) if item in step.inputs[declared.place].items),
-        None,
-    )
-    if not is_list(value) or "path" not in map(_qualifier, value):
+    items = [item for item in _blamed(scene) if item in step.inputs[declared.place].items]
+    value = scene.trace.value(items[0])
+    kinds = list(map(_qualifier, value)) if is_list(value) else []
+    if "path" not in kinds:
         return
-    written, edits = declared.line.span.text, []
-    if declared.position is not None:
-        if _qualifier(value[declared.position]) == "path":
-            return
-        cause = f"Elements are matched by position, so `{declared.name}` got {shown(facts['value'])}."
-        advice = "Put the elements in the same order on both sides."
-        members = list(ports.members_of(declared.line))
-        by_kind = {
-            kind: [each for each in members if (each.name == "val") == (kind == "val")]
-            for kind in ("val", "path")
-        }
-        if sorted(map(_qualifier, value)) == sorted(kind for kind, found in by_kind.items() for _ in found):
-            edits = [
-                Edit(old.span, by_kind[_qualifier(part)].pop(0).span.text)
-                for old, part in zip(members, value, strict=True)
-            ]
-    else:
+    if declared.position is None:
         cause = f"`path` takes only files, so it cannot take {shown(facts['value'])}."
-        advice = "Declare a `tuple`, or `map` each item to its file."
-        first = [_qualifier(part) for part in value].index("path")
-        taken = {each.name for each in inside(ports.definition_of(step), n.Name)}
-        names = ["id" if at == 0 and "id" not in taken else f"extra{at}" for at in range(len(value))]
-        parts = [
-            ports.bracketed(declared.member) if at == first else f"{_qualifier(part)}({names[at]})"
-            for at, part in enumerate(value)
-        ]
-        edits = [Edit(declared.line.span, f"tuple {', '.join(parts)}")] if len(value) <= 4 else []
-    yield note(
-        f"{shown(value)} does not fit `{written}`",
-        cause,
-        span,
-        advice,
-        edits,
-        items=_blamed(scene),
-        nodes=[step],
-    )
+        advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, kinds)
+    elif kinds[declared.position] != "path":
+        cause = f"Elements are matched by position, so `{declared.name}` got {shown(facts['value'])}."
+        advice, edits = "Put the elements in the same order on both sides.", _reordered(declared, kinds)
+    else:
+        return
+    title = f"{shown(value)} does not fit `{declared.line.span.text}`"
+    yield note(title, cause, span, advice, edits, items=items, nodes=[step])
+
+
+def _widened(process: Node, declared: ports.Input, kinds: list[str]) -> list[Edit]:
+    if len(kinds) > _LONGEST_TUPLE:
+        return []
+    has_id = bool(uses(ports.definition_of(process), "id"))
+    parts = [f"{kind}({f'extra{at}' if at or has_id else 'id'})" for at, kind in enumerate(kinds)]
+    parts[kinds.index("path")] = ports.bracketed(declared.member)
+    return [Edit(declared.line.span, f"tuple {', '.join(parts)}")]
+
+
+def _reordered(declared: ports.Input, kinds: list[str]) -> list[Edit]:
+    members = ports.members_of(declared.line)
+    if sorted(kinds) != sorted(member.name for member in members):
+        return []
+    waiting = {kind: [member for member in members if member.name == kind] for kind in kinds}
+    return [Edit(old.span, waiting[kind].pop(0).span.text) for old, kind in zip(members, kinds, strict=True)]

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 
 from teachflow.coach.editing import with_options
-from teachflow.coach.flow import downstream
+from teachflow.coach.flow import consequence, downstream, expects_empty, is_empty
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.sheet_reading import troubles_of
@@ -70,3 +70,18 @@ def csv_format(scene: Scene) -> Notes:
             items=[*items, *(step.outputs[0].items[:5] if step else ())],
             nodes=[step] if step else [],
         )
+
+
+@rule("csv-format")
+def no_rows(scene: Scene) -> Notes:
+    """A table that a task wrote may well be empty, but a sheet that someone brought should not be."""
+    for source, _, span, step, items in _readings(scene):
+        if not (step and isinstance(source, FilePath) and is_empty(rows := step.outputs[0])) or expects_empty(
+            rows
+        ):
+            continue
+        if not (scene.is_explained(step) or source.text.startswith(f"{scene.trace.info.work_dir}/")):
+            cause = f"It is empty, or holds only its header.{consequence(rows)}"
+            yield note(
+                f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
+            )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from teachflow.coach.changes import changes_in
-from teachflow.coach.code import inside, root_of, uses
+from teachflow.coach.code import inside, uses
 from teachflow.coach.editing import after, before
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
@@ -17,9 +17,8 @@ _MAKE_A_CHANNEL = (
     "map flatMap filter mix concat combine groupTuple splitCsv splitText splitFasta ifEmpty distinct"
 )
 _RUN_LATER = ("map", "flatMap", "filter", "view", "subscribe")
-_HAVE_EFFECTS = (
-    "println print printf error exit view set tap dump subscribe info warn append copyTo write mkdirs"
-)
+_HAVE_EFFECTS = "view set tap dump subscribe info warn append copyTo moveTo write mkdirs delete execute"
+_PURE = ("tuple", "record", "file", "files", "groupKey")
 
 
 def _bodies(scene: Scene) -> Iterator[Sequence[n.Stmt]]:
@@ -27,49 +26,49 @@ def _bodies(scene: Scene) -> Iterator[Sequence[n.Stmt]]:
     yield from (script.statements for script in scene.code.all(Script))
 
 
-def _discarded(statement: n.Stmt) -> n.Name | None:
-    """The channel in `name.map { ... }`, when the statement does nothing else."""
-    match statement:
-        case n.ExprStmt(expr=n.Call(name=name) as call) if isinstance(root := root_of(call), n.Name):
-            takes_channel = name == "join" and isinstance(next(iter(call.args), None), n.Name)
-            makes = (
-                takes_channel
-                or name in _MAKE_A_CHANNEL.split()
-                or (name in ("collect", "flatten") and not call.args)
-            )
-            acts = any(each.name in _HAVE_EFFECTS.split() for each in inside(call, n.Call))
-            if makes and not (acts or inside(call, n.Assert) or any(changes_in(call))):
-                return root
-    return None
+def _discarded(statement: n.Stmt) -> tuple[n.Name, n.Call] | None:
+    """The channel and the last call of `name.map { ... }`, when the statement does nothing else."""
+    if not (isinstance(statement, n.ExprStmt) and isinstance(last := statement.expr, n.Call)):
+        return None
+    root: n.Expr | None = last
+    while isinstance(root, n.Call):
+        root = root.receiver
+    if not isinstance(root, n.Name) or root.name in ("channel", "Channel") or not _makes_a_channel(last):
+        return None
+    calls = inside(last, n.Call)
+    acts = any(
+        each.name in _HAVE_EFFECTS.split() if each.receiver else each.name not in _PURE for each in calls
+    )
+    return None if acts or inside(last, n.Assert) or any(changes_in(last)) else (root, last)
+
+
+def _makes_a_channel(call: n.Call) -> bool:
+    if call.name == "join":  # a list's `join` takes text
+        return isinstance(next(iter(call.args), None), n.Name)
+    return call.name in _MAKE_A_CHANNEL.split() or (call.name in ("collect", "flatten") and not call.args)
 
 
 @rule("result-unused")
 def result_unused(scene: Scene) -> Notes:
-    explores = scene.run and scene.run.explore  # the inspector shows every step, so each is of use
+    if scene.run and scene.run.explore and not scene.processes:
+        return  # the inspector shows every step, so each is of use
     for body in _bodies(scene):
         for place, statement in enumerate(body):
             branches = [*statement.then, *statement.otherwise] if isinstance(statement, n.If) else [statement]
-            for each in branches:
-                root = _discarded(each)
-                if not root or root.name in ("channel", "Channel"):
-                    continue
-                later = [
-                    other for other in body[place + 1 :] if uses(other, root.name) and not _discarded(other)
-                ]
-                is_variable = not each.span.text.startswith(f"{root.name}.out")
-                if later and is_variable and not (explores and not scene.processes):
-                    assert isinstance(each, n.ExprStmt) and isinstance(each.expr, n.Call)
+            for root, call in filter(None, map(_discarded, branches)):
+                readers = (
+                    each for each in body[place + 1 :] if uses(each, root.name) and not _discarded(each)
+                )
+                if reader := next(readers, None):
                     yield note(
-                        f"The result of `{each.expr.name}` is thrown away, and `{root.name}` is unchanged",
-                        f"An operator makes a new channel, and never changes the one before the dot. So line"
-                        f" {later[0].span.line} still reads the old `{root.name}`.",
-                        each.expr.name_span.to(each.span),
+                        f"The result of `{call.name}` is thrown away, and `{root.name}` is unchanged",
+                        "An operator makes a new channel, and never changes the one before the dot. So line"
+                        f" {reader.span.line} still reads the old `{root.name}`.",
+                        call.name_span.to(call.span),
                         "Assign the result.",
-                        [before(each.span, f"{root.name} = ")],
+                        [before(call.span, f"{root.name} = ")],
                         nodes=[
-                            node
-                            for step in scene.steps_at(each.expr.name_span)
-                            for node in step.upstream()[:2]
+                            node for step in scene.steps_at(call.name_span) for node in step.upstream()[:2]
                         ],
                     )
 
@@ -107,11 +106,11 @@ def read_too_early(scene: Scene) -> Notes:
                         prints = reader.span.text.startswith(("print", "log."))
                         yield note(
                             f"`{name}` is read before `{operator}` has put anything in it",
-                            "The lines of a workflow only connect its steps. Items start to flow after the last"
-                            f" line, so the closure on line {statement.span.line} has not run yet.",
+                            "The lines of a workflow only connect its steps. Items start to flow after the"
+                            f" last line, so the closure on line {statement.span.line} has not run yet.",
                             read.span,
-                            "Let the channel make the result, with `collect`, `count` or `sum`, and `view` that."
-                            " Or print it when the run is over.",
+                            "Let the channel make the result, with `collect`, `count` or `sum`, and `view`"
+                            " that. Or print it when the run is over.",
                             [before(reader.span, "workflow.onComplete { "), after(reader.span, " }")]
                             if prints
                             else [],

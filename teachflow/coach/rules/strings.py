@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from teachflow.coach import bash, ports
 from teachflow.coach.code import inside
-from teachflow.coach.editing import before, double_quoted, occurrences
+from teachflow.coach.editing import after, before, double_quoted, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
 
@@ -50,25 +52,30 @@ def _visible(scene: Scene, node: n.Node) -> set[str]:
 def single_quotes(scene: Scene) -> Notes:
     for literal in _strings(scene, "$"):
         text, known = literal.span.text, {*_visible(scene, literal), *_EVERYWHERE}
-        meant = [
-            each
-            for each in occurrences(literal.span, r"(?<!\\)\$(\{[^{}]+\}|\w+)")
-            if (name := re.split(r"\W", each.text.lstrip("${"))[0]) in known and not bash.assigns(text, name)
-        ]
-        if text[0] == "'" and meant:
-            starts = {each.start for each in meant}
-            yield note(
-                f"`{meant[0].text}` is not filled in, since it stands between single quotes",
-                "Nextflow fills in `${...}` only between double quotes. Here the text stays exactly as typed.",
-                meant[0],
-                "Use double quotes.",
-                [
-                    edit
-                    for edit in double_quoted(literal)
-                    if not any(each.start <= edit.span.start < each.end for each in meant)
-                ],
-                repeats=len(starts),
-            )
+        found = occurrences(literal.span, r"(?<!\\)\$(\{[^{}]+\}|\w+)")
+        roots = {each: re.split(r"\W", each.text.lstrip("${"))[0] for each in found}
+        meant = [each for each, name in roots.items() if name in known and not bash.assigns(text, name)]
+        if text[0] != "'" or not meant:
+            continue
+        edits = [edit for edit in double_quoted(literal) if not any(_starts_in(edit, each) for each in meant)]
+        advice = "Use double quotes."
+        if getattr(scene.code.parent(literal), "name", "") == "publishDir" and {*roots.values()} - {
+            *_EVERYWHERE
+        }:
+            advice = "Use double quotes, in a closure so that each task fills in its own inputs."
+            edits = [before(literal.span, "{ "), *edits, after(literal.span, " }")]
+        yield note(
+            f"`{meant[0].text}` is not filled in, since it stands between single quotes",
+            "Nextflow fills in `${...}` only between double quotes. Here the text stays exactly as typed.",
+            meant[0],
+            advice,
+            edits,
+            repeats=len(meant),
+        )
+
+
+def _starts_in(edit: Edit, span: Span) -> bool:
+    return span.start <= edit.span.start < span.end
 
 
 @rule("missing-dollar", one_per_file=True)

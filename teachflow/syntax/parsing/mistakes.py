@@ -149,6 +149,8 @@ def _advice(tokens: Sequence[Token], index: int) -> str | None:
         return "A slashy string needs its closing `/`, and cannot hold `$name` or `${...}`."
     if token.kind == "string" and token.text[0] == "/" and before.kind == "name":
         return f"After `{before.text}`, Nextflow reads `/` as the start of a string. Write `(...) / x`."
+    if token.kind == "->":
+        return "A closure stands between braces, as in `map { item -> ... }`."
     if token.text == "finally":
         return "Nextflow has no `finally`. Put these statements after the `try`."
     if token.text in ("addParams", "params") and before.kind == "string":

@@ -167,6 +167,7 @@ class CodeChecker(Scopes):
             or name in vocabulary.ENTRY_WORKFLOW.constants
             or name in self.outer_variables
             or name in self.types
+            or name in self.known.functions  # an included function may stand in a pipe
             or self._is_component(name)
         )
 

@@ -52,6 +52,8 @@ def _search(pattern: FilePath, options: dict[str, Value], follow_links: bool) ->
     )
     if not found and options.get("checkIfExists"):
         raise no_such_file(pattern)
+    if not found:
+        ambient().notice("no-match", pattern=pattern.text)
     return found
 
 

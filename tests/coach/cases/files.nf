@@ -421,3 +421,14 @@ workflow {
 }
 output { notes { path '.' } }
 //quiet not-published
+
+//== files() finds nothing for a process
+include { READ } from './steps'
+workflow { READ(files('data/*.text')).view() }
+//note empty-glob gives an empty list
+//out ant
+//out bee
+
+//== files() is asked whether there are any
+println(files('*.bam') ? 'some' : 'none')
+//quiet empty-glob

@@ -317,3 +317,28 @@ workflow {
     channel.topic('extras').ifEmpty('none').view()
 }
 //quiet unknown-topic
+
+//== nothing takes the only branch that leads to a process
+include { SAY } from './steps'
+workflow { SAY(channel.of(1).branch { n -> high: n > 5; low: true }.high) }
+//note empty-channel they went to `low`
+
+//== branch chooses between two processes
+include { SAY; PASS } from './steps'
+workflow {
+    sizes = channel.of(1).branch { n -> high: n > 5; low: true }
+    SAY(sizes.high)
+    PASS(sizes.low)
+}
+//quiet empty-channel
+
+//== a loss upstream does not explain why the rest were filtered out
+include { SAY } from './steps'
+workflow { SAY(channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 0).filter { row -> row[1] > 5 }) }
+//note join-dropped
+//note empty-channel The items ended at `filter`
+
+//== a repeated key after a process
+include { PASS } from './steps'
+workflow { PASS(channel.of(['k', 1], ['k', 2])).join(channel.of(['k', 'a'], ['k', 'b'])) }
+//note order-dependent the key `'k'`

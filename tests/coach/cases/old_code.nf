@@ -426,3 +426,9 @@ println([1, 2)
 //== brackets inside a string
 println('([{')
 //quiet unclosed
+
+//== a conditional expression
+def n = 2
+println('many' if n > 1 else 'one')
+//note python-habit
+//out many

@@ -328,3 +328,17 @@ process COUNT {
 }
 workflow { COUNT() }
 //quiet hidden-failure
+
+//== single quotes in publishDir are why files overwrite each other
+process NOTE {
+    publishDir 'results/${n}'
+    input:
+    val n
+    output:
+    path 'note.txt'
+    script:
+    'touch note.txt'
+}
+workflow { NOTE(channel.of(1, 2)).count().view() }
+//note single-quotes in a closure
+//out 2

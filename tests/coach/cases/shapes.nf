@@ -386,11 +386,14 @@ process MARK {
     input:
     val n
     val seen
+    output:
+    val n
     exec:
     seen[n] = true
 }
-workflow { MARK(channel.of('a', 'b'), [:]) }
+workflow { MARK(channel.of('a', 'b'), [:]).count().view() }
 //note shared-mutation all of its tasks share
+//out 2
 
 //== changes to a map that nothing else holds
 channel.of([id: 'a'], [id: 'b']).view().map { meta -> meta.seen = true; meta }.view()
@@ -420,7 +423,7 @@ channel.of('run1').view { name -> name + 2 + '-' * 3 + '0' * 2 }
 
 //== a column that the sheet does not have
 channel.of('id,size\na,1').splitCsv(header: true).map { row -> [row.id, row.weight] }.view()
-//note missing-key This row has `id`, `size`
+//note missing-key This row has `id` and `size`
 
 //== a misspelt key ends in an error
 channel.of([sample_id: 'a']).view { meta -> meta['sampleid'].toUpperCase() }
@@ -449,3 +452,57 @@ channel.fromPath('data/a*').filter { doc -> doc.endsWith('.txt') }.view { doc ->
 //== a path that ends with a whole name
 println(file('data/a.txt').endsWith('a.txt'))
 //quiet path-ends-with
+
+//== the largest of some fields
+channel.of('10,9').splitCsv().flatten().max().view()
+//note text-as-number `'9'` comes after `'10'`
+//out 10
+
+//== the sum of some fields
+channel.of('1.5,2').splitCsv().flatten().sum().view()
+//note text-as-number
+//out 3.5
+
+//== ids of one length sort rightly as text
+channel.of('02', '10').toSortedList().view()
+//quiet text-as-number
+
+//== a script expects a second file
+process BOTH {
+    input:
+    path reads
+    script:
+    "echo ${reads[0]} ${reads[1]}"
+}
+workflow { BOTH(file('data/a.txt')) }
+//note one-or-many `reads[1]` is `null`
+
+//== a channel in a process's argument
+include { SAY } from './steps'
+workflow {
+    total = channel.of(1, 2).sum()
+    SAY("'${total} in all'").view()
+}
+//note channel-as-value total.map
+//out 3 in all
+
+//== an index on a channel
+pairs = channel.of([1, 2])
+println(pairs[0])
+//note channel-as-value
+//out 1
+
+//== a script changes the map that its tasks share
+process MARK {
+    input:
+    tuple val(meta), val(n)
+    output:
+    val meta
+    script:
+    meta.n = n
+    'true'
+}
+workflow { MARK(channel.of([id: 'k']).combine([1, 2])).view() }
+//note shared-mutation
+//out [id:k, n:1]
+//out [id:k, n:2]

@@ -240,3 +240,17 @@ channel.fromPath(params.docs).view()
 println([params.docs, args])
 //args --docs data/a.txt data/b.txt
 //quiet shell-glob
+
+//== publishDir reads an input
+process NOTE {
+    publishDir "results/${n}", mode: 'copy'
+    input:
+    val n
+    output:
+    path 'note.txt'
+    script:
+    'touch note.txt'
+}
+workflow { NOTE(channel.of(1, 2)).count().view() }
+//note read-too-early publishDir { "results/${n}" }, mode: 'copy'
+//out 2

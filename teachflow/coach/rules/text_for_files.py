@@ -1,0 +1,92 @@
+"""Text that is given where a file is needed."""
+
+from __future__ import annotations
+
+import re
+
+from teachflow.coach import ports, wording
+from teachflow.coach.editing import after, before, line_start, step_options
+from teachflow.coach.file_inputs import as_files, converting, given_to, names_a_file
+from teachflow.coach.flow import line_up
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.scene import Scene
+from teachflow.dataflow import Node
+from teachflow.syntax import nodes as n
+
+_PATH_MEMBERS = "name baseName simpleName extension parent text exists getName getBaseName"
+_CHUNKERS = ("splitText", "splitFasta", "splitFastq")
+_USE_FILE = "Make it a file with `file(...)`."
+
+
+@rule("string-for-path")
+def string_for_path(scene: Scene) -> Notes:
+    step = scene.failed_step
+    if step and not (scene.got_spoilt_items(step) or scene.is_explained(step, "tuple-shape")):
+        yield from _refused_inputs(scene, step)
+    yield from _missing_members(scene)
+    yield from _written_to_files(scene)
+    yield from _split_names(scene)
+
+
+def _is_text(text: str) -> str:
+    return f"{wording.shown(text)} is text, and not a file"
+
+
+def _refused_inputs(scene: Scene, process: Node) -> Notes:
+    for error, span in scene.problems("invalid-path"):
+        text, items = error.facts.get("value"), error.facts["task"].parents
+        if not (isinstance(text, str) and text.strip()):
+            continue
+        declared = ports.inputs_of(ports.definition_of(process)).get(error.facts["input"])
+        before_it = line_up(process.inputs[declared.place]) if declared and "\n" in text.strip() else ()
+        if splitter := next((node for node in before_it if node.name in _CHUNKERS), None):
+            cause = f"`{splitter.name}` emits each piece as text, and a `path` input needs a file."
+            advice = "`file: true` writes each piece to a file."
+            edits = step_options(scene.code, splitter, file="true")
+        else:
+            cause = (
+                f"`{error.facts['input']}` is a `path` input, and Nextflow does not guess where text points."
+            )
+            advice = f"{_USE_FILE} `channel.fromPath` does so too. If it is no file, declare it with `val`."
+            edits = as_files(scene, process, declared) if declared else []
+        yield note(_is_text(text), cause, span, advice, edits, items=items, nodes=[process])
+
+
+def _missing_members(scene: Scene) -> Notes:
+    for error, span in scene.problems("unknown-property", "unknown-method"):
+        site, text = scene.code.at(span), error.facts.get("receiver")
+        if not (isinstance(text, str) and isinstance(site, n.Property | n.Call) and site.receiver):
+            continue
+        if site.name in _PATH_MEMBERS.split():
+            opening, closing = "{}" if line_start(site.span).endswith("$") else ("", "")
+            edits = [
+                before(site.span, f"{opening}file("),
+                after(site.receiver.span, ")"),
+                after(site.span, closing),
+            ]
+            yield note(_is_text(text), f"Only a file has `{site.name}`.", span, _USE_FILE, edits)
+
+
+def _written_to_files(scene: Scene) -> Notes:
+    cause = (
+        "The old `file` qualifier writes text into a new file, so the task reads the name and not the file."
+    )
+    for process, tasks in scene.processes.items():
+        for staged in tasks[0].staged if tasks else ():
+            declared = ports.inputs_of(ports.definition_of(process)).get(staged.input)
+            if not (declared and declared.kind == "file" and re.fullmatch(r"input\.\d+", staged.source.name)):
+                continue
+            if names_a_file(text := given_to(scene, tasks[0], declared)):
+                edits = as_files(scene, process, declared)
+                yield note(
+                    _is_text(text), cause, declared.member.span, _USE_FILE, edits, items=tasks[0].parents
+                )
+
+
+def _split_names(scene: Scene) -> Notes:
+    for splitter in scene.steps("splitCsv", "splitJson", *_CHUNKERS):
+        for item in splitter.inputs[0].items[:1]:
+            if names_a_file(text := scene.trace.values[item]):
+                cause = f"`{splitter.name}` takes text as the content to split, so the file was never opened."
+                edits = converting(scene, splitter, 0, text)
+                yield note(_is_text(text), cause, splitter.span, "Make it a file first.", edits, items=[item])
