@@ -94,6 +94,9 @@ def _gives_a_value(expr: n.Expr) -> bool:
 def _process(cell: Cell, typed: bool) -> Contents:
     name = _name(cell)
     _refuse_words(cell, int(name is not None), "`%%process` takes one name.")
+    if not cell.body.strip():
+        hint = "Below this line, write its `input:`, `output:` and `script:` sections."
+        raise AbortError("magic-line", "Missing process script body", None, hint)
     definition = syntax.parse_process(cell.source, name.name if name else "", typed=typed)
     if not definition.name:
         raise AbortError(

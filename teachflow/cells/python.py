@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics.python import mistake
 from teachflow.interpreter.options import Stored, StoredBundle
 from teachflow.values import from_python, inspect, to_python
 
@@ -43,9 +44,10 @@ class PythonChannel:
     def __getattr__(self, label: str) -> PythonChannel:
         outlets = {} if label.startswith("_") else self._labelled()
         if label not in outlets:
-            raise AttributeError(
+            raise mistake(
+                AttributeError,
                 f"A channel has no `{label}` in Python. Use `list(...)` or `.to_pandas()` here,"
-                " and operators in a Nextflow cell."
+                " and operators in a Nextflow cell.",
             )
         return PythonChannel(outlets[label], label, self._on_read)
 
@@ -83,7 +85,9 @@ class PythonChannel:
             return self._stored
         if len(self._stored.outlets) != 1:
             ways = ", ".join(self._ways()) or "none"
-            raise TypeError(f"`{self._name}` holds {len(self._stored.outlets)} channels. Pick one: {ways}.")
+            raise mistake(
+                TypeError, f"`{self._name}` holds {len(self._stored.outlets)} channels. Pick one: {ways}."
+            )
         return self._stored.outlets[0][1]
 
     def _labelled(self) -> dict[str, Stored]:
@@ -105,8 +109,10 @@ def stored_in(channel: PythonChannel) -> Stored | StoredBundle:
 
 def make_channel(items: Iterable[Any]) -> PythonChannel:
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
-        raise TypeError("teachflow.channel takes a list of items. For a single item, write `[item]`.")
+        raise mistake(
+            TypeError, "teachflow.channel takes a list of items. For a single item, write `[item]`."
+        )
     try:
         return PythonChannel(Stored(list(from_python(items))))
     except ScriptError as error:
-        raise TypeError(f"{error.diagnostic.message}. {error.diagnostic.hint}") from None
+        raise mistake(TypeError, f"{error.diagnostic.message}. {error.diagnostic.hint}") from None

@@ -11,6 +11,8 @@ from contextlib import suppress
 
 from teachflow.kernel.log import BoundedOutput
 
+# Nothing runs until an interrupt would find it.
+_WHEN_TOLD = 'read go && exec bash -c "$0" </dev/null'
 _POLL_S = 0.05
 _GRACE_S = 0.5
 _CHUNK = 1 << 16
@@ -21,14 +23,16 @@ def run_command(command: str) -> int:
     output = BoundedOutput()
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     with subprocess.Popen(
-        ["bash", "-c", command],
-        stdin=subprocess.DEVNULL,
+        ["/bin/sh", "-c", _WHEN_TOLD, command],
+        bufsize=0,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
     ) as process:
-        assert process.stdout
+        assert process.stdin and process.stdout
         try:
+            process.stdin.write(b"\n")
             ended = False
             while not ended:  # something left in the background may hold the pipe open
                 ended = process.poll() is not None
@@ -50,3 +54,4 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_GRACE_S)
         os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics.python import mistake
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.state import State
 
@@ -30,7 +31,7 @@ class Params(Mapping[str, Any]):
     def __getattr__(self, name: str) -> Any:
         values = {} if name.startswith("_") else self._values()
         if name not in values:
-            raise AttributeError(f"There is no param `{name}`, or it has no value yet.")
+            raise mistake(AttributeError, f"There is no param `{name}`, or it has no value yet.")
         return values[name]
 
     def __dir__(self) -> Iterable[str]:

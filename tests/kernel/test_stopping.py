@@ -109,5 +109,6 @@ def test_shutting_down_leaves_no_task(tmp_path, killed):
         kernel.run(WAIT)
         kernel.run("%%workflow -bg\nlinger('last')")
         pid = pid_of(kernel, "last")
+        eventually(lambda: "running" in kernel.run("%jobs").shown)
         kernel.manager.shutdown_kernel(now=killed)
         eventually(lambda: not is_alive(pid))

@@ -69,7 +69,10 @@ class Kernel:
             if kind == "status" and content["execution_state"] == "idle":
                 break
             outputs.append((kind, content))
-        return Reply(self.client.get_shell_msg(timeout=TIMEOUT_S)["content"], outputs)
+        while True:  # a slow start leaves spare answers to `wait_for_ready` in the queue
+            reply = self.client.get_shell_msg(timeout=TIMEOUT_S)
+            if reply["parent_header"]["msg_id"] == request:
+                return Reply(reply["content"], outputs)
 
     def messages(self, request):
         while True:
