@@ -130,7 +130,7 @@ class OldProcess:
         )
         start = keyword + 1
         if keyword == last:  # it read the variable of its own name
-            self._arguments.append(re.findall(r"\w+", declaration)[-1])
+            self._arguments += re.findall(r"\w+", declaration)[-1:]
             return
         if code.partner.get(start) == last - 1 and code[start].kind == "(":
             start, last = start + 1, last - 1

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def silencing(self) -> str:
-        return f"If you meant it, put `// teachflow: ignore {self.code}` on the line."
+        return f"If you meant it, put `// teachflow: ignore {self.code}` on the line that the note points at."
 
     @property
     def markdown(self) -> str:

@@ -19,16 +19,24 @@ _MAX_HUNKS = 6
 
 
 def present(found: Sequence[tuple[Rule, Note]]) -> list[Note]:
-    sources = {note.span.source for _, note in found if note.span}
-    silences = {source: list(_silences(source)) for source in sources}
+    per_file = {rule.code for rule, _ in found if rule.one_per_file}
     groups: dict[Hashable, list[Note]] = {}
-    for rule, note in found:
+    for note in unsilenced([note for _, note in found]):
         span = note.span
-        if span and any(note.code == code and span.start in line for code, line in silences[span.source]):
-            continue
-        place = note.title if span is None else span.source if rule.one_per_file else span
+        place = note.title if span is None else span.source if note.code in per_file else span
         groups.setdefault((note.code, place), []).append(note)
     return list(map(_folded, groups.values()))
+
+
+def unsilenced(notes: Sequence[Note]) -> list[Note]:
+    """Without those that a `// teachflow: ignore CODE` comment covers."""
+    sources = {note.span.source for note in notes if note.span}
+    silences = {source: list(_silences(source)) for source in sources}
+
+    def is_silenced(code: str, span: Span) -> bool:
+        return any(code == asked and span.start in line for asked, line in silences[span.source])
+
+    return [note for note in notes if not (note.span and is_silenced(note.code, note.span))]
 
 
 def _silences(source: Source) -> Iterator[tuple[str, range]]:

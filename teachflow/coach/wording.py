@@ -74,8 +74,8 @@ def channel_name(channel: Channel) -> str:
     producer = channel.producer
     if channel.variables:
         return f"`{channel.variables[0]}`"
-    if producer.facts.get("implicit") and producer.span:
-        return f"`{clipped(producer.span.text)}`"
+    if producer.kind == "factory" and producer.span:
+        return f"`{clipped(' '.join(producer.span.text.split()))}`"
     if producer.kind == "stored":
         return f"`{producer.name}`"
     if producer.kind == "topic":

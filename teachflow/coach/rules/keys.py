@@ -190,7 +190,8 @@ def _keeping(scene: Scene, step: Node) -> tuple[str, list[Edit]]:
         "If they should have a partner, check the keys: `failOnMismatch: true` stops such a run."
         " To keep them, with `null` for the missing side, use `remainder: true`."
     )
-    return advice, step_options(scene.code, step, remainder="true")
+    has_repeats = any(_dropped(step, side, repeated=True) for side in (0, 1))  # their own fix comes first
+    return advice, [] if has_repeats else step_options(scene.code, step, remainder="true")
 
 
 def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | None:

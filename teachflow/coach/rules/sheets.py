@@ -63,7 +63,7 @@ def csv_format(scene: Scene) -> Notes:
             " ".join(
                 [
                     *(each.advice for each in troubles if each.advice),
-                    *[f"Give `splitCsv` `{given}`."] * bool(given),
+                    *[f"Add `{given}` to the options."] * bool(given),
                 ]
             ),
             with_options(scene.code.at(span), **needed) if needed else [],

@@ -342,3 +342,11 @@ workflow { SAY(channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 
 include { PASS } from './steps'
 workflow { PASS(channel.of(['k', 1], ['k', 2])).join(channel.of(['k', 'a'], ['k', 'b'])) }
 //note order-dependent the key `'k'`
+
+//== a repeated key and a missing one get one fix between them
+channel.of(['a', 1], ['a', 2], ['b', 3]).join(channel.of(['a', 4])).view()
+//note join-dropped `['b', 3]`
+//note repeated-key `['a', 2]`
+//out [a, 1, 4]
+//out [a, 2, 4]
+//then join-dropped
