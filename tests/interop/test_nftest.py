@@ -248,7 +248,10 @@ def test_a_snapshot_is_made_then_compared_then_updated(nf_test):
             params {{ mood = '{mood}' }}
             process {{ "input[0] = 'vole'" }}
         }}
-        then {{ assert snapshot(process.out.notes).match() }}"""
+        then {{
+            assert process.out.findAll {{ name, _items -> name.isInteger() }}.keySet() == ['0', '1'] as Set
+            assert snapshot(process.out.notes).match()
+        }}"""
         return nf_test("process", body, *flags, head='process "SIGHT"')
 
     def kept():
@@ -271,11 +274,15 @@ def test_a_snapshot_is_made_then_compared_then_updated(nf_test):
 
 def test_a_snapshot_holds_folders_and_counts_a_gz_file_by_its_content(nf_test):
     checksum = hashlib.md5(b"ACGT").hexdigest()
-    kept = {"reads": {"content": [[f"a.gz:md5,{checksum}"], {"n": 1.5, "id": "a"}]}}
+    kept = {
+        "reads": {"content": [[f"a.gz:md5,{checksum}"], {"n": 1.5, "id": "a"}]},
+        "none": {"content": None},
+    }
     files = {"reads/a.gz": gzip.compress(b"ACGT"), "tests/main.nf.test.snap": json.dumps(kept)}
     body = f"""then {{
         assert path("$projectDir/reads/a.gz").md5 == '{checksum}'
         assert snapshot(path("$projectDir/reads"), [id: 'a', n: 1.5]).match('reads')
+        assert snapshot(null).match('none')
     }}"""
     assert passed(nf_test("pipeline", body, "--ci", files=files))
 

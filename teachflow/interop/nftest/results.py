@@ -12,7 +12,16 @@ from teachflow.interop.nftest.paths import md5_of
 from teachflow.interop.nftest.suite import Test
 from teachflow.interpreter.metadata import Facts
 from teachflow.interpreter.run import Run
-from teachflow.values import FilePath, HostObject, Value, as_list, is_collection, show, sort_order
+from teachflow.values import (
+    FilePath,
+    HostObject,
+    Value,
+    as_list,
+    call_method,
+    is_collection,
+    show,
+    sort_order,
+)
 
 _TRACED = ("completed", "cached", "failed", "aborted")
 
@@ -35,18 +44,15 @@ class _Tasks(Facts):
 
 
 class _Channels(Facts):
-    """Each channel's items, by name and by position. One that does not exist is null."""
+    """A map of each channel's items, by name and by position. One that does not exist is null."""
 
     def get(self, name: str) -> Value:
         return self.facts.get(name)
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
-        match name, args:
-            case "get", [key]:
-                return self.index(key)
-            case "size", []:
-                return len(self.facts)
-        return super().call(name, args)
+        if name == "get" and len(args) == 1:
+            return self.index(args[0])
+        return call_method(dict(self.facts), name, args)
 
 
 def outcome(test: Test, run: Run, stdout: str) -> dict[str, HostObject]:

@@ -44,7 +44,7 @@ def run_test(test: Test, snapshots: SnapshotFile) -> Verdict:
         inputs = Inputs(test, _folder_names(test, folder), HELPERS)
         run = _execute(test, inputs, folder, stdout)
         names = {**inputs.names, **outcome(test, run, stdout.getvalue())}
-        helpers = {**HELPERS, "snapshot": lambda args, _span: Snapshot(snapshots, test.name, list(args))}
+        helpers = {**HELPERS, "snapshot": lambda args, _span: Snapshot(snapshots, test.name, args)}
         try:
             for block in test.blocks_named("then", "expect"):
                 block.within(dict(names), helpers)()

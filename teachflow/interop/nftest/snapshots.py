@@ -83,8 +83,10 @@ class SnapshotFile:
 class Snapshot(HostObject):
     type_name = "Snapshot"
 
-    def __init__(self, file: SnapshotFile, test_name: str, values: Value) -> None:
-        self._file, self._test_name, self._content = file, test_name, _portable(values)
+    def __init__(self, file: SnapshotFile, test_name: str, values: Sequence[Value]) -> None:
+        self._file, self._test_name = file, test_name
+        is_null = len(values) == 1 and values[0] is None  # Groovy passes a lone null for the whole array
+        self._content = None if is_null else _portable(list(values))
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
         if name == "match" and len(args) <= 1:
