@@ -111,3 +111,10 @@ workflow {
 //== a cast to a record names the missing field
 record Well { id: String }
 workflow { println([name: 'a'] as Well) }  //error param-type "is missing field 'id'"
+
+//== an included function can follow a pipe
+//file scale.nf
+//| def doubled(numbers) { numbers.map { n -> n * 2 } }
+include { doubled } from './scale.nf'
+workflow { channel.of(4) | doubled | view }
+//out 8
