@@ -58,23 +58,34 @@ class _Taker:
 
     def fitted(self, values: Sequence[Value]) -> list[Edit]:
         """Add names for the extra values, or remove spare names that nothing reads."""
-        parts, have = self.parts, len(self.parts)
-        is_closure = isinstance(self.code, n.ClosureExpr)
-        if parts and len(values) > have:
-            extra = {f"extra{at + 1}": value for at, value in enumerate(values[have:])}
-            added = (
-                f"_{name}" if is_closure else f"{_qualifier(value)}({name})" for name, value in extra.items()
-            )
-            return [after(parts[-1].span, "".join(f", {each}" for each in added))]
-        spare = self.names[len(values) :]
-        if (
-            not parts
-            or len(values) < 2 - is_closure
-            or any(len(uses(self.code, name)) > (not is_closure) for name in spare)
-        ):
+        parts, is_closure = self.parts, isinstance(self.code, n.ClosureExpr)
+        if not parts:
+            return []
+        if len(values) > len(parts):
+            extra = "".join(f", _extra{number + 1}" for number in range(len(values) - len(parts)))
+            return [after(parts[-1].span, extra)] if is_closure else self._interleaved(values)
+        declarations = 0 if is_closure else 1  # a tuple's member is itself a use of its name
+        if any(len(uses(self.code, name)) > declarations for name in self.names[len(values) :]):
+            return []
+        if len(values) <= declarations or not all(map(_suits, parts, values)):
             return []
         kept = parts[len(values) - 1].span
         return [Edit(Span(kept.source, kept.end, parts[-1].span.end), "")]
+
+    def _interleaved(self, values: Sequence[Value]) -> list[Edit]:
+        """Each declared member takes the next value of its kind."""
+        waiting, texts, extras = list(self.parts), [], 0
+        for value in values:
+            if waiting and _suits(waiting[0], value):
+                texts.append(waiting.pop(0).span.text)
+            else:
+                extras += 1
+                texts.append(f"{_qualifier(value)}(extra{extras})")
+        return [] if waiting else [Edit(self.parts[0].span.to(self.parts[-1].span), ", ".join(texts))]
+
+
+def _suits(part: n.Node, value: Value) -> bool:
+    return not isinstance(part, n.Call) or (part.name in ("path", "file")) == (_qualifier(value) == "path")
 
 
 def _qualifier(value: Value) -> str:
@@ -155,7 +166,7 @@ def _tuple_for_path(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
         return
     if declared.position is None:
         cause = f"`path` takes only files, so it cannot take {shown(facts['value'])}."
-        advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, kinds)
+        advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, value)
     elif kinds[declared.position] != "path":
         cause = f"Elements are matched by position, so `{declared.name}` got {shown(facts['value'])}."
         advice, edits = "Put the elements in the same order on both sides.", _reordered(declared, kinds)
@@ -165,11 +176,13 @@ def _tuple_for_path(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
     yield note(title, cause, span, advice, edits, items=items, nodes=[step])
 
 
-def _widened(process: Node, declared: ports.Input, kinds: list[str]) -> list[Edit]:
+def _widened(process: Node, declared: ports.Input, value: Value) -> list[Edit]:
+    kinds = list(map(_qualifier, value))
     if len(kinds) > _LONGEST_TUPLE:
         return []
-    has_id = bool(uses(ports.definition_of(process), "id"))
-    parts = [f"{kind}({f'extra{at}' if at or has_id else 'id'})" for at, kind in enumerate(kinds)]
+    key = "meta" if isinstance(value[0], dict) else "id"
+    is_taken = bool(uses(ports.definition_of(process), key))
+    parts = [f"{kind}({f'extra{at}' if at or is_taken else key})" for at, kind in enumerate(kinds)]
     parts[kinds.index("path")] = ports.bracketed(declared.member)
     return [Edit(declared.line.span, f"tuple {', '.join(parts)}")]
 

@@ -506,3 +506,22 @@ workflow { MARK(channel.of([id: 'k']).combine([1, 2])).view() }
 //note shared-mutation
 //out [id:k, n:1]
 //out [id:k, n:2]
+
+//== the extra element stands in the middle
+process SHOW {
+    input:
+    tuple val(id), path(doc)
+    output:
+    stdout
+    script:
+    "cat ${doc}"
+}
+workflow { SHOW(channel.of(['a', 'mill', file('data/a.txt')])).view() }
+//note tuple-shape tuple val(id), val(extra1), path(doc)
+//out ant
+
+//== a map and a file for a path input
+include { READ } from './steps'
+workflow { READ(channel.of([[id: 'a'], file('data/a.txt')])).view() }
+//note tuple-shape tuple val(meta), path(doc)
+//out ant
