@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.coach.manual import notes_page
 from teachflow.course.content.course import CONTENTS, Course
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.files import copy_missing, files_under, unused_name, write_whole
@@ -14,6 +15,7 @@ from teachflow.diagnostics import AbortError
 # teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
 _OWN_COPY = ".course"
 _BUILT_IN_MARK = "built-in"
+_NOTES = "docs/notes.md"  # where every note says that its entry is
 
 
 class Home(NamedTuple):
@@ -44,7 +46,9 @@ class Home(NamedTuple):
 def install(folder: Path, course: Course | None) -> int:
     """Adds what the folder lacks, and says how many files that was. None means the course it already has."""
     course = _refreshed(folder, course)
-    added = copy_missing({CONTENTS: course.notebooks / CONTENTS}, folder)
+    notes = folder / _OWN_COPY / "notes.md"
+    write_whole(notes, notes_page().encode())
+    added = copy_missing({CONTENTS: course.notebooks / CONTENTS, _NOTES: notes}, folder)
     return added + sum(_copy_lesson(course, lesson, folder / lesson.name) for lesson in course.lessons)
 
 

@@ -29,6 +29,7 @@ def test_each_lesson_gets_its_folder_with_its_data_and_without_its_answers(cours
     lesson = tmp_path / "mine/02_words"
     assert sorted(each.name for each in lesson.iterdir()) == ["02_words.ipynb", "bin", "data", "speeches"]
     assert os.access(lesson / "bin/count_words", os.X_OK)
+    assert (tmp_path / "mine/docs/notes.md").read_text(encoding="utf-8").startswith("# Notes")
     assert "Senate" in (lesson / "speeches/first.txt").read_text(encoding="utf-8")
 
 
