@@ -17,7 +17,11 @@ from teachflow.kernel.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
-_FIRST_CELL_NEEDS = ("teachflow.kernel.running", "teachflow.interpreter.processes.tasks")
+_FIRST_CELL_NEEDS = (
+    "teachflow.kernel.running",
+    "teachflow.kernel.sharing",
+    "teachflow.interpreter.processes.tasks",
+)
 
 
 def install(shell: Any) -> State:
@@ -45,11 +49,11 @@ def install(shell: Any) -> State:
 
 
 def _warm_up() -> None:
-    from teachflow.views.layout import warm_up
-
-    warm_up()
     for module in _FIRST_CELL_NEEDS:
         import_module(module)
+    from teachflow.views.layout import warm_up
+
+    warm_up()  # last, since it takes every core and the first view does not wait for it
 
 
 def _verbatim(state: State, lines: list[str]) -> list[str]:
