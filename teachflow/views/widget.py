@@ -23,30 +23,38 @@ _SEEDS_TRIED = 6  # when a replay costs next to nothing, and the first seeds hap
 _CHEAP_ITEMS = 5000
 
 
-class _Library(anywidget.AnyWidget):
+class _Library(ipywidgets.Widget):  # type: ignore[misc]
     """Carries the views' code to the browser once, since anywidget would send it with every widget."""
 
     script = Unicode().tag(sync=True)
     styles = Unicode().tag(sync=True)
 
 
+class _Link(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries one view's data and messages.
+
+    Not the anywidget itself, which goes deaf for good if a busy browser takes over two seconds to load it.
+    """
+
+    payload = Unicode().tag(sync=True)  # JSON as text, which ipywidgets then need not walk
+
+
 class _Flow(anywidget.AnyWidget):
     _esm = Unicode(bundle.asset("loader.js")).tag(sync=True)
     library = Unicode().tag(sync=True)
-    payload = Unicode().tag(sync=True)  # JSON as text, which ipywidgets then need not walk
+    link = Unicode().tag(sync=True)
 
 
 @cache
 def _shared() -> tuple[_Library, Any]:
-    layout = ipywidgets.Layout()
-    return _Library(script=bundle.script(), styles=bundle.styles(), layout=layout), layout
+    return _Library(script=bundle.script(), styles=bundle.styles()), ipywidgets.Layout()
 
 
-def _new_widget(payload: str) -> _Flow:
+def _new_widget(link: _Link) -> _Flow:
     if _shared()[0].comm is None:  # someone closed every widget
         _shared.cache_clear()
     library, layout = _shared()
-    return _Flow(library=library.model_id, layout=layout, payload=payload)
+    return _Flow(library=library.model_id, layout=layout, link=link.model_id)
 
 
 class View:
@@ -64,19 +72,21 @@ class View:
         self._seed = 0
         self._presenters: dict[int, Presenter] = {}  # by seed: the run itself, and the latest replay
         self.dag: str | None = None  # as SVG, unless it is left until the browser asks
-        self.widget = _new_widget(self._payload(Presenter(trace, notes), tabs))
-        self.widget.on_msg(self._hear)
+        self.link = _Link(payload=self._payload(Presenter(trace, notes), tabs))
+        self.link.on_msg(self._hear)
+        self.widget = _new_widget(self.link)
 
     def present(self, trace: Trace, tabs: Sequence[str], steps: Sequence[Node]) -> None:
         """Shows another run in the same widget."""
-        self.widget.payload = self._payload(Presenter(trace), tabs, steps)
+        self.link.payload = self._payload(Presenter(trace), tabs, steps)
 
     def close(self) -> None:
         """Lets go of the trace. Safe to repeat."""
         self._presenters.clear()
         self._rerun = None
-        self.widget.on_msg(self._hear, remove=True)
+        self.link.on_msg(self._hear, remove=True)
         self.widget.close()
+        self.link.close()
 
     def answer(self, request: Json) -> object:
         presenter = self._presenters[request["seed"]]
@@ -112,7 +122,7 @@ class View:
             reply = {"error": error.diagnostic.message}
         except LookupError:
             reply = {"error": "The kernel no longer has this. Run the cell again."}
-        self.widget.send({"ticket": message["ticket"], **reply})
+        self.link.send({"ticket": message["ticket"], **reply})
 
     def _reorder(self, first: Presenter, rerun: Rerun) -> Json:
         cheap = not first.trace.tasks and len(first.trace.values) <= _CHEAP_ITEMS

@@ -12,7 +12,7 @@ from teachflow.diagnostics import Span
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _CODE_LENGTH = 400
-_REASONS_LISTED = 3
+_REASONS_LISTED = 5
 
 
 def clip(text: str, length: int) -> str:

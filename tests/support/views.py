@@ -46,7 +46,7 @@ def quoted(text):
 
 
 def payload_of(view):
-    return json.loads(view.widget.payload)
+    return json.loads(view.link.payload)
 
 
 class Parsed(HTMLParser):

@@ -55,7 +55,14 @@ def test_an_item_is_shown_as_it_was_before_a_later_change(tmp_path):
 def test_a_large_run_sends_little_but_counts_exactly(large):
     view = View(large)
     static = run_picture(large, dag=view.dag)
-    sent = [view.widget.get_state(), bundle.script(), bundle.styles(), static.html, static.text]
+    sent = [
+        view.widget.get_state(),
+        view.link.get_state(),
+        bundle.script(),
+        bundle.styles(),
+        static.html,
+        static.text,
+    ]
     assert len(json.dumps(sent)) < 300_000
     payload = payload_of(view)
     assert [lane["count"] for lane in payload["lanes"]] == [200_000, 200_000, 28_571, 1000, 1]

@@ -16,6 +16,7 @@ async function loadViews(model) {
 
 async function render({ model, el }) {
   const { mount } = await loadViews(model);
+  const link = await model.widget_manager.get_model(model.get("link"));
   const waiting = new Map();
   const hear = ({ ticket, answer, error }) => {
     const [resolve, reject] = waiting.get(ticket) ?? [];
@@ -27,17 +28,21 @@ async function render({ model, el }) {
     new Promise((resolve, reject) => {
       const ticket = Math.random();
       waiting.set(ticket, [resolve, reject]);
-      model.send({ ticket, request });
+      link.send({ ticket, request }, {});
     });
   let unmount;
   const draw = () => {
     unmount?.();
-    unmount = mount(el, JSON.parse(model.get("payload")), ask);
+    unmount = mount(el, JSON.parse(link.get("payload")), ask);
   };
-  model.on("msg:custom", hear);
-  model.on("change:payload", draw);
+  link.on("msg:custom", hear);
+  link.on("change:payload", draw);
   draw();
-  return () => unmount();
+  return () => {
+    link.off("msg:custom", hear);
+    link.off("change:payload", draw);
+    unmount();
+  };
 }
 
 export default { render };

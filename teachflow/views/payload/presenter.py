@@ -64,6 +64,8 @@ class Presenter:
         trace, allowance, lanes = self.trace, self._allowance, self._lineage.lanes.values()
         steps = steps_of(trace) if steps is None else steps
         useful = {"flow": True, "dag": len(steps) > 1, "tasks": trace.tasks, "results": trace.published}
+        if tabs is None and trace.failure and not trace.values and useful["dag"]:
+            tabs = ["dag", "flow"]  # nothing flowed, so the fault is in the wiring
         first, *others = tabs or useful
         tabs = [first, *(tab for tab in others if useful[tab])]
         things = self._describer.describe_some(self._sample(), allowance.thing_bytes)
