@@ -48,9 +48,11 @@ class Cache:
         self._tries: dict[str, int] = {}
         self._by_key: dict[str, list[Record]] = {}
         self._nearest: dict[tuple[str, str | int | None], Record] = {}
+        self._seen: set[tuple[str, str, str]] = set()
         for record in self._read() if resumed else ():
             process = record.fingerprint.process
             self._by_key.setdefault(record.fingerprint.key, []).append(record)
+            self._seen.update((process, *part) for part in record.fingerprint.parts.items())
             for likeness in (record.fingerprint.looks, record.task_index, None):
                 self._nearest[process, likeness] = record
 
@@ -91,11 +93,20 @@ class Cache:
         twin = self._nearest.get((new.process, new.looks))
         old = twin or self._nearest.get((new.process, index))
         if old is None:
-            return "no task with these inputs had succeeded in the earlier run"
+            return self._unmatched(new)
         before = old.fingerprint.parts
         changed = [part for part in {**before, **new.parts} if before.get(part) != new.parts.get(part)]
-        reasons = [_change(part, twin is not None) for part in changed]
+        reasons = [_change(part) if twin or not _is_input(part) else self._unmatched(new) for part in changed]
         return "; ".join(dict.fromkeys(reasons)) or "the earlier run had fewer tasks with these same inputs"
+
+    def _unmatched(self, new: Fingerprint) -> str:
+        unseen = [
+            part
+            for part in filter(_is_input, new.parts)
+            if (new.process, part, new.parts[part]) not in self._seen
+        ]
+        which = f": its {unseen[0]} is new" if len(unseen) == 1 else ""
+        return f"no task with these inputs had succeeded in the earlier run{which}"
 
     def _read(self) -> Iterator[Record]:
         for path in sorted(self._folder.glob("*.jsonl")):
@@ -105,11 +116,13 @@ class Cache:
                     yield Record(Fingerprint(*fingerprint), *rest)
 
 
-def _change(part: str, looks_the_same: bool) -> str:
+def _is_input(part: str) -> bool:
+    return part.startswith("input")
+
+
+def _change(part: str) -> str:
     if part == SCRIPT:
         return "its script was edited"
-    if not part.startswith("input"):
-        return f"{part} changed"
-    if looks_the_same:
+    if _is_input(part):  # it looks the same, so the difference is on the disk
         return f"a file in its {part} was changed, touched, or made again by a task upstream"
-    return "no task with these inputs had succeeded in the earlier run"
+    return f"{part} changed"

@@ -55,7 +55,7 @@ def test_only_resume_reuses(run):
         (with_directive("ext more: 1"), (), None, "`task.ext.more` changed"),
         (CHAIN, (), "bin/shout", "the file `bin/shout` changed"),
         (CHAIN, (), "a.txt", "a file in its input `text` was changed"),
-        (CHAIN.replace("a.txt", "bin/shout"), (), None, "no task with these inputs had succeeded"),
+        (CHAIN.replace("a.txt", "bin/shout"), (), None, "its input `text` is new"),
         (with_directive("cache false"), (), None, "caching is turned off"),
     ],
 )
