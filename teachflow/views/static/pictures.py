@@ -156,7 +156,9 @@ def _published(trace: Trace, node: Node) -> Content:
     files = [file for file in trace.published if file.node is node]
     rows = [
         tag(
-            "div", code(short_path(file.target, trace)), file.task and muted(f" ← {clip(file.task.name, 80)}")
+            "div",
+            code(short_path(file.target, trace)),
+            muted(f" ← {clip(file.task.name, 80)}") if file.task else None,
         )
         for file in files[:_ROWS]
     ]
