@@ -1,15 +1,34 @@
-"""Lets papermill set a notebook's params. Its entry point for engines imports this module."""
+"""Lets papermill set a notebook's params and pass its deliberate failures. An entry point imports this."""
 
 from __future__ import annotations
 
 import json
 from typing import Any
 
-from papermill.engines import NBClientEngine
+import nbformat
+from papermill.engines import NBClientEngine, papermill_engines
 from papermill.models import Parameter
 from papermill.translators import papermill_translators
 
-Engine = NBClientEngine  # papermill has no entry point for a translator alone
+
+class Engine(NBClientEngine):  # type: ignore[misc]  # papermill is untyped
+    """papermill runs past a `raises-exception` cell, but then fails for any error that it finds saved."""
+
+    @classmethod
+    def execute_notebook(cls, nb: Any, kernel_name: str, **options: Any) -> Any:
+        executed = super().execute_notebook(nb, kernel_name, **options)
+        if kernel_name == "teachflow":
+            for cell in executed.cells:
+                if cell.cell_type == "code" and "raises-exception" in cell.metadata.get("tags", ()):
+                    cell.outputs = [_as_text(output) for output in cell.outputs]
+        return executed
+
+
+def _as_text(output: Any) -> Any:
+    if output.output_type != "error":
+        return output
+    new_output: Any = nbformat.v4.new_output  # nbformat leaves it untyped
+    return new_output("stream", name="stderr", text="\n".join([*output.traceback, ""]))
 
 
 class NextflowTranslator:
@@ -41,5 +60,6 @@ class NextflowTranslator:
         ]
 
 
+papermill_engines.register(None, Engine)  # the default; it changes nothing for other kernels
 papermill_translators.register("teachflow", NextflowTranslator)
 papermill_translators.register("nextflow", NextflowTranslator)

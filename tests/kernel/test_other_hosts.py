@@ -44,23 +44,35 @@ def test_windows_is_told_about_wsl(tmp_path):
         assert "needs WSL" in kernel.attempt("%%channel\n1").error
 
 
-def test_papermill_sets_params(tmp_path):
-    cells = [
-        nbformat.v4.new_code_cell(
-            "%%params\nn: Integer = 1\nwho: String = 'x'", metadata={"tags": ["parameters"]}
-        ),
-        nbformat.v4.new_code_cell('%%workflow -q\nprintln "${params.n + 1} ${params.who}"'),
-    ]
+def papermill(folder, cells, *words):
     kernel = {"name": "teachflow", "display_name": "teachflow", "language": "nextflow"}
+    cells = [nbformat.v4.new_code_cell(text, metadata={"tags": tags}) for text, *tags in cells]
     nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / "in.ipynb"
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / "in.ipynb"
     )
+    command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", *words]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120, check=False)
+    return done, nbformat.read(folder / "out.ipynb", as_version=4).cells
+
+
+def test_papermill_sets_params_and_passes_a_deliberate_failure(tmp_path):
+    cells = [
+        ("%%params\nn: Integer = 1\nwho: String = 'x'", "parameters"),
+        ("nope", "raises-exception"),
+        ('%%workflow -q\nprintln "${params.n + 1} ${params.who}"',),
+    ]
     who = "${x} \"é\" \\ 'b'"
-    command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", "-p", "n", "41", "-r", "who", who]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120, check=False)
+    done, (*_, failed, last) = papermill(tmp_path, cells, "-p", "n", "41", "-r", "who", who)
     assert done.returncode == 0, done.stderr
     assert "unknown parameter" not in done.stderr
-    assert nbformat.read(tmp_path / "out.ipynb", as_version=4).cells[-1].outputs[0].text == f"42 {who}\n"
+    assert "`nope` is not defined" in failed.outputs[-1].text
+    assert last.outputs[0].text == f"42 {who}\n"
+
+
+def test_papermill_fails_for_any_other_failure(tmp_path):
+    done, _ = papermill(tmp_path, [("nope",)])
+    assert done.returncode == 1
+    assert "`nope` is not defined" in done.stderr
 
 
 def test_install_kernel_names_this_interpreter(tmp_path, capsys):

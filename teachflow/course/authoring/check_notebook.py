@@ -24,6 +24,7 @@ def problems_in_kernel(notebook: Path, cells: Sequence[Cell]) -> Iterator[str]:
         papermill.execute_notebook(
             notebook,
             executed,
+            engine_name="nbclient",  # which keeps deliberate failures as errors
             cwd=notebook.parent,
             progress_bar=False,
             request_save_on_cell_execute=False,
