@@ -24,14 +24,27 @@ class Written(NamedTuple):
     def save(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("a" if self.appends else "w", encoding="utf-8") as file:
-                file.write(self.text)
+            if self.appends or not self.path.is_file():
+                with self.path.open("a", encoding="utf-8") as file:
+                    file.write(self.text)
+            else:
+                _replace(self.path.resolve(), self.text)
             if is_script(self.path):
                 make_executable(self.path)
         except OSError as error:
-            raise AbortError(
-                "writefile", f"Cannot write {error.filename or self.path}: {error.strerror}"
-            ) from None
+            raise AbortError("writefile", f"Cannot write {self.path}: {error.strerror}") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    """The old text stays if the new one cannot be written in full."""
+    path.open("ab").close()  # a file that may not be written may not be replaced either
+    draft = path.with_name(f".writing-{os.urandom(6).hex()}")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def written_by(cell: Cell, launch_dir: Path) -> Written:

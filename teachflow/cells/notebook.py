@@ -23,6 +23,7 @@ from teachflow.cells.topics import NotebookTopics, refuse_cycles
 from teachflow.coach import review, review_error
 from teachflow.dataflow import CancelToken, Observer
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
+from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.interpreter.check import check_script
 from teachflow.interpreter.headroom import HEADROOM
 from teachflow.interpreter.options import RunOptions
@@ -126,15 +127,25 @@ class Notebook:
         return run
 
     def finish(self, plan: Plan, run: Run | None) -> Result:
-        """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
+        return self.take(plan, self.judge(plan, run))
+
+    def judge(self, plan: Plan, run: Run | None) -> Result:
+        """The run's fault and notes. This may be slow, and changes no name."""
         error = fault_of(run) if run else None
+        if error and is_lack_of_memory(error):  # nothing may keep its items, or the next cell has no room
+            plan.step.trace = None
+            return Result(error.alone())
         if error:
             advice.add_hints(
                 error, self.library, self.namespace, self._gone, alone=bool(plan.contents.pasted)
             )
-        result = Result(
+        return Result(
             error, bool(run and run.trace.interrupted), run, [*plan.notes, *(review(run) if run else ())]
         )
+
+    def take(self, plan: Plan, result: Result) -> Result:
+        """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
+        run = result.run
         if run and plan.kind == "workflow":
             borrow_for_workflow(plan.step, run)
         if plan.kind == "workflow" or not result.ok:

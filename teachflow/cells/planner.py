@@ -16,6 +16,7 @@ from teachflow.cells.steps import Step, Variable
 from teachflow.cells.topics import NotebookTopics, by_topic
 from teachflow.cells.usage import read_from_outside, usage_of
 from teachflow.coach import review_code
+from teachflow.coach.presenting import unsilenced
 from teachflow.dataflow import Bundle, Channel
 from teachflow.diagnostics import AbortError, Diagnostic, Source, Span, Unsupported
 from teachflow.interpreter.check import check_script
@@ -105,7 +106,7 @@ class Planner:
         options = self._options._replace(givens=givens, topics=by_topic(sends))
         self._refuse_shadows(script, options)
         plan = self._plan("explore", script, Flags(options))
-        return plan._replace(sends=sends, notes=list(cell_notes(step, self._namespace)))
+        return plan._replace(sends=sends, notes=unsilenced(list(cell_notes(step, self._namespace))))
 
     def _refuse_taken(self, binds: Mapping[str, Span], reads: set[str]) -> None:
         own = definitions_in(self._contents.declarations)

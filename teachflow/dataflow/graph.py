@@ -12,12 +12,13 @@ from teachflow.dataflow.scheduler import Scheduler
 from teachflow.dataflow.structure import Channel, Node, NodeKind
 from teachflow.dataflow.trace import Failure, Item, Parents, Trace
 from teachflow.diagnostics import ScriptError, Span, limits
+from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values import Value
 
 OnItem: TypeAlias = Callable[[Value, Item], object]
 OnClose: TypeAlias = Callable[[], object]
 
-_CHECK_EVERY = 256  # items between looks at the limit and the cancel token
+_CHECK_EVERY = 256  # items between looks at the limits and the cancel token
 
 
 class Outlet:
@@ -171,6 +172,7 @@ class Graph:
 
     def room_in(self, channel: Channel) -> int:
         self.scheduler.cancel.check()
+        MEMORY_WATCH.check()
         room = limits.ITEMS.value - len(channel.items)
         if room <= 0:
             raise limits.ITEMS.exceeded(channel.producer.span)

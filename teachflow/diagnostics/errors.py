@@ -46,6 +46,11 @@ class ScriptError(Exception):
             self.diagnostics[0] = self.diagnostic._replace(span=span)
         return self
 
+    def alone(self) -> Self:
+        """Without the frames that it came through, and all that they hold."""
+        self.__traceback__ = self.__context__ = self.__cause__ = None
+        return self
+
     def render(self) -> str:
         span = self.diagnostic.span
         footer = _SEE_LOG

@@ -30,6 +30,7 @@ class Limit(NamedTuple):
             f"teachflow stops at {self.value:,} {self.what}.",
             span,
             f"This limit is teachflow's, not Nextflow's. If you mean to go further, raise {self.variable}.",
+            limit=self,
         )
 
 
@@ -38,5 +39,8 @@ RECURSION = Limit("TEACHFLOW_MAX_RECURSION", 1_000, "nested calls")
 ITEMS = Limit("TEACHFLOW_MAX_ITEMS", 2_000_000, "items in one channel")
 COLLECTION = Limit("TEACHFLOW_MAX_COLLECTION", 10_000_000, "elements in one list, set or map")
 STRING = Limit("TEACHFLOW_MAX_STRING", 250_000_000, "characters in one string")
+DIGITS = Limit("TEACHFLOW_MAX_DIGITS", 100_000, "digits in one number")
+MEMORY = Limit("TEACHFLOW_MAX_MEMORY", 2_500, "MB of memory")
 TASKS = Limit("TEACHFLOW_MAX_TASKS", 50_000, "tasks in one run")
+CELL_LINES = Limit("TEACHFLOW_MAX_CELL_LINES", 2_000_000, "lines printed by one cell")
 CELL_OUTPUT = Limit("TEACHFLOW_MAX_CELL_OUTPUT", 100_000, "characters of output in one cell")

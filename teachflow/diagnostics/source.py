@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 from pathlib import Path
 from typing import NamedTuple
 
 _WINDOW = 70
 _MAX_LINES = 5
+_LARGEST_FILE = 50_000_000  # anything larger is data that was named by mistake
 
 
 class Source:
@@ -22,6 +24,8 @@ class Source:
     @classmethod
     def read(cls, path: Path, name: str | None = None) -> Source:
         """Raises OSError. Stray bytes become U+FFFD, as they do in Java."""
+        if path.stat().st_size > _LARGEST_FILE:
+            raise OSError(errno.EFBIG, "it is too large to be a script", str(path))
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         return cls(name or str(path), text, path.absolute())
 

@@ -8,6 +8,7 @@ import threading
 from types import TracebackType
 
 from teachflow.diagnostics import limits
+from teachflow.diagnostics.memory import MEMORY_WATCH
 
 _FRAMES_PER_CALL = 20
 _YOUNG_OBJECTS = 100_000  # the trace keeps every item, so frequent collections would find nothing
@@ -21,6 +22,7 @@ class _Headroom:
     def __enter__(self) -> None:
         depth = _FRAMES_PER_CALL * max(limits.RECURSION.value, limits.RECURSION.default)
         with self._lock:
+            MEMORY_WATCH.start()
             if not self._runs:
                 self._depth, self._thresholds = sys.getrecursionlimit(), gc.get_threshold()
                 sys.setrecursionlimit(max(self._depth, depth))
@@ -33,6 +35,7 @@ class _Headroom:
         with self._lock:
             self._runs -= 1
             if not self._runs:
+                MEMORY_WATCH.stop()
                 sys.setrecursionlimit(self._depth)
                 gc.set_threshold(*self._thresholds)
 

@@ -10,15 +10,17 @@ from types import FrameType
 
 
 class Interrupts:
-    def __init__(self) -> None:
+    """`also` is called at each one. Python drops an exception that is raised in a finaliser."""
+
+    def __init__(self, also: Callable[[], object] = lambda: None) -> None:
         self.seen = False
+        self._also = also
         self._welcome = False
 
     @contextmanager
     def held_back(self) -> Iterator[None]:
         """A program with a handler of its own keeps it, and no signal reaches another thread."""
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        if not _is_handled_by(signal.default_int_handler):
             yield
             return
         signal.signal(signal.SIGINT, self._handle)
@@ -26,6 +28,20 @@ class Interrupts:
             yield
         finally:
             signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    @contextmanager
+    def let_through(self) -> Iterator[None]:
+        """Within `held_back`, gives Python its handler back. An interrupt that has waited comes first."""
+        if not _is_handled_by(self._handle):
+            yield
+            return
+        try:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            if self.seen:
+                raise KeyboardInterrupt
+            yield
+        finally:
+            signal.signal(signal.SIGINT, self._handle)
 
     def allow_during(self, work: Callable[[], object]) -> None:
         self._welcome = True
@@ -36,6 +52,22 @@ class Interrupts:
 
     def _handle(self, _number: int, _frame: FrameType | None) -> None:
         self.seen = True
+        self._also()
         if self._welcome:
             self._welcome = False
             raise KeyboardInterrupt
+
+
+def _is_handled_by(handler: object) -> bool:
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    return on_main_thread and signal.getsignal(signal.SIGINT) == handler
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """An interrupt waits until the block has ended."""
+    interrupts = Interrupts()
+    with interrupts.held_back():
+        yield
+    if interrupts.seen:
+        raise KeyboardInterrupt

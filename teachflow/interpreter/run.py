@@ -74,7 +74,7 @@ class Run:
         self.after_flow: list[Callable[[], None]] = []  # called once every channel has closed
         self.exit_status = 0
         self.launch: Launch
-        self._interrupts = Interrupts()
+        self._interrupts = Interrupts(lambda: self.cancel.cancel())
 
     @cached_property
     def tasks(self) -> Tasks:
@@ -167,6 +167,8 @@ class Run:
                 self.log("error" if leaving.status else "info", leaving.message)
             self.exit_status = leaving.status
         except Exception as fault:
+            if self._interrupts.seen and not isinstance(fault, ScriptError):
+                return  # an interrupt inside an import or a lock can come out as another error
             error = self._as_script_error(fault)
             self.trace.failure = self.trace.failure or Failure(error)
             self.exit_status = self.exit_status or 1

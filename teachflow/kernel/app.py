@@ -12,6 +12,8 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
+from teachflow.interpreter.interrupts import Interrupts
+from teachflow.kernel.errors import interruption
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
 
@@ -25,7 +27,15 @@ _LANGUAGE: dict[str, object] = {
 
 
 class KernelShell(NextflowShell, ZMQInteractiveShell):
-    pass
+    interrupts = Interrupts()
+
+    async def run_code(self, *args: Any, **options: Any) -> Any:
+        run: Any = super().run_code
+        try:
+            with self.interrupts.let_through():
+                return await run(*args, **options)
+        except KeyboardInterrupt:
+            raise interruption() from None
 
 
 class NextflowKernel(IPythonKernel):
@@ -40,6 +50,14 @@ class NextflowKernel(IPythonKernel):
         install(self.shell)
         start: Any = super().start
         start()
+
+    async def execute_request(self, stream: Any, ident: Any, parent: Any) -> None:
+        """Only the cell's code is interrupted. In ipykernel's, an interrupt would lose the cell's reply."""
+        shell: Any = self.shell
+        execute: Any = super().execute_request
+        shell.interrupts.seen = False
+        with shell.interrupts.held_back():
+            await execute(stream, ident, parent)
 
     async def do_is_complete(self, code: str) -> dict[str, str]:
         """In a console, a cell magic or an open bracket goes on until an empty line."""

@@ -14,7 +14,8 @@ from teachflow.interpreter.options import Stored, StoredBundle
 from teachflow.interpreter.processes import describe
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
-from teachflow.values import show
+from teachflow.values import Value, ValueSet, show
+from teachflow.views.shapes import text_of
 from teachflow.views.static import Static, chip, definition_card, note_cards, table
 from teachflow.views.static.markup import muted
 
@@ -65,8 +66,22 @@ def show_value(plan: Plan, result: Result) -> None:
     statements, value = plan.contents.statements, result.value
     is_wanted = statements and (isinstance(statements[-1], n.ExprStmt) or plan.cell.words)
     if is_wanted and value is not None and not isinstance(value, Stored | StoredBundle):
-        text = show(value)
+        text = show(value) if _is_small(value) else text_of(value)
         display(Static.of(chip(value), text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"))
+
+
+def _is_small(value: Value) -> bool:
+    """Counts parts as often as they would be printed."""
+    waiting, parts = [value], 0
+    while waiting:
+        if isinstance(inner := waiting.pop(), list | dict | ValueSet):
+            parts += len(inner)
+            if parts > _LONGEST_TEXT:
+                return False
+            waiting += (
+                each for each in (inner.values() if isinstance(inner, dict) else inner) if each is not inner
+            )
+    return True
 
 
 def _param_row(param: n.Param) -> list[str]:

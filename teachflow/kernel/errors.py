@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics import ScriptError, limits
 
 _SEE_LOG = " -- Check '.nextflow.log' file for details"
 
@@ -15,6 +15,8 @@ class NextflowError(Exception):
     def of(cls, error: ScriptError, *, logged: bool = False, hint: str = "") -> NextflowError:
         """Only a run writes the log, so a cell that never ran does not point to it."""
         text = error.render() if logged else error.render().removesuffix(_SEE_LOG)
+        if len(text) > (room := limits.CELL_OUTPUT.default):
+            text = f"{text[: room // 2]}\n[{len(text) - room:,} more characters]\n{text[-room // 2 :]}"
         return cls(f"{text.strip()}\n\n{hint}".rstrip())
 
 

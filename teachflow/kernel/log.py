@@ -12,6 +12,7 @@ from teachflow.views.console import PlainLog
 _LIMIT = limits.CELL_OUTPUT
 _LAST_LINES = 10
 _LONGEST_LINE = 500
+_USUAL_LINE = 100  # longer text counts as several lines
 
 
 class BoundedOutput:
@@ -29,18 +30,18 @@ class BoundedOutput:
             self._room -= len(text)
             self._stream.write(text)
             return
-        cut = text.rfind("\n", 0, self._room) + 1
-        self._room = 0
-        self._stream.write(text[:cut])
+        cut = 0
+        if not self._held_back:
+            cut, self._room = text.rfind("\n", 0, self._room) + 1, 0
+            self._stream.write(f"{text[:cut]}[The output goes on. Its end will appear here.]\n")
         self._held_back += len(text) - cut
-        self._last.extend(
-            line[-_LONGEST_LINE:] for line in text[cut:][-_LAST_LINES * _LONGEST_LINE :].splitlines()
-        )
+        self._last.append(text[max(cut, len(text) - _LAST_LINES * _LONGEST_LINE) :])
 
     def close(self) -> None:
         if self._held_back:
             notice = f"[{self._held_back:,} more characters: raise {_LIMIT.variable} to see them. They end:]"
-            self._stream.write("\n".join([notice, *self._last, ""]))
+            last = [line[-_LONGEST_LINE:] for line in "".join(self._last).splitlines()[-_LAST_LINES:]]
+            self._stream.write("\n".join([notice, *last, ""]))
             self._held_back = 0
 
 
@@ -48,8 +49,13 @@ class CellLog(PlainLog):
     def __init__(self, *, quiet: bool, banner: bool) -> None:
         super().__init__(sys.stdout, quiet, banner=banner)
         self._output = BoundedOutput()
+        self._lines_left = limits.CELL_LINES.value
 
     def on_output(self, text: str) -> None:
+        had_room = self._lines_left >= 0
+        self._lines_left -= 1 + len(text) // _USUAL_LINE
+        if had_room and self._lines_left < 0:  # only once, since the run has more to say as it ends
+            raise limits.CELL_LINES.exceeded()
         self._output.write(text)
 
     def on_end(self, trace: Trace) -> None:

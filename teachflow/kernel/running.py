@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import gc
 import re
 import sys
 from collections.abc import Callable
@@ -11,7 +12,10 @@ from functools import partial
 from teachflow.cells import Result
 from teachflow.cells.escapes import pieces
 from teachflow.cells.library import definitions_in
+from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
+from teachflow.diagnostics.memory import is_lack_of_memory
+from teachflow.interpreter.interrupts import uninterrupted
 from teachflow.kernel import cards
 from teachflow.kernel.commands import run_command
 from teachflow.kernel.errors import NextflowError
@@ -59,12 +63,12 @@ def run_cell(state: State, text: str) -> None:
         if result.ok:
             cards.show_definitions(plan)
         if result.run is None:
-            cards.show_notes(result.notes)
+            view.finish(Trace(), result.notes)
         elif has_cell:
             view.finish(result.run.trace, result.notes, result.rerun if result.ok else None)
         cards.show_value(plan, result)
         try:
-            if reports:
+            if reports and result.run:
                 reports.write(result.notes)
         except ScriptError as error:
             print(error.render(), file=sys.stderr)
@@ -82,8 +86,10 @@ def run_cell(state: State, text: str) -> None:
             return
     elif run:
         run.execute()
-    result = notebook.finish(plan, run)
-    state.sharing.push([*result.names, *definitions_in(plan.contents.declarations)])
+    result = notebook.judge(plan, run)
+    with uninterrupted():
+        result = notebook.take(plan, result)
+        state.sharing.push([*result.names, *definitions_in(plan.contents.declarations)])
     _conclude(state, result, text, partial(show, result))
 
 
@@ -93,6 +99,8 @@ def _conclude(state: State, result: Result, text: str, show: Callable[[], None])
         show()
         return
     state.after_cell.append(show)  # Nextflow's message comes first, and then what flowed
+    if result.error and is_lack_of_memory(result.error):
+        state.after_cell.append(gc.collect)
     if result.error is None:
         raise KeyboardInterrupt
     is_python = isinstance(result.error, CompileError) and _looks_like_python(text)

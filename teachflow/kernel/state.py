@@ -7,8 +7,10 @@ import re
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, wraps
 from pathlib import Path
+from traceback import clear_frames
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from IPython.core.magic import no_var_expand
@@ -106,6 +108,9 @@ class State:
                 return function(*args)
             except ScriptError as error:
                 raise NextflowError.of(error) from None
+            except NextflowError as error:
+                clear_frames(error.__traceback__)  # IPython keeps the error, and these hold the whole run
+                raise
             except KeyboardInterrupt:
                 raise interruption() from None
 
@@ -136,8 +141,10 @@ class State:
 
     def _end_cell(self) -> None:
         self._next_count = self.shell.execution_count  # versions of IPython agree on it only between cells
-        while self.after_cell:
-            self.after_cell.pop(0)()
+        steps, self.after_cell = self.after_cell, []
+        with suppress(KeyboardInterrupt):  # the cell has failed already
+            while steps:
+                steps.pop(0)()
 
 
 def _identity(text: str) -> str:

@@ -68,7 +68,6 @@ class LocalExecutor:
     def __init__(self, work_dir: Path, environ: Mapping[str, str], capacity: Capacity, size: int) -> None:
         self.capacity = capacity
         self._shared_capacity = Capacity(*map(max, capacity, machine()))
-        self._environ = dict(environ)
         self.gpu_list = next((name for name in _GPU_LISTS if name in environ), "")  # or none are counted
         self.gpu_ids = [gpu for gpu in environ.get(self.gpu_list, "").split(",") if gpu]
         self._backlog = Backlog(size)
@@ -76,6 +75,7 @@ class LocalExecutor:
         self._workers: list[threading.Thread] = []
         self._leaders: dict[Job, int] = {}
         self._watchdog = Watchdog(work_dir)
+        self._environ = {**environ, **self._watchdog.mark}
         with _POOL.lock:
             _POOL.executors.insert(0, self)
 

@@ -67,5 +67,13 @@ def _from_ps() -> Iterator[list[bytes]]:
     return (line.split() for line in listing.splitlines())
 
 
+def _marked(mark: bytes) -> Iterator[int]:
+    """The sessions that have this entry in their environment. Only Linux shows it."""
+    for process, _ in _living():
+        with suppress(OSError), open(f"/proc/{process}/environ", "rb") as file:
+            if mark in file.read().split(b"\0"):
+                yield os.getsid(process)
+
+
 if __name__ == "__main__":
-    end_sessions([int(word) for word in sys.stdin.read().split()])
+    end_sessions({*map(int, sys.stdin.read().split()), *_marked(os.fsencode(sys.argv[1]))})

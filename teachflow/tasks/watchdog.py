@@ -10,17 +10,22 @@ from pathlib import Path
 from teachflow.tasks import reaper
 
 # Sleeps on a pipe that closes when Python dies. Its standard output is the list of running tasks.
-_WATCH = 'read dismissed || exec "$0" -I -S "$1" <&1 >/dev/null'
+_WATCH = 'read dismissed || exec "$0" -I -S "$1" "$2" <&1 >/dev/null'
 _WIDTH = 12
+_MARK = "TEACHFLOW_RUN"
 
 
 class Watchdog:
     def __init__(self, work_dir: Path) -> None:
-        path = work_dir / f".running-{os.urandom(6).hex()}"
+        token = os.urandom(6).hex()
+        self.mark = {
+            _MARK: token
+        }  # for each task's environment, since it starts before it is listed
+        path = work_dir / f".running-{token}"
         self._list = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
         path.unlink()
         self._process = subprocess.Popen(
-            ["/bin/sh", "-c", _WATCH, sys.executable, reaper.__file__],
+            ["/bin/sh", "-c", _WATCH, sys.executable, reaper.__file__, f"{_MARK}={token}"],
             stdin=subprocess.PIPE,
             stdout=self._list,
             stderr=subprocess.DEVNULL,

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, Inexact, InvalidOperation, Rounded
 
 from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics.limits import DIGITS
 from teachflow.values.errors import failure
 from teachflow.values.kinds import java_name
 from teachflow.values.numbers import (
-    DIGITS,
     INT_MAX,
     INT_MIN,
     BigInt,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from teachflow.diagnostics import ScriptError, limits
+from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values.objects import Builtin, Value
 
 # What Python raises where Java would throw: see `translated`.
@@ -110,10 +111,20 @@ def thrown(value: Value) -> ScriptError:
 
 
 def check_size(elements: int) -> None:
-    if elements > _ALWAYS_FITS and elements > limits.COLLECTION.value:
-        raise limits.COLLECTION.exceeded()
+    if elements > _ALWAYS_FITS:
+        if elements > limits.COLLECTION.value:
+            raise limits.COLLECTION.exceeded()
+        MEMORY_WATCH.check()
+
+
+def check_growth(elements: int) -> None:
+    """For a collection of this size that is about to gain one more, which need not look each time."""
+    if not elements % _ALWAYS_FITS:
+        check_size(elements + 1)
 
 
 def check_length(characters: int) -> None:
-    if characters > _ALWAYS_FITS and characters > limits.STRING.value:
-        raise limits.STRING.exceeded()
+    if characters > _ALWAYS_FITS:
+        if characters > limits.STRING.value:
+            raise limits.STRING.exceeded()
+        MEMORY_WATCH.check()

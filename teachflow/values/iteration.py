@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values.classes import EnumType
 from teachflow.values.containers import Range, Tuple, ValueSet, entries
 from teachflow.values.errors import check_size
@@ -71,6 +72,7 @@ def _strides(items: Iterator[Value]) -> Iterator[Iterable[Value]]:
         yield (first,)
         yield islice(items, _STRIDE)
         ambient().checkpoint()
+        MEMORY_WATCH.check()
 
 
 def bounded(items: Iterable[Value]) -> list[Value]:

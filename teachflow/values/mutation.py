@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.containers import Array, Range, Record, Tuple, ValueSet, to_key
-from teachflow.values.errors import check_size, failure
+from teachflow.values.errors import check_growth, check_size, failure
 from teachflow.values.kinds import type_name
 from teachflow.values.objects import Value
 from teachflow.values.surroundings import ambient
@@ -30,12 +30,12 @@ def add(items: Value, item: Value) -> bool:
         key = to_key(item)
         if key in items.members:
             return False
-        check_size(len(items) + 1)
+        check_growth(len(items))
         ambient().journal.putting(items, key)
         items.members[key] = item
         return True
     _check_changeable(items)
-    check_size(len(items) + 1)
+    check_growth(len(items))
     ambient().journal.appending(items)
     items.append(item)
     return True
@@ -53,7 +53,8 @@ def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
     """Returns what was there before."""
     _check_changeable(mapping)
     key = to_key(key)
-    check_size(len(mapping) + (key not in mapping))
+    if key not in mapping:
+        check_growth(len(mapping))
     ambient().journal.putting(mapping, key)
     old = mapping.get(key)
     mapping[key] = value

@@ -6,13 +6,12 @@ import math
 import re
 from decimal import Decimal
 
-from teachflow.diagnostics.limits import Limit
+from teachflow.diagnostics.limits import DIGITS
 from teachflow.values.errors import failure
 from teachflow.values.objects import Value
 
 INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
-DIGITS = Limit("TEACHFLOW_MAX_DIGITS", 100_000, "digits in one number")
 
 BLANKS = "".join(map(chr, range(33)))  # what Java's `trim` removes
 WHOLE_TEXT = r"[+-]?[0-9]+"

@@ -10,6 +10,7 @@ from teachflow.values.errors import check_length, check_size, translated
 from teachflow.values.numbers import BigInt, Char, Float32, Long, number_text
 from teachflow.values.objects import Closure, Value
 from teachflow.values.paths import FilePath, StagedPath, escape_path
+from teachflow.values.surroundings import ambient
 
 _SCALARS: dict[type, Callable[[Value], str]] = {
     type(None): lambda _: "null",
@@ -72,6 +73,7 @@ def joined(separator: str, pieces: Iterable[str]) -> str:
         length += len(piece) + len(separator)
         if length > checked + 100_000:
             check_length(checked := length - len(separator))
+            ambient().checkpoint()
     check_length(length - len(separator))
     return separator.join(kept)
 

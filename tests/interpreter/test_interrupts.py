@@ -1,4 +1,5 @@
 import signal
+from contextlib import suppress
 
 import pytest
 
@@ -42,3 +43,15 @@ def test_an_interrupt_during_the_tidying_is_not_lost(tmp_path):
     run = Run(Source("cell", "channel.of(1)"), RunOptions(tmp_path))
     run.cleanup.callback(signal.raise_signal, signal.SIGINT)
     assert run.execute().interrupted
+
+
+def test_an_interrupt_that_python_drops_still_stops_the_run(tmp_path):
+    class Dropper(Interrupter):
+        def on_output(self, text):
+            with suppress(KeyboardInterrupt):
+                super().on_output(text)
+
+    observer = Dropper()
+    run = Run(Source("cell", "channel.of(1..10000).view()"), RunOptions(tmp_path), [observer])
+    assert run.execute().interrupted
+    assert len(observer.printed) < 10000

@@ -1,6 +1,7 @@
 """A real kernel, driven as a Jupyter client drives it."""
 
 import os
+import sys
 import time
 from contextlib import contextmanager
 
@@ -45,9 +46,11 @@ class Reply:
 
 
 class Kernel:
-    def __init__(self, folder, name, env):
+    def __init__(self, folder, name, env, through=()):
         self.folder = folder
         self.manager = KernelManager(kernel_name=name)
+        if through:
+            self.manager.kernel_spec.argv[:1] = [*through, sys.executable]
         self.manager.start_kernel(
             cwd=str(folder), env=os.environ | {"IPYTHONDIR": str(folder / ".ipython")} | env
         )
@@ -102,8 +105,9 @@ class Kernel:
 
 
 @contextmanager
-def started_kernel(folder, name="teachflow", **env):
-    kernel = Kernel(folder, name, env)
+def started_kernel(folder, name="teachflow", through=(), **env):
+    """`through` is a command that takes the kernel's own as its arguments."""
+    kernel = Kernel(folder, name, env, through)
     try:
         yield kernel
     finally:

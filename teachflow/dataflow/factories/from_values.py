@@ -8,6 +8,7 @@ from itertools import chain
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
+from teachflow.diagnostics import limits
 from teachflow.values import Array, Range, Value, ambient, is_collection
 
 
@@ -27,7 +28,14 @@ def of(call: Call, items: Sequence[Value] = ()) -> Channel:
     if len(items) == 1 and isinstance(items[0], Array):  # Groovy spreads an array over the arguments
         items = items[0]
     parts = [item if isinstance(item, Range) else (item,) for item in items]
+    _refuse_too_many(sum(map(len, parts)))
     return call.graph.feed(call.queue(ordered=True), chain.from_iterable(parts))
+
+
+def _refuse_too_many(count: int) -> None:
+    """Before the first item, so that a range with a few zeros too many costs no wait."""
+    if count > limits.ITEMS.value:
+        raise limits.ITEMS.exceeded()
 
 
 @operator(
@@ -67,6 +75,8 @@ def _unbound(call: Call) -> Channel:
 )
 def from_list(call: Call, items: Value) -> Channel:
     """Emit each element of a list as an item."""
+    if isinstance(items, Range):
+        _refuse_too_many(len(items))
     return call.graph.feed(call.queue(ordered=True), items)
 
 
