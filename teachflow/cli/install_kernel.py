@@ -27,6 +27,7 @@ def main(argv: list[str]) -> int:
         print(f"Cannot install the kernel in {error.filename}: {error.strerror}", file=sys.stderr)
         return 1
     print(f"Installed the teachflow kernel in {folder}")
+    print("For quizzes and live views, that Jupyter's environment needs: pip install anywidget ipywidgets")
     return 0
 
 

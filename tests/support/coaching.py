@@ -1,6 +1,7 @@
 """Runs a script, reviews it, and makes the edits that its notes suggest."""
 
 from support.running import run_script
+
 from teachflow.coach import review
 from teachflow.coach.editing import edited
 from teachflow.diagnostics import Span

@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 
 from support.running import Result, write_files
+
 from teachflow.dataflow import Transcript
 from teachflow.diagnostics import Source
 from teachflow.interpreter.flags import parse_flags
