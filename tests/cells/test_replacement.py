@@ -88,6 +88,13 @@ def test_a_channel_and_a_process_replace_each_other(cells):
     assert cells.printed(SHOUT, "shout('a').view()") == ["A"]
 
 
+def test_a_comment_silences_the_notes_on_cells(cells):
+    cells.run("x = channel.of(1)", "y = x.map { n -> n }")
+    assert cells.run("x = x.map { n -> n * 2 } // teachflow: ignore compounding").codes == []
+    assert cells.run("y.view() // teachflow: ignore compounding").codes == ["stale"]
+    assert cells.run("%%channel\n// teachflow: ignore stale\ny.view()").codes == []
+
+
 def test_a_name_built_from_itself_compounds_with_a_note(cells):
     again = "x = x.map { n -> n * 2 }"
     assert cells.run("x = channel.of(1)", again).codes == ["compounding"]

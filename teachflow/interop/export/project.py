@@ -129,11 +129,18 @@ def _write(files: Mapping[str, str | Path], target: Path, force: bool) -> None:
     for name, content in changed.items():
         path = target / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)  # never write through a link
-        if isinstance(content, str):
-            path.write_text(content, encoding="utf-8")
-        else:
-            shutil.copy(content, path)
+        draft = path.with_name(f".exporting-{os.urandom(6).hex()}")  # so a full disk leaves the old file
+        try:
+            if isinstance(content, str):
+                draft.write_text(content, encoding="utf-8")
+            else:
+                shutil.copy(content, draft)
+            draft.replace(path)
+        except OSError as error:
+            raise AbortError("export", f"Cannot export {name} to {target}: {error.strerror}") from None
+        finally:
+            if os.path.lexists(draft):
+                draft.unlink()
 
 
 def _is_there(content: str | Path, path: Path) -> bool:
