@@ -98,7 +98,7 @@ def timed(action):
 
 
 def kernel_bytes(kernel):
-    pid = kernel.python("__import__('os').getpid()")
+    pid = str(kernel.manager.provisioner.pid)
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", pid])) * 1024
 
 
@@ -188,15 +188,18 @@ def scaling():
 
 
 def reruns():
-    with tempfile.TemporaryDirectory() as folder, started_kernel(Path(folder)) as kernel:
-        kernel.run(SHOUT)
-        cell = f"%%channel words\nchannel.of(1..5000).map {{ n -> [n, n * 2] }}\n{THREE_TASKS}"
-        sizes = []
-        for count in (20, 200):
-            for _ in range(count):
-                kernel.run(cell, "cell")
-            sizes.append(kernel_bytes(kernel) / MEGABYTE)
-    print(f"200 more reruns of a cell: {sizes[0]:.0f} MB before, {sizes[1]:.0f} MB after")
+    def sizes(cell, count):
+        """Garbage comes and goes, so this compares the peaks of two equal stretches."""
+        with tempfile.TemporaryDirectory() as folder, started_kernel(Path(folder)) as kernel:
+            Path(folder, "rows.csv").write_text(sheet(300_000)["rows.csv"], encoding="utf-8")
+            kernel.run(SHOUT)
+            after = [kernel.run(cell, "cell") and kernel_bytes(kernel) / MEGABYTE for _ in range(count * 2)]
+        first, second = max(after[:count]), max(after[count:])
+        return f"at most {first:.0f} MB in {count} runs, and {second:.0f} MB in {count} more"
+
+    small = f"%%channel words\nchannel.of(1..5000).map {{ n -> [n, n * 2] }}\n{THREE_TASKS}"
+    print(f"Rerunning a cell with 10,000 items and three tasks: {sizes(small, 200)}", flush=True)
+    print(f"Rerunning a cell with 300,000 rows: {sizes(ROWS, 5)}", flush=True)
 
 
 BENCHMARKS = {

@@ -86,6 +86,7 @@ def run_cell(state: State, text: str) -> None:
             return
     elif run:
         run.execute()
+        state.count_items(len(run.trace.values))
     result = notebook.judge(plan, run)
     with uninterrupted():
         result = notebook.take(plan, result)

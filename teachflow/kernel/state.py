@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import sys
@@ -30,6 +31,7 @@ NEEDS_WSL = (
 )
 
 _NEXTFLOW_CELL = re.compile(r"\s*%%(channel|process|workflow|params|output|config)\b")
+_ITEMS_WORTH_COLLECTING = 100_000
 
 
 class Closable(Protocol):
@@ -50,6 +52,8 @@ class State:
         self._count = self._next_count = shell.execution_count
         self._is_nextflow, self._python_ran = False, True
         self._kept: dict[str, tuple[int, list[Closable]]] = {}
+        self._items_made: dict[str, int] = {}
+        self._items_released = 0
         shell.events.register("pre_run_cell", self._begin_cell)
         shell.events.register("post_execute", self._end_cell)
 
@@ -99,6 +103,10 @@ class State:
         """Close `view` when this cell is run again or deleted."""
         self._kept.setdefault(self._cell, (self._count, []))[1].append(view)
 
+    def count_items(self, count: int) -> None:
+        """How much this cell's run leaves behind when the cell is run again."""
+        self._items_made[self._cell] = self._items_made.get(self._cell, 0) + count
+
     def add_magic(self, name: str, kind: Literal["line", "cell"], function: Callable[..., object]) -> None:
         @no_var_expand
         @wraps(function)
@@ -138,6 +146,10 @@ class State:
             view.close()
         # IPython 9 keeps every output of every run of a cell.
         getattr(self.shell.history_manager, "outputs", {}).pop(count, None)
+        self._items_released += self._items_made.pop(cell, 0)
+        if self._items_released > _ITEMS_WORTH_COLLECTING:
+            self._items_released = 0
+            gc.collect()  # a trace has cycles, and Python would let several large ones pile up
 
     def _end_cell(self) -> None:
         self._next_count = self.shell.execution_count  # versions of IPython agree on it only between cells

@@ -173,3 +173,14 @@ def test_rerunning_or_deleting_a_cell_releases_what_it_showed(kernel):
     assert alive() > before
     kernel.run("1", "third", deletedCells=["second"])
     assert alive() == before
+
+
+def test_rerunning_a_large_cell_frees_its_last_run_at_once(kernel):
+    census = "sum(type(each).__name__ == 'Trace' for each in gc.get_objects())"
+    kernel.run("%%python\nimport gc\ngc.disable()")
+    counts = []
+    for _ in range(3):
+        kernel.run("channel.of(1..110000).count()", "large")
+        counts.append(int(kernel.python(census)))
+    kernel.run("%%python\ngc.enable()")
+    assert counts[2] == counts[1] <= counts[0]
