@@ -114,6 +114,12 @@ def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
     return [with_method(argument, ".".join(operators))]
 
 
+def without(code: Code, step: Node) -> list[Edit]:
+    """Take an operator out of its chain."""
+    call = code.call_of(step)
+    return [Edit(call.span._replace(start=call.receiver.span.end), "")] if call and call.receiver else []
+
+
 def occurrences(span: Span, pattern: str) -> Iterator[Span]:
     found = re.compile(pattern).finditer(span.source.text, span.start, span.end)
     return (Span(span.source, *match.span()) for match in found)

@@ -23,18 +23,19 @@ def review(run: Run, *, strict: bool = False) -> list[Note]:
     """The notes on a finished run. A faulty rule only loses its own note, unless `strict`."""
     if run.trace.interrupted:
         return []
-    errors = run.trace.failure.error.diagnostics if run.trace.failure else []
+    error = run.trace.failure.error if run.trace.failure else None
+    errors = error.diagnostics if error else []
     warnings = [each for module in run.modules if module.resolution for each in module.resolution.warnings]
     trees: list[Node] = [module.script for module in run.modules]
     if not trees:
         trees = _trees_behind(errors) if isinstance(run.script, Source) else [run.script]
-    return _review(Scene(Code(trees), [*errors, *warnings], run), run.options.launch_dir, strict)
+    return _review(Scene(Code(trees), [*errors, *warnings], run, error=error), run.options.launch_dir, strict)
 
 
 def review_error(error: ScriptError, source: Source, *, strict: bool = False) -> list[Note]:
     """The notes on a file or cell that failed before anything could run."""
     code = Code(_trees_behind(error.diagnostics, source))
-    return _review(Scene(code, error.diagnostics), Path(), strict)
+    return _review(Scene(code, error.diagnostics, error=error), Path(), strict)
 
 
 def review_code(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from teachflow.coach.code import Code, covers
 from teachflow.dataflow import Node, Notice, Task, Trace
-from teachflow.diagnostics import Diagnostic, Note, Span
+from teachflow.diagnostics import CompileError, Diagnostic, Note, ScriptError, Source, Span
 
 if TYPE_CHECKING:
     from teachflow.interpreter.run import Run
@@ -24,7 +24,13 @@ class Scene:
     """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk."""
 
     def __init__(
-        self, code: Code, problems: Sequence[Diagnostic], run: Run | None = None, *, linting: bool = False
+        self,
+        code: Code,
+        problems: Sequence[Diagnostic],
+        run: Run | None = None,
+        *,
+        linting: bool = False,
+        error: ScriptError | None = None,
     ) -> None:
         self.code = code
         self.run = run
@@ -32,6 +38,7 @@ class Scene:
         self.linting = linting
         self.notes: list[Note] = []  # so far, silenced ones included
         self._problems = problems
+        self._error = error
 
     def signs(self) -> set[str]:
         trace = self.trace
@@ -55,6 +62,13 @@ class Scene:
 
     def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
         return ((each, each.span) for each in self._problems if each.code in codes and each.span)
+
+    def is_config(self, source: Source) -> bool:
+        """A cell has no file name, so there only the error says what it holds."""
+        is_named = source.path is not None and source.path.suffix == ".config"
+        return is_named or (
+            isinstance(self._error, CompileError) and self._error.summary.startswith("Config")
+        )
 
     def notices(self, *kinds: str) -> Iterator[tuple[Notice, Span]]:
         return ((each, each.span) for each in self.trace.notices if each.kind in kinds and each.span)

@@ -14,6 +14,7 @@ _FAMILIES = {
     "dsl1": "error",
     "python": "error",
     "groovy": "for-loop while-loop switch import increment spread",
+    "punctuation": "error",
     "calls": "error",
     "dollars": "error dropped-text",
     "strings": "always",

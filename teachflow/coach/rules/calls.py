@@ -6,11 +6,11 @@ import re
 from textwrap import dedent, indent
 
 from teachflow.coach import ports
-from teachflow.coach.code import covers, uses
+from teachflow.coach.code import covers, inside, uses
 from teachflow.coach.editing import after, before, line_above, line_start, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
-from teachflow.coach.wording import count, listed
+from teachflow.coach.wording import count, listed, names
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import free_names
@@ -207,6 +207,30 @@ def _moved(script: Script) -> list[Edit]:
     return [*removed, after(script.span, f"workflow {{\n{indent(text, '    ')}\n}}\n")]
 
 
+@rule("output-name")
+def output_name(scene: Scene) -> Notes:
+    for error, span in scene.problems("undefined-name"):
+        name, site = error.facts["name"], scene.code.at(span)
+        workflow = scene.code.enclosing(site, WorkflowDef)
+        if not (isinstance(site, n.Name) and workflow) or scene.code.enclosing(site, n.ClosureExpr):
+            continue
+        called = {call.name for call in inside(workflow, n.Call) if not call.receiver}
+        owners = [
+            each.name
+            for each in scene.code.all(ProcessDef)
+            if each.name in called
+            and name in (ports.label_in(line, "emit") for line in ports.lines_of(each.outputs))
+        ]
+        if owners:
+            yield note(
+                f"`{name}` is an output of {names(owners)}, and not a variable",
+                "`emit:` names an output of its process. It makes no variable in the workflow.",
+                span,
+                "Reach it through the process, after the call.",
+                [Edit(span, f"{owners[0]}.out.{name}")] if len(owners) == 1 else [],
+            )
+
+
 @rule("letter-case", one_per_file=True)
 def letter_case(scene: Scene) -> Notes:
     codes = (
@@ -220,7 +244,7 @@ def letter_case(scene: Scene) -> Notes:
             or "process" in error.facts
         ):
             continue
-        if scene.has_note("python-habit"):
+        if scene.has_note("python-habit", "output-name"):
             return
         start = span.start + (
             span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)

@@ -132,9 +132,17 @@ def _failed_calls(scene: Scene) -> Notes:
             )
             for arg, channel in known:
                 found = _note(scene, arg, channel, "argument")
-                if site.name in ("of", "value") and len(site.args) == 1:
+                if site.name == "value" and len(site.args) == 1 and not channel.is_value:
+                    advice = "`first()` makes a value channel of a queue's first item."
+                    found = found._replace(advice=advice, edits=(Edit(site.span, f"{operand(arg)}.first()"),))
+                elif site.name in ("of", "value") and len(site.args) == 1:
                     advice = "It is a channel already, so use it as it is."
                     found = found._replace(advice=advice, edits=(Edit(site.span, operand(arg)),))
+                elif site.name == "fromList" and len(site.args) == 1:
+                    advice = "It is a channel already. `flatMap` opens the lists in it."
+                    found = found._replace(
+                        advice=advice, edits=(Edit(site.span, f"{operand(arg)}.flatMap()"),)
+                    )
                 yield found
 
 
@@ -157,6 +165,9 @@ def _member_note(
         return found._replace(
             advice="`count()` gives a channel that gets the number at the end.", edits=tuple(edits)
         )
+    if name in ("sort", "toSorted") and isinstance(site, n.Call) and not _holds_lists(channel):
+        advice = "`toSortedList` waits for all the items, and gives one sorted list."
+        return found._replace(advice=advice, edits=(Edit(site.name_span, "toSortedList"),))
     if found.edits:
         return found
     item, member = unused_name("item", site.span), site.span._replace(start=expr.span.end)
@@ -164,6 +175,10 @@ def _member_note(
     if isinstance(outer := scene.code.parent(site), n.Call) and outer.name == "println":
         return found._replace(edits=(Edit(outer.span, f"{expr.span.text}{mapped}.view()"),))
     return found._replace(edits=(Edit(member, mapped),))
+
+
+def _holds_lists(channel: Channel | None) -> bool:
+    return channel is not None and channel.producer.name in ("collect", "toList", "collate", "buffer")
 
 
 def _note(scene: Scene, expr: n.Expr, channel: Channel | None, how: str) -> Note:

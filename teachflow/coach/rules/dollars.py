@@ -8,20 +8,49 @@ from teachflow.coach import bash, ports
 from teachflow.coach.editing import before, line_start, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
+from teachflow.coach.scopes import visible_names
 from teachflow.coach.wording import clipped
 from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
+from teachflow.values import FilePath
 
 _OWNERS = "Between double quotes, every `$` belongs to Nextflow, which fills it in before the script runs."
 _BASH_FORMS = r"(?<!\\)\$\{(?:[#!]\w|\w+(?:\[[@*]\]|:[-=+?\d]|[#%^,]|/(?!\s)))"
 
 
+@rule("missing-braces", one_per_file=True)
+def missing_braces(scene: Scene) -> Notes:
+    for error, span in scene.problems("undefined-name", "no-such-variable", "unknown-property"):
+        site = scene.code.at(span._replace(start=span.end - 1))
+        if not (isinstance(site, n.Name | n.Property) and line_start(site.span).endswith("$")):
+            continue
+        name, process = error.facts["name"], scene.code.enclosing(site, ProcessDef)
+        if isinstance(site, n.Property):
+            is_text = isinstance(error.facts.get("receiver"), str | int | FilePath) and not error.hint
+            meant = site.receiver.span.text if is_text else ""
+        elif process and bash.assigns(process.span.text, name):
+            continue
+        else:
+            starts = (each for each in visible_names(scene.code, site) if name.startswith(f"{each}_"))
+            meant = max(starts, key=len, default="")
+        if meant:
+            rest = site.span.text.removeprefix(meant)
+            yield note(
+                f"In `${site.span.text}`, Nextflow takes `{rest}` for code",
+                "After a bare `$`, it reads on through letters, digits, `_` and dots.",
+                span,
+                "If that is plain text, put braces round the part that is to be filled in.",
+                [Edit(site.span, f"{{{meant}}}{rest}")],
+            )
+
+
 @rule("bash-variable", one_per_file=True)
 def bash_variable(scene: Scene) -> Notes:
     for error, span in scene.problems("undefined-name", "no-such-variable"):
-        yield from _undefined(scene, error, span)
+        if not scene.has_note("missing-braces", "punctuation"):
+            yield from _undefined(scene, error, span)
     for error, span in scene.problems("dropped-text"):
         if span.text.startswith("$") and _counts(scene, error):
             text = clipped(span.text.rstrip())

@@ -19,7 +19,7 @@ from teachflow.syntax.declarations import ProcessDef, Script, WorkflowDef
 
 _ADVICE = {
     "filter": "Check the condition against those items.",
-    "map": "A closure gives the value of its last line. Make that the new item.",
+    "map": "A closure gives the value of its last line. A place past the end of a list gives `null` too.",
     "branch": "Check the conditions. If no such items were expected this time, all is well.",
     "stored": "Look at the cell that made it.",
     "empty": "If `mix` was meant to fill it, assign the result, as in `all = all.mix(more)`.",

@@ -167,7 +167,7 @@ def hidden_failure(scene: Scene) -> Notes:
                 f"`{task.name}` counts as a success, though it said `{complaint}`",
                 "A pipe of commands fails only if its last command does, so the result may be empty or cut"
                 " short.",
-                task.written,
+                task.written and next(occurrences(task.written, r"[^\s'\"][^\n]*\|[^\n]*"), task.written),
                 "Mend that command. `set -o pipefail` makes such a task fail, as it should.",
                 [_with_pipefail(string) for string in strings if "#!" not in string.text],
                 items=task.parents,

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from teachflow.coach import wording
 from teachflow.coach.editing import after, line_start, step_options
-from teachflow.coach.flow import consequence, line_up, sample
+from teachflow.coach.flow import all_have_length, consequence, line_up, sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.wording import count
+from teachflow.dataflow import Channel
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
@@ -50,6 +51,15 @@ def incomplete_group(scene: Scene) -> Notes:
         )
 
 
+def _is_taken_apart(scene: Scene, gathered: Channel) -> bool:
+    """Its reader failed for want of the single tuples, so `collect` itself is the mistake."""
+    for error, _ in scene.problems("tuple-shape", "closure-arity"):
+        names = error.facts.get("params") or error.facts.get("input", "").split(", ")
+        if scene.failed_step in gathered.readers:
+            return all_have_length(scene.trace, gathered.producer.inputs[0], len(names))
+    return False
+
+
 @rule("collect-flattened")
 def collect_flattened(scene: Scene) -> Notes:
     for step in scene.steps("collect"):
@@ -67,7 +77,7 @@ def collect_flattened(scene: Scene) -> Notes:
         )
         if is_wanted or len(gathered) == len(source.items) or not _are_tuples(rows):
             continue
-        if (
+        if _is_taken_apart(scene, result) or (
             any(node.name in _MAKE_BATCHES for node in line_up(source))
             and len(set(map(type_name, rows[0]))) == 1
         ):

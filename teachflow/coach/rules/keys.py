@@ -152,8 +152,8 @@ def join_dropped(scene: Scene) -> Notes:
 
 
 def _some_keys(scene: Scene, step: Node, items: Sequence[int]) -> str:
-    keys = (shown(_keys(scene, step, [item])[0]) for item in items)
-    return wording.listed(keys, len(items)).replace("` and ", "` or ")
+    keys = dict.fromkeys(map(shown, _keys(scene, step, items[:SAMPLE])))
+    return wording.listed(keys, len(keys) + len(items[SAMPLE:])).replace("` and ", "` or ")
 
 
 def _is_lookup(scene: Scene, step: Node, side: int) -> bool:

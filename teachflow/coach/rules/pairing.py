@@ -63,7 +63,7 @@ def _reusing(scene: Scene, step: Node) -> tuple[str, list[Edit]]:
             edits.append(Edit(call.name_span, "value"))
         else:
             edits += through(scene.code, step, place, "first()")
-    return "To use that item every time, make it a value channel, with `channel.value` or `first()`.", edits
+    return "To use that item every time, make it a value channel.", edits
 
 
 def _matching(scene: Scene, step: Node) -> tuple[str, list[Edit]]:

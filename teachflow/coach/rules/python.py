@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from teachflow.coach.editing import operand
+from teachflow.coach.editing import after, operand
 from teachflow.coach.python_habits import Habit, habits_in
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
@@ -15,7 +15,7 @@ from teachflow.syntax import nodes as n
 
 _CODES = (
     "hash-comment unexpected-input reserved-word for-loop undefined-name no-such-variable unknown-function"
-    " unknown-method bad-arguments"
+    " unknown-method bad-arguments not-comparable call-in-closure"
 )
 
 
@@ -61,5 +61,10 @@ def _shown_by_types(scene: Scene, error: Diagnostic, span: Span) -> Iterator[Hab
                 'println("${a} ${b}")',
                 [Edit(call.span, f"println([{parts_text.text}].join(' '))")],
             )
+        case n.Call(name="sum" | "min" | "max", receiver=None, args=(parts,)) as call:
+            name = call.name
+            yield Habit(f"{name}(xs)", f"xs.{name}()", [Edit(call.span, f"{operand(parts)}.{name}()")])
+        case n.Binary(op="<" | "<=" | ">" | ">=", left=n.Binary(op="<" | "<=" | ">" | ">=", right=middle)):
+            yield Habit("a < x < b", "a < x && x < b", [after(middle.span, f" && {middle.span.text}")])
         case n.Call(name="open", receiver=None, args=(name_given, *_)) as call:
             yield Habit("open(name)", "file(name)", [Edit(call.span, f"file({name_given.span.text})")])

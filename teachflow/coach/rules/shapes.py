@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from teachflow.coach import ports
+from teachflow.coach import ports, wording
 from teachflow.coach.code import uses
-from teachflow.coach.editing import after, step_options, through, unused_name
-from teachflow.coach.flow import line_up
+from teachflow.coach.editing import step_options, through, unused_name, without
+from teachflow.coach.fitting import Taker, qualifier
+from teachflow.coach.flow import all_have_length, line_up, sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
-from teachflow.coach.wording import count, shown
+from teachflow.coach.wording import count, listed, names, shown
 from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, Value, as_list, is_list
+from teachflow.values import Value, as_list, is_list, member_names
 
+_Diagnosis: TypeAlias = tuple[str, str, list[Edit]]  # the cause, the advice and the fix
+
+_GATHER = ("collect", "toList", "toSortedList", "collate", "buffer")
 _LONGEST_TUPLE = 4  # anything longer is more likely a gathered list
 _KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", "branch", "ifEmpty")
 
@@ -30,15 +35,17 @@ def tuple_shape(scene: Scene) -> Notes:
         line = scene.code.at(span)
         if step and "place" in error.facts:
             members = list(ports.members_of(line)) if isinstance(line, n.Call) else []
-            names = [ports.label_of(member) for member in members] or error.facts["input"].split(", ")
-            taker = _Taker(f"`{step.name}` declares", names, members, ports.definition_of(step))
+            labels = [ports.label_of(member) for member in members] or error.facts["input"].split(", ")
+            taker = Taker(f"`{step.name}` declares", labels, members, ports.definition_of(step))
             yield _misfit(scene, span, taker, error.facts["value"], step, step.inputs[error.facts["place"]])
     for error, span in scene.problems("closure-arity"):
         closure, args = scene.code.at(span), error.facts["args"]
         if isinstance(closure, n.ClosureExpr) and closure.params and len(args) == 1:
-            taker = _Taker("the closure takes", error.facts["params"], closure.params, closure)
+            taker = Taker("the closure takes", error.facts["params"], closure.params, closure)
             is_direct = step and getattr(step.facts.get("closure"), "span", None) == span
             yield _misfit(scene, span, taker, args[0], step, step.inputs[0] if step and is_direct else None)
+    for error, span in scene.problems("unknown-method", "unknown-property"):
+        yield from _taken_whole(scene, error.facts, span)
     for error, span in scene.problems("invalid-path"):
         yield from _tuple_for_path(scene, error.facts, span)
     for error, span in scene.problems("bad-item"):
@@ -50,49 +57,6 @@ def tuple_shape(scene: Scene) -> Notes:
             )
 
 
-class _Taker:
-    """A `tuple` declaration, or a closure's parameters."""
-
-    def __init__(self, takes: str, names: Sequence[str], parts: Sequence[n.Node], code: n.Node) -> None:
-        self.takes, self.names, self.parts, self.code = takes, names, parts, code
-
-    def fitted(self, values: Sequence[Value]) -> list[Edit]:
-        """Add names for the extra values, or remove spare names that nothing reads."""
-        parts, is_closure = self.parts, isinstance(self.code, n.ClosureExpr)
-        if not parts:
-            return []
-        if len(values) > len(parts):
-            extra = "".join(f", _extra{number + 1}" for number in range(len(values) - len(parts)))
-            return [after(parts[-1].span, extra)] if is_closure else self._interleaved(values)
-        declarations = 0 if is_closure else 1  # a tuple's member is itself a use of its name
-        if any(len(uses(self.code, name)) > declarations for name in self.names[len(values) :]):
-            return []
-        if len(values) <= declarations or not all(map(_suits, parts, values)):
-            return []
-        kept = parts[len(values) - 1].span
-        return [Edit(Span(kept.source, kept.end, parts[-1].span.end), "")]
-
-    def _interleaved(self, values: Sequence[Value]) -> list[Edit]:
-        """Each declared member takes the next value of its kind."""
-        waiting, texts, extras = list(self.parts), [], 0
-        for value in values:
-            if waiting and _suits(waiting[0], value):
-                texts.append(waiting.pop(0).span.text)
-            else:
-                extras += 1
-                texts.append(f"{_qualifier(value)}(extra{extras})")
-        return [] if waiting else [Edit(self.parts[0].span.to(self.parts[-1].span), ", ".join(texts))]
-
-
-def _suits(part: n.Node, value: Value) -> bool:
-    return not isinstance(part, n.Call) or (part.name in ("path", "file")) == (_qualifier(value) == "path")
-
-
-def _qualifier(value: Value) -> str:
-    first = next(iter(value), None) if is_list(value) else value
-    return "path" if isinstance(first, FilePath) else "val"
-
-
 def _blamed(scene: Scene) -> list[int]:
     failure = scene.trace.failure
     assert failure
@@ -101,28 +65,20 @@ def _blamed(scene: Scene) -> list[int]:
 
 
 def _misfit(
-    scene: Scene, span: Span, taker: _Taker, value: Value, step: Node | None, source: Channel | None
+    scene: Scene, span: Span, taker: Taker, value: Value, step: Node | None, source: Channel | None
 ) -> Note:
-    values = (
-        as_list(value) if is_list(value) else list(value.values()) if isinstance(value, dict) else [value]
-    )
-    if isinstance(value, dict) and isinstance(taker.code, n.ClosureExpr):
-        values = [value]
+    is_opened = isinstance(value, dict) and not taker.is_closure
+    values = as_list(value) if is_list(value) else list(value.values()) if is_opened else [value]
     maker = next((node for node in line_up(source) if node.name not in _KEEP_SHAPE), None) if source else None
-    missing = taker.names[len(values) :]
-    cause = "Elements are matched to names by position, and the numbers must agree."
-    cause += (
-        f" Nothing is left for `{missing[0]}`." if missing else f" No name is left for {shown(values[-1])}."
+    why, advice, edits = (
+        (maker and _known_cause(scene, maker, values, len(taker.names)))
+        or _wrong_kind(scene, taker, value, step, source)
+        or _refitted(taker, values)
     )
-    advice = "Make the names fit the items, or reshape the items with `map`."
-    edits = taker.fitted(values)
-    if maker and (special := _known_cause(scene, maker, values, len(taker.names))):
-        why, advice, edits = special
-        cause += f" {why}"
     has = f"has {count(len(values), 'element')}" if is_list(value) else "is not a tuple"
     return note(
         f"{shown(value)} {has}, but {taker.takes} {len(taker.names)}: `{', '.join(taker.names)}`",
-        cause,
+        f"Elements are matched to names by position, and the numbers must agree. {why}",
         span,
         advice,
         edits,
@@ -131,9 +87,74 @@ def _misfit(
     )
 
 
-def _known_cause(
-    scene: Scene, maker: Node, values: Sequence[Value], wanted: int
-) -> tuple[str, str, list[Edit]] | None:
+def _refitted(taker: Taker, values: Sequence[Value]) -> _Diagnosis:
+    fit = taker.fit(values)
+    pairs = fit.pairs if fit else {place: place for place in range(min(len(values), len(taker.names)))}
+    if spare := [name for place, name in enumerate(taker.names) if place not in pairs]:
+        why = f"Nothing is left for {names(spare)}."
+    else:
+        spare_values = [value for at, value in enumerate(values) if at not in pairs.values()]
+        why = f"No name is left for {wording.values(spare_values)}."
+    edits = taker.rewritten(fit, values) if fit else []
+    if not (fit and edits):
+        return why, "Reshape the items with `map`, or change the names and the code that uses them.", []
+    meanings = listed(f"`{taker.names[place]}` is {shown(values[at])}" for place, at in pairs.items())
+    doubt = "" if fit.is_only else " If you meant other elements, move the names."
+    return why, f"Give each element one name. Below, {meanings}.{doubt}", edits
+
+
+def _wrong_kind(
+    scene: Scene, taker: Taker, value: Value, step: Node | None, source: Channel | None
+) -> _Diagnosis | None:
+    """Where no choice of names would do."""
+    if isinstance(value, dict) and taker.is_closure:
+        key = next(iter(value), "key")
+        return (
+            "A map is not taken apart.",
+            f"Take it with one name, and read its keys, as in `row.{key}`.",
+            [],
+        )
+    if not (is_list(value) and step and source):
+        return None
+    if value and all(is_list(each) and len(each) == len(taker.names) for each in value):
+        edits = through(scene.code, step, step.inputs.index(source), "flatMap()")
+        return "This one item is a whole list of such tuples.", "`flatMap` sends each on by itself.", edits
+    items = sample(scene.trace, source)
+    if other := next((each for each in items if is_list(each) and len(each) != len(value)), None):
+        why = f"The items differ in length: {shown(other)} has {len(other)}."
+        return why, "Give every item the same shape, in the step that makes them.", []
+    return None
+
+
+def _taken_whole(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
+    """A closure's only parameter is a tuple, and is used as if it were one element."""
+    site, failure = scene.code.at(span), scene.trace.failure
+    closure = scene.code.enclosing(site, n.ClosureExpr)
+    if not (isinstance(site, n.Call | n.Property) and site.receiver and closure and failure):
+        return
+    params, name = closure.params or (), site.receiver.span.text
+    if [param.name for param in params] != [name] or failure.item is None or scene.notes:
+        return
+    value, step = scene.trace.value(failure.item), scene.failed_step
+    if not (is_list(value) and 1 < len(value) <= _LONGEST_TUPLE and step):
+        return
+    holders = [each for each in value if facts["name"] in member_names(each)]
+    is_outermost = scene.code.enclosing(closure, n.ClosureExpr) is None
+    if not (holders and is_outermost) or step.inputs[0].producer.name in _GATHER:
+        return
+    taker = Taker("the closure takes", [name], params, closure)
+    yield note(
+        f"`{name}` is the whole of {shown(value)}",
+        f"A closure with one parameter gets the item in one piece. `{facts['name']}` belongs to"
+        f" {shown(holders[0])}, which is only a part of it.",
+        span,
+        *_refitted(taker, value)[1:],
+        items=[failure.item],
+        nodes=[step],
+    )
+
+
+def _known_cause(scene: Scene, maker: Node, values: Sequence[Value], wanted: int) -> _Diagnosis | None:
     options = maker.facts.get("options", {})
     if maker.name == "fromFilePairs" and wanted > len(values) and not options.get("flat"):
         why = "`fromFilePairs` puts the files in one list."
@@ -141,8 +162,17 @@ def _known_cause(
     if maker.name == "join" and options.get("remainder") and None in values:
         why = "With `remainder`, `join` puts a single `null` for the whole missing side."
         return why, "Take the item whole, as in `map { row -> ... }`, and look at its size.", []
-    if maker.name == "collect" and scene.is_explained(maker):
-        return "It comes from `collect`, as one list.", "Take it with one name, or leave out `collect`.", []
+    if maker.name == "fromFilePairs" and wanted == 2 and options.get("flat"):
+        why = "`flat: true` gives each file a place of its own."
+        return why, "Without it, they come as one list.", step_options(scene.code, maker, flat="false")
+    if maker.name == "collect" and all_have_length(scene.trace, maker.inputs[0], wanted):
+        why = "`collect` has poured all the tuples into one list."
+        return why, "To take them one by one, leave out `collect`.", without(scene.code, maker)
+    if maker.name == "flatten" and any(map(is_list, sample(scene.trace, maker.inputs[0]))):
+        why = "`flatten` opens lists at every depth, so it took the tuples apart too."
+        if all_have_length(scene.trace, maker.inputs[0], wanted):
+            return why, "Leave out `flatten`.", without(scene.code, maker)
+        return why, "`flatMap` opens only the outermost list.", []
     if maker.name == "combine" and len(values) > wanted and maker.span:
         for place, channel in enumerate(maker.inputs):
             if channel.producer.name in ("collect", "toList", "toSortedList"):
@@ -161,7 +191,7 @@ def _tuple_for_path(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
         return
     items = [item for item in _blamed(scene) if item in step.inputs[declared.place].items]
     value = scene.trace.value(items[0])
-    kinds = list(map(_qualifier, value)) if is_list(value) else []
+    kinds = list(map(qualifier, value)) if is_list(value) else []
     if "path" not in kinds:
         return
     if declared.position is None:
@@ -177,7 +207,7 @@ def _tuple_for_path(scene: Scene, facts: dict[str, Value], span: Span) -> Notes:
 
 
 def _widened(process: Node, declared: ports.Input, value: Value) -> list[Edit]:
-    kinds = list(map(_qualifier, value))
+    kinds = list(map(qualifier, value))
     if len(kinds) > _LONGEST_TUPLE:
         return []
     key = "meta" if isinstance(value[0], dict) else "id"

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from teachflow.coach import bash, ports
-from teachflow.coach.code import inside
+from teachflow.coach import bash
 from teachflow.coach.editing import after, before, double_quoted, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
+from teachflow.coach.scopes import visible_names
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
+from teachflow.syntax.declarations import ProcessDef
 
 _EVERYWHERE = ("params", "projectDir", "launchDir", "baseDir", "moduleDir", "workflow")
 # Their strings are read by something else that gives `$` a meaning.
@@ -33,25 +33,10 @@ def _strings(scene: Scene, mark: str) -> Iterator[n.Literal]:
                 yield literal
 
 
-def _visible(scene: Scene, node: n.Node) -> set[str]:
-    names: set[str] = set()
-    for outer in scene.code.ancestors(node):
-        if isinstance(outer, n.ClosureExpr) and outer.params is None:
-            names.add("it")
-        elif isinstance(outer, ProcessDef):
-            names |= {"task", *(each.name for each in ports.inputs_of(outer).values() if each.kind != "env")}
-        if isinstance(outer, ProcessDef | WorkflowDef | FunctionDef | Script):
-            body = outer.statements if isinstance(outer, Script) else [outer]
-            names |= {param.name for part in body for param in inside(part, n.Param)}
-            targets = (each for part in body for assign in inside(part, n.Assign) for each in assign.targets)
-            return names | {target.name for target in targets if isinstance(target, n.Name)}
-    return names
-
-
 @rule("single-quotes", one_per_file=True)
 def single_quotes(scene: Scene) -> Notes:
     for literal in _strings(scene, "$"):
-        text, known = literal.span.text, {*_visible(scene, literal), *_EVERYWHERE}
+        text, known = literal.span.text, {*visible_names(scene.code, literal), *_EVERYWHERE}
         found = occurrences(literal.span, r"(?<!\\)\$(\{[^{}]+\}|\w+)")
         roots = {each: re.split(r"\W", each.text.lstrip("${"))[0] for each in found}
         meant = [each for each, name in roots.items() if name in known and not bash.assigns(text, name)]
@@ -82,7 +67,9 @@ def _starts_in(edit: Edit, span: Span) -> bool:
 def missing_dollar(scene: Scene) -> Notes:
     for literal in _strings(scene, "{"):
         found = occurrences(literal.span, r"(?<![$!\\%@{])\{\w+(\.\w+)*\}")
-        meant = [each for each in found if re.split(r"\W", each.text)[1] in _visible(scene, literal)]
+        meant = [
+            each for each in found if re.split(r"\W", each.text)[1] in visible_names(scene.code, literal)
+        ]
         if meant and "$" not in literal.span.text:
             quotes = double_quoted(literal) if literal.span.text[0] == "'" else []
             yield note(

@@ -77,5 +77,6 @@ class ConfigParser(StatementParser):
         if not only_calls:
             value = next(token for token in self.tokens if token.start >= call.name_span.end)
             message, span = unexpected_input(value), self.span_of(value)
-        hint = f"On line {call.span.line}, put `=` after `{call.name}`."
+        sign = ":" if call.name in ("withName", "withLabel") else "="
+        hint = f"On line {call.span.line}, put `{sign}` after `{call.name}`."
         self.report("config-equals", message, span, hint, name=call.name)

@@ -432,3 +432,13 @@ def n = 2
 println('many' if n > 1 else 'one')
 //note python-habit
 //out many
+
+//== a chained comparison
+channel.of(7, 9).filter { ph -> 6.5 <= ph <= 8 }.view()
+//note python-habit 6.5 <= ph && ph <= 8
+//out 7
+
+//== sum as a function
+channel.of([1, 2]).view { sizes -> sum(sizes) }
+//note python-habit sizes.sum()
+//out 3

@@ -342,3 +342,46 @@ process NOTE {
 workflow { NOTE(channel.of(1, 2)).count().view() }
 //note single-quotes in a closure
 //out 2
+
+//== an ending after a bare name
+process SHOW {
+    input:
+    val id
+    output:
+    stdout
+    script:
+    "echo $id.cold"
+}
+workflow { SHOW('a').view() }
+//note missing-braces ${id}.cold
+//out a.cold
+
+//== an underscore after a bare name
+process SHOW {
+    input:
+    val id
+    output:
+    stdout
+    script:
+    "echo $id_sign"
+}
+workflow { SHOW('a').view() }
+//note missing-braces ${id}_sign
+//out a_sign
+
+//== bash's own variable starts like an input
+process SHOW {
+    input:
+    val id
+    output:
+    stdout
+    script:
+    "id_old=1; echo $id_old"
+}
+workflow { SHOW('a').view() }
+//note bash-variable
+//out 1
+
+//== a real property after a bare name
+channel.of([id: 'a']).view { meta -> "$meta.id" }
+//quiet missing-braces

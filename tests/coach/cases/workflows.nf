@@ -254,3 +254,28 @@ process NOTE {
 workflow { NOTE(channel.of(1, 2)).count().view() }
 //note read-too-early publishDir { "results/${n}" }, mode: 'copy'
 //out 2
+
+//== an output's name that is also its process's
+process SHOW {
+    input:
+    val id
+    output:
+    val id, emit: show
+    script:
+    "true"
+}
+workflow { SHOW('a'); show.view() }
+//note output-name SHOW.out.show
+//out a
+
+//== a variable with an output's name
+process SHOW {
+    input:
+    val id
+    output:
+    val id, emit: word
+    script:
+    "true"
+}
+workflow { word = SHOW('a'); word.view() }
+//quiet output-name
