@@ -37,7 +37,8 @@ def register(shell: InteractiveShell, state: State) -> None:
         Check the Nextflow below against an exercise. It runs in a fresh folder, and sees only the givens.
         """
         as_typed = state.cell_text.lstrip().startswith("%%exercise")  # and not called from Python
-        classroom().exercise(state.cell_text if as_typed else f"%%exercise {line}\n{body}", state.cell_name)
+        text = state.cell_text if as_typed else f"%%exercise {line}\n{body}"
+        classroom().exercise(text, state.cell_name, {*state.notebook.variables, *state.notebook.definitions})
 
     def progress(line: str) -> None:
         """%progress [review | export [NAME]]

@@ -44,6 +44,16 @@ def test_a_wrong_prediction_gets_the_writers_feedback_or_a_nudge(course, tmp_pat
     key = predicting(tmp_path, "channel.of(1, 2).view()")
     assert "another order" in key.feedback_on("2\n1")
     assert "more is printed" in key.feedback_on("1")
+    assert "not on the right lines" in key.feedback_on("1 2")
+
+
+def test_a_wrong_order_of_steps_is_told_what_it_does(tmp_path):
+    steps = [".map { n -> n + 1 }", ".map { n -> n * 10 }"]
+    code = "code = 'channel.of(1, 2)____.view()'"
+    key = AnswerKey(question_from(tmp_path, f"kind = 'steps'\n{code}\nsteps = {steps}"))
+    assert "prints `` 11 ``, then `` 21 ``" in key.feedback_on(steps[::-1])
+    prose = AnswerKey(question_from(tmp_path, "kind = 'steps'\nsteps = ['a', 'b', 'c']"))
+    assert "1 of 3" in prose.feedback_on(["b", "a", "c"])
 
 
 def test_the_engine_counts_the_tasks(course):

@@ -5,7 +5,7 @@ import re
 
 import ipywidgets
 import pytest
-from support.course import built_course, edit
+from support.course import built_course, edit, question_from
 from support.kernel import started_kernel
 
 from teachflow.course.home import Home, install
@@ -37,6 +37,8 @@ def kernel(home):
         ("kept = lengths.filter {", "cell ["),
         ("kept = lengths.map { n -> n.nope() }", "nope"),
         ("kept = mine", "no other cell"),
+        ("kept = nobodys", "Your code fails"),
+        ("process P {\nscript: 'true'\n}\nkept = P()", "makes `kept` has no output"),
         ("%%channel kept\nlengths", "no second magic"),
         ("lengths = channel.of(100, 150)\nkept = lengths", "sets `lengths` itself"),
         ("def loop = []\nloop.add(loop)\nkept = loop", "levels of nesting"),
@@ -57,6 +59,21 @@ def test_a_note_keeps_its_fix_back_until_the_first_attempt(kernel, home):
     assert "note[" in untouched
     assert not re.search(r"first\(|value\(", untouched)
     assert re.search(r"first\(|value\(", attempted)
+
+
+def test_a_fix_that_would_change_the_givens_is_not_shown(kernel):
+    process = "process COUNT {\ninput:\npath text\nval size\noutput:\nstdout\nscript: 'true'\n}"
+    in_answer = kernel.run(f"%%exercise long_reads\n{process}\nkept = COUNT(lengths)").shown
+    assert "tuple path(text), val(size)" in in_answer
+    in_givens = kernel.run("%%exercise one_task_only\nALIGN(samples)").shown
+    assert "note[argument-count]" in in_givens
+    assert "tuple val(sample)" not in in_givens
+
+
+def test_the_real_run_of_a_question_shows_nextflows_warnings(tmp_path):
+    code = "log.warn('mind the gap')\nprintln 1"
+    card = Quiz(question_from(tmp_path, f"kind = 'predict'\ncode = '''{code}'''"), "", Progress(tmp_path))
+    assert "WARN: mind the gap" in press(card, "Show the real run")
 
 
 def test_an_exercise_leaves_nothing_in_the_notebook_or_its_folder(kernel):

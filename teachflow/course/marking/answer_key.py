@@ -24,6 +24,7 @@ _T = TypeVar("_T")
 Answer: TypeAlias = Any
 
 _SHUFFLES = 20
+_LINES_QUOTED = 8
 
 
 class AnswerKey:
@@ -92,17 +93,31 @@ class AnswerKey:
         """For a wrong answer: the writer's words if they foresaw it, or else how near it came."""
         question = self.question
         foreseen = next((slip.feedback for slip in question.wrong if self._is_same(slip.answer, answer)), "")
-        if foreseen or question.kind not in ("predict", "multiple"):
+        if foreseen or question.kind not in ("predict", "multiple", "steps"):
             return foreseen
+        if question.kind == "steps":
+            return self._on_order(answer)
         if question.kind == "multiple":
             return "Those you chose are right, but there is more." if set(answer) < set(self.answer) else ""
         typed, printed = _tally(answer), _tally(self.answer)
         if typed == printed:
             return "These are the right lines, but here Nextflow guarantees another order."
+        if _bare(answer) == _bare(self.answer):
+            return "That is the right text, but not on the right lines. Start a new line wherever it would."
         right = (typed & printed).total()
         if right == typed.total():
             return "What you have is right, but more is printed."
         return f"Lines that are right: {right} of your {typed.total()}." if right else ""
+
+    def _on_order(self, steps: list[str]) -> str:
+        if not self.question.has_blank:
+            in_place = sum(map(str.__eq__, steps, self.answer))
+            return f"Steps in the right place: {in_place} of {len(steps)}."
+        trial = self.run_with("\n".join(steps))
+        if trial.error:
+            return "In that order the run fails. What does each step get from the one before it?"
+        printed = ", then ".join(f"`` {line} ``" for line in trial.printout.texts()[:_LINES_QUOTED])
+        return f"In that order it prints {printed or 'nothing'}."
 
     def step_at_blank(self, trial: Trial) -> Node | None:
         """The last step that the code in the blank wired."""

@@ -12,6 +12,7 @@ from teachflow.course.marking.likeness import Likeness
 from teachflow.course.marking.printout import scrub
 from teachflow.course.marking.snapshot import File, contents_of, snapshot
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
+from teachflow.dataflow import Bundle
 from teachflow.diagnostics import ScriptError, limits
 from teachflow.interpreter.run import Run
 from teachflow.tasks import folder
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     items: Sequence[Value] | None  # None if there is no such channel
     is_value: bool = False
     ordered: bool = True
+    why_absent: str = ""  # Markdown
 
     @property
     def title(self) -> str:
@@ -83,7 +85,7 @@ def _taken(result: Result, trial: Trial, run: Run) -> Result:
     if result.sort == "channel":
         stored = find_channel(run, result.name)
         if stored is None:
-            return result
+            return result._replace(why_absent=_why_absent(result.name, run))
         items = [snapshot(value, trace) for value in stored.values]
         return result._replace(items=items, is_value=stored.is_value, ordered=stored.ordered)
     if result.sort == "printed":
@@ -93,6 +95,15 @@ def _taken(result: Result, trial: Trial, run: Run) -> Result:
         return result._replace(items=[File(n, contents_of(p, trace), _is_link(p, trial)) for n, p in files])
     tasks = tasks_of(trace, result.name)
     return result._replace(items=[len(tasks)] if result.sort == "tasks" else sorted(t.name for t in tasks))
+
+
+def _why_absent(name: str, run: Run) -> str:
+    """For a variable that exists, but holds the outputs of a call that has none, or several."""
+    found = run.entry.variables.get(name)
+    if not isinstance(found, Bundle):
+        return ""
+    outputs = f"{len(found.channels)} outputs, and not one" if found.channels else "no output"
+    return f"The call that makes `{name}` has {outputs}."
 
 
 def _is_link(path: Path, trial: Trial) -> bool:
@@ -129,7 +140,7 @@ def _difference(expected: Result, actual: Result, strictness: Strictness) -> Dif
     if expected.items is None or actual.items is None:
         if expected.items is actual.items:
             return None
-        remark = f"Your code leaves no channel named `{expected.name}`."
+        remark = actual.why_absent or f"Your code leaves no channel named `{expected.name}`."
         return Difference(expected, actual, range(len(expected.items or ())), (), remark)
     likeness = Likeness(strictness)
     missing, extra = likeness.unmatched(expected.items, actual.items)

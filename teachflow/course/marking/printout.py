@@ -48,6 +48,14 @@ class Printout(Transcript):
     def texts(self) -> list[str]:
         return [line.text for line in self.lines()]
 
+    def remarks(self) -> list[str]:
+        """The log's warnings, and its lines on failures that did not end the run."""
+        return [
+            f"WARN: {message}" if level == "warn" else message
+            for level, message in self.logged
+            if level == "warn" or (level == "info" and "NOTE: " in message)
+        ]
+
     @property
     def in_one_order(self) -> bool:
         return len({line.lane for line in self.lines()} - {_BODY}) <= 1

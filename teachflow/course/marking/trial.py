@@ -18,7 +18,7 @@ from teachflow.course.files import copy_missing, files_under, is_program, write_
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Task, Trace
-from teachflow.diagnostics import Note, ScriptError, Source
+from teachflow.diagnostics import Note, ScriptError, Source, Span
 from teachflow.interpreter.flags import parse_flags
 from teachflow.interpreter.options import RunOptions, Stored
 from teachflow.interpreter.run import Run
@@ -35,6 +35,7 @@ class Trial:
         self.folder = Path(tempfile.mkdtemp(prefix="teachflow-")).resolve()
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
         self.answer = answer
+        self._answer_path = self.folder / answer_file
         self.printout = Printout(self.folder)
         self.run: Run | None = None
         self.error: ScriptError | None = None
@@ -69,6 +70,9 @@ class Trial:
         if self.run is not None:
             return review(self.run)
         return review_error(self.error, self.answer) if self.error else []
+
+    def is_in_answer(self, span: Span) -> bool:
+        return span.source is self.answer or span.source.path == self._answer_path
 
     def left_behind(self) -> dict[str, Path]:
         """The files that the run put outside its work folder."""

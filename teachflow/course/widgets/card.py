@@ -28,10 +28,12 @@ class Card:
     def fill(self, *children: Any) -> None:
         self.widget.children = [self._sheet, *children]
 
-    def add_run(self, title: str, trial: Trial, notes: Sequence[Note]) -> None:
+    def add_run(self, title: str, trial: Trial, notes: Sequence[Note], *, error: str = "") -> None:
         """Ends the card with what a run printed, its inspector and its notes."""
         self._trial = trial  # its folder must last while its files can be previewed
         printed = printed_by(trial)
+        if error:
+            printed = [printed, code_block(error, is_nextflow=False)]
         if trial.trace.nodes or notes:
             self._inspector = View(trial.trace, notes)
         if printed or self._inspector:
@@ -48,11 +50,14 @@ class Card:
 
 
 def printed_by(trial: Trial) -> Content:
-    lines = trial.printout.texts()
-    if not lines:
-        return None
-    order = "" if trial.printout.in_one_order else ", in one of the orders that Nextflow allows"
-    return [tag("div", muted(f"It printed{order}:")), code_block("\n".join(lines), is_nextflow=False)]
+    printout = trial.printout
+    order = "" if printout.in_one_order else ", in one of the orders that Nextflow allows"
+    parts = {f"It printed{order}:": printout.texts(), "Nextflow's log said:": printout.remarks()}
+    return [
+        [tag("div", muted(title)), code_block("\n".join(lines), is_nextflow=False)]
+        for title, lines in parts.items()
+        if lines
+    ]
 
 
 def broken(error: ScriptError) -> Content:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -47,12 +47,13 @@ class Classroom:
             raise _usage("`%quiz` takes the ID of a question, or several.")
         self._ask(line.split())
 
-    def exercise(self, text: str, cell_name: str) -> None:
+    def exercise(self, text: str, cell_name: str, elsewhere: Container[str]) -> None:
         cell = read_cell(text, cell_name)
         if len(cell.words) != 1:
             raise _usage("`%%exercise` takes one ID, and your code starts on the next line.")
         with self._despite_faults():
-            self._show(ExerciseCard(self._course.exercise(cell.words[0]), cell.source, self._progress))
+            exercise = self._course.exercise(cell.words[0])
+            self._show(ExerciseCard(exercise, cell.source, self._progress, elsewhere))
 
     def progress(self, line: str) -> None:
         match line.split(maxsplit=1):

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import Any, Protocol
 
+import anywidget
 import ipywidgets
+from traitlets import Unicode
 
 from teachflow.course.marking.answer_key import Answer, AnswerKey
 from teachflow.course.widgets.card import box, button, hide, html
@@ -34,6 +37,12 @@ def control_for(key: AnswerKey) -> Control:
     return Steps(key) if key.question.kind == "steps" else Typed(key)
 
 
+class _ArrowKeys(anywidget.AnyWidget):
+    """Shows nothing. Its script lets the arrow keys move between radio buttons."""
+
+    _esm = Unicode(Path(__file__).with_name("radios.js").read_text(encoding="utf-8")).tag(sync=True)
+
+
 class Choices:
     when_empty = "Choose an answer first."
 
@@ -54,7 +63,8 @@ class Choices:
         for in_rows in (self._rows, self._inputs if self._several else []):
             for number, widget in enumerate(in_rows, 1):
                 widget.layout.grid_area = f"{number} / 1"
-        self.widget = box(ipywidgets.Box, [*self._rows, *self._inputs], "tf-options")
+        keys = [] if self._several else [_ArrowKeys(layout={"display": "none"})]
+        self.widget = box(ipywidgets.Box, [*self._rows, *self._inputs, *keys], "tf-options")
         self.widget.layout.grid_template_rows = f"repeat({len(self._rows)}, auto)"
 
     def answer(self) -> Answer:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterator
+
 from teachflow.course.content.briefing import language_of
 from teachflow.course.content.exercises import Exercise
-from teachflow.course.marking.judge import Judge
+from teachflow.course.marking.judge import Judge, Verdict
 from teachflow.course.progress import Attempted, Progress
 from teachflow.course.widgets.card import Card, button, buttons, hide, html, printed_by, warnings_of
 from teachflow.course.widgets.prose import callout, code_block, inline, markdown
 from teachflow.course.widgets.verdict import verdict_report
-from teachflow.diagnostics import Source
+from teachflow.diagnostics import Note, Source
 from teachflow.views.static import Static, run_picture
 from teachflow.views.static.markup import Content, tag
 
@@ -17,7 +19,9 @@ from teachflow.views.static.markup import Content, tag
 class ExerciseCard(Card):
     """Judges the answer at once, and records it unless it is the untouched starter."""
 
-    def __init__(self, exercise: Exercise, answer: Source, progress: Progress) -> None:
+    def __init__(
+        self, exercise: Exercise, answer: Source, progress: Progress, elsewhere: Container[str] = ()
+    ) -> None:
         judge, untouched = Judge(exercise), exercise.is_untouched(answer.text)
         verdict = judge.compare(answer) if untouched else judge.verdict(answer)
         super().__init__("tf-exercise")
@@ -28,9 +32,8 @@ class ExerciseCard(Card):
                 entry.attempts += 1
                 entry.solved |= verdict.passed
         self._hints = progress.read().exercises.get(exercise.id, Attempted()).hints
-        report, trial = verdict_report(exercise, verdict), verdict.trial
-        # A note's fix may be the whole answer, so it waits for a first attempt.
-        notes = [note._replace(advice="", fix="") if untouched else note for note in trial.notes]
+        report, trial = verdict_report(exercise, verdict, elsewhere), verdict.trial
+        notes = list(_notes_on(exercise, verdict))
         picture = run_picture(trial.trace, notes)
         self.static = Static.of(
             [report.html, warnings_of(progress), printed_by(trial), picture.html],
@@ -78,3 +81,18 @@ class ExerciseCard(Card):
         return tag(
             "details", summary, shown, markdown(exercise.explanation), open="open", style="margin:8px 0"
         )
+
+
+def _notes_on(exercise: Exercise, verdict: Verdict) -> Iterator[Note]:
+    """The coach does not know what the exercise asks, so some of its advice is held back."""
+    trial = verdict.trial
+    for note in trial.notes:
+        if exercise.cases[verdict.case].raises and note.span and not trial.is_in_answer(note.span):
+            continue  # these givens are bad on purpose
+        # A fix may be the whole answer, or contradict the exercise's own feedback, or change the givens.
+        is_held_back = (
+            exercise.is_untouched(trial.answer.text)
+            or verdict.mistake
+            or not all(trial.is_in_answer(edit.span) for edit in note.edits)
+        )
+        yield note._replace(advice="", fix="") if is_held_back else note

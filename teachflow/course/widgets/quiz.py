@@ -10,7 +10,7 @@ from teachflow.course.marking.answer_key import AnswerKey
 from teachflow.course.progress import Answered, Progress
 from teachflow.course.widgets.card import Card, broken, button, buttons, hide, html, warnings_of
 from teachflow.course.widgets.controls import control_for
-from teachflow.course.widgets.prose import callout, code_block, inline
+from teachflow.course.widgets.prose import callout, inline
 from teachflow.course.widgets.statement import heading, statement, static_question
 from teachflow.diagnostics import ScriptError
 from teachflow.views.static.markup import AMBER, GREEN, Content, muted, tag, tinted
@@ -79,10 +79,10 @@ class Quiz(Card):
     def _end(self, told: Content) -> None:
         self._control.mark(is_over=True)
         hide(self._buttons)
-        run = self._key.real_run if self._key.question.code else None
-        self._say(told, code_block(run.error_text, is_nextflow=False) if run and run.error else None)
-        if run:
-            self.add_run("The real run", run, run.notes)
+        self._say(told)
+        if self._key.question.code:
+            run = self._key.real_run
+            self.add_run("The real run", run, run.notes, error=run.error_text)
 
     def _say(self, *content: Content) -> None:
         self._feedback.value = str(tag("div", content, warnings_of(self._progress), role="status"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from teachflow.course.content.briefing import given_blocks
 from teachflow.course.content.exercises import Exercise
@@ -23,8 +23,9 @@ _PREVIEW = 300
 _COLUMN = "display:inline-block;vertical-align:top;min-width:200px;max-width:100%;margin:0 28px 8px 0"
 
 
-def verdict_report(exercise: Exercise, verdict: Verdict) -> Static:
-    tone, title, sentence = _headline(exercise, verdict)
+def verdict_report(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> Static:
+    """`elsewhere` has the names that other cells of the notebook define."""
+    tone, title, sentence = _headline(exercise, verdict, elsewhere)
     content: list[Content] = [callout(tone, title, inline(sentence))]
     texts = [f"{title} {sentence}"]
     if verdict.case:
@@ -40,19 +41,25 @@ def verdict_report(exercise: Exercise, verdict: Verdict) -> Static:
     return Static(tag("div", content), "\n".join(filter(None, texts)))
 
 
-def _headline(exercise: Exercise, verdict: Verdict) -> tuple[str, str, str]:
+def _headline(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> tuple[str, str, str]:
     if verdict.passed:
         unseen = plural(len(exercise.cases) - 1, "unseen set")
         orders = ", under several task orders" if verdict.trial.races else ""
         return "right", "Solved.", f"It works on the inputs above and on {unseen} of inputs{orders}."
     if exercise.is_untouched(verdict.trial.answer.text):
-        return "plain", "Your turn.", "Edit the cell and run it again. This is what it does so far."
-    sentences = [*_circumstances(exercise, verdict), verdict.mistake.feedback if verdict.mistake else ""]
+        so_far = "So far it works on the inputs above, but not on these others."
+        if not verdict.case:
+            so_far = "This is what it does so far."
+        return "plain", "Your turn.", f"Edit the cell and run it again. {so_far}"
+    sentences = [
+        *_circumstances(exercise, verdict, elsewhere),
+        verdict.mistake.feedback if verdict.mistake else "",
+    ]
     plain = "Your code fails." if verdict.trial.error else "Compare what it gave with what was expected."
     return "wrong", "Not yet.", " ".join(filter(None, sentences)) or plain
 
 
-def _circumstances(exercise: Exercise, verdict: Verdict) -> Iterator[str]:
+def _circumstances(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> Iterator[str]:
     error = verdict.trial.error
     if verdict.by_order:
         yield "It worked when the tasks ended in one order, but not in another that Nextflow allows."
@@ -64,12 +71,13 @@ def _circumstances(exercise: Exercise, verdict: Verdict) -> Iterator[str]:
         yield f"Your code sets `{names[0]}` itself, so it never reads the given one."
     if error is None or exercise.answer_file:
         return
+    name = error.diagnostic.facts.get("name", "")
     if re.search(r"^\s*%%", verdict.trial.answer.text, re.MULTILINE):
         yield "An exercise takes no second magic. Write whole declarations, such as `process NAME { ... }`."
     elif error.diagnostic.code == "process-reused" and exercise.cases[0].after:
         yield "The code that runs after yours already calls it."
-    elif error.diagnostic.code == "undefined-name" and not verdict.mistake:
-        yield "An exercise sees only what it is given and what you write in it, and no other cell."
+    elif error.diagnostic.code == "undefined-name" and not verdict.mistake and name in elsewhere:
+        yield f"This notebook has a `{name}`, but an exercise sees its givens and no other cell."
 
 
 def _set_again(verdict: Verdict) -> list[str]:
@@ -117,6 +125,9 @@ def _column(title: str, result: Result, odd: Sequence[int], mark: Content, exerc
         return None
     marked = set(odd)
     shown = sorted(sorted(range(len(result.items)), key=lambda place: place not in marked)[:_ROWS])
+    if not exercise.strictness.item_order:  # so that the two columns can be read side by side
+        spellings = {place: _natural(spelt(result.items[place])) for place in shown}
+        shown.sort(key=spellings.__getitem__)
     rows = [
         tag(
             "div",
@@ -136,6 +147,11 @@ def _column(title: str, result: Result, odd: Sequence[int], mark: Content, exerc
     return tag(
         "div", head, rows or muted("nothing"), muted(f"and {rest:,} more") if rest else None, style=_COLUMN
     )
+
+
+def _natural(text: str) -> str:
+    """A key by which 9 comes before 10."""
+    return re.sub(r"(?<![\d.])\d+", lambda digits: digits[0].zfill(20), clip(text, _PREVIEW))
 
 
 def _item(result: Result, item: Value, exercise: Exercise) -> Content:
