@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from teachflow.dataflow.call import Call
-from teachflow.values import Value, as_list, is_list, show, to_key
+from teachflow.values import Value, as_list, inspect, is_list, show, to_key
 from teachflow.values.errors import illegal
 
 
@@ -53,4 +53,4 @@ def split_key(positions: list[int], value: Value) -> tuple[Hashable, list[Value]
 
 def no_partner(side: int, key: Value) -> str:
     """Why an item of the left (0) or right (1) channel was dropped."""
-    return f"no item on the {'left' if side else 'right'} has the key {show(key)}"
+    return f"no item on the {'left' if side else 'right'} has the key {inspect(key)}"

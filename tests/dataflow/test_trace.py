@@ -23,8 +23,8 @@ def test_a_join_names_both_parents_and_why_each_other_item_was_dropped():
     assert parents(trace, node) == [[["a", 1], ["a", 4]]]
     assert {trace.value(item)[1]: why for item, why in node.drops.items()} == {
         2: "an earlier item took its partner with the key a: `join` pairs one to one",
-        3: "no item on the right has the key b",
-        5: "no item on the left has the key c",
+        3: "no item on the right has the key 'b'",
+        5: "no item on the left has the key 'c'",
     }
     assert (node.input_labels, node.facts["by"], node.facts["key_of"](["a", 1])) == (
         ["left", "right"],
