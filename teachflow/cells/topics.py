@@ -142,10 +142,9 @@ def _sends_of(step: Step) -> Iterator[Send]:
     upstream = {variable: _upstream(channels(variable.made)) for variable in named}
     for topic, sender in senders:
         owners = [variable for variable in named if sender.producer in upstream[variable]] or named
-        items = stored(sender, step.trace)
-        yield Send(
-            topic, sender.producer.qualified_name, step, items, sender, owners, _topics_behind(step, [sender])
-        )
+        process = sender.producer.qualified_name
+        items = stored(sender, step.trace)._replace(sender=process)
+        yield Send(topic, process, step, items, sender, owners, _topics_behind(step, [sender]))
 
 
 def _upstream(ends: Iterable[Channel]) -> set[Node]:

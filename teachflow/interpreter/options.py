@@ -17,6 +17,7 @@ class Stored(NamedTuple):
     is_value: bool = False
     ordered: bool = True
     varies: bool = False  # whether what the items hold depends on an order that is not guaranteed
+    sender: str = ""  # the process that sent the items to a topic
 
 
 class RunOptions(NamedTuple):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from teachflow.dataflow import Node, Trace
 
 
@@ -26,12 +28,37 @@ def has_failed(node: Node, trace: Trace) -> bool:
 
 
 def steps_of(trace: Trace) -> list[Node]:
-    return [node for node in in_flow_order(trace.nodes) if has_failed(node, trace) or not _adds_nothing(node)]
+    return [node for node in nodes_of(trace) if has_failed(node, trace) or not _adds_nothing(node)]
+
+
+def nodes_of(trace: Trace) -> list[Node]:
+    """A cell that reads `groups.full` is handed every outlet of `groups`. The others are left out."""
+    stored = [node for node in trace.nodes if node.kind == "stored"]
+    used = {_bundle_of(node) for node in stored if _is_used(node)}
+    idle = {node for node in stored if _bundle_of(node) in used and not _is_used(node)}
+    return [node for node in in_flow_order(trace.nodes) if node not in idle]
+
+
+def is_plain_chain(trace: Trace) -> bool:
+    """Its DAG would say no more than its steps do, from left to right."""
+    return all(
+        node.kind != "process"
+        and len(node.inputs) <= 1
+        and sum(len(out.readers) for out in node.outputs) <= 1
+        for node in trace.nodes
+    )
+
+
+def _bundle_of(stored: Node) -> str:
+    return re.split(r"[.\[]", stored.name)[0]
+
+
+def _is_used(node: Node) -> bool:
+    return any(channel.readers or channel.variables for channel in node.outputs)
 
 
 def _adds_nothing(node: Node) -> bool:
     """A last `view` would repeat the column before it."""
     if node.kind != "operator":
         return False
-    used = any(channel.readers or channel.variables for channel in node.outputs)
-    return not node.outputs or (node.name == "view" and not used)
+    return not node.outputs or (node.name == "view" and not _is_used(node))

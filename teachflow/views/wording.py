@@ -37,6 +37,8 @@ def source_text(span: Span) -> str:
 
 
 def code_of(node: Node) -> str:
+    if sender := node.facts.get("sender"):
+        return clip(f"{sender} → {node.name}", _CODE_LENGTH)
     return clip(source_text(node.span) if node.span and node.kind != "stored" else node.name, _CODE_LENGTH)
 
 

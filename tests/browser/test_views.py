@@ -280,6 +280,7 @@ def test_a_failed_cell_still_shows_what_flowed(notebook):
     view = run_spare(notebook, "channel.of('1', 'x').map { text -> text.toInteger() }")
     expect(row(view, "'x'")).to_contain_text("error")
     expect(view.locator(".tf-heading[data-failed]")).to_contain_text("map")
+    expect(view.locator(".tf-band-frame > .tf-failure")).to_contain_text('For input string: "x"')
 
 
 def test_views_fit_a_narrow_dark_window_and_every_control_has_a_name(cell, notebook):

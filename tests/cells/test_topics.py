@@ -4,6 +4,7 @@ import pytest
 
 from teachflow.cells.history import chapters
 from teachflow.views.history import History, Part
+from teachflow.views.wording import code_of
 
 READ = "channel.topic('versions').toSortedList().view()"
 
@@ -77,3 +78,9 @@ def test_the_dag_has_one_node_for_a_topic(cells, reader):
     [topic] = [node for node in nodes if node.kind == "topic"]
     assert [channel.producer.name for channel in topic.inputs] == ["A", "B"]
     assert [node.name for node in nodes if node.kind == "process"] == ["A", "B"]
+
+
+def test_a_view_names_the_process_behind_each_earlier_send(cells):
+    cells.run("a = A(1).same", "b = B(1).same")
+    nodes = cells.run(READ).result.trace.nodes
+    assert [code_of(node) for node in nodes if node.kind == "stored"] == ["A → versions", "B → versions"]

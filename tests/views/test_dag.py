@@ -5,10 +5,11 @@ from xml.etree import ElementTree
 
 from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
-from teachflow.interpreter.options import Stored
+from teachflow.interpreter.options import Stored, StoredBundle
 from teachflow.views.dag import all_forms, outline
 from teachflow.views.history import History, Part
 from teachflow.views.payload import Presenter
+from teachflow.views.steps import steps_of
 
 TALLY = """
 workflow tally {
@@ -110,3 +111,19 @@ def test_a_workflows_repeat_of_a_cell_is_shown_once_and_paired_by_value(tmp_path
     assert [node.name for node in history.nodes] == ["of", "map"]
     assert sources(history, history.channels[1]) == {-3: [], -2: [2], -1: [1]}
     assert Presenter(history).payload()["complete"]
+
+
+def test_the_unread_outlets_of_an_earlier_branch_are_left_out(tmp_path):
+    givens = {"parts": StoredBundle([("small", Stored([1])), ("large", Stored([20]))])}
+    trace = traced(tmp_path, "parts.large.map { n -> n + 1 }", givens=givens)
+    assert [node.name for node in steps_of(trace)] == ["parts.large", "map"]
+    assert [vertex.lines[0] for vertex in outline(trace).vertices if vertex.lines] == ["parts.large", "map"]
+
+
+def test_only_a_plain_chain_goes_without_its_dag_while_graphviz_warms_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("teachflow.views.payload.presenter.is_warming_up", lambda: True)
+    assert Presenter(traced(tmp_path, "channel.of(1).first()")).payload()["dag"] is None
+    assert (
+        "mix"
+        in Presenter(traced(tmp_path, "channel.of(1).mix(channel.of(2))")).payload()["dag"]["full"]["svg"]
+    )

@@ -77,3 +77,10 @@ def test_timelines_share_one_scale():
     assert "loop: 2 tasks in 4.0 s, at most 1 at once" in picture.text
     assert "flow: 2 tasks in 2.0 s, at most 2 at once" in picture.text
     assert picture.html.count("width:50.0%") == 4
+
+
+def test_a_picture_of_a_join_says_which_input_is_which(tmp_path):
+    trace = traced(tmp_path, "channel.of(1).join(channel.of(1, 2))")
+    text = Parsed(step_picture(trace, trace.nodes[-1], hide_name=True).html).text
+    assert "left:  queue · 1 item" in text
+    assert "right:  queue · 2 items" in text

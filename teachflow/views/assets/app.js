@@ -191,7 +191,7 @@ class App {
       const label = note.keys.length ? "Show the items" : "Show the step";
       const control = button(label, () => this.toggleNote(note));
       this.noteButtons.set(note, control);
-      card.append(control);
+      card.firstElementChild.prepend(control);
     }
     return card;
   }

@@ -4,6 +4,8 @@
 const CHAR_PX = 7.4;
 const GAP_PX = 44;
 const NARROWEST_PX = 124;
+const UNORDERED_PX = 146; // holds "order not guaranteed" on one line
+const REASON_PX = 190;
 const WIDEST_PX = 440;
 const SQUEEZE = 1.05; // a band may want this much more than it gets: its rows wrap
 
@@ -12,15 +14,23 @@ function block(node, lanes, fresh) {
   return { node, lanes, fresh };
 }
 
+function rowWidth(model, thing) {
+  const text = thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length;
+  const flags =
+    (model.noted.has(thing.key) ? 23 : 0) + (thing.failed && !thing.task ? 50 : 0) + (thing.replaced ? 90 : 0);
+  return text * CHAR_PX + 52 + flags;
+}
+
 function columnWidth(model, column) {
   const widths = column.blocks.flatMap(({ node, lanes, fresh }) => {
-    const code = fresh && !node.tasks ? Math.max(...node.code.split("\n").map((line) => line.length)) : 0;
-    const rows = lanes.flatMap((id) => model.lanes.get(id).things.slice(0, FIRST_ROWS));
-    const rowWidth = (thing) =>
-      (thing.task ? thing.task.label.length + 3 : shapeText(thing.shape).length) * CHAR_PX + 52;
+    const spansTwo = node.tasks && node.outputs.length > 0;
+    const code = fresh && !spansTwo ? Math.max(...node.code.split("\n").map((line) => line.length)) : 0;
+    const own = lanes.map((id) => model.lanes.get(id));
     return [
       Math.min(code * CHAR_PX + 24, node.kind === "factory" && code < 40 ? 310 : 250),
-      ...rows.map(rowWidth),
+      own.some(isUnordered) ? UNORDERED_PX : 0,
+      fresh && node.drops.length ? REASON_PX : 0,
+      ...own.flatMap((lane) => lane.things.slice(0, FIRST_ROWS)).map((thing) => rowWidth(model, thing)),
     ];
   });
   return clamp(Math.max(0, ...widths), NARROWEST_PX, WIDEST_PX);

@@ -7,6 +7,7 @@ const FORMATS = {
 };
 const SEARCH_FROM = 15; // nodes
 const SMALLEST_FIT = 0.72; // below this, labels are too small to read, so the picture scrolls instead
+const TALLEST_PX = 880; // what dag.css leaves for the picture
 
 function download(name, type, text) {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -83,8 +84,9 @@ function drawGraph(app, forms) {
   const { dag } = app;
   const form = (dag.folded && forms.folded) || forms.full;
   const picture = parsePicture(app, form.svg);
-  const natural = picture.viewBox.baseVal.width * 1.2;
-  const fit = clamp(app.width / natural, SMALLEST_FIT, 1);
+  const { width, height } = picture.viewBox.baseVal;
+  const natural = width * 1.2;
+  const fit = clamp(Math.min(app.width / natural, TALLEST_PX / (height * 1.2)), SMALLEST_FIT, 1);
   const resize = (factor) => {
     dag.zoom = clamp(dag.zoom * factor, 0.1, 4);
     picture.style.width = `${natural * fit * dag.zoom}px`;

@@ -4,14 +4,18 @@ const FIRST_BANDS = 12;
 const TIGHT_GAP_PX = 32;
 const KIND_REMARKS = { stored: "made earlier", output: "workflow output" };
 
-function drawCode(node) {
-  const at = node.code.indexOf(node.name);
-  if (at < 0) return node.code;
-  return [node.code.slice(0, at), h("b", {}, node.name), node.code.slice(at + node.name.length)];
+/** A long call wraps before a long argument or between two calls, and not within a name. */
+const breakable = (code) =>
+  code.split(/(?<=\()(?=[^\s)]{12})|(?<=\))(?=\.)/).map((piece, place) => [place > 0 && h("wbr"), piece]);
+
+function drawCode({ code, name }) {
+  const at = code.indexOf(name);
+  if (at < 0) return breakable(code);
+  return [breakable(code.slice(0, at)), h("b", {}, name), breakable(code.slice(at + name.length))];
 }
 
 function drawHeading({ node, fresh }) {
-  if (!fresh) return h(".heading.earlier", {}, "from ", h("code", {}, node.name));
+  if (!fresh) return h(".heading.earlier", {}, "from ", h("code", {}, stepName(node)));
   const remarks = [
     KIND_REMARKS[node.kind],
     node.cell,
@@ -27,14 +31,17 @@ function drawHeading({ node, fresh }) {
   );
 }
 
-function drawOutcome(app, node) {
+function drawDrops(node) {
+  return node.drops.map(([reason, count]) =>
+    h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), prose(reason)),
+  );
+}
+
+/** Under the whole band, since a column is too narrow for it. */
+function drawFailure(app, band) {
   const { failure } = app.model.data;
-  return [
-    node.drops.map(([reason, count]) =>
-      h("p.reason", {}, h("b", {}, `✕ ${number(count)} dropped: `), prose(reason)),
-    ),
-    node.failed && failure && h("p.reason.fault", {}, prose(failure)),
-  ];
+  const failed = band.some((column) => column.blocks.some(({ node, fresh }) => fresh && node.failed));
+  return failed && failure && h("p.reason.fault.failure", {}, "✕ ", prose(failure));
 }
 
 /** The first heading, the first lane's head and all the rest fill three rows that the band's columns share. */
@@ -48,7 +55,7 @@ function drawColumn(app, band, index, rows, where) {
       const lane = app.model.lanes.get(id);
       return [drawLaneHead(app, lane, roleOf(id)), drawRows(app, lane, rows.get(id), reader, where)];
     }),
-    each.fresh && h(".outcome", {}, drawOutcome(app, each.node)),
+    each.fresh && h(".outcome", {}, drawDrops(each.node)),
   ]);
   const [heading, head, ...rest] = pieces;
   const spans = band[index + 1]?.continues;
@@ -94,7 +101,7 @@ function drawBand(app, band, where) {
     band.map((_, index) => drawColumn(app, band, index, rows[index], where)),
   );
   app.bandSizes.observe(element);
-  return h(".band-frame", {}, element);
+  return h(".band-frame", {}, element, drawFailure(app, band));
 }
 
 function drawFlow(app) {

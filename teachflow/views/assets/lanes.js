@@ -5,7 +5,7 @@ const EXTRA_ROWS = 8;
 const MORE_ROWS = 25;
 
 function rowLimit(app, lane) {
-  return app.expanded.get(lane.id) ?? (lane.count <= FIRST_ROWS + 2 ? lane.count : FIRST_ROWS);
+  return app.expanded.get(lane.id) ?? (lane.count <= FIRST_ROWS + 4 ? lane.count : FIRST_ROWS);
 }
 
 /** The first rows, and then a few that are followed, noted, at fault, or `wanted` by the next column. */
@@ -23,9 +23,14 @@ function chooseRows(app, lane, wanted = new Set()) {
   return lane.things.filter((thing) => thing.place < limit || extra.has(thing));
 }
 
+const isUnordered = (lane) => lane.kind === "channel" && !lane.ordered && lane.count > 1;
+
 function laneFacts(lane) {
   const count = plural(lane.count, NOUNS[lane.kind]);
-  if (lane.kind !== "channel") return [h("span.count", {}, count)];
+  const unusual = Object.entries(lane.statuses ?? {})
+    .filter(([status]) => status !== "completed")
+    .map(([status, tasks]) => drawStatus(status, `${number(tasks)} ${status}`));
+  if (lane.kind !== "channel") return [h("span.count", {}, count), unusual];
   const kind = lane.value
     ? h("span.badge.value", { title: "A value channel: one item, which every task can use again" }, "value")
     : h("span.badge", { title: "A queue channel: each reader takes each item once" }, "queue");
@@ -34,14 +39,13 @@ function laneFacts(lane) {
 
 function drawLaneHead(app, lane, role) {
   const change = app.model.data.changes?.find((each) => each.lane === lane.id);
-  const unordered = lane.kind === "channel" && !lane.ordered && lane.count > 1;
   return h(
     ".lane-head",
     {},
     role && h("span.role", {}, `${role}:`),
     lane.name && h("code.lane-name", {}, lane.name),
     laneFacts(lane),
-    unordered &&
+    isUnordered(lane) &&
       h("span.unordered", { title: "Nextflow may deliver these in another order" }, "⇅ order not guaranteed"),
     lane.kind === "channel" && !lane.closed && h("span.unordered", {}, "■ stopped early"),
     change && h("span.badge.changed", {}, CHANGE_WORDS[change.kind]),
@@ -77,6 +81,7 @@ function drawRow(app, thing, reader, where) {
     reason && `dropped: ${reason}`,
     noted && "has a note",
     thing.failed && "the run failed here",
+    thing.replaced && "overwritten",
   ];
   const content = thing.task
     ? [h("span.sign", { "aria-hidden": true }), drawTaskLabel(thing.task.label)]
@@ -94,6 +99,7 @@ function drawRow(app, thing, reader, where) {
     was != null && h("span.flag.moved", {}, `was ${was + 1}`),
     noted && h("span.flag.noted", { title: "A note concerns this item" }, "!"),
     thing.failed && !thing.task && h("span.flag.fault", {}, "✕ error"),
+    thing.replaced && h("span.flag.fault", {}, "✕ overwritten"),
   );
 }
 

@@ -3,6 +3,8 @@
 
 const NOUNS = { channel: "item", tasks: "task", files: "file" };
 
+const stepName = ({ kind, name }) => (kind === "factory" ? `channel.${name}` : name);
+
 class Model {
   /** `ask(request)` reaches the kernel. A report has none. */
   constructor(data, ask) {
@@ -48,8 +50,7 @@ class Model {
   }
 
   laneName(lane) {
-    const { kind, name } = this.nodes[lane.node];
-    return lane.name || (kind === "factory" ? `channel.${name}` : name);
+    return lane.name || stepName(this.nodes[lane.node]);
   }
 
   /** How many of a lane's things are here, counting from its first with no gap. */

@@ -17,7 +17,7 @@ function drawTaskDetails(app, task, trail) {
     const { pick, preview } = filePicker(app);
     const drawStaged = ({ file, source }) =>
       h("div", {}, pick(file), h("span.muted", {}, " ← ", h("code", {}, source)));
-    const facts = details.facts.map(([label, text]) => drawFact(label, text));
+    const facts = details.facts.map(([label, text]) => drawFact(label, label === "Cached" ? prose(text) : text));
     const files = [
       details.inputs.length > 0 &&
         drawFact(

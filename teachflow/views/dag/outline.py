@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from teachflow.dataflow import Channel, Node, Trace
-from teachflow.views.steps import has_failed, in_flow_order
+from teachflow.views.steps import has_failed, nodes_of
 from teachflow.views.wording import channel_name, clip, code_of, kind_of, plural
 
 _LONGEST_ROW = 5  # a longer chain is drawn downwards, since it would not fit across a notebook
@@ -42,7 +42,7 @@ class Outline(NamedTuple):
 
 
 def outline(trace: Trace, *, folded: bool = False, direction: str | None = None) -> Outline:
-    nodes = in_flow_order(trace.nodes)
+    nodes = nodes_of(trace)
     hidden = {node for node in nodes if folded and node.kind == "operator" and not has_failed(node, trace)}
     tasks = Counter(task.node for task in trace.tasks)
     files = Counter(file.node for file in trace.published)
@@ -68,7 +68,8 @@ def _groups(node: Node) -> tuple[str, ...]:
 
 def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
     stale, failed = bool(node.facts.get("stale")), has_failed(node, trace)
-    name = " ".join(code_of(node).split()) if node.facts.get("implicit") else node.name
+    by_code = node.kind == "stored" or node.facts.get("implicit")
+    name = " ".join(code_of(node).split()) if by_code else node.name
     about = {
         "process": plural(tasks, "task"),
         "output": f"output, {plural(files, 'file')}",

@@ -20,7 +20,7 @@ from teachflow.views.payload.structure import describe_lane, describe_node, desc
 from teachflow.views.payload.task_details import task_details
 from teachflow.views.payload.things import Describer, Json
 from teachflow.views.static.cards import note_card
-from teachflow.views.steps import steps_of
+from teachflow.views.steps import is_plain_chain, steps_of
 from teachflow.views.wording import clip
 
 __all__ = ["FOR_CELL", "FOR_REPORT", "Json", "Presenter"]
@@ -128,7 +128,9 @@ class Presenter:
         """Otherwise the browser asks for it, if its tab is ever opened."""
         if self._allowance.standalone:
             return True
-        return len(self.trace.nodes) <= (_DAG_NODES if all_sent else _DAG_NODES // 3) and not is_warming_up()
+        if is_warming_up() and is_plain_chain(self.trace):  # any other DAG belongs in the saved notebook
+            return False
+        return len(self.trace.nodes) <= (_DAG_NODES if all_sent else _DAG_NODES // 3)
 
     def _by_lane(self, family: Family) -> dict[str, list[Thing]]:
         groups = {

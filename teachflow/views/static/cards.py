@@ -65,7 +65,7 @@ def note_card(note: Note) -> Html:
 
 
 def _more_about(note_code: str) -> Html | None:
-    """The note's entry travels with the card, since a link to a file would break outside the course folder."""
+    """The note's entry travels with the card, since a link would break outside the course folder."""
     from teachflow.coach.manual import entry  # only a cell with a note pays for reading the entries
 
     found = entry(note_code)
@@ -92,7 +92,7 @@ def definition_card(
     """What a process or workflow takes and gives, each as it was declared."""
 
     def side(label: str, lines: Sequence[str]) -> Html:
-        listed = [tag("div", code(line)) for line in lines] or muted("none")
+        listed = [tag("div", code(_one_line(line))) for line in lines] or muted("none")
         return tag("div", tag("div", label, style=MUTED), listed, style=f"{cell};padding:6px 12px")
 
     cell = "display:inline-block;vertical-align:middle"
@@ -109,6 +109,11 @@ def definition_card(
     )
     cards = note_cards(notes)
     return Static.of([card, cards.html if notes else None], f"{text}\n{cards.text}".rstrip())
+
+
+def _one_line(text: str) -> str:
+    first, _, rest = text.partition("\n")
+    return first + " …" * bool(rest)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], empty: str = "") -> Static:

@@ -28,7 +28,7 @@ from teachflow.views.static.markup import (
     tag,
     tinted,
 )
-from teachflow.views.steps import has_failed, steps_of
+from teachflow.views.steps import has_failed, is_plain_chain, steps_of
 from teachflow.views.wording import channel_name, clip, code_of, drop_reasons, kind_of, plural, short_path
 
 _ROWS = 8
@@ -55,13 +55,19 @@ def run_picture(trace: Trace, notes: Sequence[Note] = (), dag: str | None = None
         columns.append([_ARROW if follows else tag("br") if place else None, column])
         texts.append(_step_text(trace, node))
         room -= len(column)
-    folded = tag("details", tag("summary", "DAG"), dag_image(dag)) if dag else None
+    folded = (
+        tag("details", tag("summary", "DAG"), dag_image(dag)) if dag and not is_plain_chain(trace) else None
+    )
     return Static.of([note_cards(notes).html if notes else None, columns, folded], "\n".join(texts))
 
 
 def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:
     """One step's inputs and outputs. With `hide_name`, nothing says which operator it is."""
-    before = [_channel(trace, channel, [node], sources=False) for channel in node.inputs]
+    roles = node.input_labels if len(node.inputs) > 1 else [""]
+    before = [
+        _channel(trace, channel, [node], sources=False, role=role)
+        for channel, role in zip(node.inputs, roles, strict=False)
+    ]
     after = [_channel(trace, channel, []) for channel in node.outputs]
     title = "?" if hide_name else code_of(node)
     middle = [_heading(node, title), None if hide_name else _outcome(trace, node)]
@@ -119,11 +125,14 @@ def _task_counts(trace: Trace, node: Node) -> Content:
     return muted(plural(statuses.total(), "task"), ":" * bool(counts), counts)
 
 
-def _channel(trace: Trace, channel: Channel, readers: Sequence[Node], *, sources: bool = True) -> Html:
+def _channel(
+    trace: Trace, channel: Channel, readers: Sequence[Node], *, sources: bool = True, role: str = ""
+) -> Html:
     count = len(channel.items)
     shown = channel.items[: count if count <= _ROWS + 2 else _ROWS]
     unordered = tinted(AMBER, " · order not guaranteed") if not channel.ordered and count > 1 else None
     head = [
+        muted(tag("i", f"{role}: ")) if role else None,
         code(tag("b", channel_name(channel))),
         muted(f" {kind_of(channel)} · {plural(count, 'item')}", unordered),
     ]
