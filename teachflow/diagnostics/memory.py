@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import resource
 import sys
@@ -22,11 +23,13 @@ class _Watch:
     def __init__(self) -> None:
         self._ceiling = math.inf
         self._next_look = 0.0
+        self._has_collected = False
 
     def start(self) -> None:
         """The system tells only the peak, which never falls, so a run may always add a little to it."""
         limit = limits.MEMORY.value
         self._ceiling = max(limit, _peak_mb() + limit // 10)
+        self._has_collected = False
 
     def stop(self) -> None:
         self._ceiling = math.inf
@@ -35,7 +38,15 @@ class _Watch:
         if (now := monotonic()) >= self._next_look:
             self._next_look = now + _BETWEEN_LOOKS_S
             if _peak_mb() > self._ceiling:
-                raise limits.MEMORY.exceeded()
+                self._make_room()
+
+    def _make_room(self) -> None:
+        """Once in a run: what earlier runs left may only be garbage."""
+        if self._has_collected:
+            raise limits.MEMORY.exceeded()
+        gc.collect()
+        self._has_collected = True
+        self._ceiling = _peak_mb() * 1.02
 
 
 MEMORY_WATCH = _Watch()

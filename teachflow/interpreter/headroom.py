@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import resource
 import sys
 import threading
 from types import TracebackType
@@ -11,6 +12,7 @@ from teachflow.diagnostics import limits
 from teachflow.diagnostics.memory import MEMORY_WATCH
 
 _FRAMES_PER_CALL = 20
+_BYTES_PER_FRAME = 420  # Python 3.11 crashes if it is allowed more frames than the stack holds
 _YOUNG_OBJECTS = 100_000  # the trace keeps every item, so frequent collections would find nothing
 
 
@@ -20,7 +22,12 @@ class _Headroom:
         self._runs = 0
 
     def __enter__(self) -> None:
-        depth = _FRAMES_PER_CALL * max(limits.RECURSION.value, limits.RECURSION.default)
+        stack = resource.getrlimit(resource.RLIMIT_STACK)[0]
+        fitting = 0 if stack == resource.RLIM_INFINITY else stack // _BYTES_PER_FRAME
+        depth = max(
+            _FRAMES_PER_CALL * limits.RECURSION.default,
+            min(_FRAMES_PER_CALL * limits.RECURSION.value, fitting),
+        )
         with self._lock:
             MEMORY_WATCH.start()
             if not self._runs:

@@ -21,7 +21,7 @@ from teachflow.dataflow import (
     Trace,
 )
 from teachflow.dataflow.topics import Topics
-from teachflow.diagnostics import AbortError, Cancelled, ScriptError, Source, limits
+from teachflow.diagnostics import AbortError, Cancelled, ScriptError, Source
 from teachflow.interpreter.compiler.context import PLACE
 from teachflow.interpreter.components import Calls
 from teachflow.interpreter.entry import Entry, wire_entry
@@ -177,7 +177,8 @@ class Run:
         if isinstance(fault, ScriptError):
             return fault
         if isinstance(fault, RecursionError):
-            return limits.RECURSION.exceeded(PLACE.span)
+            hint = "To go deeper, start teachflow or Jupyter with a larger stack: `ulimit -s 65536`."
+            return AbortError("limit", "teachflow has no room for more nested calls.", PLACE.span, hint)
         if isinstance(fault, MemoryError):
             return AbortError("out-of-memory", "The run needs more memory than this machine gives it.")
         if isinstance(fault, OSError):

@@ -6,7 +6,16 @@ from operator import eq, ge, gt, itemgetter, le, lt, ne
 
 from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
-from teachflow.interpreter.compiler.context import OUTER, PLACE, SCOPE, Code, Compiler, Frame, Rules, frame_out
+from teachflow.interpreter.compiler.context import (
+    OUTER,
+    PLACE,
+    SCOPE,
+    Code,
+    Compiler,
+    Frame,
+    Rules,
+    frame_out,
+)
 from teachflow.interpreter.pipes import Chainable, OperatorCall, both, is_operator
 from teachflow.interpreter.types import conforms, convert
 from teachflow.syntax import nodes
