@@ -13,9 +13,8 @@ def under_ulimit(option):
 
 def process(script, output="val n", directives="", name="P"):
     """It takes `val n`, and its script is plain bash."""
-    return (
-        f"process {name} {{\n{directives}\ninput:\nval n\noutput:\n{output}\nscript:\n'''\n{script}\n'''\n}}\n"
-    )
+    body = f"{directives}\ninput:\nval n\noutput:\n{output}\nscript:\n'''\n{script}\n'''"
+    return f"process {name} {{\n{body}\n}}\n"
 
 
 def tasks_alive(folder):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 
@@ -48,7 +49,9 @@ class Reply:
 class Kernel:
     def __init__(self, folder, name, env, through=()):
         self.folder = folder
-        self.manager = KernelManager(kernel_name=name)
+        # A TCP port is chosen before the kernel binds it, so another kernel could take it meanwhile.
+        self.sockets = tempfile.TemporaryDirectory()
+        self.manager = KernelManager(kernel_name=name, transport="ipc", ip=f"{self.sockets.name}/k")
         if through:
             self.manager.kernel_spec.argv[:1] = [*through, sys.executable]
         self.manager.start_kernel(
@@ -114,6 +117,7 @@ def started_kernel(folder, name="teachflow", through=(), **env):
         kernel.client.stop_channels()
         if kernel.manager.has_kernel:
             kernel.manager.shutdown_kernel(now=True)
+        kernel.sockets.cleanup()
 
 
 def eventually(condition):
