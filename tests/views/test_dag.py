@@ -127,3 +127,16 @@ def test_only_a_plain_chain_goes_without_its_dag_while_graphviz_warms_up(tmp_pat
         "mix"
         in Presenter(traced(tmp_path, "channel.of(1).mix(channel.of(2))")).payload()["dag"]["full"]["svg"]
     )
+
+
+def test_only_a_graph_with_very_many_long_edges_is_drawn_with_straight_lines(tmp_path):
+    def gathered(steps):
+        chain = [f"c{n + 1} = c{n}.map {{ n -> n }}" for n in range(steps)]
+        names = ", ".join(f"c{n + 1}" for n in range(steps))
+        trace = traced(tmp_path, "\n".join(["c0 = channel.of(1)", *chain, f"c0.mix({names})"]))
+        return all_forms(trace)["full"]
+
+    assert "splines=line" not in gathered(20)["dot"]
+    large = gathered(200)
+    assert "splines=line" in large["dot"]
+    assert svg_texts(large["svg"]).count("map") == 200

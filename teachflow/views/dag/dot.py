@@ -8,6 +8,9 @@ from teachflow.views.dag.outline import Outline, Vertex
 
 _FONT = "Helvetica"
 _GREY = "#8a94a3"
+# Graphviz needs minutes to place and curve many long edges, and cannot be interrupted.
+_MOST_ROWS_CROSSED = 1_000
+_QUICK_LAYOUT = {"splines": "line", "nslimit": "1", "mclimit": "0.1"}
 _LOOKS = {
     "factory": {"color": "#4a8df0", "fillcolor": "#e6effd", "style": "filled,rounded", "height": "0.34"},
     "stored": {"color": "#4a8df0", "fillcolor": "#e6effd", "shape": "box3d"},
@@ -38,6 +41,8 @@ def to_dot(graph: Outline) -> str:
             "arrowsize": "0.6",
         },
     )
+    if graph.rows_crossed > _MOST_ROWS_CROSSED:
+        dot.graph_attr.update(_QUICK_LAYOUT)
     _add_group(dot, graph, ())
     for edge in graph.edges:
         lines = [f"  {line}  " for line in edge.lines]  # keeps the words off the line and its arrowhead

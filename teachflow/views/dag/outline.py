@@ -33,6 +33,12 @@ class Outline(NamedTuple):
     edges: list[Edge]
     direction: str
 
+    @property
+    def rows_crossed(self) -> int:
+        """About how many rows of vertices its edges pass by, in all."""
+        depths = _depths(self.edges)
+        return sum(max(depths[edge.target] - depths.get(edge.source, 1) - 1, 0) for edge in self.edges)
+
     def inside(self, groups: tuple[str, ...]) -> tuple[list[Vertex], list[tuple[str, ...]]]:
         """The vertices directly in a group, and the groups directly in it."""
         depth = len(groups)
@@ -58,7 +64,8 @@ def outline(trace: Trace, *, folded: bool = False, direction: str | None = None)
         if files[node] and node.kind == "process":
             vertices.append(Vertex(f"files{node.id}", "output", ["publishDir"], _groups(node)))
             edges.append(Edge(f"step{node.id}", vertices[-1].id, [plural(files[node], "file")]))
-    return Outline(vertices, edges, direction or ("LR" if _depth(edges) <= _LONGEST_ROW else "TB"))
+    depth = max(_depths(edges).values(), default=1)
+    return Outline(vertices, edges, direction or ("LR" if depth <= _LONGEST_ROW else "TB"))
 
 
 def _groups(node: Node) -> tuple[str, ...]:
@@ -97,8 +104,8 @@ def _edges(channel: Channel, target: str, hidden: set[Node]) -> list[Edge]:
     ]
 
 
-def _depth(edges: list[Edge]) -> int:
+def _depths(edges: list[Edge]) -> dict[str, int]:
     depths: dict[str, int] = {}
     for edge in edges:
         depths[edge.target] = max(depths.get(edge.target, 1), depths.get(edge.source, 1) + 1)
-    return max(depths.values(), default=1)
+    return depths
