@@ -57,6 +57,14 @@ with open("rows.csv", newline="") as file:
             groups.setdefault(sample, []).append(depth)
 print(len(groups))
 """
+# A child's peak memory counts that of its parent, so the parent must be small.
+METER = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(status, time.perf_counter() - started, usage.ru_maxrss)
+"""
 
 
 def command(*argv, files):
@@ -64,14 +72,11 @@ def command(*argv, files):
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        started = time.perf_counter()
-        child = subprocess.Popen(argv, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - started
-        child.returncode = status
+        report = subprocess.check_output([sys.executable, "-S", "-c", METER, *argv], cwd=folder)
+    status, seconds, peak = map(float, report.split())
     if status:
         sys.exit(f"{argv[0]} failed")
-    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024)
 
 
 def pipeline(script, **files):
