@@ -35,6 +35,8 @@ def write_whole(target: Path, content: bytes, *, executable: bool = False, durab
                 stream.flush()
                 os.fsync(stream.fileno())
         partial.replace(target)
+    except OSError as error:  # a failed write names no file, and the partial one would mean nothing
+        raise OSError(error.errno, error.strerror, str(target)) from None
     finally:
         partial.unlink(missing_ok=True)
 
@@ -67,6 +69,4 @@ def explaining_io() -> Iterator[None]:
         raise
     except OSError as error:
         path = error.filename2 or error.filename
-        if str(path).endswith(".partial"):
-            path = Path(path).parent
         raise AbortError("io", f"{error.strerror}: {path}" if path else str(error)) from None

@@ -1,6 +1,7 @@
 """A disk that takes no more, and a folder that takes nothing. A limit on file size stands for the first."""
 
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 
@@ -119,3 +120,12 @@ def test_a_read_only_folder_is_named(kernel, cell):
         said = said_by(kernel, cell)
     assert "Permission denied" in said
     assert str(kernel.folder) in said
+
+
+@pytest.mark.parametrize(
+    ("cell", "path"), [("%progress export full", "full.answers.json"), ("!teachflow init course", "course/")]
+)
+def test_a_full_disk_names_the_file_of_the_course(kernel, cell, path):
+    with with_room_for(kernel, 10):
+        reply = kernel.attempt(cell)
+    assert re.search(f"File too large: .*{path}", reply.error + reply.stdout + reply.stderr)
