@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from teachflow.cells.library import CONFIG, Library
 from teachflow.cells.namespace import Namespace
+from teachflow.cells.on_disk import FILE, FOLDER, PARAMS_IN
 from teachflow.cells.steps import Step, Variable, in_order
 from teachflow.cells.usage import ANY_PARAM
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
 from teachflow.syntax import nodes as n
 
 _MOST_CELLS = 6
+_COMMAND = re.compile(
+    r"\s*(?P<word>nextflow|teachflow|ls|cd|pwd|cat|zcat|head|tail|tree|mkdir|cp|mv|rm|echo|grep|wc|chmod|pip)"
+    r"(?:[ \t]+[^=(|\s].*)?\s*"
+)
 
 
 def cell_notes(step: Step, namespace: Namespace) -> Iterator[Note]:
@@ -32,6 +39,10 @@ def stale_note(variable: Variable, namespace: Namespace, span: Span | None = Non
     cause = variable.step.stale
     if cause.startswith("topic "):
         change = f"another cell sent to {cause}"
+    elif cause.startswith((FILE, PARAMS_IN)):
+        change = f"`{'/'.join(Path(cause).parts[-2 if cause.endswith('/main.nf') else -1 :])}` changed"
+    elif cause.startswith(FOLDER):
+        change = "the work folders that held its files were removed"
     elif cause in ("params", ANY_PARAM, CONFIG):
         change = "the configuration changed" if cause == CONFIG else "the params changed"
     else:
@@ -58,6 +69,8 @@ def _hint(
     diagnostic: Diagnostic, library: Library, namespace: Namespace, gone: Mapping[str, str], alone: bool
 ) -> str | None:
     name = diagnostic.facts.get("name", "")
+    if diagnostic.code in ("undefined-name", "unexpected-input") and (hint := _shell_hint(diagnostic)):
+        return hint
     if diagnostic.code == "out-before-call":
         return None if alone else gone.get(f"{name}.out")
     if diagnostic.code not in ("undefined-name", "no-such-variable"):
@@ -78,6 +91,17 @@ def _hint(
     return (
         gone.get(name) or diagnostic.hint or did_you_mean(name, [*namespace.variables, *library.definitions])
     )
+
+
+def _shell_hint(diagnostic: Diagnostic) -> str | None:
+    """For a cell that holds nothing but a command meant for a terminal."""
+    span = diagnostic.span
+    command = span and not span.source.path and _COMMAND.fullmatch(span.source.text)
+    if not command or diagnostic.facts.get("name", command["word"]) != command["word"]:
+        return None
+    sign = "%" if command["word"] in ("cd", "pip") else "!"
+    line = re.sub(r"^nextflow", "teachflow", command[0].strip())
+    return f"This cell is read as Nextflow. To run a command, write `{sign}{line}`."
 
 
 def _to_rerun(last: Step, namespace: Namespace) -> list[Step]:

@@ -21,6 +21,7 @@ class Chapter(NamedTuple):
 
 def chapters(notebook: Notebook, *, repeats: bool = False) -> list[Chapter]:
     """The last workflow reran the statements of earlier cells. Only `repeats` shows those a second time."""
+    notebook.look_at_disk()
     steps = _live_steps(notebook)
     workflows = [notebook.last_workflow.step] if notebook.last_workflow and not repeats else []
     read = {node.name for step in (*steps, *workflows) for node in _topic_nodes(step) if node.span}

@@ -9,7 +9,7 @@ from teachflow.cells.contents import Contents
 from teachflow.cells.usage import ANY_PARAM, params_in
 from teachflow.diagnostics import CompileError, ScriptError, Source
 from teachflow.syntax import declarations as d
-from teachflow.syntax import enables_types, free_names
+from teachflow.syntax import enables_types, free_names, parse_config
 from teachflow.syntax import nodes as n
 
 CONFIG = "%%config"  # what a cell that ran a process depends on
@@ -119,7 +119,9 @@ class Library(NamedTuple):
                 changed |= differing | {ANY_PARAM} | {key for key, text in after.items() if "params" in text}
         texts = [config.text.strip() if config else "" for config in (old.config, self.config)]
         if texts[0] != texts[1]:
-            changed |= {CONFIG, "params"} if "params" in "".join(texts) else {CONFIG}
+            changed.add(CONFIG)
+            if param_settings(old.config) != param_settings(self.config):
+                changed.add("params")
         return changed
 
     def _with_params(self, assigned: Sequence[d.ParamAssignment]) -> Library:
@@ -180,3 +182,20 @@ def _param_texts(declarations: Iterable[d.Declaration]) -> dict[str, str]:
         parts = (param.name, *(part.span.text for part in (param.type, param.default) if part))
         texts[key] = f"{texts.get(key, '')} {parts}"
     return texts
+
+
+def param_settings(config: Source | None) -> tuple[str, ...]:
+    """The statements of a configuration that may set a param. One that only reads a param is left out."""
+    try:
+        return tuple(_param_settings(parse_config(config).body)) if config else ()
+    except ScriptError:  # the next run reports it
+        return ()
+
+
+def _param_settings(body: Iterable[d.ConfigStmt]) -> Iterator[str]:
+    for each in body:
+        match each:
+            case d.ConfigAssign(path=("params", *_)) | d.ConfigBlock(name="params") | d.ConfigInclude():
+                yield each.span.text
+            case d.ConfigBlock():
+                yield from (f"{each.name} {text}" for text in _param_settings(each.body))

@@ -14,6 +14,7 @@ from teachflow.cells.contents import read_contents
 from teachflow.cells.files import written_by
 from teachflow.cells.library import Definition, Library, definitions_in
 from teachflow.cells.namespace import Namespace
+from teachflow.cells.on_disk import DiskWatch
 from teachflow.cells.outcome import borrow_for_workflow, fault_of, keep_variables, watched_keys
 from teachflow.cells.plan import Plan, Result, unlogged
 from teachflow.cells.planner import Planner
@@ -51,6 +52,7 @@ class Notebook:
         self._options = options or RunOptions(launch_dir)
         self._dry = dry
         self._sessions = Sessions(title)
+        self._disk = DiskWatch()
         self._serials = itertools.count(1)
         self._cells = itertools.count(1)
         self._gone: dict[str, str] = {}  # why a name that a cell had is not in the notebook
@@ -91,6 +93,7 @@ class Notebook:
     def plan(self, source: Source) -> Plan | Result:
         """What the cell will run. A cell that fails its checks, or holds no Nextflow, is already done."""
         cell = read_cell(source.text, source.name)
+        self.look_at_disk()
         try:
             if cell.magic in ("%forget", "%%writefile"):
                 self._command(cell)
@@ -157,6 +160,11 @@ class Notebook:
         names = [name for name, variable in plan.step.variables.items() if not variable.is_outputs]
         value = stored(run.entry.result, run.trace) if run else None
         return result._replace(defined=plan.contents.declarations, names=names, value=value)
+
+    def look_at_disk(self) -> None:
+        """Mark as stale what was built from files that have since changed."""
+        for key in self._disk.changed():
+            self.namespace.outdate(key)
 
     def give(self, name: str, value: Value) -> None:
         """Bind a name to a Stored, a StoredBundle or a plain value from outside the notebook."""
@@ -249,9 +257,12 @@ class Notebook:
                 )
             step.variables.clear()
             return
+        self.look_at_disk()
         self._bind(step)
-        self.namespace.watch(step, watched_keys(plan))
+        keys = watched_keys(plan)
+        self.namespace.watch(step, keys)
         if run:
+            self.namespace.watch(step, self._disk.add(step, run, keys))
             self.topics.record(step, plan.sends)
 
     def _bind(self, step: Step) -> None:

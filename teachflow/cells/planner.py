@@ -55,6 +55,12 @@ class Planner:
             self._step.usages = entry_usages(contents.entry, self._library)
             self._step.take(self._inputs())
             assembly = assemble(contents.entry, self._step, self._library, self._namespace)
+            if contents.entry.publishes and not contents.entry.main and not self._step.inputs:
+                message = (
+                    "This workflow has nothing under `main:`, and publishes no channel of an earlier cell."
+                )
+                hint = "Run the cells that make its channels, or make them under `main:`, above `publish:`."
+                raise AbortError("empty-main", message, contents.entry.span, hint)
             return self._plan(
                 "workflow", assembly.script(), self._flags(self._options._replace(givens=assembly.givens))
             )

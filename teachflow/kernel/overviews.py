@@ -42,6 +42,7 @@ def show_channel(state: State, name: str) -> None:
         run_cell(state, name)  # it has no history, only a value
     else:
         made = variable.made.get(label) if variable.name == whole else variable.made
+        notebook.look_at_disk()
         if variable.step.stale:
             cards.show_notes([stale_note(variable, notebook.namespace)])
         state.keep(views.show_channel(_parts(state), made))

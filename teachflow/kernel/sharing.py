@@ -47,6 +47,7 @@ class Sharing:
 
     def _warn_if_stale(self, reference: weakref.ref[Variable]) -> None:
         self.pull()
+        self.notebook.look_at_disk()
         variable = reference()
         if variable and variable.step.stale:
             print(stale_note(variable, self.notebook.namespace).render(), file=sys.stderr)

@@ -1,8 +1,10 @@
 """Replacement by name: what goes stale, what is released, and what the DAG is made of."""
 
 import gc
+import shutil
 import weakref
 
+import pytest
 from support.notebooks import SHOUT
 
 from teachflow.cells.history import chapters
@@ -136,3 +138,44 @@ def test_a_long_chain_of_cells(cells):
     assert cells.printed("%%workflow\nc300.view()") == ["300"]
     cells.run("c0 = channel.of(1)")
     assert cells.run("c300").result.notes[0].title.endswith("then cell [7], and so on to cell [301]")
+
+
+def test_a_configuration_that_only_reads_params_changes_none(cells):
+    cells.run("params.n = 1", "n = channel.of(params.n)", "%%config\nprocess.cpus = params.n")
+    assert not cells.is_stale("n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("m.nf", "def size() { 1 }", "include { size } from './m.nf'\nmade = channel.of(size())"),
+        ("nextflow.config", "params.n = 1", "made = channel.of(params.n)"),
+        ("sheet.csv", "a,1", "made = channel.fromPath('sheet.csv').splitCsv()"),
+    ],
+)
+def test_a_file_that_a_channel_came_from_counts_once_its_text_changes(cells, name, text, code):
+    cells.run(f"%%writefile {name}\n{text}", code, "other = channel.of(1)")
+    cells.run(f"%%writefile {name}\n{text}", "made.view()")
+    assert not cells.is_stale("made")
+    (cells.folder / name).write_text(text.replace("1", "2"), encoding="utf-8")
+    [note] = cells.notebook.execute("made.view()").notes
+    assert f"`{name}` changed" in note.cause
+    assert not cells.is_stale("other")
+    cells.run(code, "made.view()")
+    assert not cells.is_stale("made")
+
+
+def test_a_channel_of_files_is_stale_once_their_work_folders_are_gone(cells):
+    process = "%%process touch\noutput:\npath 'a', emit: file\nval 1, emit: one\nscript:\n'touch a'"
+    cells.run(process, "made = touch().file")
+    shutil.rmtree(cells.folder / "work")
+    [note] = cells.notebook.execute("made.view()").notes
+    assert "work folders" in note.cause
+
+
+@pytest.mark.parametrize(
+    ("cell", "fix"),
+    [("ls data", "!ls data"), ("cd data", "%cd data"), ("nextflow run main.nf", "!teachflow run main.nf")],
+)
+def test_a_shell_command_in_a_cell_is_told_how_to_run(cells, cell, fix):
+    assert f"`{fix}`" in cells.error(cell)

@@ -329,3 +329,13 @@ def test_a_notebook_that_cannot_be_exported(tmp_path, capsys, make, message):
     make(tmp_path / "n.ipynb")
     assert main(["export", str(tmp_path / "n.ipynb"), "-o", str(tmp_path / "out")]) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("label", ["", "main:\n"])
+def test_a_workflow_may_only_publish_what_earlier_cells_made(cells, label):
+    cells.run(SHOUT, "loud = shout('a').view()", "%%output\nloud {\n    path 'loud'\n}")
+    assert "nothing under `main:`" in cells.error(f"%%workflow\n{label}publish:\nloud = channel.of(1)")
+    cells.run(f"%%workflow\n{label}publish:\nloud = loud")
+    exported = export_project(cells.notebook, "../project")
+    assert texts(exported.folder)["main.nf"].count("main:") == 1
+    assert "A" in "".join(run_project(exported.folder))

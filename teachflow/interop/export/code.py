@@ -55,6 +55,8 @@ def entry_text(entry: d.WorkflowDef, spelling: Spelling, borrowed: Sequence[str]
     if [token.text for token in first] == ["main", ":"]:
         label = _text(body._replace(end=first[1].end), entry, {}, 1) + "\n"
         body = body._replace(start=first[1].end)
+    elif entry.publishes:
+        label = f"{INDENT}main:\n"
     blocks = "\n\n".join(filter(None, [*borrowed, _text(body, entry, spelling, 1)]))
     return f"{above}workflow {{\n{label}{blocks}\n}}{below}"
 

@@ -67,7 +67,9 @@ def _refuse(settings: Settings) -> None:
     for what, scopes in _REFUSED_WHEN_ENABLED.items():
         for scope in scopes.split():
             if truthy(lookup(settings, f"{scope}.enabled")):
-                off = f"pass `-without-{scope}`" if scope in _HAVE_OFF_SWITCH else "set that to false"
+                off = "set that to false" + (
+                    f", or pass `-without-{scope}`" if scope in _HAVE_OFF_SWITCH else ""
+                )
                 hint = f"To run without it, {off}. Or export the project and run it with Nextflow."
                 raise Unsupported(f"{what} (`{scope}.enabled = true`)", None, hint)
     if plugins := settings.get("plugins"):

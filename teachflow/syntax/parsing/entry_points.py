@@ -32,7 +32,7 @@ def parse_workflow(source: Source, name: str | None, *, typed: bool = False) -> 
 
     def body() -> d.WorkflowDef:
         sections = parser.sections()
-        return parser.workflow_from(name, parser.since(start), sections)
+        return parser.workflow_from(name, parser.since(start), sections, borrows=name is None)
 
     is_whole = parser.at_block("workflow") or parser.at_block("workflow", named=True)
     return parser.whole(parser.workflow if is_whole else body)

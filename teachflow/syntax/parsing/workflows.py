@@ -32,8 +32,15 @@ class WorkflowParser(SectionParser):
             self.invalid_definition("workflow", self.since(start), "Start a new line after the `{`.")
         return self.workflow_from(name, self.since(start), sections)
 
-    def workflow_from(self, name: str | None, span: Span, sections: list[Section]) -> WorkflowDef:
-        if not (self.check_order("workflow", span, sections, _ORDER) and self._check_main(span, sections)):
+    def workflow_from(
+        self, name: str | None, span: Span, sections: list[Section], *, borrows: bool = False
+    ) -> WorkflowDef:
+        """One that `borrows` its statements from other cells may hold only what it publishes."""
+        filled = [section for section in sections if section.lines or section.label != "main"]
+        only_publishes = borrows and bool(filled) and filled[0].label == "publish"
+        if not self.check_order("workflow", span, filled if only_publishes else sections, _ORDER) or not (
+            only_publishes or self._check_main(span, sections)
+        ):
             return WorkflowDef(span, name, ())
         kind, refused = ("Named", _ENTRY_ONLY) if name else ("Entry", _NAMED_ONLY)
         for label, where, _ in sections:

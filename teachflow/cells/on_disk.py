@@ -1,0 +1,96 @@
+"""What a cell's run took from the disk, so that a change there makes its channels stale."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Collection, Hashable, Iterator
+from functools import partial
+from pathlib import Path
+
+from teachflow.cells.library import CONFIG, param_settings
+from teachflow.cells.steps import Step, outlets
+from teachflow.diagnostics import Source
+from teachflow.interpreter.run import Run
+from teachflow.values import FilePath, Value, containers_in
+
+# Each key starts with one of these, and ends with a path.
+FILE, PARAMS_IN, FOLDER = "file ", "params in ", "folder "
+
+_MOST_BYTES = 1 << 20  # a larger file counts by its size and time
+_MOST_SHEETS = 100
+
+_Probe = Callable[[], Hashable]
+
+
+class DiskWatch:
+    def __init__(self) -> None:
+        self._seen: dict[str, tuple[_Probe, Hashable]] = {}
+
+    def add(self, step: Step, run: Run, keys: Collection[str]) -> set[str]:
+        """More keys for a step that depends on `keys`."""
+        probes = dict(_probes(step, run, keys))
+        self._seen.update({key: (probe, probe()) for key, probe in probes.items() if key not in self._seen})
+        return set(probes)
+
+    def changed(self) -> list[str]:
+        """Each key is given once, and then watched no longer."""
+        keys = [key for key, (probe, seen) in self._seen.items() if probe() != seen]
+        for key in keys:
+            del self._seen[key]
+        return keys
+
+
+def _probes(step: Step, run: Run, keys: Collection[str]) -> Iterator[tuple[str, _Probe]]:
+    folder = run.options.launch_dir
+    config = folder / "nextflow.config"
+    files = [module.script.span.source.path for module in run.modules[1:]]
+    files += dict.fromkeys(task.template for task in run.trace.tasks)
+    files += _sheets(run)
+    if CONFIG in keys:
+        files.append(config)
+    elif "params" in keys:
+        yield f"{PARAMS_IN}{config}", partial(_params_in, config)
+    yield from ((f"{FILE}{path}", partial(_contents, path)) for path in files if path)
+    held = (
+        outlet.values[0]
+        for each in step.variables.values()
+        for outlet in outlets(each.value)
+        if outlet.values
+    )
+    for path in (path for item in held for path in _files_in(item)):
+        if maker := next(
+            (parent for parent in path.parents if parent.parent.parent == run.trace.info.work_dir), None
+        ):
+            yield f"{FOLDER}{maker}", maker.exists
+
+
+def _sheets(run: Run) -> Iterator[Path]:
+    """The learner's own files whose rows became items."""
+    for node in run.trace.nodes:
+        for item in node.inputs[0].items[:_MOST_SHEETS] if node.name == "splitCsv" and node.inputs else ():
+            paths = _files_in(run.trace.values[item])
+            yield from (path for path in paths if not path.is_relative_to(run.trace.info.work_dir))
+
+
+def _files_in(item: Value) -> Iterator[Path]:
+    for container in containers_in([item]):
+        members = container.values() if isinstance(container, dict) else container
+        if isinstance(container, list | dict):
+            yield from (Path(each.text) for each in members if isinstance(each, FilePath))
+
+
+def _contents(path: Path) -> Hashable:
+    try:
+        status = path.stat()
+        if status.st_size > _MOST_BYTES or not path.is_file():
+            return status.st_size, status.st_mtime_ns
+        return zlib.crc32(path.read_bytes())
+    except OSError:
+        return None
+
+
+def _params_in(path: Path) -> Hashable:
+    try:
+        return param_settings(Source(path.name, path.read_text(encoding="utf-8", errors="replace")))
+    except OSError:
+        return ()
