@@ -42,11 +42,13 @@ class IncludedFunction(Chainable):
 class OperatorCall(HostObject):
     """`map { ... }` on the right of a pipe."""
 
-    type_name = "OpCall"
-
     def __init__(self, name: str, args: list[Value]) -> None:
+        self.type_name = f"operator `{name}`"
         self.name = name
         self.args = args
+
+    def __str__(self) -> str:
+        return "OpCall"
 
 
 class _Parallel(Chainable):

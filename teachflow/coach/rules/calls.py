@@ -134,7 +134,7 @@ def argument_count(scene: Scene) -> Notes:
         given = error.facts["given" if "given" in error.facts else "found"]
         known = (each for each in scene.code.all(ProcessDef) if each.name == name)
         definition = error.facts.get("definition") or next(known, None)
-        if not isinstance(definition, ProcessDef) or definition.typed:
+        if not isinstance(definition, ProcessDef) or definition.typed or scene.has_note("missing-label"):
             continue
         lines = ports.lines_of(definition.inputs)
         declared = f": {listed(f'`{line.span.text}`' for line in lines)}" if lines else ""
@@ -244,7 +244,7 @@ def letter_case(scene: Scene) -> Notes:
             or "process" in error.facts
         ):
             continue
-        if scene.has_note("python-habit", "output-name"):
+        if scene.has_note("python-habit", "output-name", "missing-label"):
             return
         start = span.start + (
             span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)

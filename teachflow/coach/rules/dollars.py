@@ -49,7 +49,7 @@ def missing_braces(scene: Scene) -> Notes:
 @rule("bash-variable", one_per_file=True)
 def bash_variable(scene: Scene) -> Notes:
     for error, span in scene.problems("undefined-name", "no-such-variable"):
-        if not scene.has_note("missing-braces", "punctuation"):
+        if not scene.has_note("missing-braces", "punctuation", "missing-label"):
             yield from _undefined(scene, error, span)
     for error, span in scene.problems("dropped-text"):
         if span.text.startswith("$") and _counts(scene, error):

@@ -63,9 +63,21 @@ _IN_SCRIPTS = (
         r"[(,][ \t]*(?P<name>\w+)(?P<slip>[ \t]*=[ \t]*)(?=[^\s=~])", ": ", "takes `:`, and not `=`", _OPTION
     ),
     _Slip(
+        r"^[ \t]*stdout[ \t]+(?P<name>emit|topic)(?P<slip>[ \t]+)(?=\w)",
+        ": ",
+        "needs a colon",
+        "A named option has a colon after its name. Straight after `stdout` it needs no comma.",
+    ),
+    _Slip(
         r""",[ \t]*(?P<name>emit|topic|\w+(?=[ \t]+(?:['"]|true\b|false\b)))(?P<slip>[ \t]+)(?=[\w'"])""",
         ": ",
         "needs a colon",
+        _OPTION,
+    ),
+    _Slip(
+        r"""(?P<slip>,?[ \t]+(?P<name>emit|topic)[ \t]+(?P<label>\w+))[ \t]*$""",
+        r", \g<name>: \g<label>",
+        "needs a comma before it and a colon after it",
         _OPTION,
     ),
     _Slip(

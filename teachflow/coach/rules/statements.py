@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from teachflow.coach.changes import changes_in
-from teachflow.coach.code import inside, uses
-from teachflow.coach.editing import after, before
+from teachflow.coach.code import covers, inside, uses
+from teachflow.coach.editing import after, before, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
+from teachflow.dataflow.registry import OPERATOR_NAMES
+from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
+from teachflow.syntax.declarations import FunctionDef, IncludeName, ProcessDef, Script, WorkflowDef
 
 # Lists have none of these methods, so the receiver is a channel.
 _MAKE_A_CHANNEL = (
@@ -71,6 +73,52 @@ def result_unused(scene: Scene) -> Notes:
                             node for step in scene.steps_at(call.name_span) for node in step.upstream()[:2]
                         ],
                     )
+
+
+@rule("operator-as-function")
+def operator_as_function(scene: Scene) -> Notes:
+    for call in scene.code.all(n.Call):
+        if call.receiver or call.name not in OPERATOR_NAMES or not call.args:
+            continue
+        if isinstance(call.args[0], n.ClosureExpr) or _is_sound(scene, call):
+            continue
+        if not any(covers(call.span, each.span) and each.code == "python-habit" for each in scene.notes):
+            yield note(
+                f"`{call.name}` is an operator, but is written as a function",
+                "With nothing before it, an operator only waits for a `|` to bring it a channel. So it reads"
+                " no item, and its result is no channel. Nextflow calls that result an `OpCall`.",
+                call.span,
+                "Put what it should work on first, then a dot.",
+                _after_a_dot(call),
+            )
+
+
+def _is_sound(scene: Scene, call: n.Call) -> bool:
+    """It follows a pipe, at once or by way of a variable, or it is not the operator."""
+    code = scene.code
+    if any(isinstance(each, n.ClosureExpr | ProcessDef | FunctionDef) for each in code.ancestors(call)):
+        return True
+    own = {each.name for each in (*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef))}
+    own |= {each.alias for each in code.all(IncludeName)} | set(scene.run.options.givens if scene.run else ())
+    piped = [each.right for each in code.all(n.Binary) if each.op == "|"]
+    holders = [(each, each.targets) for each in code.all(n.Assign)]
+    for statement, targets in (*holders, *((each, each.names) for each in code.all(n.Declare))):
+        names = {target.span.text.partition(":")[0] for target in targets}
+        own |= names if isinstance(statement.value, n.ClosureExpr) else set()
+        if statement.value is call and any(each.span.text in names for each in piped):
+            return True
+    return call.name in own or any(covers(each.span, call.span) for each in piped)
+
+
+def _after_a_dot(call: n.Call) -> list[Edit]:
+    first, *others = call.args
+    if call.name in ("min", "max") and others and not isinstance(others[-1], n.ClosureExpr):
+        return [Edit(call.span, f"[{', '.join(arg.span.text for arg in call.args)}].{call.name}()")]
+    rest = sorted((each.span for each in (*others, *call.named)), key=lambda span: span.start)
+    trails = others and isinstance(others[-1], n.ClosureExpr) and others[-1].span.end == call.span.end
+    closure = f" {rest.pop().text}" if trails else ""
+    brackets = f"({', '.join(span.text for span in rest)})" if rest or not closure else ""
+    return [Edit(call.span, f"{operand(first)}.{call.name}{brackets}{closure}")]
 
 
 @rule("never-called")

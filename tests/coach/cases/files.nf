@@ -432,3 +432,58 @@ workflow { READ(files('data/*.text')).view() }
 //== files() is asked whether there are any
 println(files('*.bam') ? 'some' : 'none')
 //quiet empty-glob
+
+//== a task writes through its input
+//file a.txt
+//| a
+process A {
+    input:
+    path text
+    script:
+    "sleep 0.05; echo b >> ${text}"
+}
+workflow { A(file('a.txt')) }
+//note input-changed `a.txt` itself changed
+
+//== a task writes to a copy of its input
+//file a.txt
+//| a
+process A {
+    stageInMode 'copy'
+    input:
+    path text
+    script:
+    "sleep 0.05; echo b >> ${text}"
+}
+workflow { A(file('a.txt')) }
+//quiet input-changed
+
+//== a result is published over the folder of an input
+//file data/a.txt
+//| a
+process A {
+    publishDir '.', mode: 'copy'
+    input:
+    path text
+    output:
+    path 'data'
+    script:
+    "sleep 0.05; mkdir data"
+}
+workflow { A(file('data/a.txt')) }
+//note input-changed the folder that held `data/a.txt`
+
+//== an input is published where it already is
+//file data/a.txt
+//| a
+process A {
+    publishDir 'data'
+    input:
+    path text
+    output:
+    path text
+    script:
+    "sleep 0.05"
+}
+workflow { A(file('data/a.txt')) }
+//quiet input-changed
