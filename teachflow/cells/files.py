@@ -22,6 +22,9 @@ class Written(NamedTuple):
         texts[self.path] = (texts.get(self.path, "") if self.appends else "") + self.text
 
     def save(self) -> None:
+        if not (self.text.strip() or self.appends) and self.path.is_file() and self.path.stat().st_size:
+            hint = "Put the file's text below the `%%writefile` line. To empty it, remove it first."
+            raise AbortError("writefile", f"The cell is empty, so {self.path} was left as it is.", None, hint)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.appends or not self.path.is_file():

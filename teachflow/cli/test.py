@@ -54,7 +54,12 @@ def main(argv: list[str]) -> int:
         for name in snapshots.written:
             print(f"  Wrote the snapshot '{name}' to {snapshots.path}")
     if not executed:
-        raise AbortError("no-tests", "No tests to execute.", None, "A test file's name ends in `.nf.test`.")
+        hint = (
+            f"No test has the tag `{options.tag}`."
+            if options.tag
+            else "A test file's name ends in `.nf.test`."
+        )
+        raise AbortError("no-tests", "No tests to execute.", None, hint)
     summary = f"Executed {executed} tests in {time.monotonic() - started:.3f}s"
     print(f"\nFAILURE: {summary} ({failed} failed)" if failed else f"\nSUCCESS: {summary}")
     return 1 if failed else 0

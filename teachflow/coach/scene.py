@@ -49,6 +49,7 @@ class Scene:
             "several-inputs": any(len(node.inputs) > 1 for node in trace.nodes),
             "idle-process": not all(self.processes.values()),
             "staged": any(task.staged for task in trace.tasks),
+            "cached": any(task.status == "cached" for task in trace.tasks),
             "given-params": self.run and self.run.options.params,
         }
         return {

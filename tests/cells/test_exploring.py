@@ -170,6 +170,12 @@ def test_a_given_channel_is_a_name_like_any_other(cells):
     assert cells.printed("given.view()") == cells.printed("%%workflow\ngiven.view()") == ["2", "3"]
 
 
+def test_an_empty_writefile_cell_keeps_the_file(cells):
+    cells.run("%%writefile samples.csv\na,b", "%%writefile NO_FILE\n", "%%writefile NO_FILE\n")
+    assert "left as it is" in cells.error("%%writefile samples.csv\n\n")
+    assert (cells.folder / "samples.csv").read_text(encoding="utf-8") == "a,b\n"
+
+
 def test_writefile_makes_the_folder_and_the_run_bit(cells):
     cells.run("%%writefile bin/greet\n#!/bin/sh\nprintf 'hi {1,2}'", "%%writefile -a bin/greet\nprintf '!'")
     cells.run("%%process greet\noutput:\nstdout\nscript:\n'greet'")

@@ -5,13 +5,16 @@ They use the directives of tests/support/cases.py, and these:
     //note code words       the only note, whose text holds the words
     //quiet code            a near miss for that code: no note at all
     //then code             the note that the fix uncovers
+    //edited file           run it, date the file later, and review a second run with -resume
     //lint                  lint the script instead of running it
 
 Where the note has a fix, it is applied and run. `//out` is then what the mended script must print, in any
 order, and `//error` how it must fail.
 """
 
+import os
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -37,6 +40,9 @@ def claims(case, kind):
 
 def notes_on(case, script, folder):
     result, notes = coached(script, folder, *case.args)
+    for name in re.findall(r"(?m)^//edited (.*)", "\n".join(case.lines)):
+        os.utime(folder / name, (time.time() + 60,) * 2)
+        result, notes = coached(script, folder, "-resume")
     if "//lint" in case.lines:
         assert not notes, "a risk is left to lint"
         notes = [note for report in lint([Path("main.nf")], folder, strict=True) for note in report.notes]

@@ -142,10 +142,31 @@ def _broken_links(scene: Scene, task: Task) -> Iterator[str]:
 
 
 @rule("missing-file")
+def moved_away(scene: Scene) -> Notes:
+    moves = {each.source: each for each in scene.trace.published if each.mode == "move"}
+    readers = ((task, staged.source) for task in scene.trace.tasks if moves for staged in task.staged)
+    for task, source in (each for each in readers if each[1] in moves):
+        move = moves[source]
+        modes = (each for each in scene.code.all(n.Literal) if text_of(each) == "move")
+        yield note(
+            f"`{task.name}` needs `{source.name}`, which publishing moves away",
+            "`move` takes the file out of its task's folder, so a later task gets a link that leads nowhere."
+            " In Nextflow it depends on timing whether that task is in time.",
+            move.span,
+            "Publish it with `copy`. Only a file that no other step reads can be moved.",
+            [Edit(each.span, "'copy'") for each in modes if covers(move.span, each.span)],
+            nodes=[move.node, task.node],
+        )
+
+
+@rule("missing-file")
 def missing_file(scene: Scene) -> Notes:
+    moved = {str(each.source) for each in scene.trace.published if each.mode == "move"}
     for path, span, step, effect in _absent_files(scene):
+        if path in moved and scene.has_note("missing-file"):
+            continue
         name = wording.from_launch(path)
-        meant = _respelt(name)
+        meant = _respelt(name.replace("\\", "/"))
         exists = meant != name and os.path.exists(FilePath(meant))
         edits = _replacing(scene, name, meant) if exists else []
         yield note(
@@ -153,7 +174,7 @@ def missing_file(scene: Scene) -> Notes:
             f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without"
             f" looking.{effect}",
             edits[0].span if edits else span,
-            f"There is a `{meant}`."
+            f"There is a `{meant}`." + " Folders are separated by `/`, and not by `\\`." * ("\\" in name)
             if exists
             else "Check the name. `checkIfExists: true` reports this at once.",
             edits,

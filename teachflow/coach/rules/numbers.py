@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from teachflow.coach.code import text_of
 from teachflow.coach.editing import through, unused_name, with_method
 from teachflow.coach.flow import sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.wording import shown, values
 from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, is_number
 
@@ -40,6 +42,7 @@ def text_as_number(scene: Scene) -> Notes:
     if scene.has_note("string-param"):
         return
     yield from _summaries(scene)
+    yield from _quoted_thresholds(scene)
     for span, left, right in _mixtures(scene):
         site = scene.code.at(span)
         text, number = (left, right) if isinstance(left, str) else (right, left)
@@ -73,6 +76,22 @@ def _summaries(scene: Scene) -> Notes:
                 through(scene.code, step, 0, f"map {{ {name} -> {name}.{_conversion(texts)} }}"),
                 items=step.inputs[0].items,
             )
+
+
+def _quoted_thresholds(scene: Scene) -> Notes:
+    """A year, a date or a padded number may well be meant as text."""
+    for site in (each for each in scene.code.all(n.Binary) if each.op in ("<", "<=", ">", ">=")):
+        for side, other in ((site.left, site.right), (site.right, site.left)):
+            text = text_of(side) or ""
+            is_plain = re.fullmatch(r"(?!(19|20)\d\d$)(0|[1-9]\d{0,4})(\.\d+)?", text)
+            if is_plain and isinstance(other, n.Name | n.Property | n.Index) and scene.steps_at(site.span):
+                yield note(
+                    f"`{site.span.text}` compares text, and not numbers",
+                    "Text is compared letter by letter, so `'10'` comes before `'2'`.",
+                    site.span,
+                    "Convert the other side, and write the number without quotes.",
+                    [with_method(other, "toFloat()"), Edit(side.span, text)],
+                )
 
 
 def _is_digits(value: Value) -> bool:

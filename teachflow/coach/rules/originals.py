@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from teachflow.coach import wording
+from teachflow.coach.disk import modified
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.dataflow import Task
@@ -33,18 +34,11 @@ def written_through(scene: Scene) -> Notes:
 def _changed_under(tasks: list[Task]) -> Iterator[tuple[Task, str, Path]]:
     for task in tasks:
         if task.staged and task.work_dir and task.status in ("completed", "failed"):
-            began = _modified(task.work_dir / SCRIPT)  # the disk's clock may not be ours
+            began = modified(task.work_dir / SCRIPT)
             for _, name, source in task.staged if began else ():
-                at = _modified(source)
-                if began < at <= _modified(task.work_dir / EXIT) and source.is_file():
+                at = modified(source)
+                if began < at <= modified(task.work_dir / EXIT) and source.is_file():
                     yield task, name, source
-
-
-def _modified(path: Path) -> int:
-    try:
-        return os.stat(path).st_mtime_ns
-    except OSError:
-        return 0
 
 
 @rule("input-changed")
@@ -59,7 +53,7 @@ def published_over(scene: Scene) -> Notes:
             maker = published and published.task
             if not (published and maker and maker.work_dir and maker.ended and maker.status == "completed"):
                 continue
-            is_new = os.lstat(place).st_ctime_ns > _modified(maker.work_dir / SCRIPT)
+            is_new = os.lstat(place).st_ctime_ns > modified(maker.work_dir / SCRIPT)
             if not is_new or reader.created.time > maker.ended.time:
                 continue
             if (

@@ -98,15 +98,17 @@ def _is_sound(scene: Scene, call: n.Call) -> bool:
     code = scene.code
     if any(isinstance(each, n.ClosureExpr | ProcessDef | FunctionDef) for each in code.ancestors(call)):
         return True
-    own = {each.name for each in (*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef))}
-    own |= {each.alias for each in code.all(IncludeName)} | set(scene.run.options.givens if scene.run else ())
+    definitions: list[FunctionDef | ProcessDef | WorkflowDef]
+    definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
+    own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
+    own.update(scene.run.options.givens if scene.run else ())
     piped = [each.right for each in code.all(n.Binary) if each.op == "|"]
-    holders = [(each, each.targets) for each in code.all(n.Assign)]
-    for statement, targets in (*holders, *((each, each.names) for each in code.all(n.Declare))):
-        names = {target.span.text.partition(":")[0] for target in targets}
-        own |= names if isinstance(statement.value, n.ClosureExpr) else set()
-        if statement.value is call and any(each.span.text in names for each in piped):
-            return True
+    held: list[tuple[str, n.Expr | None]]
+    held = [(target.span.text, each.value) for each in code.all(n.Assign) for target in each.targets]
+    held += [(target.name, each.value) for each in code.all(n.Declare) for target in each.names]
+    own.update(name for name, value in held if isinstance(value, n.ClosureExpr))
+    if any(value is call and each.span.text == name for name, value in held for each in piped):
+        return True
     return call.name in own or any(covers(each.span, call.span) for each in piped)
 
 

@@ -487,3 +487,52 @@ process A {
 }
 workflow { A(file('data/a.txt')) }
 //quiet input-changed
+
+//== a file that is moved before the next task reads it
+process A {
+    publishDir 'results', mode: 'move'
+    output:
+    path 'a.txt'
+    script:
+    "printf a > a.txt"
+}
+process B {
+    input:
+    path text
+    output:
+    stdout
+    script:
+    "cat ${text} | sort"
+}
+workflow { B(A()).view() }
+//note missing-file mode: 'copy'
+//out a
+
+//== a path from Windows
+//file data/a.txt
+//| a
+println(file('data\\a.txt', checkIfExists: true).name)
+//note missing-file Folders are separated by
+//out a.txt
+
+//== a reused task names a file that has changed
+//file read.txt
+//| a
+process A {
+    script:
+    "cat ${projectDir}/read.txt >> ${projectDir}/written.txt"
+}
+workflow { A() }
+//edited read.txt
+//note outdated-cache `read.txt` has changed
+
+//== a reused task only writes to the file that has changed
+//file read.txt
+//| a
+process A {
+    script:
+    "cat ${projectDir}/read.txt >> ${projectDir}/written.txt"
+}
+workflow { A() }
+//edited written.txt
+//quiet outdated-cache

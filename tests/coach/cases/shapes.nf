@@ -648,3 +648,12 @@ weights = channel.of(2, 1)
 weights.sort().view()
 //note channel-as-value toSortedList
 //out [1, 2]
+
+//== a threshold in quotes
+channel.of('dose\n10\n1').splitCsv(header: true).filter { row -> row.dose > '2' }.view()
+//note text-as-number row.dose.toFloat() > 2
+//out [dose:10]
+
+//== a date compared as text
+channel.of('2024-05-01').filter { day -> day >= '2024' }.view()
+//quiet text-as-number
