@@ -17,7 +17,7 @@ from teachflow.values import FilePath, Value, containers_in
 FILE, PARAMS_IN, FOLDER = "file ", "params in ", "folder "
 
 _MOST_BYTES = 1 << 20  # a larger file counts by its size and time
-_MOST_SHEETS = 100
+_MOST_SHEETS = 10  # of each step, since every cell looks at them again
 
 _Probe = Callable[[], Hashable]
 
@@ -66,10 +66,12 @@ def _probes(step: Step, run: Run, keys: Collection[str]) -> Iterator[tuple[str, 
 
 def _sheets(run: Run) -> Iterator[Path]:
     """The learner's own files whose rows became items."""
-    for node in run.trace.nodes:
-        for item in node.inputs[0].items[:_MOST_SHEETS] if node.name == "splitCsv" and node.inputs else ():
-            paths = _files_in(run.trace.values[item])
-            yield from (path for path in paths if not path.is_relative_to(run.trace.info.work_dir))
+    steps = (node for node in run.trace.nodes if node.name == "splitCsv" and node.inputs)
+    sources = [run.trace.values[item] for node in steps for item in node.inputs[0].items[:_MOST_SHEETS]]
+    splits = (each.facts for each in run.trace.notices if each.kind == "split")
+    sources += [facts["source"] for facts in splits if facts["name"] == "splitCsv"][:_MOST_SHEETS]
+    paths = (run.options.launch_dir / path for source in sources for path in _files_in(source))
+    return (path for path in paths if not path.is_relative_to(run.trace.info.work_dir))
 
 
 def _files_in(item: Value) -> Iterator[Path]:

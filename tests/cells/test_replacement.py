@@ -151,6 +151,7 @@ def test_a_configuration_that_only_reads_params_changes_none(cells):
         ("m.nf", "def size() { 1 }", "include { size } from './m.nf'\nmade = channel.of(size())"),
         ("nextflow.config", "params.n = 1", "made = channel.of(params.n)"),
         ("sheet.csv", "a,1", "made = channel.fromPath('sheet.csv').splitCsv()"),
+        ("sheet.csv", "a,1", "made = channel.fromList(file('sheet.csv').splitCsv())"),
     ],
 )
 def test_a_file_that_a_channel_came_from_counts_once_its_text_changes(cells, name, text, code):

@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 
-from teachflow.coach.editing import with_options
-from teachflow.coach.flow import consequence, downstream, expects_empty, is_empty
+from teachflow.coach.code import is_tested
+from teachflow.coach.editing import with_method, with_options
+from teachflow.coach.flow import consequence, downstream, expects_empty, is_empty, sample
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.sheet_reading import troubles_of
 from teachflow.coach.wording import from_launch
 from teachflow.dataflow import Node
 from teachflow.diagnostics import Span
+from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list
 
 _TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
@@ -85,3 +87,27 @@ def no_rows(scene: Scene) -> Notes:
             yield note(
                 f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
             )
+
+
+@rule("text-as-boolean")
+def text_as_boolean(scene: Scene) -> Notes:
+    for step in scene.steps("splitCsv"):
+        rows = [row for row in sample(scene.trace, step.outputs[0]) if isinstance(row, dict)]
+        noes = {key: text for row in rows for key, text in row.items() if str(text).lower() == "false"}
+        for column, text in noes.items():
+            reads = [each for each in scene.code.all(n.Property) if each.name == column]
+            reads = [each for each in reads if each.receiver.span.text != "params"]
+            tested = [each for each in reads if is_tested(scene.code, each)]
+            # Any other use may be the one that converts it.
+            passed = [each for each in reads if each not in tested]
+            if tested and all(
+                isinstance(scene.code.parent(each), n.Entry | n.Interpolation) for each in passed
+            ):
+                fields = [each for each in passed if isinstance(scene.code.parent(each), n.Entry)] or tested
+                yield note(
+                    f"`{tested[0].span.text}` is the text `'{text}'`, which counts as true",
+                    "Every field of a sheet is text, and any text but the empty one counts as true.",
+                    tested[0].span,
+                    "Convert the field with `toBoolean()`.",
+                    [with_method(each, "toBoolean()") for each in fields],
+                )

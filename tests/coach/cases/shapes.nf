@@ -657,3 +657,14 @@ channel.of('dose\n10\n1').splitCsv(header: true).filter { row -> row.dose > '2' 
 //== a date compared as text
 channel.of('2024-05-01').filter { day -> day >= '2024' }.view()
 //quiet text-as-number
+
+//== a column of true and false, by way of a meta map
+rows = channel.of('single\nFALSE').splitCsv(header: true)
+rows.map { row -> [single: row.single] }.view { meta -> meta.single ? 'one' : 'two' }
+//note text-as-boolean row.single.toBoolean()
+//out two
+
+//== a column of true and false that is converted first
+rows = channel.of('single\nfalse').splitCsv(header: true)
+rows.map { row -> [single: row.single == 'true'] }.view { meta -> meta.single ? 'one' : 'two' }
+//quiet text-as-boolean
