@@ -135,7 +135,7 @@ def unused_param(scene: Scene) -> Notes:
     for typed in scene.run.options.params:
         if camel_case(typed) in known or "." in typed:
             continue
-        cause = "Two dashes set a param of your pipeline, and any name is accepted. Nothing reads this one."
+        cause = "Two dashes set a param of your pipeline. Nothing reads this one."
         if f"-{typed}" in FLAGS or typed == "stub":
             advice = f"Nextflow's own flags have one dash: `-{typed}`."
             yield note(f"`--{typed}` had no effect", cause, None, advice)
