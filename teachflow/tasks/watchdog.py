@@ -18,9 +18,7 @@ _MARK = "TEACHFLOW_RUN"
 class Watchdog:
     def __init__(self, work_dir: Path) -> None:
         token = os.urandom(6).hex()
-        self.mark = {
-            _MARK: token
-        }  # for each task's environment, since it starts before it is listed
+        self.mark = {_MARK: token}  # for each task's environment, since it starts before it is listed
         path = work_dir / f".running-{token}"
         self._list = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
         path.unlink()
