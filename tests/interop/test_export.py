@@ -339,3 +339,10 @@ def test_a_workflow_may_only_publish_what_earlier_cells_made(cells, label):
     exported = export_project(cells.notebook, "../project")
     assert texts(exported.folder)["main.nf"].count("main:") == 1
     assert "A" in "".join(run_project(exported.folder))
+
+
+def test_a_missing_module_is_named_and_not_only_its_process(tmp_path, capsys):
+    texts = ("%%writefile a.txt\na", "include { FIT } from './gone.nf'", "%%workflow\nFIT()")
+    notebook = save(tmp_path / "n.ipynb", *texts)
+    assert main(["export", notebook, "-o", str(tmp_path / "out")]) == 1
+    assert str(tmp_path / "gone.nf") in capsys.readouterr().err

@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -36,11 +36,29 @@ def export_notebook(path: Path, folder: Path, *, force: bool = False) -> Exporte
             stand_in = Path(stack.enter_context(TemporaryDirectory()), "launch")
             written = {stand_in / file.relative_to(launch_dir): text for file, text in written.items()}
             _mirror(launch_dir, stand_in, written)
+            stack.enter_context(_naming(launch_dir, stand_in))
             launch_dir = stand_in
         notebook = Notebook(launch_dir, dry=True)
         _replay(notebook, found)
         notebook.written = written
         return export_project(notebook, folder.absolute(), force=force)
+
+
+@contextmanager
+def _naming(real: Path, stand_in: Path) -> Iterator[None]:
+    """Errors name the folder that the user knows."""
+
+    def renamed(text: str) -> str:
+        return text.replace(str(stand_in), str(real))
+
+    try:
+        yield
+    except ScriptError as error:
+        error.diagnostics = [
+            each._replace(message=renamed(each.message), hint=each.hint and renamed(each.hint))
+            for each in error.diagnostics
+        ]
+        raise
 
 
 def _read(path: Path) -> Iterator[_Piece]:
@@ -109,6 +127,7 @@ def _mirror(real: Path, stand_in: Path, written: Mapping[Path, str]) -> None:
 def _replay(notebook: Notebook, found: list[_Piece]) -> None:
     """A cell with a fault changes nothing, as in the notebook. In the last workflow, it stops the export."""
     fault: ScriptError | None = None
+    skipped: dict[str, ScriptError] = {}
     for piece in (piece for piece in found if not piece.failed):
         magic = read_cell(piece.source.text, piece.source.name).magic
         if piece.is_python:
@@ -120,8 +139,19 @@ def _replay(notebook: Notebook, found: list[_Piece]) -> None:
             if error and (
                 magic == "%%workflow" or re.search(r"^\s*workflow\s*\{", piece.source.text, re.MULTILINE)
             ):
-                fault = error
+                fault = _cause_of(error, skipped)
+            elif error:
+                skipped[piece.source.text] = error
             elif notebook.last_workflow is not before:
                 fault = None
     if fault:
         raise fault
+
+
+def _cause_of(error: ScriptError, skipped: Mapping[str, ScriptError]) -> ScriptError:
+    """A name may be missing only because the cell that would have made it has a fault."""
+    if missing := re.match(r"`(\w+)` is not defined", error.diagnostic.message):
+        return next(
+            (fault for text, fault in skipped.items() if missing[1] in re.findall(r"\w+", text)), error
+        )
+    return error
