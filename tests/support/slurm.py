@@ -1,4 +1,4 @@
-"""A private one-node Slurm, in a network namespace of its own..
+"""A private one-node Slurm, in a network namespace of its own.
 
 Use it with `pytest_plugins = ["support.slurm"]` and the `slurm` fixture.
 It needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2. Slurm's commands on PATH
@@ -8,9 +8,10 @@ enter the namespace, so a run in this process or in a child needs nothing more.
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,7 @@ class Cluster:
         )
         if holder.stdout.readline() != b"up\n":
             _unavailable("a network namespace cannot be made here")
+        running.callback(_end_all_in, os.readlink(f"/proc/{holder.pid}/ns/net"))
         namespace = ["nsenter", f"--target={holder.pid}", "--net", "--uts"]
         self._inside = [*namespace, "env", f"SLURM_CONF={home}/slurm.conf"]
         self._configure()
@@ -122,6 +124,14 @@ def _end(process):
         process.wait(10)
     except subprocess.TimeoutExpired:
         process.kill()
+
+
+def _end_all_in(namespace):
+    """A job's slurmstepd detaches, and can outlive the daemons."""
+    for link in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if os.readlink(link / "ns/net") == namespace:
+                os.kill(int(link.name), signal.SIGKILL)
 
 
 def _unavailable(reason):
