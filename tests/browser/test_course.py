@@ -27,9 +27,13 @@ def press(card, label):
     card.get_by_role("button", name=label, exact=True).click()
 
 
+def verdict(card):
+    return card.get_by_role("status").first  # the view of the real run, once drawn, has one too
+
+
 def check(card, says):
     press(card, "Check")
-    expect(card.get_by_role("status")).to_contain_text(says)
+    expect(verdict(card)).to_contain_text(says)
 
 
 def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
@@ -50,7 +54,7 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     expect(single.get_by_role("radio", name="In a new folder")).to_be_checked()
     lesson.page.keyboard.press("Tab")
     lesson.page.keyboard.press("Enter")
-    expect(single.get_by_role("status")).to_contain_text("Right")
+    expect(verdict(single)).to_contain_text("Right")
 
     multiple.get_by_role("checkbox", name="all is a value channel").check()
     check(multiple, "there is more")
