@@ -6,8 +6,9 @@ import subprocess
 from contextlib import suppress
 
 import pytest
-from support.command import start, teachflow, wait_for
+from support.command import start, teachflow
 from support.running import write_files
+from support.waiting import wait_for
 
 from teachflow.cli.main import COMMANDS, main
 
@@ -147,7 +148,7 @@ def test_reports_are_written_and_not_overwritten_unasked(folder):
 def test_a_signal_stops_the_tasks(tmp_path, number):
     write_files(tmp_path, {"main.nf": SLEEP})
     with start(tmp_path, "run", "main.nf") as child:
-        wait_for((tmp_path / "pid").exists)
+        wait_for((tmp_path / "pid").exists, seconds=30)
         child.send_signal(number)
         _, errors = child.communicate(timeout=30)
     assert child.returncode == 128 + number

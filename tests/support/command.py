@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 
 COMMAND = [sys.executable, "-m", "teachflow"]
 
@@ -32,10 +31,3 @@ def start(folder, *words, **streams):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams}
     variables = environment(TERM="xterm", COLUMNS="100")
     return subprocess.Popen([*COMMAND, *words], cwd=folder, env=variables, encoding="utf-8", **streams)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)

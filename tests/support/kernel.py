@@ -3,10 +3,10 @@
 import os
 import sys
 import tempfile
-import time
 from contextlib import contextmanager
 
 from jupyter_client import KernelManager
+from support.waiting import wait_for
 
 TIMEOUT_S = 60
 
@@ -121,11 +121,7 @@ def started_kernel(folder, name="teachflow", through=(), **env):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + TIMEOUT_S
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)
-    return result
+    return wait_for(condition, TIMEOUT_S)
 
 
 def _at_cursor(text):

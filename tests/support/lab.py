@@ -7,7 +7,6 @@ import secrets
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import nbformat
@@ -118,11 +117,7 @@ class Lab:
         return self.open_path(self.folder / name)
 
     def open_path(self, path):
-        """A notebook under `folder` opens in place. Any other is copied there, with the files beside it."""
-        path = Path(path).absolute()
-        if not path.is_relative_to(self.folder):
-            shutil.copytree(path.parent, self.folder / path.parent.name, dirs_exist_ok=True)
-            path = self.folder / path.parent.name / path.name
+        """`path` is a notebook under `folder`."""
         self.path = path
         # Single-document mode, in a workspace of its own.
         place = quote(path.relative_to(self._server.root).as_posix())
@@ -143,13 +138,6 @@ class Lab:
 
     def output(self, index):
         return self.cell(index).locator(".jp-Cell-outputArea")
-
-    def outputs(self, index):
-        """The cell's outputs, as a notebook file would hold them."""
-        return self.page.evaluate(f"index => {_PANEL}.model.cells.get(index).outputs.toJSON()", index)
-
-    def text_of(self, index):
-        return self.page.evaluate(f"index => {_PANEL}.model.cells.get(index).sharedModel.getSource()", index)
 
     def set_text(self, index, text):
         script = f"([index, text]) => {_PANEL}.model.cells.get(index).sharedModel.setSource(text)"
@@ -204,9 +192,6 @@ class Lab:
 
     def set_size(self, width, height=900):
         self.page.set_viewport_size({"width": width, "height": height})
-
-    def screenshot(self, path, cell=None):
-        (self.page if cell is None else self.cell(cell)).screenshot(path=str(path))
 
     def close(self):
         url, headers = f"{self._server.url}/api/sessions", {"Authorization": f"token {self._server.token}"}
