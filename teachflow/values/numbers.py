@@ -14,6 +14,11 @@ INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
 
 BLANKS = "".join(map(chr, range(33)))  # what Java's `trim` removes
+# What Java's `strip` removes. Python's takes in the no-break spaces too.
+SPACES = (
+    " \t\n\v\f\r\x1c\x1d\x1e\x1f\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a"
+    "\u2028\u2029\u205f\u3000"
+)
 WHOLE_TEXT = r"[+-]?[0-9]+"
 DECIMAL_TEXT = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,9})?"
 _DOUBLE_TEXT = rf"{DECIMAL_TEXT}[dDfF]?|[+-]?(?:NaN|Infinity)"
@@ -131,11 +136,11 @@ def number_literal(value: int | Decimal | float | str, suffix: str = "") -> Valu
 
 def _checked(text: str, pattern: str) -> str:
     if not re.fullmatch(pattern, text):
-        raise _not_a_number(text)
+        raise not_a_number(text)
     return text
 
 
-def _not_a_number(text: str) -> Exception:
+def not_a_number(text: str) -> Exception:
     return failure("number-format", "NumberFormatException", f'For input string: "{text}"', text=text)
 
 
@@ -143,7 +148,7 @@ def parse_whole(text: str, low: float = -math.inf, high: float = math.inf) -> in
     check_digits(len(_checked(text, WHOLE_TEXT)))
     number = int(text) if len(text) < 100 else int(Decimal(text))
     if not low <= number <= high:
-        raise _not_a_number(text)
+        raise not_a_number(text)
     return number
 
 

@@ -23,6 +23,7 @@ from teachflow.values.numbers import (
     LONG_MIN,
     Float32,
     Long,
+    not_a_number,
     number_text,
     round_half_up,
     to_decimal,
@@ -228,7 +229,7 @@ def _parse_whole(wrap: Callable[[int], int], text: str, radix: int = 10) -> int:
         and wrap(number := int(text, radix)) == number
     ):
         return wrap(number)
-    raise failure("number-format", "NumberFormatException", f'For input string: "{text}"', text=text)
+    raise not_a_number(text)
 
 
 def _constants(table: Table, kind: str, **values: Value) -> None:

@@ -12,7 +12,7 @@ from teachflow.values.containers import Array
 from teachflow.values.errors import check_length, check_size, illegal
 from teachflow.values.iteration import as_list, bounded
 from teachflow.values.library.functions import sprintf
-from teachflow.values.numbers import BLANKS, Char, to_int
+from teachflow.values.numbers import BLANKS, SPACES, Char, to_int
 from teachflow.values.objects import Closure, Value
 from teachflow.values.operators import plus
 from teachflow.values.printing import java_text, joined, show
@@ -20,11 +20,6 @@ from teachflow.values.tables import Table
 
 STRING = Table("String")
 STRING_CLASS = Table("String", static=True)
-
-# Java's white space. Python's takes in the no-break spaces too.
-_SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f" + "".join(
-    map(chr, (0x1680, *range(0x2000, 0x2007), 0x2008, 0x2009, 0x200A, 0x2028, 0x2029, 0x205F, 0x3000))
-)
 
 
 def lines_of(text: str) -> list[str]:
@@ -170,23 +165,23 @@ add("isEmpty() -> Boolean", "Whether it has no characters.", lambda text: not te
 add(
     "isBlank|isAllWhitespace() -> Boolean",
     "Whether it has only white space.",
-    lambda text: not text.strip(_SPACES),
+    lambda text: not text.strip(SPACES),
 )
 add("trim() -> String", "Without white space at either end.", lambda text: text.strip(BLANKS))
 add(
     "strip(characters?: String) -> String",
     "Without white space, or these, at either end.",
-    lambda text, characters=_SPACES: text.strip(characters),
+    lambda text, characters=SPACES: text.strip(characters),
 )
 add(
     "stripLeading|stripStart(characters?: String) -> String",
     "Without white space at the start.",
-    lambda text, characters=_SPACES: text.lstrip(characters),
+    lambda text, characters=SPACES: text.lstrip(characters),
 )
 add(
     "stripTrailing|stripEnd(characters?: String) -> String",
     "Without white space at the end.",
-    lambda text, characters=_SPACES: text.rstrip(characters),
+    lambda text, characters=SPACES: text.rstrip(characters),
 )
 add("leftTrim() -> String", "Without white space at the start.", str.lstrip)
 add("rightTrim() -> String", "Without white space at the end.", str.rstrip)

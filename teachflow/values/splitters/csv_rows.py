@@ -11,14 +11,9 @@ from teachflow.diagnostics import ScriptError
 from teachflow.values.containers import to_key
 from teachflow.values.errors import failure
 from teachflow.values.named_arguments import Option
+from teachflow.values.numbers import SPACES
 from teachflow.values.objects import Value
 from teachflow.values.splitters.splitter import READING, Job, Splitter
-
-# Java's white space, which leaves out the non-breaking spaces.
-_BLANKS = (
-    " \t\n\v\f\r\x1c\x1d\x1e\x1f\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a"
-    "\u2028\u2029\u205f\u3000"
-)
 
 
 def _rows(job: Job) -> Iterator[Value]:
@@ -51,9 +46,9 @@ def _named(rows: Iterator[list[Value]], names: list[Value]) -> Iterator[dict[Val
 
 def _parser(separator: str, quote: str, strip: bool) -> Callable[[str], list[Value]]:
     if quote:
-        return partial(_quoted_fields, separator, quote, _BLANKS if strip else "")
+        return partial(_quoted_fields, separator, quote, SPACES if strip else "")
     if strip:
-        return lambda line: [field.strip(_BLANKS) for field in line.split(separator)]
+        return lambda line: [field.strip(SPACES) for field in line.split(separator)]
     return methodcaller("split", separator)
 
 
