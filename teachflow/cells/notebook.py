@@ -155,11 +155,11 @@ class Notebook:
             return result
         self._declare(plan)
         if plan.kind == "define":
-            return result._replace(run=None, defined=plan.contents.declarations)
+            return result._replace(run=None)
         self._keep(plan, run)
         names = [name for name, variable in plan.step.variables.items() if not variable.is_outputs]
         value = stored(run.entry.result, run.trace) if run else None
-        return result._replace(defined=plan.contents.declarations, names=names, value=value)
+        return result._replace(names=names, value=value)
 
     def look_at_disk(self) -> None:
         """Mark as stale what was built from files that have since changed."""

@@ -15,7 +15,7 @@ from teachflow.diagnostics import Note, ScriptError, Source
 from teachflow.interpreter.flags import Flags
 from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.run import Run
-from teachflow.syntax.declarations import Declaration, Script
+from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
 Kind: TypeAlias = Literal["define", "explore", "workflow"]
@@ -40,7 +40,6 @@ class Result(NamedTuple):
     interrupted: bool = False
     run: Run | None = None
     notes: Sequence[Note] = ()
-    defined: Sequence[Declaration] = ()
     names: Sequence[str] = ()
     value: Value = None  # of the last expression
 
