@@ -50,7 +50,7 @@ def read_contents(cell: Cell, *, typed: bool) -> Contents:
 
 def _anything(cell: Cell, typed: bool) -> Contents:
     script = _script(cell, typed)
-    if _has_entry(script):
+    if script.entry:
         return Contents(pasted=script, flags=cell.words)
     _refuse_words(cell, 0, "Flags go with `%%workflow`, or with a script that has its own `workflow { }`.")
     return Contents(script.declarations, script.statements)
@@ -60,7 +60,7 @@ def _channel(cell: Cell, typed: bool) -> Contents:
     name = _name(cell)
     _refuse_words(cell, int(name is not None), "`%%channel` takes one name. Flags go with `%%workflow`.")
     script = _script(cell, typed)
-    if _has_entry(script):
+    if script.entry:
         message = "A `%%channel` cell holds the statements of a workflow, without `workflow { }` around them."
         raise AbortError("magic-line", message, None, "To run the whole workflow, start with `%%workflow`.")
     return Contents(script.declarations, _naming_last(script.statements, name) if name else script.statements)
@@ -130,7 +130,7 @@ def _with_declarations(cell: Cell, typed: bool) -> Contents | None:
         if re.search(r"^(process|include)\b.*\{", cell.body, re.MULTILINE):
             raise
         return None
-    if _has_entry(script):
+    if script.entry:
         return Contents(pasted=script, flags=cell.words)
     if not (script.declarations and script.statements):
         return None
@@ -165,10 +165,6 @@ def _script(cell: Cell, typed: bool) -> d.Script:
     """A whole script does not take `nextflow.enable.types` from the notebook."""
     is_whole = re.search(r"^workflow\s*\{", cell.body, re.MULTILINE)
     return syntax.parse_script(cell.source, cell=True, typed=typed and not is_whole)
-
-
-def _has_entry(script: d.Script) -> bool:
-    return any(isinstance(each, d.WorkflowDef) and each.name is None for each in script.declarations)
 
 
 def _name(cell: Cell) -> n.Name | None:

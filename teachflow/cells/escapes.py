@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from teachflow.diagnostics import Source
 from teachflow.syntax import tokens
+from teachflow.syntax.parsing.brackets import CLOSERS
 
 _ESCAPE = re.compile(
     r"^[ \t]*((?:!|%%?\w)(?:.*\\\r?\n)*.*|\?[?%\w.]*[ \t\r]*$|[%\w.]+\?\??[ \t\r]*\Z)", re.MULTILINE
 )
-_OPENERS = frozenset({"(", "[", "{", "${", "open-quote"})
-_CLOSERS = frozenset({")", "]", "}", "close-quote"})
+_OPENERS, _CLOSERS = frozenset(CLOSERS), frozenset(CLOSERS.values())
 _ENDS_A_STATEMENT = _CLOSERS | {"name", "number", "string", "true", "false", "null", ";"}
 
 

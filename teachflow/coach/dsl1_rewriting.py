@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import dedent, indent
 
-from teachflow.coach.editing import after, before, edited, line_start
+from teachflow.coach.editing import after, before, edited, line_start, margin_of
 from teachflow.coach.token_list import LINE_ENDS, TokenList
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
@@ -169,7 +169,7 @@ class OldProcess:
         lines = [f"{'path' if 'file(' in self._plain[name] else 'val'} {name}" for name in names]
         self._arguments += names
         if lines and last_input:
-            margin = re.split(r"\S", line_start(last_input))[0]
+            margin = margin_of(last_input)
             self.edits.append(after(last_input, "".join(f"\n{margin}{line}" for line in lines)))
         elif lines:
             place = code.span(code.past_newlines(start) if first_label is None else first_label)

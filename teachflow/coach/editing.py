@@ -28,6 +28,11 @@ def line_start(span: Span) -> str:
     return span.source.text[span.start - span.column + 1 : span.start]
 
 
+def margin_of(span: Span) -> str:
+    """The indentation of the span's line."""
+    return re.split(r"\S", line_start(span))[0]
+
+
 def line_above(span: Span, text: str) -> Edit:
     """Put a statement before the one at `span`."""
     lead = line_start(span)
@@ -51,10 +56,14 @@ def operand(expr: n.Expr) -> str:
     return expr.span.text if isinstance(expr, _TAKES_A_DOT) else f"({expr.span.text})"
 
 
+def replacing(expr: n.Expr, text: str) -> Edit:
+    """After a bare `$` in a string, the new text gets braces."""
+    return Edit(expr.span, f"{{{text}}}" if line_start(expr.span).endswith("$") else text)
+
+
 def with_method(expr: n.Expr, call: str) -> Edit:
     """`x` becomes `x.call`, and in a string `$x` becomes `${x.call}`."""
-    text = f"{operand(expr)}.{call}"
-    return Edit(expr.span, f"{{{text}}}" if line_start(expr.span).endswith("$") else text)
+    return replacing(expr, f"{operand(expr)}.{call}")
 
 
 def with_options(target: n.Expr | None, **options: str) -> list[Edit]:

@@ -9,9 +9,9 @@ from teachflow.cells import Notebook, read_cell
 from teachflow.diagnostics import Source
 from teachflow.interpreter.options import Stored, StoredBundle
 from teachflow.syntax import Token, tokens
+from teachflow.syntax.parsing.brackets import CLOSERS
 
-_OPENERS = ("(", "[", "{", "${", "open-quote")
-_CLOSERS = (")", "]", "}", "close-quote")
+_OPENERS, _CLOSERS = tuple(CLOSERS), tuple(CLOSERS.values())
 _DOTS = (".", "?.", "*.")
 _SECTIONS = "input|output|stage|topic|when|script|shell|exec|stub"
 

@@ -11,6 +11,7 @@ from teachflow.kernel.cards import display, say
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.jobs import LIVE, Job, Jobs
 from teachflow.views.static import table
+from teachflow.views.wording import plural
 
 _USAGE = "Write `%jobs [--tag T]`, `%jobs wait`, `%jobs terminate --tag T` or `%jobs terminate --all`."
 _MOST_ROWS = 200
@@ -88,7 +89,7 @@ def _terminate(jobs: Jobs, tags: list[str]) -> None:
         say("Those jobs have already ended." if any(jobs.tasks(tags)) else _none_with(jobs, tags))
         return
     names = ", ".join(task.name for task in stopped[:10]) + (", …" if len(stopped) > 10 else "")
-    say(f"Terminated {len(stopped):,} job{'' if len(stopped) == 1 else 's'}: {names}")
+    say(f"Terminated {plural(len(stopped), 'job')}: {names}")
 
 
 def _none_with(jobs: Jobs, tags: list[str]) -> str:

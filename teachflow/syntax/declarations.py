@@ -152,6 +152,12 @@ class Script(Node):
     declarations: tuple[Declaration, ...]
     statements: tuple[Stmt, ...] = ()
 
+    @property
+    def entry(self) -> WorkflowDef | None:
+        """The workflow with no name."""
+        workflows = (each for each in self.declarations if isinstance(each, WorkflowDef))
+        return next((each for each in workflows if each.name is None), None)
+
 
 class ConfigStmt(Node):
     """Anything that stands in a config file."""

@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 from teachflow.coach import ports
 from teachflow.coach.code import covers, inside, uses
-from teachflow.coach.editing import after, before, line_above, line_start, operand
+from teachflow.coach.editing import after, before, line_above, line_start, margin_of, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.wording import count, listed, names
@@ -186,9 +186,7 @@ def mixed_statements(scene: Scene) -> Notes:
 
 
 def _moved(script: Script) -> list[Edit]:
-    entry = next(
-        (each for each in script.declarations if isinstance(each, WorkflowDef) and not each.name), None
-    )
+    entry = script.entry
     needed = {name for each in script.declarations if each is not entry for name in free_names(each)}
     heads = (re.match(r"(?:def\s+)?(\w+)\s*=", statement.span.text) for statement in script.statements)
     if any(head and head[1] in needed for head in heads) or (entry and not entry.main):
@@ -203,7 +201,7 @@ def _moved(script: Script) -> list[Edit]:
     ]
     if entry:
         first = entry.main[0].span
-        return [*removed, line_above(first, text.replace("\n", "\n" + re.split(r"\S", line_start(first))[0]))]
+        return [*removed, line_above(first, text.replace("\n", "\n" + margin_of(first)))]
     return [*removed, after(script.span, f"workflow {{\n{indent(text, '    ')}\n}}\n")]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from teachflow.coach import bash, ports
-from teachflow.coach.editing import before, line_start, occurrences
+from teachflow.coach.editing import before, line_start, occurrences, replacing
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.scopes import visible_names
@@ -115,7 +115,7 @@ def _undefined(scene: Scene, error: Diagnostic, span: Span) -> Notes:
             "Nextflow does not see the shell's variables by name.",
             span,
             f"Use `{value}`.",
-            [Edit(expr.span, f"{{{value}}}" if line_start(expr.span).endswith("$") else value)],
+            [replacing(expr, value)],
         )
 
 

@@ -15,7 +15,7 @@ from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import ProcessDef, Script, WorkflowDef
+from teachflow.syntax.declarations import ProcessDef, Script
 
 _ADVICE = {
     "filter": "Check the condition against those items.",
@@ -40,9 +40,7 @@ def _unwritten_topics(scene: Scene) -> Iterator[tuple[str, Span | None, Channel 
         if node.kind == "topic" and not node.inputs and not expects_empty(node.outputs[0]):
             yield node.name, node.span, node.outputs[0]
     main = scene.code.roots[0] if scene.linting and scene.code.roots else None
-    if isinstance(main, Script) and any(
-        isinstance(each, WorkflowDef) and not each.name for each in main.declarations
-    ):
+    if isinstance(main, Script) and main.entry:
         for call in inside(main, n.Call):
             if call.name == "topic" and call.receiver and call.args and (name := text_of(call.args[0])):
                 yield name, call.span, None

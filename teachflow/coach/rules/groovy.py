@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import dedent, indent
 
-from teachflow.coach.editing import line_start
+from teachflow.coach.editing import margin_of
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.token_list import LINE_ENDS, TokenList
@@ -130,7 +130,7 @@ def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> list[Edi
         body = indent(re.sub(r"[;\s]*\bbreak;?\Z", "", body), "    ")
         branches.append(f"{head}{{\n{body}\n}}")
         tests = []
-    margin = re.split(r"\S", line_start(code.span(keyword)))[0]
+    margin = margin_of(code.span(keyword))
     text = indent("\nelse ".join(branches), margin).lstrip()
     return [Edit(code.span(keyword, closer + 1), text)] if text.startswith("if") else []
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from teachflow.coach import wording
 from teachflow.coach.code import covers, is_guarded
-from teachflow.coach.editing import quoted, with_method
+from teachflow.coach.editing import quoted, replacing, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.diagnostics.notes import Edit
@@ -53,9 +53,7 @@ def _reading(site: n.Property | n.Index, key: str) -> Edit:
         return Edit(site.indices[0].span, quoted(key))
     if key.isidentifier():
         return Edit(site.name_span, key)
-    braced = site.span.source.text[site.span.start - 1] == "$"
-    text = f"{site.receiver.span.text}[{quoted(key)}]"
-    return Edit(site.span, f"{{{text}}}" if braced else text)
+    return replacing(site, f"{site.receiver.span.text}[{quoted(key)}]")
 
 
 @rule("csv-format", one_per_file=True)

@@ -16,7 +16,7 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.interpreter.flags import FLAGS
 from teachflow.interpreter.given_params import camel_case
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script, WorkflowDef
+from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script
 from teachflow.values import Value
 
 _TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
@@ -103,8 +103,7 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
     script = code.roots[0]
     assert isinstance(script, Script)
     lines = [each for each in script.declarations if isinstance(each, ParamAssignment)]
-    has_entry = any(isinstance(each, WorkflowDef) and not each.name for each in script.declarations)
-    if not (has_entry and (name,) in [line.path for line in lines]):
+    if not (script.entry and (name,) in [line.path for line in lines]):
         return []
     whole = lines[0].span.to(lines[-1].span)
     fields = []

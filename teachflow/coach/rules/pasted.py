@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from teachflow.coach import bash, ports
 from teachflow.coach.code import read_any
-from teachflow.coach.editing import line_start, occurrences
+from teachflow.coach.editing import margin_of, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.scene import Scene
 from teachflow.coach.wording import listed
@@ -105,7 +105,7 @@ def unclosed(scene: Scene) -> Notes:
 
 def _closings(opener: Span, closer: str) -> Iterator[Edit]:
     """The places where it may have been left out, the likeliest first."""
-    source, indent = opener.source, re.split(r"\S", line_start(opener))[0]
+    source, indent = opener.source, margin_of(opener)
     rest = Span(source, opener.end, len(source.text))
     line = rest._replace(end=rest.start + len(rest.text.partition("\n")[0].rstrip()))
     yield from (Edit(each._replace(end=each.start), "\\") for each in occurrences(line, r'(?<!\\)\$"'))
