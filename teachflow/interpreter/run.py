@@ -36,7 +36,7 @@ from teachflow.syntax.declarations import Script
 from teachflow.values import Ambient, ScriptExit, activate
 
 if TYPE_CHECKING:
-    from teachflow.interpreter.processes import Tasks
+    from teachflow.interpreter.processes.tasks import Tasks
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
@@ -78,7 +78,7 @@ class Run:
 
     @cached_property
     def tasks(self) -> Tasks:
-        from teachflow.interpreter.processes import Tasks  # a run with no process never loads it
+        from teachflow.interpreter.processes.tasks import Tasks  # a run with no process never loads it
 
         return Tasks(self)
 
