@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.interpreter.history import History, PastRun
-from teachflow.interpreter.ledger import WORK_FOLDER, all_ledgers, ledger_path, read_ledger
+from teachflow.interpreter.ledger import all_ledgers, ledger_path, read_ledger
+from teachflow.tasks.folder import WORK_FOLDER
 
 
 class Cleaning(NamedTuple):

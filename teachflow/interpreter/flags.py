@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
+from teachflow.interpreter.history import SESSION_ID
 from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.param_types import NUMBER, boolean_or_number
 
@@ -88,7 +89,7 @@ _PATH_FIELDS = {
     "-output-dir": "output_dir",
     "-log": "log_file",
 }
-_RUN = r"last|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[a-zA-Z][\w-]*"
+_RUN = rf"last|{SESSION_ID}|[a-zA-Z][\w-]*"
 
 
 def parse_flags(words: Sequence[str], base: RunOptions) -> Flags:

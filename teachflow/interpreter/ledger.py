@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from teachflow.dataflow import Observer, Task, Trace
+from teachflow.tasks.folder import WORK_FOLDER
 from teachflow.values import FilePath, Value
 
-WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}"
 TASK_FIELDS = "task_id hash process name tag status exit attempt workdir container"
 
 _RECORDED = ("submitted", "completed", "cached", "failed", "aborted")

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}"  # how the path of a task's folder ends
+
 SCRIPT = ".command.sh"
 WRAPPER = ".command.run"
 BEGIN = ".command.begin"

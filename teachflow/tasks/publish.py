@@ -9,10 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teachflow.diagnostics import ScriptError
+from teachflow.tasks.folder import WORK_FOLDER
 
 MODES = ("symlink", "rellink", "link", "copy", "copyNoFollow", "move")
 
-_IN_TASK_FOLDER = re.compile(r"/[0-9a-f]{2}/[0-9a-f]{30}(/|$)")
+_IN_TASK_FOLDER = re.compile(f"{WORK_FOLDER}(/|$)")
 _CHUNK = 1 << 20
 
 
