@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 from teachflow.interop.viash.document import BOOLEANS, Section
+from teachflow.values import show
 
 _DESCRIPTIVE = ("label", "summary", "description", "info")
 _FLAG_KEYS = ("type", "name", "alternatives", "direction", *_DESCRIPTIVE)
@@ -155,7 +154,8 @@ def _typed(text: str, kind: str, section: Section, key: str) -> str:
         if kind in ("integer", "long"):
             return str(int(text))
         if kind == "double":
-            return _double_text(float(re.sub(r"(?i)\.(inf|nan)", r"\1", text)))
+            # As the JVM prints a double, since a bash script sees a default in that form.
+            return show(float(re.sub(r"(?i)\.(inf|nan)", r"\1", text)))
         if kind == "boolean":
             return str(BOOLEANS[text.lower()]).lower()
     except (ValueError, KeyError):
@@ -163,13 +163,3 @@ def _typed(text: str, kind: str, section: Section, key: str) -> str:
             f"`{key}` of {section.title} is `{text}`, which is not of that type.", key
         ) from None
     return text
-
-
-def _double_text(number: float) -> str:
-    """As the JVM prints a double, since a bash script sees a default in that form."""
-    if not math.isfinite(number):
-        return str(Decimal(number))
-    if number == 0 or 1e-3 <= abs(number) < 1e7:
-        return repr(number)
-    digits, exponent = f"{Decimal(repr(number)).normalize():E}".split("E")
-    return f"{digits if '.' in digits else digits + '.0'}E{int(exponent)}"
