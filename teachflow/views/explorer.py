@@ -19,7 +19,7 @@ from teachflow.views.static import Static, run_picture, tag
 from teachflow.views.static.cards import block, prose
 from teachflow.views.static.markup import RED, Content, code, muted, tinted
 from teachflow.views.steps import steps_of
-from teachflow.views.widget import View
+from teachflow.views.widget import View, close_widget
 
 _TIME_LIMIT_S = 3
 _INPUTS = ("Items", "other")
@@ -67,7 +67,7 @@ class Explorer:
 
     def close(self) -> None:
         self._view.close()
-        _close_all(self.widget)
+        close_widget(self.widget)
         self._folder.cleanup()
 
     def _editor(self, label: str) -> Any:
@@ -138,17 +138,3 @@ def _outcome(trace: Trace, printed: str) -> Content:
     if trace.interrupted:
         return tag("div", f"The explorer stops an example after {_TIME_LIMIT_S} seconds.", role="alert")
     return [muted("It prints:"), block(printed.rstrip("\n"))] if printed else None
-
-
-def _close_all(widget: Any) -> None:
-    """Layouts and styles are widgets too. The run's view, whose layout is shared, is closed already."""
-    if widget.comm is None:
-        return
-    for part in (
-        *getattr(widget, "children", ()),
-        getattr(widget, "layout", None),
-        getattr(widget, "style", None),
-    ):
-        if part is not None:
-            _close_all(part)
-    widget.close()

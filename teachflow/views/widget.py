@@ -138,3 +138,17 @@ class View:
 
 def _order_can_differ(trace: Trace) -> bool:
     return any(not channel.ordered and len(channel.items) > 1 for channel in trace.channels)
+
+
+def close_widget(widget: Any) -> None:
+    """Layouts and styles are widgets too. Close any `View` inside it first: its layout is shared."""
+    if widget.comm is None:
+        return
+    for part in (
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ):
+        if part is not None:
+            close_widget(part)
+    widget.close()

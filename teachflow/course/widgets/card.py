@@ -14,7 +14,7 @@ from teachflow.course.progress import Progress
 from teachflow.course.widgets.prose import callout, code_block
 from teachflow.diagnostics import Note, ScriptError
 from teachflow.views.static.markup import Content, muted, render, tag
-from teachflow.views.widget import View
+from teachflow.views.widget import View, close_widget
 
 
 class Card:
@@ -94,17 +94,6 @@ def buttons(children: Sequence[Any]) -> Any:
 
 def hide(widget: Any) -> None:
     widget.layout.display = "none"
-
-
-def close_widget(widget: Any) -> None:
-    for part in (
-        *getattr(widget, "children", ()),
-        getattr(widget, "layout", None),
-        getattr(widget, "style", None),
-    ):
-        if part is not None:
-            close_widget(part)
-    widget.close()
 
 
 @cache
