@@ -30,7 +30,7 @@ def assemble(answer: Source, givens: Givens) -> Script:
         ]
     )
     taken = {name for declaration in own.declarations for name in _declares(declaration)}
-    entries = [_entry(part) for part in parts]
+    entries = [part.entry for part in parts]
     declarations = [
         declaration
         for part, entry in zip(parts, entries, strict=True)
@@ -42,7 +42,7 @@ def assemble(answer: Source, givens: Givens) -> Script:
         for part, entry in zip(parts, entries, strict=True)
         for statement in (*part.statements, *(entry.main if entry else ()))
     ]
-    blocks = [entry for entry in map(_entry, (own, after, before, define)) if entry]
+    blocks = [entry for part in (own, after, before, define) if (entry := part.entry)]
     workflow = WorkflowDef(
         own.span,
         None,
@@ -63,10 +63,6 @@ def _parse(sources: Sequence[Source]) -> list[Script]:
             typed = any(enables_types(each) for part in parts for each in part.declarations)
             parts.append(parse_script(source, cell=True, typed=typed))
     return parts
-
-
-def _entry(part: Script) -> WorkflowDef | None:
-    return next((each for each in part.declarations if isinstance(each, WorkflowDef) and not each.name), None)
 
 
 def _declares(declaration: Declaration) -> Sequence[object]:

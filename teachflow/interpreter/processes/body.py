@@ -14,8 +14,7 @@ from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes, parse_template
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import FilePath, Value, call_method, show
-
-_BLANKS = "".join(map(chr, range(33)))  # what Java's trim removes
+from teachflow.values.numbers import BLANKS
 
 
 class Text(NamedTuple):
@@ -76,7 +75,7 @@ class Body:
 
 
 def _tidy(script: str) -> str:
-    return str(call_method(script, "stripIndent", [True])).strip(_BLANKS)
+    return str(call_method(script, "stripIndent", [True])).strip(BLANKS)
 
 
 def with_interpreter(command: str, shell: Sequence[str]) -> str:
