@@ -25,10 +25,10 @@ from teachflow.coach import review, review_error
 from teachflow.dataflow import CancelToken, Observer
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
-from teachflow.interpreter.check import check_script
-from teachflow.interpreter.headroom import HEADROOM
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.check import check_script
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.python_limits import PYTHON_LIMITS
+from teachflow.runtime.run import Run
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
@@ -98,7 +98,7 @@ class Notebook:
             if cell.magic in ("%forget", "%%writefile"):
                 self._command(cell)
                 return Result()
-            with HEADROOM:
+            with PYTHON_LIMITS:
                 contents = read_contents(cell, typed=self.library.typed)
                 state = self.library, self.namespace, self.topics, self.options
                 plan = Planner(cell, contents, next(self._serials), *state).plan()

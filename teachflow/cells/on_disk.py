@@ -10,7 +10,7 @@ from pathlib import Path
 from teachflow.cells.library import CONFIG, param_settings
 from teachflow.cells.steps import Step, outlets
 from teachflow.diagnostics import Source
-from teachflow.interpreter.run import Run
+from teachflow.runtime.run import Run
 from teachflow.values import FilePath, Value, containers_in
 
 # Each key starts with one of these, and ends with a path.

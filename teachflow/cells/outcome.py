@@ -8,7 +8,7 @@ from teachflow.cells.steps import Step, Variable, channels, outlets
 from teachflow.cells.usage import params_in
 from teachflow.dataflow import Channel
 from teachflow.diagnostics import AbortError, ScriptError
-from teachflow.interpreter.run import Run
+from teachflow.runtime.run import Run
 
 
 def fault_of(run: Run) -> ScriptError | None:

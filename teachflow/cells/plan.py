@@ -12,9 +12,9 @@ from teachflow.cells.steps import Step
 from teachflow.cells.topics import Send
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
-from teachflow.interpreter.flags import Flags
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import Flags
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 

@@ -19,10 +19,10 @@ from teachflow.coach import review_code
 from teachflow.coach.presenting import unsilenced
 from teachflow.dataflow import Bundle, Channel
 from teachflow.diagnostics import AbortError, Diagnostic, Source, Span, Unsupported
-from teachflow.interpreter.check import check_script
-from teachflow.interpreter.flags import Flags, parse_flags
-from teachflow.interpreter.modules import Loader
-from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.modules.loader import Loader
+from teachflow.runtime.check import check_script
+from teachflow.runtime.flags import Flags, parse_flags
+from teachflow.runtime.options import RunOptions
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import OutputBlock, Script
 from teachflow.values import containers_in

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from teachflow.diagnostics import ScriptError
 from teachflow.diagnostics.python import mistake
-from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.values import from_python, inspect, to_python
 
 if TYPE_CHECKING:

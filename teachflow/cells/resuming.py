@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from teachflow.dataflow import Observer, Trace
-from teachflow.interpreter.history import History
-from teachflow.interpreter.options import RunOptions
+from teachflow.runtime.history.past_runs import History
+from teachflow.runtime.options import RunOptions
 
 
 class Sessions(Observer):

@@ -9,7 +9,7 @@ from weakref import WeakSet
 from teachflow.cells.usage import Usage
 from teachflow.dataflow import Bundle, Channel, Node, Trace
 from teachflow.diagnostics import Source, Span
-from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.values import Value
 
 

@@ -10,7 +10,7 @@ from teachflow.cells.namespace import Namespace
 from teachflow.cells.steps import Step, Variable, channels, outlets, stored
 from teachflow.dataflow import Channel, Node, Trace
 from teachflow.diagnostics import AbortError
-from teachflow.interpreter.options import Stored
+from teachflow.runtime.options import Stored
 
 
 class Send(NamedTuple):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from teachflow.cli.log import add_run_choice, chosen_runs
 from teachflow.diagnostics import AbortError
-from teachflow.interpreter.cleaning import Cleaning, plan_cleaning
-from teachflow.interpreter.history import History
-from teachflow.interpreter.locks import no_run_alive
+from teachflow.runtime.history.cleaning import Cleaning, plan_cleaning
+from teachflow.runtime.history.locks import no_run_alive
+from teachflow.runtime.history.past_runs import History
 
 
 def main(argv: list[str]) -> int:
@@ -63,8 +63,8 @@ def _remove(cleaning: Cleaning, *, quiet: bool) -> None:
             folder.parent.rmdir()  # only if that was the last one in it
         if not quiet:
             print(f"Removed {folder}")
-    for ledger in cleaning.ledgers:
-        ledger.unlink()
+    for manifest in cleaning.manifests:
+        manifest.unlink()
 
 
 def _short(path: Path) -> Path:

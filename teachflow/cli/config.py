@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.interpreter.config import load_config
-from teachflow.interpreter.config.printing import FORMATS, config_text, flattened
-from teachflow.interpreter.options import RunOptions
+from teachflow.runtime.config import load_config
+from teachflow.runtime.config.printing import FORMATS, config_text, flattened
+from teachflow.runtime.options import RunOptions
 
 
 def main(argv: list[str]) -> int:

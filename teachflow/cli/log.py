@@ -9,9 +9,9 @@ from pathlib import Path
 from teachflow.diagnostics import AbortError, Source, did_you_mean
 from teachflow.interpreter.builtins import base_scope
 from teachflow.interpreter.compiler import compile_expression
-from teachflow.interpreter.history import History, PastRun
-from teachflow.interpreter.ledger import TASK_FIELDS, ledger_path, read_ledger
 from teachflow.interpreter.scope import Scope
+from teachflow.runtime.history.past_runs import History, PastRun
+from teachflow.runtime.history.run_manifest import TASK_FIELDS, manifest_path, read_manifest
 from teachflow.syntax import parse_expression
 from teachflow.values import truthy
 
@@ -67,7 +67,7 @@ def _print_tasks(history: History, runs: Sequence[PastRun], args: argparse.Names
             raise AbortError("unknown-field", f"Not a known log field: {field}", None, hint)
     test, builtins = compile_expression(parse_expression(Source("filter", args.filter))), base_scope()
     for run in runs:
-        for task in read_ledger(ledger_path(history.folder, run.name, run.session), Path.cwd()).tasks:
+        for task in read_manifest(manifest_path(history.folder, run.name, run.session), Path.cwd()).tasks:
             if truthy(test(Scope(builtins, task))):
                 print(args.s.join("-" if task[field] is None else str(task[field]) for field in fields))
 

@@ -112,6 +112,6 @@ def _usage() -> str:
 def _version() -> str:
     from importlib.metadata import version
 
-    from teachflow.interpreter.metadata import NEXTFLOW_VERSION
+    from teachflow.runtime.metadata import NEXTFLOW_VERSION
 
     return f"teachflow {version('teachflow')}, following Nextflow {NEXTFLOW_VERSION}"

@@ -14,10 +14,10 @@ from types import FrameType
 
 from teachflow.coach import review
 from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
-from teachflow.interpreter.config import load_config, lookup
-from teachflow.interpreter.flags import FLAGS, Flags, parse_flags
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.config import load_config, lookup
+from teachflow.runtime.flags import FLAGS, Flags, parse_flags
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.views.console import AgentLog, PlainLog
 from teachflow.views.wanted_reports import WantedReports
 

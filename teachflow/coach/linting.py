@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.coach.code import read_any
+from teachflow.coach.analysis.code import read_any
 from teachflow.coach.reviewing import review_code
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
-from teachflow.interpreter.headroom import HEADROOM
-from teachflow.interpreter.modules import Loader, Module
-from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.modules.loader import Loader, Module
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import Known, parse_config, parse_script, resolve_config
 from teachflow.syntax.declarations import Include
 from teachflow.syntax.nodes import Node
@@ -31,7 +31,7 @@ class Report(NamedTuple):
 def lint(paths: Iterable[Path], launch_dir: Path, *, strict: bool = False) -> list[Report]:
     """One report for each file, and for each that they include. Raises OSError."""
     linter = _Linter(RunOptions(launch_dir))
-    with HEADROOM:
+    with PYTHON_LIMITS:
         for path in paths:
             linter.read(Path(os.path.normpath(launch_dir / path)))
         return sorted(linter.reports(strict), key=lambda report: report.name)

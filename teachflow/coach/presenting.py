@@ -6,8 +6,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from textwrap import dedent
 
-from teachflow.coach.code import covers
-from teachflow.coach.editing import compatible, edited
+from teachflow.coach.analysis.code import covers
+from teachflow.coach.fixes.edits import compatible, edited
 from teachflow.coach.rule import MAX_ITEMS, Rule
 from teachflow.coach.wording import listed
 from teachflow.diagnostics import Note, Source, Span

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from teachflow.coach.code import Code, read_any
+from teachflow.coach.analysis.code import Code, read_any
+from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Rule
 from teachflow.coach.rules import rules_for
-from teachflow.coach.scene import Scene
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
-from teachflow.interpreter.headroom import HEADROOM
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax.nodes import Node
-from teachflow.values import Ambient, activate
+from teachflow.values import RuntimeContext, activate
 
 if TYPE_CHECKING:
-    from teachflow.interpreter.run import Run
+    from teachflow.runtime.run import Run
 
 
 def review(run: Run, *, strict: bool = False) -> list[Note]:
@@ -29,37 +29,39 @@ def review(run: Run, *, strict: bool = False) -> list[Note]:
     trees: list[Node] = [module.script for module in run.modules]
     if not trees:
         trees = _trees_behind(errors) if isinstance(run.script, Source) else [run.script]
-    return _review(Scene(Code(trees), [*errors, *warnings], run, error=error), run.options.launch_dir, strict)
+    return _review(
+        RuleContext(Code(trees), [*errors, *warnings], run, error=error), run.options.launch_dir, strict
+    )
 
 
 def review_error(error: ScriptError, source: Source, *, strict: bool = False) -> list[Note]:
     """The notes on a file or cell that failed before anything could run."""
     code = Code(_trees_behind(error.diagnostics, source))
-    return _review(Scene(code, error.diagnostics, error=error), Path(), strict)
+    return _review(RuleContext(code, error.diagnostics, error=error), Path(), strict)
 
 
 def review_code(
     trees: Sequence[Node], problems: Sequence[Diagnostic], *, risks: bool = False, strict: bool = False
 ) -> list[Note]:
     """The notes on code that has not run, given its errors and warnings. `risks` is for `lint`."""
-    return _review(Scene(Code(trees), problems, linting=risks), Path(), strict)
+    return _review(RuleContext(Code(trees), problems, linting=risks), Path(), strict)
 
 
 def _trees_behind(errors: Iterable[Diagnostic], *more: Source) -> list[Node]:
     sources = dict.fromkeys([*(error.span.source for error in errors if error.span), *more])
-    with HEADROOM:
+    with PYTHON_LIMITS:
         return list(filter(None, map(read_any, sources)))
 
 
-def _review(scene: Scene, launch_dir: Path, strict: bool) -> list[Note]:
+def _review(context: RuleContext, launch_dir: Path, strict: bool) -> list[Note]:
     found: list[tuple[Rule, Note]] = []
-    with activate(Ambient(launch_dir, write=lambda _: None)), HEADROOM:
-        for rule in rules_for(scene.signs()):
+    with activate(RuntimeContext(launch_dir, write=lambda _: None)), PYTHON_LIMITS:
+        for rule in rules_for(context.signs()):
             try:
-                for note in rule.find(scene):
-                    nodes = note.nodes or tuple(node.id for node in scene.steps_at(note.span))
-                    scene.notes.append(note._replace(code=rule.code, nodes=nodes))
-                    found.append((rule, scene.notes[-1]))
+                for note in rule.find(context):
+                    nodes = note.nodes or tuple(node.id for node in context.steps_at(note.span))
+                    context.notes.append(note._replace(code=rule.code, nodes=nodes))
+                    found.append((rule, context.notes[-1]))
             except Exception:
                 if strict:
                     raise

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeAlias
 
-from teachflow.coach.scene import Scene
+from teachflow.coach.context import RuleContext
 from teachflow.dataflow import Node
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
@@ -17,13 +17,13 @@ MAX_ITEMS = 100
 
 
 class Rule:
-    def __init__(self, code: str, find: Callable[[Scene], Notes], one_per_file: bool) -> None:
+    def __init__(self, code: str, find: Callable[[RuleContext], Notes], one_per_file: bool) -> None:
         self.code = code
         self.find = find
         self.one_per_file = one_per_file
 
 
-def rule(code: str, *, one_per_file: bool = False) -> Callable[[Callable[[Scene], Notes]], Rule]:
+def rule(code: str, *, one_per_file: bool = False) -> Callable[[Callable[[RuleContext], Notes]], Rule]:
     """The code needs an entry in `entries/`. Repeats at one place always fold into one note."""
     return lambda find: Rule(code, find, one_per_file)
 

@@ -7,7 +7,7 @@ from textwrap import dedent
 from typing import Literal, NamedTuple, TypeAlias
 
 from teachflow.values import Value
-from teachflow.values.named_arguments import Option
+from teachflow.values.ops.named_arguments import Option
 
 Returns: TypeAlias = Literal["queue", "value", "same", "several", "nothing"]
 

@@ -7,7 +7,7 @@ import struct
 from hashlib import file_digest
 
 from teachflow.values import FilePath, Value, ambient, as_list, is_list, show
-from teachflow.values.errors import FAULTS, translated
+from teachflow.values.model.errors import FAULTS, translated
 
 _MASK = (1 << 64) - 1
 _C1, _C2 = 0x87C37B91114253D5, 0x4CF5AD432745937F

@@ -7,7 +7,7 @@ from functools import partial
 
 from teachflow.dataflow.call import Call
 from teachflow.values import Value, as_list, inspect, is_list, show, to_key
-from teachflow.values.errors import illegal
+from teachflow.values.model.errors import illegal
 
 
 def positions_in(call: Call, default: list[int]) -> list[int]:

@@ -13,7 +13,7 @@ from teachflow.dataflow.structure import Bundle, Channel
 from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported, did_you_mean
 from teachflow.values import Closure, Value
-from teachflow.values.named_arguments import check_options
+from teachflow.values.ops.named_arguments import check_options
 
 __all__ = [
     "FACTORY_NAMES",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from teachflow.dataflow.definition import Operator
 from teachflow.diagnostics import ScriptError
 from teachflow.values import Closure, Value, java_name, show
-from teachflow.values.named_arguments import fits
+from teachflow.values.ops.named_arguments import fits
 
 _SHOWN = 60  # characters of each argument
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from teachflow.dataflow.call import Call
 from teachflow.values import Closure, Value, equals
-from teachflow.values.ordering import ranked
+from teachflow.values.ops.ordering import ranked
 
 
 def groovy_sorted(call: Call, values: list[Value], by: Value) -> list[Value]:

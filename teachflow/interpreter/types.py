@@ -23,7 +23,7 @@ from teachflow.values import (
     is_instance,
     show,
 )
-from teachflow.values.declared import assigned, distance
+from teachflow.values.ops.declared_types import assigned, distance
 
 _COLLECTIONS = ("List", "Set", "Bag", "Collection", "Iterable")
 _ERASED = ("Channel", "Value", "Record", "Tuple")  # Nextflow drops these, and record types, before a run

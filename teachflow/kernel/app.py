@@ -12,10 +12,10 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
-from teachflow.interpreter.interrupts import Interrupts
 from teachflow.kernel.errors import interruption
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
+from teachflow.runtime.interrupts import Interrupts
 
 _LANGUAGE: dict[str, object] = {
     "name": "nextflow",

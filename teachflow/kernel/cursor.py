@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teachflow.cells import Notebook, read_cell
 from teachflow.diagnostics import Source
-from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.syntax import Token, tokens
 from teachflow.syntax.parsing.brackets import CLOSERS
 

@@ -20,7 +20,7 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
 _FIRST_CELL_NEEDS = (
     "teachflow.kernel.running",
     "teachflow.kernel.sharing",
-    "teachflow.interpreter.processes.tasks",
+    "teachflow.interpreter.process.tasks",
 )
 
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 
 from teachflow.dataflow import Task
-from teachflow.interpreter.run import Run
+from teachflow.runtime.run import Run
 
 LIVE = ("running", "submitted", "waiting")
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from teachflow.cells.advice import stale_note
 from teachflow.cells.history import chapters
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.interpreter.options import Stored, StoredBundle
 from teachflow.kernel import cards
 from teachflow.kernel.running import run_cell
 from teachflow.kernel.state import State
+from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.views import notebook as views
 from teachflow.views.history import Part
 

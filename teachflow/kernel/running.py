@@ -15,13 +15,13 @@ from teachflow.cells.library import definitions_in
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
-from teachflow.interpreter.interrupts import uninterrupted
 from teachflow.kernel import cards
 from teachflow.kernel.commands import run_command
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.log import CellLog
 from teachflow.kernel.shell import NextflowShell, known_magics
 from teachflow.kernel.state import State
+from teachflow.runtime.interrupts import uninterrupted
 from teachflow.views.cell import CellView
 from teachflow.views.wanted_reports import WantedReports
 

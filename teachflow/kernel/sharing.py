@@ -12,7 +12,7 @@ from teachflow.cells import Notebook
 from teachflow.cells.advice import stale_note
 from teachflow.cells.python import PythonChannel, stored_in
 from teachflow.cells.steps import Variable
-from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.runtime.options import Stored, StoredBundle
 
 
 class Sharing:

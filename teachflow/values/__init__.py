@@ -1,11 +1,8 @@
 """Groovy's values: truth, equality, numbers, printing, and closed method tables."""
 
-from teachflow.values import globs
-from teachflow.values.casts import cast
-from teachflow.values.catalogue import FUNCTIONS, MemberHelp, all_members, member_names, members_of
-from teachflow.values.classes import ClassValue, EnumType, EnumValue, RecordType
-from teachflow.values.comparison import compare, equals, is_case, truthy
-from teachflow.values.containers import (
+from teachflow.values.java import globs
+from teachflow.values.model.classes import ClassValue, EnumType, EnumValue, RecordType
+from teachflow.values.model.containers import (
     Array,
     Bag,
     GroupKey,
@@ -19,7 +16,19 @@ from teachflow.values.containers import (
     from_key,
     to_key,
 )
-from teachflow.values.dispatch import (
+from teachflow.values.model.errors import ScriptExit, Throwable, exception_value, thrown
+from teachflow.values.model.journal import Change, Journal, containers_in, deep_copy
+from teachflow.values.model.kinds import CLASSES, find_class, is_instance, java_name, type_name
+from teachflow.values.model.numbers import BigInt, Float32, Long, is_number, narrowest, number_literal
+from teachflow.values.model.objects import Closure, Criteria, HostObject, Value
+from teachflow.values.model.paths import FilePath, StagedPath, as_path, escape_path
+from teachflow.values.model.patterns import Matcher, Pattern, regex
+from teachflow.values.model.quantities import Duration, MemoryUnit, VersionNumber
+from teachflow.values.model.runtime_context import RuntimeContext, activate, ambient
+from teachflow.values.ops.casts import cast
+from teachflow.values.ops.catalogue import FUNCTIONS, MemberHelp, all_members, member_names, members_of
+from teachflow.values.ops.comparison import compare, equals, is_case, truthy
+from teachflow.values.ops.dispatch import (
     call_method,
     construct,
     find_method,
@@ -28,27 +37,17 @@ from teachflow.values.dispatch import (
     set_index,
     set_property,
 )
-from teachflow.values.errors import ScriptExit, Throwable, exception_value, thrown
-from teachflow.values.iteration import as_list, is_collection, is_list, iterate
-from teachflow.values.journal import Change, Journal, containers_in, deep_copy
-from teachflow.values.kinds import CLASSES, find_class, is_instance, java_name, type_name
-from teachflow.values.numbers import BigInt, Float32, Long, is_number, narrowest, number_literal
-from teachflow.values.objects import Closure, Criteria, HostObject, Value
-from teachflow.values.operators import BINARY, UNARY
-from teachflow.values.ordering import hash_code, sort_order, sorted_values
-from teachflow.values.paths import FilePath, StagedPath, as_path, escape_path
-from teachflow.values.patterns import Matcher, Pattern, regex
-from teachflow.values.printing import inspect, interpolate, script_text, show, to_string
-from teachflow.values.python import from_python, to_python
-from teachflow.values.quantities import Duration, MemoryUnit, VersionNumber
-from teachflow.values.surroundings import Ambient, activate, ambient
+from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
+from teachflow.values.ops.operators import BINARY, UNARY
+from teachflow.values.ops.ordering import hash_code, sort_order, sorted_values
+from teachflow.values.ops.printing import inspect, interpolate, script_text, show, to_string
+from teachflow.values.ops.python_conversion import from_python, to_python
 
 __all__ = [
     "BINARY",
     "CLASSES",
     "FUNCTIONS",
     "UNARY",
-    "Ambient",
     "Array",
     "Bag",
     "BigInt",
@@ -73,6 +72,7 @@ __all__ = [
     "Range",
     "Record",
     "RecordType",
+    "RuntimeContext",
     "ScriptExit",
     "StagedList",
     "StagedPath",

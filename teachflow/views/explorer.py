@@ -12,8 +12,8 @@ import ipywidgets
 from teachflow.dataflow import Observer, Trace, Transcript
 from teachflow.dataflow.registry import Example, Operator, all_factories, all_operators
 from teachflow.diagnostics import AbortError, Source, did_you_mean
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.views.display import show
 from teachflow.views.static import Static, run_picture, tag
 from teachflow.views.static.cards import block, prose

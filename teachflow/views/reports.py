@@ -12,7 +12,7 @@ from teachflow.values import Value
 from teachflow.views import bundle
 from teachflow.views.dag import outline, to_dot, to_mermaid
 from teachflow.views.layout import lay_out
-from teachflow.views.payload import FOR_REPORT, Presenter
+from teachflow.views.model import FOR_REPORT, Presenter
 from teachflow.views.static import Html, run_picture, tag
 from teachflow.views.trace_file import chosen_fields, trace_table
 from teachflow.views.wording import plural, seconds

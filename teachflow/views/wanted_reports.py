@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import CompileError, Note
-from teachflow.interpreter.run import Run
+from teachflow.runtime.run import Run
 
 
 class WantedReports(Observer):

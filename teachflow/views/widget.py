@@ -14,8 +14,8 @@ from traitlets import Unicode
 from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note, ScriptError
 from teachflow.views import bundle
-from teachflow.views.payload import Json, Presenter
-from teachflow.views.payload.comparison import compare
+from teachflow.views.model import Json, Presenter
+from teachflow.views.model.comparison import compare
 
 Rerun: TypeAlias = Callable[[int], Trace]
 

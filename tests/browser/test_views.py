@@ -17,8 +17,8 @@ workflow { waits() }
 NOTED = """%%python
 from pathlib import Path
 from teachflow.diagnostics import Note, Source
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.views.cell import CellView
 
 trace = Run(Source("noted", "workflow { channel.of(1..500) }"), RunOptions(Path.cwd())).execute()

@@ -5,7 +5,7 @@ from support.notebooks import SHOUT, Cells
 
 from teachflow.cells.escapes import pieces
 from teachflow.dataflow import CancelToken
-from teachflow.interpreter.options import RunOptions, Stored
+from teachflow.runtime.options import RunOptions, Stored
 
 
 def test_later_cells_read_a_channel_without_running_its_tasks(cells):

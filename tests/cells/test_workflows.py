@@ -3,7 +3,7 @@
 from support.notebooks import SHOUT, Cells
 
 from teachflow.cells import Notebook
-from teachflow.interpreter.options import RunOptions
+from teachflow.runtime.options import RunOptions
 
 WRITE = '%%process write\ninput:\nval word\noutput:\npath "${word}.txt"\nscript:\n"touch ${word}.txt"'
 

@@ -9,8 +9,8 @@ from support.running import run_script, write_files
 from teachflow.cli.main import main
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 
 SCRIPT = """
 process MAKE {

@@ -9,7 +9,7 @@ from support.command import start, teachflow
 
 from teachflow.cells import Notebook
 from teachflow.coach import review
-from teachflow.coach.rules import keys
+from teachflow.coach.rules.dataflow import keys
 from teachflow.views.static import note_cards
 
 LOSSY = "channel.of(['a', 1], ['b', 2]).join(channel.of(['a', 3])).view()"
@@ -67,7 +67,7 @@ def test_a_note_points_at_its_items_and_its_step(tmp_path):
 
 def test_a_faulty_rule_loses_only_its_own_note(tmp_path, monkeypatch):
     result, _ = coached(f"{LOSSY}\nchannel.fromPath('*.absent')", tmp_path)
-    monkeypatch.setattr(keys.join_dropped, "find", lambda scene: 1 / 0)
+    monkeypatch.setattr(keys.join_dropped, "find", lambda context: 1 / 0)
     assert codes(review(result.run)) == ["empty-glob"]
 
 
@@ -96,7 +96,7 @@ def test_a_clean_run_loads_no_rule_about_errors_and_nothing_heavy(tmp_path):
     )
     loaded = set(done.stdout.split())
     assert "teachflow.coach" in loaded
-    assert not loaded & {"difflib", "csv", "teachflow.coach.rules.dsl1", "teachflow.coach.presenting"}
+    assert not loaded & {"difflib", "csv", "teachflow.coach.rules.syntax.dsl1", "teachflow.coach.presenting"}
 
 
 def test_the_card_carries_its_entry_and_keeps_items_as_text(tmp_path):

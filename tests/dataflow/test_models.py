@@ -12,7 +12,17 @@ from support.flows import Queue, Single, emitted, flow
 
 from teachflow.dataflow.registry import OPERATOR_NAMES, operator_info
 from teachflow.diagnostics import ScriptError
-from teachflow.values import Ambient, Closure, Criteria, FilePath, GroupKey, Range, Record, Tuple, activate
+from teachflow.values import (
+    Closure,
+    Criteria,
+    FilePath,
+    GroupKey,
+    Range,
+    Record,
+    RuntimeContext,
+    Tuple,
+    activate,
+)
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
@@ -263,5 +273,5 @@ def test_any_items_and_arguments_end_in_a_result_or_a_script_error(name, data, t
     ]
     chosen = data.draw(st.lists(st.sampled_from(unit.options), max_size=2)) if unit.options else []
     options = {option.name: argument(option.type) for option in chosen}
-    with activate(Ambient(tmp_path_factory.getbasetemp(), write=len)), suppress(ScriptError):
+    with activate(RuntimeContext(tmp_path_factory.getbasetemp(), write=len)), suppress(ScriptError):
         flow(data.draw(odd_items), name, *[options] * bool(options), *args, typed=data.draw(st.booleans()))

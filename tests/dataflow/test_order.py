@@ -5,7 +5,7 @@ from support.flows import Queue, emitted
 from support.running import run_script
 
 from teachflow.dataflow.hash_order import murmur3
-from teachflow.values.java_random import JavaRandom
+from teachflow.values.java.random import JavaRandom
 
 UNORDERED = "channel.of(['a', 1]).mix(channel.of(['a', 2]))"
 

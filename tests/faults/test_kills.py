@@ -52,7 +52,7 @@ def test_a_killed_kernel_leaves_no_task_and_resumes_only_whole_ones(tmp_path):
 @pytest.mark.parametrize("directives", ["", "beforeScript 'true'"])
 def test_a_task_that_has_only_just_started_is_ended_too(tmp_path, directives):
     change = (
-        "import time\nfrom teachflow.tasks.watchdog import Watchdog\n"
+        "import time\nfrom teachflow.tasks.executors.watchdog import Watchdog\n"
         "def note(self, line, leader):\n"
         "    while leader and not os.path.exists('began'): time.sleep(0.01)\n"
         "    if leader: os.kill(os.getpid(), 9)\n"

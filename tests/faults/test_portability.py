@@ -7,7 +7,7 @@ import pytest
 from support.faults import process
 
 import teachflow
-from teachflow.tasks.wrapper import STAGE_IN, STAGE_OUT
+from teachflow.tasks.lifecycle.wrapper import STAGE_IN, STAGE_OUT
 
 NOT_ON_MACOS = re.compile(
     r"""

@@ -10,9 +10,9 @@ from teachflow.cli.main import main
 from teachflow.dataflow import Transcript
 from teachflow.diagnostics import ScriptError, Source
 from teachflow.interop.export import export_project
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions, Stored
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions, Stored
+from teachflow.runtime.run import Run
 
 COUNT = '''%%process count_words
 // one task for each text

@@ -5,8 +5,8 @@ import pytest
 
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 
 
 class Interrupter(Observer):

@@ -1,8 +1,8 @@
 import pytest
 
 from teachflow.diagnostics import AbortError, Unsupported
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions
 
 
 @pytest.fixture

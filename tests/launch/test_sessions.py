@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
-from teachflow.interpreter.history import History
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.history.past_runs import History
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 
 
 def execute(folder, text, *observers, **options):

@@ -3,7 +3,7 @@
 from support.running import run_script
 
 from teachflow.coach import review
-from teachflow.coach.editing import edited
+from teachflow.coach.fixes.edits import edited
 from teachflow.diagnostics import Span
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from teachflow.dataflow import Transcript
 from teachflow.diagnostics import Source
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 
 
 @dataclass

@@ -8,9 +8,9 @@ from support.running import Result, write_files
 
 from teachflow.dataflow import Transcript
 from teachflow.diagnostics import Source
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 
 
 def wait_for(condition, seconds=20):

@@ -1,7 +1,7 @@
 import pytest
 
 from teachflow.diagnostics import Source
-from teachflow.interpreter.processes import DIRECTIVES, describe
+from teachflow.interpreter.process import DIRECTIVES, describe
 from teachflow.syntax import parse_script
 
 

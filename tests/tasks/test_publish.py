@@ -5,7 +5,7 @@ import pytest
 from support.running import write_files
 
 from teachflow.diagnostics import Cancelled, ScriptError
-from teachflow.tasks.publish import MODES, publish
+from teachflow.tasks.publishing.publish import MODES, publish
 
 
 @pytest.fixture

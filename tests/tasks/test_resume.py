@@ -4,7 +4,7 @@ import shutil
 import pytest
 from support.waiting import statuses
 
-from teachflow.tasks.cache import Cache
+from teachflow.tasks.cache.store import Cache
 
 CHAIN = """
     params.mark = '!'

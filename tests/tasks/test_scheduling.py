@@ -1,7 +1,7 @@
 import pytest
 from support.waiting import in_background, statuses, wait_for
 
-from teachflow.tasks.local import machine
+from teachflow.tasks.executors.local import machine
 
 ROOMY = {"nextflow.config": "executor { cpus = 4; queueSize = 4; memory = 4.GB }"}
 

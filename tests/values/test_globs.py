@@ -1,7 +1,7 @@
 import pytest
 
 from teachflow import values as v
-from teachflow.values import globs
+from teachflow.values.java import globs
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def folder(tmp_path):
     ],
 )
 def test_finding(folder, pattern, options, names):
-    with v.activate(v.Ambient(folder)):
+    with v.activate(v.RuntimeContext(folder)):
         assert globs.find_files(pattern, **options) == [v.FilePath(folder / name) for name in names.split()]
 
 
@@ -58,7 +58,7 @@ def test_a_loop_of_links_is_reported_and_a_dangling_link_skipped(folder):
     (folder / "d/back").symlink_to(folder / "d")
     (folder / "d/gone.txt").symlink_to("nowhere")
     warnings = []
-    with v.activate(v.Ambient(warn=warnings.append)):
+    with v.activate(v.RuntimeContext(warn=warnings.append)):
         found = globs.find_files("d/**.txt", folder, relative=True)
     assert v.show(found) == "[e.txt, g/h.txt]"
     assert "Circular file path" in warnings[0]

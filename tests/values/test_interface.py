@@ -39,7 +39,7 @@ def test_a_staged_path_reads_its_source_and_cannot_remove_it(tmp_path):
 def test_notices(tmp_path):
     (tmp_path / "a.gz").write_bytes(b"\xef\xbb\xbfx")
     path, seen = v.FilePath("a.gz"), []
-    with v.activate(v.Ambient(tmp_path, notice=lambda kind, **_: seen.append(kind))):
+    with v.activate(v.RuntimeContext(tmp_path, notice=lambda kind, **_: seen.append(kind))):
         assert v.get_property({"id": None}, "id") is None
         assert v.get_property({"id": 1}, "ID") is None
         assert v.call_method(path, "size", ()) == 4

@@ -19,7 +19,7 @@ class Clock:
 @pytest.fixture
 def clock():
     clock = Clock()
-    with v.activate(v.Ambient(journal=v.Journal(clock))):
+    with v.activate(v.RuntimeContext(journal=v.Journal(clock))):
         yield clock
 
 
@@ -81,7 +81,7 @@ def test_every_earlier_state_can_be_rebuilt(changes):
     clock = Clock()
     state = [[3, 1, 2], {2: "x", 1: "y"}, v.ValueSet([4, 0])]
     seen = [v.show(state)]
-    with v.activate(v.Ambient(journal=v.Journal(clock))) as run:
+    with v.activate(v.RuntimeContext(journal=v.Journal(clock))) as run:
         for which, name, args, ticks in changes:
             try:
                 v.call_method(state[which], name, copy.deepcopy(args))

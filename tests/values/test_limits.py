@@ -65,5 +65,5 @@ def test_long_work_can_be_cancelled(action):
     def cancel():
         raise Cancelled
 
-    with v.activate(v.Ambient(checkpoint=cancel)), pytest.raises(Cancelled):
+    with v.activate(v.RuntimeContext(checkpoint=cancel)), pytest.raises(Cancelled):
         action()

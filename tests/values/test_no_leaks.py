@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from teachflow import values as v
 from teachflow.diagnostics import Cancelled, ScriptError
-from teachflow.values.dispatch import call_member, table_kind
 from teachflow.values.library import HOMES, lineage, tables_in
+from teachflow.values.ops.dispatch import call_member, table_kind
 
 
 def looped():
@@ -126,7 +126,7 @@ def sandbox():
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "d").mkdir()
         (Path(folder) / "b.txt").write_text("a,b\n", encoding="utf-8")
-        run = v.Ambient(Path(folder), {"PATH": "/usr/bin:/bin"}, len, journal=v.Journal(int))
+        run = v.RuntimeContext(Path(folder), {"PATH": "/usr/bin:/bin"}, len, journal=v.Journal(int))
         with v.activate(run):
             yield run
 

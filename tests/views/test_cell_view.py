@@ -7,8 +7,8 @@ import pytest
 from support.views import BOOKS, COUNT, SQUARES, Parsed, payload_of, traced
 
 from teachflow.diagnostics import AbortError, Note, Source
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.views.cell import CellView
 from teachflow.views.explorer import Explorer
 from teachflow.views.presave import WIDGET_MIME, keep_static_forms

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
-from teachflow.interpreter.options import Stored, StoredBundle
+from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.views.dag import all_forms, outline
 from teachflow.views.history import History, Part
-from teachflow.views.payload import Presenter
+from teachflow.views.model import Presenter
 from teachflow.views.steps import steps_of
 
 TALLY = """
@@ -121,7 +121,7 @@ def test_the_unread_outlets_of_an_earlier_branch_are_left_out(tmp_path):
 
 
 def test_only_a_plain_chain_goes_without_its_dag_while_graphviz_warms_up(tmp_path, monkeypatch):
-    monkeypatch.setattr("teachflow.views.payload.presenter.is_warming_up", lambda: True)
+    monkeypatch.setattr("teachflow.views.model.presenter.is_warming_up", lambda: True)
     assert Presenter(traced(tmp_path, "channel.of(1).first()")).payload()["dag"] is None
     assert (
         "mix"

@@ -9,7 +9,7 @@ from support.views import COUNT, SQUARES, counted, payload_of, traced
 
 from teachflow.diagnostics import Note
 from teachflow.views import bundle
-from teachflow.views.payload import Presenter
+from teachflow.views.model import Presenter
 from teachflow.views.shapes import shape_text
 from teachflow.views.static import run_picture
 from teachflow.views.widget import View

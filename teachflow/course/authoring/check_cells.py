@@ -18,7 +18,7 @@ from teachflow.course.marking.evidence import Evidence
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.trial import finish
 from teachflow.course.workers import OutOfTime, time_limit
-from teachflow.interpreter.run import Run
+from teachflow.runtime.run import Run
 
 # Makes a shell with teachflow's magics, and returns the kernel's state: `shell`, `observers` and `last`.
 NewShell: TypeAlias = Callable[[], Any]

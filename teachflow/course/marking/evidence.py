@@ -11,8 +11,8 @@ from teachflow.course.content.claims import Claims
 from teachflow.course.marking.printout import Printout, pair_off, scrub
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
 from teachflow.diagnostics import Note
-from teachflow.interpreter.options import Stored
-from teachflow.interpreter.run import Run
+from teachflow.runtime.options import Stored
+from teachflow.runtime.run import Run
 from teachflow.values import Value, interpolate
 
 

@@ -14,8 +14,8 @@ from teachflow.course.marking.snapshot import File, contents_of, snapshot
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
 from teachflow.dataflow import Bundle
 from teachflow.diagnostics import ScriptError, limits
-from teachflow.interpreter.run import Run
-from teachflow.tasks import folder
+from teachflow.runtime.run import Run
+from teachflow.tasks.lifecycle import folder
 from teachflow.values import Value
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from teachflow.course.content.givens import Givens
 from teachflow.diagnostics import Source
-from teachflow.interpreter.headroom import HEADROOM
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import enables_types, parse_script
 from teachflow.syntax.declarations import (
     Declaration,
@@ -58,7 +58,7 @@ def assemble(answer: Source, givens: Givens) -> Script:
 
 def _parse(sources: Sequence[Source]) -> list[Script]:
     parts: list[Script] = []
-    with HEADROOM:
+    with PYTHON_LIMITS:
         for source in sources:
             typed = any(enables_types(each) for part in parts for each in part.declarations)
             parts.append(parse_script(source, cell=True, typed=typed))

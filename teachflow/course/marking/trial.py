@@ -19,9 +19,9 @@ from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Task, Trace
 from teachflow.diagnostics import Note, ScriptError, Source, Span
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions, Stored
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions, Stored
+from teachflow.runtime.run import Run
 from teachflow.values import Value, from_python
 
 # A trial's folder is temporary, so there is no log to check and nothing to resume.

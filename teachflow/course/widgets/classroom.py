@@ -14,8 +14,8 @@ from teachflow.course.home import Home
 from teachflow.course.progress import Progress
 from teachflow.course.widgets.card import Card, broken, warnings_of
 from teachflow.course.widgets.exercise import ExerciseCard
+from teachflow.course.widgets.progress_view import Standing, course_standing, lesson_standing
 from teachflow.course.widgets.quiz import Quiz
-from teachflow.course.widgets.standing import Standing, course_standing, lesson_standing
 from teachflow.diagnostics import AbortError
 from teachflow.views.display import show
 from teachflow.views.static import Static

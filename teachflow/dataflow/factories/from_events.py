@@ -12,8 +12,9 @@ from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.factories.from_files import split_regex
 from teachflow.dataflow.graph import Outlet
 from teachflow.dataflow.structure import Channel
-from teachflow.values import Closure, Duration, FilePath, Long, Pattern, Value, ambient, as_path, globs
-from teachflow.values.errors import illegal
+from teachflow.values import Closure, Duration, FilePath, Long, Pattern, Value, ambient, as_path
+from teachflow.values.java import globs
+from teachflow.values.model.errors import illegal
 
 _EVENTS = ("create", "modify", "delete")
 

@@ -21,13 +21,13 @@ from teachflow.values import (
     as_path,
     from_key,
     get_property,
-    globs,
     is_list,
     show,
     to_key,
 )
-from teachflow.values.errors import failure, no_such_file
-from teachflow.values.named_arguments import Option
+from teachflow.values.java import globs
+from teachflow.values.model.errors import failure, no_such_file
+from teachflow.values.ops.named_arguments import Option
 
 _SEARCH = (
     Option("checkIfExists", "Boolean", "Fail if nothing matches, or if a plain name does not exist."),

@@ -11,8 +11,8 @@ from teachflow.dataflow.operators.filtering import test_for
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Value
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option
 
 _INCOMPLETE = "its batch was not complete when the channel closed"
 

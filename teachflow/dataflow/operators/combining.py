@@ -25,8 +25,8 @@ from teachflow.values import (
     to_key,
     type_name,
 )
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option
 
 
 @operator(

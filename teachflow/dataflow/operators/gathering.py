@@ -10,8 +10,8 @@ from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Bag, Closure, Value, as_list, is_list
-from teachflow.values.errors import check_size
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import check_size
+from teachflow.values.ops.named_arguments import Option
 
 
 class HashBag(Bag):

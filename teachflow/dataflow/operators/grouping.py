@@ -28,9 +28,9 @@ from teachflow.values import (
     to_key,
     type_name,
 )
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option
-from teachflow.values.ordering import comparator
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option
+from teachflow.values.ops.ordering import comparator
 
 _ANY_SIZE = -1
 

@@ -13,8 +13,8 @@ from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import AbortError
 from teachflow.values import Record, Value, show, to_key, type_name
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option, check_options
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option, check_options
 
 _BY = Option(
     "by",

@@ -11,7 +11,7 @@ from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, Value, as_list, is_list, show
-from teachflow.values.errors import illegal
+from teachflow.values.model.errors import illegal
 
 
 @operator(

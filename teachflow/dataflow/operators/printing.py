@@ -24,8 +24,8 @@ from teachflow.values import (
     show,
     to_string,
 )
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option
 
 
 @operator(

@@ -9,7 +9,7 @@ from teachflow.dataflow.structure import Bundle, Channel, NameList
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import AbortError
 from teachflow.values import Closure, Criteria, Value
-from teachflow.values.errors import illegal
+from teachflow.values.model.errors import illegal
 
 
 @operator(

@@ -9,7 +9,7 @@ from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Value
-from teachflow.values.java_random import JavaRandom
+from teachflow.values.java.random import JavaRandom
 
 
 @operator(

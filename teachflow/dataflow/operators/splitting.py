@@ -9,8 +9,8 @@ from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
 from teachflow.values import Closure, FilePath, Value, as_list, is_list, show
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import illegal
+from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters import SPLITTERS, Splitter
 from teachflow.values.splitters.chunk_files import ChunkPlace
 from teachflow.values.splitters.splitter import Job

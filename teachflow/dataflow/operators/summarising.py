@@ -21,7 +21,7 @@ from teachflow.values import (
     show,
     type_name,
 )
-from teachflow.values.errors import illegal
+from teachflow.values.model.errors import illegal
 
 _NO_SEED = object()
 

@@ -11,9 +11,9 @@ from teachflow.dataflow.keys import positions_in
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, MapEntry, Tuple, Value, is_collection, is_list, show
-from teachflow.values.errors import translated
-from teachflow.values.iteration import walk
-from teachflow.values.named_arguments import Option
+from teachflow.values.model.errors import translated
+from teachflow.values.ops.iteration import walk
+from teachflow.values.ops.named_arguments import Option
 
 
 @operator(

@@ -18,9 +18,14 @@ from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.task_record import Publication
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path, is_list, java_name, show
-from teachflow.values.errors import FAULTS, illegal, translated
-from teachflow.values.named_arguments import Option
-from teachflow.values.splitters.receipts import files_on_receipt, fingerprint, write_receipt, written_whole
+from teachflow.values.model.errors import FAULTS, illegal, translated
+from teachflow.values.ops.named_arguments import Option
+from teachflow.values.splitters.output_cache import (
+    files_on_receipt,
+    fingerprint,
+    write_receipt,
+    written_whole,
+)
 
 _UNUSED = "Accepted, but it has no effect on the result."
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from teachflow.diagnostics import Source
 from teachflow.interop.export.mentions import HOLE, ROOT
-from teachflow.values import globs
+from teachflow.values.java import globs
 
 LONGEST_READ = 5_000_000  # bytes, of a file that is searched for the names of others
 

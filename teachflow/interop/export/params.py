@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from teachflow.cells.library import declared_params
 from teachflow.diagnostics import Source, Span
 from teachflow.interop.export.mentions import ROOT, Params
-from teachflow.interpreter.config.loading import folder_names
-from teachflow.interpreter.given_params import given_params
-from teachflow.interpreter.modules import Module
-from teachflow.interpreter.options import RunOptions
+from teachflow.interpreter.modules.loader import Module
+from teachflow.runtime.config.loading import folder_names
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.params.given import given_params
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from teachflow.cells import Notebook, Plan
 from teachflow.cells.assembly import Assembly
 from teachflow.diagnostics import AbortError, Source
-from teachflow.interop.export.cargo import Cargo
+from teachflow.interop.export.dependencies import Cargo
 from teachflow.interop.export.scripts import CONFIG, MAIN, Layout, config_text
-from teachflow.interpreter.headroom import HEADROOM
-from teachflow.interpreter.modules import Loader
+from teachflow.interpreter.modules.loader import Loader
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 
 _LISTED = 30
 
@@ -53,7 +53,7 @@ def export_project(notebook: Notebook, folder: str | Path, *, force: bool = Fals
         raise AbortError("nothing-to-export", "This notebook has no entry workflow to export.", None, hint)
     target = Path(os.path.normpath(root / os.path.expanduser(folder)))
     try:
-        with HEADROOM:
+        with PYTHON_LIMITS:
             files, left_behind = _contents(notebook, plan, target)
         _write(files, target, force)
     except OSError as error:

@@ -16,7 +16,7 @@ from teachflow.cells.escapes import pieces
 from teachflow.cells.files import Written, written_by
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interop.export.project import Exported, export_project
-from teachflow.interpreter.options import Stored
+from teachflow.runtime.options import Stored
 
 _PYTHON_CHANNEL = re.compile(r"^\s*(\w+)\s*=\s*(?:\w+\.)?channel\(", re.MULTILINE)
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from teachflow.diagnostics import AbortError, Source, Span
 from teachflow.interop.nftest.blocks import with_block, with_value
 from teachflow.interop.nftest.suite import Test
-from teachflow.interpreter.given_params import given_params
-from teachflow.interpreter.options import RunOptions
 from teachflow.interpreter.scope import Function
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.params.given import given_params
 from teachflow.values import FUNCTIONS, Closure, Value, show
 
 RESULT = "tested"  # the variable of the calling script that holds what the call gave

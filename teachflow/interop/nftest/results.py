@@ -10,8 +10,8 @@ from teachflow.dataflow import Bundle, Channel, Trace
 from teachflow.interop.nftest.inputs import RESULT
 from teachflow.interop.nftest.paths import md5_of
 from teachflow.interop.nftest.suite import Test
-from teachflow.interpreter.metadata import Facts
-from teachflow.interpreter.run import Run
+from teachflow.runtime.metadata import Facts
+from teachflow.runtime.run import Run
 from teachflow.values import (
     FilePath,
     HostObject,

@@ -15,9 +15,9 @@ from teachflow.interop.nftest.inputs import Inputs
 from teachflow.interop.nftest.results import outcome
 from teachflow.interop.nftest.snapshots import Snapshot, SnapshotFile
 from teachflow.interop.nftest.suite import Test
-from teachflow.interpreter.flags import parse_flags
-from teachflow.interpreter.options import RunOptions
-from teachflow.interpreter.run import Run
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import Run
 from teachflow.values import Value, call_method, find_class
 from teachflow.views.console import PlainLog
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from teachflow.diagnostics import ScriptError
 from teachflow.interop.nftest.paths import TestedPath, md5_of
-from teachflow.interpreter.metadata import NEXTFLOW_VERSION, Facts
+from teachflow.runtime.metadata import NEXTFLOW_VERSION, Facts
 from teachflow.values import (
     FilePath,
     HostObject,

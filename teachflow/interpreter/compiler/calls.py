@@ -10,8 +10,8 @@ from teachflow.interpreter.compiler.access import navigate
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
 from teachflow.interpreter.compiler.context import PLACE, SCOPE, Code, Compiler, Frame, Rules
 from teachflow.interpreter.compiler.expressions import list_of, map_of
-from teachflow.interpreter.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.interpreter.scope import Function, Scope
+from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.syntax import nodes
 from teachflow.values import Closure, FilePath, Value, ambient, call_method, construct, find_method
 

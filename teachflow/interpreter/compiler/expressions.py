@@ -16,8 +16,8 @@ from teachflow.interpreter.compiler.context import (
     Rules,
     frame_out,
 )
-from teachflow.interpreter.pipes import Chainable, OperatorCall, both, is_operator
 from teachflow.interpreter.types import conforms, convert
+from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, both, is_operator
 from teachflow.syntax import nodes
 from teachflow.syntax.resolving.vocabulary import TYPES
 from teachflow.values import (

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from teachflow.values.kinds import ancestry
-from teachflow.values.tables import Member, Table
+from teachflow.values.model.kinds import ancestry
+from teachflow.values.model.method_tables import Member, Table
 
 # The classes that each module has tables for. `Name.` stands for the static members of Name.
 _MODULES = {

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from teachflow.values.containers import Array
-from teachflow.values.errors import failure
-from teachflow.values.objects import Value
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Array
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Value
 
 ARRAY = Table("Array")
 

@@ -9,14 +9,14 @@ import tempfile
 from contextlib import suppress
 from typing import IO
 
-from teachflow.values.errors import check_length, failure, illegal
-from teachflow.values.iteration import as_list
 from teachflow.values.library.file_contents import Reader
 from teachflow.values.library.strings import lines_of
-from teachflow.values.objects import Builtin, Value
-from teachflow.values.printing import show
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.model.errors import check_length, failure, illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.iteration import as_list
+from teachflow.values.ops.printing import show
 
 COMMAND = Table("String", "Collection")
 PROCESS = Table("Process")

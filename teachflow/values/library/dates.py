@@ -6,9 +6,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from teachflow.values.comparison import compare
-from teachflow.values.errors import failure
-from teachflow.values.moments import (
+from teachflow.values.model.datetimes import (
     Date,
     Instant,
     LocalDate,
@@ -18,10 +16,12 @@ from teachflow.values.moments import (
     format_moment,
     parse_moment,
 )
-from teachflow.values.numbers import Long
-from teachflow.values.objects import Builtin, Value
-from teachflow.values.quantities import Duration
-from teachflow.values.tables import Table
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import Long
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.quantities import Duration
+from teachflow.values.ops.comparison import compare
 
 MOMENT = Table("Date", "LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
 CALENDAR = Table("LocalDate", "LocalDateTime", "OffsetDateTime")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import dropwhile, islice, takewhile
 
-from teachflow.values.containers import Range
-from teachflow.values.errors import failure
-from teachflow.values.iteration import as_list, iterate, walk
 from teachflow.values.library.loops import similar
-from teachflow.values.objects import Value
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Range
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.iteration import as_list, iterate, walk
 
 ITERABLE = Table("Iterable")
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from teachflow.values import mutation
-from teachflow.values.containers import MapEntry, from_key, to_key
-from teachflow.values.objects import Value
-from teachflow.values.ordering import in_hash_order
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import MapEntry, from_key, to_key
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Value
+from teachflow.values.ops import mutation
+from teachflow.values.ops.ordering import in_hash_order
 
 ENTRY = Table("Entry")
 HASH_MAP_CLASS = Table("HashMap", static=True)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from teachflow.values.classes import ClassValue
-from teachflow.values.errors import Throwable
-from teachflow.values.objects import Value
-from teachflow.values.tables import Table
+from teachflow.values.model.classes import ClassValue
+from teachflow.values.model.errors import Throwable
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Value
 
 THROWABLE = Table("Throwable")
 EXCEPTION_CLASSES = Table("static Throwable")

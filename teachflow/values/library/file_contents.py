@@ -12,16 +12,16 @@ from itertools import islice
 from typing import TextIO
 
 from teachflow.diagnostics import limits
-from teachflow.values.errors import check_length, failure
-from teachflow.values.iteration import bounded, cancellable
 from teachflow.values.library.functions import sprintf
 from teachflow.values.library.strings import each_line
-from teachflow.values.objects import Builtin, Closure, Value
-from teachflow.values.paths import FilePath, JavaFile
-from teachflow.values.patterns import Pattern
-from teachflow.values.printing import joined, show
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table, void
+from teachflow.values.model.errors import check_length, failure
+from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.objects import Builtin, Closure, Value
+from teachflow.values.model.paths import FilePath, JavaFile
+from teachflow.values.model.patterns import Pattern
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.iteration import bounded, cancellable
+from teachflow.values.ops.printing import joined, show
 
 PATH = Table("Path")
 SPLITTABLE = Table("Path", "String")

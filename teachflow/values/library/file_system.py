@@ -8,14 +8,14 @@ import stat
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from teachflow.values.comparison import is_case
-from teachflow.values.containers import Array
-from teachflow.values.errors import failure, illegal
-from teachflow.values.numbers import Long
-from teachflow.values.objects import Closure, Value
-from teachflow.values.paths import FilePath, JavaFile, StagedPath, as_path
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Array
+from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import Long
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.model.paths import FilePath, JavaFile, StagedPath, as_path
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.comparison import is_case
 
 PATH = Table("Path")
 FILE = Table("File")

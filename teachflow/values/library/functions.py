@@ -6,18 +6,18 @@ import os
 import time
 
 from teachflow.diagnostics import Unsupported
-from teachflow.values import globs
-from teachflow.values.casts import cast
-from teachflow.values.containers import GroupKey, Record
-from teachflow.values.errors import ScriptExit, failure, illegal, no_such_file
-from teachflow.values.iteration import make_tuple
-from teachflow.values.numbers import to_double, to_int
-from teachflow.values.objects import Value
-from teachflow.values.paths import FilePath, as_path
-from teachflow.values.printing import show
-from teachflow.values.quantities import Duration
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.java import globs
+from teachflow.values.model.containers import GroupKey, Record
+from teachflow.values.model.errors import ScriptExit, failure, illegal, no_such_file
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import to_double, to_int
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath, as_path
+from teachflow.values.model.quantities import Duration
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.casts import cast
+from teachflow.values.ops.iteration import make_tuple
+from teachflow.values.ops.printing import show
 
 GLOBAL = Table("Script", static=True)
 
@@ -102,7 +102,7 @@ def sleep(length: Value) -> None:
 @GLOBAL.method("sprintf(format: String, values...) -> String")
 def sprintf(template: str, *values: Value) -> str:
     """Fill a format such as '%s has %.1f'."""
-    from teachflow.values.java_format import format_values
+    from teachflow.values.java.string_format import format_values
 
     return format_values(template, values[0] if len(values) == 1 and isinstance(values[0], list) else values)
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from teachflow.values.casts import cast, enum_constant
-from teachflow.values.classes import EnumValue
-from teachflow.values.comparison import compare, equals, is_case
-from teachflow.values.containers import Array, to_key
-from teachflow.values.errors import failure
-from teachflow.values.iteration import is_list
-from teachflow.values.kinds import class_of, is_instance
-from teachflow.values.objects import Closure, Value
-from teachflow.values.ordering import hash_code
-from teachflow.values.printing import inspect, show, to_string
-from teachflow.values.tables import Table
+from teachflow.values.model.classes import EnumValue
+from teachflow.values.model.containers import Array, to_key
+from teachflow.values.model.errors import failure
+from teachflow.values.model.kinds import class_of, is_instance
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops.casts import cast, enum_constant
+from teachflow.values.ops.comparison import compare, equals, is_case
+from teachflow.values.ops.iteration import is_list
+from teachflow.values.ops.ordering import hash_code
+from teachflow.values.ops.printing import inspect, show, to_string
 
 OBJECT = Table("Object")
 NULL = Table("NullObject")

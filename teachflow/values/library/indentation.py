@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from teachflow.values.library.strings import lines_of, padding
-from teachflow.values.printing import joined
-from teachflow.values.tables import Table
+from teachflow.values.model.method_tables import Table
+from teachflow.values.ops.printing import joined
 
 STRING = Table("String")
 

@@ -8,18 +8,18 @@ import re
 from datetime import UTC
 
 from teachflow.diagnostics import ScriptError, Unsupported
-from teachflow.values.classes import EnumValue
-from teachflow.values.containers import from_key
-from teachflow.values.errors import failure, illegal
-from teachflow.values.iteration import as_list, is_collection
-from teachflow.values.kinds import type_name
 from teachflow.values.library.file_contents import Reader, read_text
-from teachflow.values.moments import Date
-from teachflow.values.numbers import is_number, narrowest, parse_decimal, parse_whole
-from teachflow.values.objects import Builtin, Value
-from teachflow.values.paths import FilePath
-from teachflow.values.printing import joined, show
-from teachflow.values.tables import Table
+from teachflow.values.model.classes import EnumValue
+from teachflow.values.model.containers import from_key
+from teachflow.values.model.datetimes import Date
+from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.kinds import type_name
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import is_number, narrowest, parse_decimal, parse_whole
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.ops.iteration import as_list, is_collection
+from teachflow.values.ops.printing import joined, show
 
 SLURPER = Table("JsonSlurper")
 SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic", static=True)

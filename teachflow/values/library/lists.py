@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from teachflow.values import mutation
-from teachflow.values.casts import cast
-from teachflow.values.classes import ClassValue
-from teachflow.values.containers import Array, Bag, Range, Tuple, ValueSet, to_key
-from teachflow.values.errors import check_size, failure, illegal, out_of_bounds
-from teachflow.values.iteration import as_list, bounded, is_collection, walk
 from teachflow.values.library.loops import each, similar
-from teachflow.values.objects import Closure, Value
-from teachflow.values.slices import borders, existing, position
-from teachflow.values.tables import Table, void
+from teachflow.values.model.classes import ClassValue
+from teachflow.values.model.containers import Array, Bag, Range, Tuple, ValueSet, to_key
+from teachflow.values.model.errors import check_size, failure, illegal, out_of_bounds
+from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops import mutation
+from teachflow.values.ops.casts import cast
+from teachflow.values.ops.iteration import as_list, bounded, is_collection, walk
+from teachflow.values.ops.slices import borders, existing, position
 
 COLLECTION = Table("Collection")
 LIST = Table("List")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import reduce
 
-from teachflow.values import mutation
-from teachflow.values.comparison import is_case
-from teachflow.values.containers import ValueSet
-from teachflow.values.errors import failure
-from teachflow.values.iteration import as_list, bounded, walk
-from teachflow.values.objects import Closure, Value
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import ValueSet
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops import mutation
+from teachflow.values.ops.comparison import is_case
+from teachflow.values.ops.iteration import as_list, bounded, walk
 
 OBJECT = Table("Object")
 

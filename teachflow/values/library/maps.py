@@ -5,17 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from teachflow.values import mutation
-from teachflow.values.comparison import contains, equals
-from teachflow.values.containers import DefaultMap, MapEntry, Record, ValueSet, entries, from_key, to_key
-from teachflow.values.dispatch import call_member, map_value
-from teachflow.values.errors import check_size
-from teachflow.values.iteration import as_list, walk
 from teachflow.values.library.summaries import collect_entries, group_by
-from teachflow.values.objects import Closure, Value
-from teachflow.values.ordering import sorted_values
-from teachflow.values.printing import show
-from teachflow.values.tables import Table, void
+from teachflow.values.model.containers import (
+    DefaultMap,
+    MapEntry,
+    Record,
+    ValueSet,
+    entries,
+    from_key,
+    to_key,
+)
+from teachflow.values.model.errors import check_size
+from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops import mutation
+from teachflow.values.ops.comparison import contains, equals
+from teachflow.values.ops.dispatch import call_member, map_value
+from teachflow.values.ops.iteration import as_list, walk
+from teachflow.values.ops.ordering import sorted_values
+from teachflow.values.ops.printing import show
 
 Map = dict[Value, Value]
 

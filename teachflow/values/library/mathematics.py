@@ -7,9 +7,9 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
-from teachflow.values.arithmetic import double_power, negate
-from teachflow.values.errors import failure
-from teachflow.values.numbers import (
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import (
     BigInt,
     Float32,
     Long,
@@ -19,8 +19,8 @@ from teachflow.values.numbers import (
     to_float32,
     to_int,
 )
-from teachflow.values.objects import Value
-from teachflow.values.tables import Table
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.arithmetic import double_power, negate
 
 MATH = Table("Math", static=True)
 

@@ -9,14 +9,10 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
 
-from teachflow.values import arithmetic
-from teachflow.values.arithmetic import add_numbers, double_power, negate, scale_of, with_scale
-from teachflow.values.casts import FROM_NUMBER, NUMBER_FROM_TEXT, cast
-from teachflow.values.classes import ClassValue, EnumType, EnumValue
-from teachflow.values.comparison import compare
-from teachflow.values.errors import failure, illegal
-from teachflow.values.iteration import cancellable
-from teachflow.values.numbers import (
+from teachflow.values.model.classes import ClassValue, EnumType, EnumValue
+from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import (
     INT_MAX,
     INT_MIN,
     LONG_MAX,
@@ -33,9 +29,13 @@ from teachflow.values.numbers import (
     wrap_int,
     wrap_long,
 )
-from teachflow.values.objects import Closure, Value
-from teachflow.values.operators import BINARY
-from teachflow.values.tables import Table
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops import arithmetic
+from teachflow.values.ops.arithmetic import add_numbers, double_power, negate, scale_of, with_scale
+from teachflow.values.ops.casts import FROM_NUMBER, NUMBER_FROM_TEXT, cast
+from teachflow.values.ops.comparison import compare
+from teachflow.values.ops.iteration import cancellable
+from teachflow.values.ops.operators import BINARY
 
 NUMBER = Table("Number")
 FRACTION = Table("BigDecimal", "Double", "Float")

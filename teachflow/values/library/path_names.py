@@ -7,14 +7,14 @@ import posixpath
 from collections.abc import Callable
 from functools import partial
 
-from teachflow.values.errors import failure, illegal
-from teachflow.values.globs import glob_matcher
-from teachflow.values.iteration import as_list
+from teachflow.values.java.globs import glob_matcher
 from teachflow.values.library.lists import get_at
-from teachflow.values.objects import Value
-from teachflow.values.paths import FilePath, JavaFile, StagedPath, as_path
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath, JavaFile, StagedPath, as_path
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.iteration import as_list
 
 PATH = Table("Path")
 STAGED = Table("TaskPath")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import os
 
-from teachflow.values.errors import illegal
-from teachflow.values.java_random import JavaRandom
-from teachflow.values.numbers import Float32, Long, to_int, wrap_int, wrap_long
-from teachflow.values.objects import Builtin
-from teachflow.values.tables import Table
+from teachflow.values.java.random import JavaRandom
+from teachflow.values.model.errors import illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import Float32, Long, to_int, wrap_int, wrap_long
+from teachflow.values.model.objects import Builtin
 
 RANDOM = Table("Random")
 RANDOM_CLASS = Table("Random", static=True)

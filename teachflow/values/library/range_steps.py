@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from teachflow.values.containers import Range
-from teachflow.values.errors import check_size, failure
 from teachflow.values.library.loops import each
-from teachflow.values.objects import Value
-from teachflow.values.tables import Table, void
+from teachflow.values.model.containers import Range
+from teachflow.values.model.errors import check_size, failure
+from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.objects import Value
 
 RANGE = Table("Range")
 

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
 
-from teachflow.values.containers import Array, Range, from_key
-from teachflow.values.errors import check_size, failure, illegal, out_of_bounds
-from teachflow.values.iteration import as_list, bounded
-from teachflow.values.objects import Closure, Value
-from teachflow.values.patterns import Matcher, Pattern, find_matches, match_value, regex
-from teachflow.values.printing import joined, show
-from teachflow.values.slices import position
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Array, Range, from_key
+from teachflow.values.model.errors import check_size, failure, illegal, out_of_bounds
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.model.patterns import Matcher, Pattern, find_matches, match_value, regex
+from teachflow.values.ops.iteration import as_list, bounded
+from teachflow.values.ops.printing import joined, show
+from teachflow.values.ops.slices import position
 
 STRING = Table("String")
 PATTERN = Table("Pattern")

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, permutations, product
 from math import factorial, prod
 
-from teachflow.values import mutation
-from teachflow.values.casts import cannot_cast
-from teachflow.values.containers import Array, Tuple, ValueSet, to_key
-from teachflow.values.errors import check_size, failure, illegal
-from teachflow.values.iteration import as_list, bounded, is_collection, is_list, iterate, walk
 from teachflow.values.library.loops import each, function_of, similar
-from teachflow.values.numbers import is_number, to_int
-from teachflow.values.objects import Closure, Value
-from teachflow.values.ordering import comparator, sorted_values
-from teachflow.values.paths import FilePath, JavaFile
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table, void
+from teachflow.values.model.containers import Array, Tuple, ValueSet, to_key
+from teachflow.values.model.errors import check_size, failure, illegal
+from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.numbers import is_number, to_int
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.model.paths import FilePath, JavaFile
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops import mutation
+from teachflow.values.ops.casts import cannot_cast
+from teachflow.values.ops.iteration import as_list, bounded, is_collection, is_list, iterate, walk
+from teachflow.values.ops.ordering import comparator, sorted_values
 
 ITERABLE = Table("Iterable")
 

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from functools import partial
 
 from teachflow.diagnostics import ScriptError
-from teachflow.values.casts import NUMBER_FROM_TEXT, cast
-from teachflow.values.containers import Array
-from teachflow.values.errors import check_length, check_size, illegal
-from teachflow.values.iteration import as_list, bounded
 from teachflow.values.library.functions import sprintf
-from teachflow.values.numbers import BLANKS, SPACES, Char, to_int
-from teachflow.values.objects import Closure, Value
-from teachflow.values.operators import plus
-from teachflow.values.printing import java_text, joined, show
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Array
+from teachflow.values.model.errors import check_length, check_size, illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import BLANKS, SPACES, Char, to_int
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops.casts import NUMBER_FROM_TEXT, cast
+from teachflow.values.ops.iteration import as_list, bounded
+from teachflow.values.ops.operators import plus
+from teachflow.values.ops.printing import java_text, joined, show
 
 STRING = Table("String")
 STRING_CLASS = Table("String", static=True)

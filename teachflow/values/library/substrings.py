@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from teachflow.values.arithmetic import add_numbers, subtract_numbers
-from teachflow.values.containers import Range
-from teachflow.values.errors import out_of_bounds
-from teachflow.values.numbers import Char
-from teachflow.values.objects import Closure, Value
-from teachflow.values.printing import joined
-from teachflow.values.slices import borders, position
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import Range
+from teachflow.values.model.errors import out_of_bounds
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import Char
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops.arithmetic import add_numbers, subtract_numbers
+from teachflow.values.ops.printing import joined
+from teachflow.values.ops.slices import borders, position
 
 STRING = Table("String")
 CHARACTER = Table("Character")

@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
 
-from teachflow.values import mutation
-from teachflow.values.casts import cannot_cast
-from teachflow.values.comparison import contains, equals
-from teachflow.values.containers import MapEntry, Range, ValueSet, from_key, to_key
-from teachflow.values.errors import check_size, failure
-from teachflow.values.iteration import as_list, is_list, walk
 from teachflow.values.library.loops import function_of
-from teachflow.values.objects import Closure, Value
-from teachflow.values.operators import BINARY, plus
-from teachflow.values.ordering import ranked
-from teachflow.values.printing import joined, show
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import MapEntry, Range, ValueSet, from_key, to_key
+from teachflow.values.model.errors import check_size, failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Closure, Value
+from teachflow.values.ops import mutation
+from teachflow.values.ops.casts import cannot_cast
+from teachflow.values.ops.comparison import contains, equals
+from teachflow.values.ops.iteration import as_list, is_list, walk
+from teachflow.values.ops.operators import BINARY, plus
+from teachflow.values.ops.ordering import ranked
+from teachflow.values.ops.printing import joined, show
 
 ITERABLE = Table("Iterable")
 

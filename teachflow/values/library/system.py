@@ -7,15 +7,15 @@ import sys
 import time
 from functools import partial
 
-from teachflow.values.dispatch import call_method
-from teachflow.values.errors import ScriptExit
 from teachflow.values.library.file_contents import Writer
 from teachflow.values.library.functions import sleep, write
-from teachflow.values.numbers import Long
-from teachflow.values.objects import Builtin, Value
-from teachflow.values.operators import plus
-from teachflow.values.surroundings import ambient
-from teachflow.values.tables import Table
+from teachflow.values.model.errors import ScriptExit
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import Long
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.dispatch import call_method
+from teachflow.values.ops.operators import plus
 
 SYSTEM_CLASS = Table("System", static=True)
 THREAD_CLASS = Table("Thread", static=True)

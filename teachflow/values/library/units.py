@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from functools import partial
 
-from teachflow.values.arithmetic import divide_numbers, multiply_numbers
-from teachflow.values.errors import illegal
-from teachflow.values.numbers import BigInt, Long, round_half_up, to_double, to_long
-from teachflow.values.objects import Value
-from teachflow.values.quantities import BYTES_IN, MILLIS_IN, Duration, MemoryUnit, Quantity, VersionNumber
-from teachflow.values.tables import Table
+from teachflow.values.model.errors import illegal
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import BigInt, Long, round_half_up, to_double, to_long
+from teachflow.values.model.objects import Value
+from teachflow.values.model.quantities import (
+    BYTES_IN,
+    MILLIS_IN,
+    Duration,
+    MemoryUnit,
+    Quantity,
+    VersionNumber,
+)
+from teachflow.values.ops.arithmetic import divide_numbers, multiply_numbers
 
 NUMBER = Table("Number")
 QUANTITY = Table("Duration", "MemoryUnit")

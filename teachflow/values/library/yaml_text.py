@@ -7,16 +7,16 @@ import re
 import yaml
 
 from teachflow.diagnostics import Unsupported
-from teachflow.values.containers import from_key
-from teachflow.values.errors import failure
-from teachflow.values.kinds import type_name
 from teachflow.values.library.file_contents import Reader, read_text
-from teachflow.values.numbers import is_number
-from teachflow.values.objects import Builtin, Value
-from teachflow.values.paths import FilePath
-from teachflow.values.printing import joined, show
-from teachflow.values.python import from_python
-from teachflow.values.tables import Table
+from teachflow.values.model.containers import from_key
+from teachflow.values.model.errors import failure
+from teachflow.values.model.kinds import type_name
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import is_number
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.ops.printing import joined, show
+from teachflow.values.ops.python_conversion import from_python
 
 YAML = Table("Yaml")
 YAML_CLASS = Table("Yaml", static=True)

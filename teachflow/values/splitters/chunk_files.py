@@ -8,12 +8,17 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.values.errors import FAULTS, translated
-from teachflow.values.objects import Value
-from teachflow.values.paths import FilePath
+from teachflow.values.model.errors import FAULTS, translated
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.splitters.output_cache import (
+    files_on_receipt,
+    fingerprint,
+    write_receipt,
+    written_whole,
+)
 from teachflow.values.splitters.reading import encoding_named
-from teachflow.values.splitters.receipts import files_on_receipt, fingerprint, write_receipt, written_whole
-from teachflow.values.surroundings import ambient
 
 
 class ChunkPlace(NamedTuple):

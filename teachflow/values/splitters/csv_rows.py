@@ -8,11 +8,11 @@ from itertools import islice
 from operator import methodcaller
 
 from teachflow.diagnostics import ScriptError
-from teachflow.values.containers import to_key
-from teachflow.values.errors import failure
-from teachflow.values.named_arguments import Option
-from teachflow.values.numbers import SPACES
-from teachflow.values.objects import Value
+from teachflow.values.model.containers import to_key
+from teachflow.values.model.errors import failure
+from teachflow.values.model.numbers import SPACES
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters.splitter import READING, Job, Splitter
 
 

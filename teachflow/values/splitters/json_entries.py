@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from teachflow.diagnostics import ScriptError
-from teachflow.values.errors import failure
-from teachflow.values.named_arguments import Option
-from teachflow.values.numbers import narrowest
-from teachflow.values.objects import Value
-from teachflow.values.printing import joined
+from teachflow.values.model.errors import failure
+from teachflow.values.model.numbers import narrowest
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.named_arguments import Option
+from teachflow.values.ops.printing import joined
 from teachflow.values.splitters.splitter import LIMIT, Job, Splitter
 
 _LONG_DIGITS = 18

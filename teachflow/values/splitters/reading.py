@@ -8,11 +8,11 @@ from itertools import chain
 from typing import IO
 
 from teachflow.diagnostics import ScriptError, limits
-from teachflow.values.errors import FAULTS, check_length, failure, translated
-from teachflow.values.kinds import java_name
-from teachflow.values.objects import Value
-from teachflow.values.paths import FilePath
-from teachflow.values.surroundings import ambient
+from teachflow.values.model.errors import FAULTS, check_length, failure, translated
+from teachflow.values.model.kinds import java_name
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.model.runtime_context import ambient
 
 _BLOCK = 1 << 16  # characters
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from teachflow.diagnostics import Unsupported
-from teachflow.values.errors import failure, illegal
-from teachflow.values.named_arguments import Option
-from teachflow.values.numbers import is_number, to_whole
-from teachflow.values.objects import Value
-from teachflow.values.paths import FilePath
-from teachflow.values.printing import show
-from teachflow.values.quantities import MemoryUnit
+from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.numbers import is_number, to_whole
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.model.quantities import MemoryUnit
+from teachflow.values.ops.named_arguments import Option
+from teachflow.values.ops.printing import show
 from teachflow.values.splitters.splitter import READING, WRITING, Job, Splitter
 
 _BY = Option("by", "Integer", "How many sequences each piece holds. The default is 1.")

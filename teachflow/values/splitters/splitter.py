@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
-from teachflow.values.errors import illegal
-from teachflow.values.named_arguments import Option, check_options
-from teachflow.values.objects import Value
+from teachflow.values.model.errors import illegal
+from teachflow.values.model.objects import Value
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.named_arguments import Option, check_options
 from teachflow.values.splitters.chunk_files import ChunkPlace, write_chunks
 from teachflow.values.splitters.reading import read_lines
-from teachflow.values.surroundings import ambient
 
 Options: TypeAlias = dict[str, Value]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from teachflow.values.named_arguments import Option
-from teachflow.values.objects import Value
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters.splitter import READING, WRITING, Job, Splitter
 
 

@@ -8,8 +8,8 @@ from typing import TextIO
 
 from teachflow.dataflow import Level, Task, Trace
 from teachflow.diagnostics import ScriptError
-from teachflow.interpreter.config import lookup
-from teachflow.interpreter.metadata import last_lines
+from teachflow.runtime.config import lookup
+from teachflow.runtime.metadata import last_lines
 from teachflow.views.console.plain import PlainLog, is_task_line
 
 _COMMAND_WIDTH = 200

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from teachflow.dataflow import Level, Observer, Trace
 from teachflow.diagnostics import AbortError, ScriptError, Unsupported
-from teachflow.interpreter.metadata import NEXTFLOW_VERSION
+from teachflow.runtime.metadata import NEXTFLOW_VERSION
 
 BANNER = f"teachflow, following N E X T F L O W  ~  version {NEXTFLOW_VERSION.rpartition('.')[0]}"
 

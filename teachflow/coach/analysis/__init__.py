@@ -1,0 +1,1 @@
+"""Questions about code, the graph and files that several rules ask."""

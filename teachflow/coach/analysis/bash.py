@@ -1,0 +1,91 @@
+"""Where a process's placeholders stand in its script, as bash will see them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from teachflow.coach.analysis.code import root_of, text_of
+from teachflow.dataflow import Task
+from teachflow.diagnostics import Span
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
+from teachflow.tasks.lifecycle import folder
+
+_HOLE = "\0"
+_QUOTED = r"""(?s)\\.|<<-?\s*['"]?(\w+).*?(?:\n\s*\1\b|\Z)|'[^']*'?|"(?:\\.|[^"\\])*"?|(?<!\S)#[^\n]*"""
+
+
+class Placeholder:
+    """`${expr}` in a script. `before` and `after` are the rest of its line."""
+
+    def __init__(self, expr: n.Expr, script: str, position: int) -> None:
+        self.expr = expr
+        self.name = expr.name if isinstance(expr, n.Name) else ""
+        self._script, self._position = script, position
+        self.before = script[script.rfind("\n", 0, position) + 1 : position]
+        self.after = script[position + 1 :].partition("\n")[0]
+
+    @property
+    def span(self) -> Span:
+        """With its `$` and braces."""
+        source, start, end = self.expr.span
+        dollar = source.text.rfind("$", 0, start)
+        return Span(source, dollar, end if dollar == start - 1 else source.text.index("}", end) + 1)
+
+    @property
+    def in_bash(self) -> bool:
+        return is_bash(self._script)
+
+    @property
+    def is_bare(self) -> bool:
+        """Outside quotes, comments and here-documents, so that bash splits it into words."""
+        quoted = re.finditer(_QUOTED, self._script)
+        return self.in_bash and not any(each.start() < self._position < each.end() for each in quoted)
+
+    @property
+    def is_printed(self) -> bool:
+        return re.search(r"\b(echo|printf)\b[^;|&<>(`]*$", self.before) is not None
+
+
+def is_bash(script: str) -> bool:
+    first = script.lstrip().partition("\n")[0]
+    return not first.startswith("#!") or first.endswith("sh") or "bash" in first
+
+
+def scripts_of(definition: ProcessDef) -> list[n.Expr]:
+    """The strings that the `script:` section can end in."""
+    return list(_final_strings(definition.body)) if definition.kind == "script" else []
+
+
+def _final_strings(body: Sequence[n.Stmt]) -> Iterator[n.Expr]:
+    match body[-1] if body else None:
+        case n.If(then=then, otherwise=otherwise):
+            yield from (*_final_strings(then), *_final_strings(otherwise))
+        case n.ExprStmt(expr=expr) | n.Return(value=n.Expr() as expr):
+            if isinstance(root := root_of(expr), n.Interpolation) or text_of(root):
+                yield root
+
+
+def placeholders(definition: ProcessDef) -> Iterator[Placeholder]:
+    for string in scripts_of(definition):
+        if isinstance(string, n.Interpolation):
+            script = "".join(
+                part.replace(_HOLE, "") if isinstance(part, str) else _HOLE for part in string.parts
+            )
+            holes = (match.start() for match in re.finditer(_HOLE, script))
+            yield from (
+                Placeholder(part, script, next(holes)) for part in string.parts if isinstance(part, n.Expr)
+            )
+
+
+def assigns(script: str, name: str) -> bool:
+    """Whether the script itself gives a variable of this name a value."""
+    word = re.escape(name)
+    setting = rf"(?<![\w$.-]){word}\+?=|\b(for|read|local|declare|mapfile)\b[^;\n$]*(?<![\w-]){word}\b"
+    return re.search(rf"{setting}|\bmy\s+\\?\${word}\b", script) is not None
+
+
+def complaints(task: Task) -> list[str]:
+    """The last lines of its standard error."""
+    return folder.tail(task.work_dir / folder.STDERR) if task.work_dir else []

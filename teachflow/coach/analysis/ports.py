@@ -1,0 +1,73 @@
+"""A process's declared inputs and outputs, as written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from teachflow.coach.analysis.code import option
+from teachflow.coach.fixes.edits import with_options
+from teachflow.dataflow import Node
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
+
+
+def definition_of(process: Node) -> ProcessDef:
+    definition: ProcessDef = process.facts["definition"]
+    return definition
+
+
+def lines_of(section: Iterable[n.Node]) -> list[n.Call]:
+    """The lines of an untyped section. A typed one has none."""
+    return [line.expr for line in section if isinstance(line, n.ExprStmt) and isinstance(line.expr, n.Call)]
+
+
+def members_of(line: n.Call) -> Sequence[n.Call]:
+    """The qualifiers inside a `tuple` or an `each`, or else the line itself."""
+    inner = [arg for arg in line.args if isinstance(arg, n.Call)] if line.name in ("tuple", "each") else []
+    return inner or [line]
+
+
+def label_of(member: n.Call) -> str:
+    """What a task's inputs call it."""
+    return member.args[0].span.text.strip("'\"") if member.args else member.name
+
+
+class Input:
+    """One qualifier: `place` is its argument in the call, and `position` its place in a tuple."""
+
+    def __init__(self, member: n.Call, line: n.Call, place: int) -> None:
+        self.member = member
+        self.line = line
+        self.place = place
+        self.position = line.args.index(member) if line.name == "tuple" else None
+        self.name = label_of(member)
+        self.kind = "val" if member.name == "each" else member.name
+
+
+def inputs_of(definition: ProcessDef) -> dict[str, Input]:
+    lines = enumerate(lines_of(definition.inputs))
+    found = (Input(member, line, place) for place, line in lines for member in members_of(line))
+    return {each.name: each for each in found}
+
+
+def bracketed(member: n.Call) -> str:
+    """`val id` as it is written inside a tuple."""
+    return f"{member.name}({', '.join(each.span.text for each in (*member.args, *member.named))})"
+
+
+def with_path_options(member: n.Call, **options: str) -> list[Edit]:
+    """The old `file` qualifier takes no options, so it becomes `path`."""
+    renamed = [Edit(member.name_span, "path")] if member.name == "file" else []
+    return [*renamed, *with_options(member, **options)]
+
+
+def label_in(line: n.Call, key: str) -> str | None:
+    """The name after `emit:` or `topic:`."""
+    entry = option(line, key)
+    return entry.value.span.text.strip("'\"") if entry else None
+
+
+def path_outputs(definition: ProcessDef) -> list[n.Call]:
+    members = (member for line in lines_of(definition.outputs) for member in members_of(line))
+    return [member for member in members if member.name in ("path", "file") and member.args]

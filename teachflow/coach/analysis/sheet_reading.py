@@ -1,0 +1,309 @@
+"""Works out how a sample sheet was saved, and where `splitCsv` will read it otherwise."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, repeat
+from typing import NamedTuple
+
+from teachflow.coach import wording
+from teachflow.coach.fixes.edits import quoted
+from teachflow.diagnostics import ScriptError
+from teachflow.values import FilePath, Value
+from teachflow.values.splitters.reading import read_lines
+
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+_HEAD = 50  # lines that decide the layout
+_UNIT = r"|-|%|\(.*\)|\[.*\]|[^\W\d]{1,4}(/[^\W\d]{1,3})?"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Trouble(NamedTuple):
+    what: str  # completes "The sheet ..."
+    cause: str
+    advice: str = ""
+    options: Mapping[str, str] = {}  # as code
+    in_rows: bool = False  # only some rows are at fault
+
+
+def troubles_of(source: str | FilePath, options: Mapping[str, Value]) -> Iterator[Trouble]:
+    """Each is judged as if those before it were mended, so that one fix can hold all the options."""
+    sheet = _Sheet(source, options)
+    yield from sheet.open()
+    if any(sheet.lines):
+        for check in (
+            sheet.separator,
+            sheet.title,
+            sheet.quotes,
+            sheet.header,
+            sheet.padding,
+            sheet.rows,
+            sheet.ends,
+        ):
+            yield from check()
+
+
+class _Sheet:
+    def __init__(self, source: str | FilePath, options: Mapping[str, Value]) -> None:
+        self._source, self._options = source, options
+        self._sep: str = options.get("sep") or ","
+        self._quote: str = options.get("quote") or ""
+        self._skip: int = max(options.get("skip", 0), 0)
+        self._has_header = options.get("header") is True
+        self.lines: list[str] = []  # after those skipped
+        self._text = ""
+
+    def open(self) -> Iterator[Trouble]:
+        charset, start = self._options.get("charset"), b""
+        if isinstance(self._source, FilePath):
+            with open(self._source, "rb") as file:
+                start = file.read(4)
+        if start in _WORKBOOKS:
+            cause = "`splitCsv` reads plain text, and no option makes it read a workbook."
+            yield Trouble("is a spreadsheet workbook, and not CSV text", cause, "Save it as 'CSV UTF-8'.")
+            return
+        if not charset and (start[:2] in (b"\xff\xfe", b"\xfe\xff") or start[1:2] == start[3:4] == b"\0"):
+            charset = "UTF-16LE" if start[1] == 0 else "UTF-16"
+            yield _encoded(charset, "as Excel's 'Unicode Text' and PowerShell do")
+        try:
+            self._read(charset)
+        except ScriptError as error:
+            if error.diagnostic.code == "not-utf8" and not charset:
+                self._read("latin-1")
+                yield _encoded("windows-1252", "as Excel's plain 'CSV' does on Windows")
+
+    def _read(self, charset: str | None) -> None:
+        limit = self._options.get("limit", 0)
+        lines = read_lines(self._source, charset, self._options.get("decompress"))
+        self.lines = list(
+            islice(lines, self._skip, self._skip + limit + self._has_header if limit > 0 else None)
+        )
+        self._text = "\n".join(self.lines)
+
+    def _fields(self, line: str, sep: str = "") -> list[str]:
+        sep = sep or self._sep
+        if (self._quote or '"') not in line:
+            return line.split(sep)
+        import csv  # only a sheet with quotes pays for this import
+
+        return next(csv.reader([line], delimiter=sep, quotechar=self._quote or '"'))
+
+    def _usual_width(self, sep: str) -> tuple[int, int]:
+        """The commonest number of fields, and how many of the first lines have it."""
+        widths = Counter(len(self._fields(line, sep)) for line in self.lines[:_HEAD] if line)
+        return max(widths.items(), key=lambda pair: (pair[1], pair[0]))
+
+    def separator(self) -> Iterator[Trouble]:
+        first = next(filter(None, self.lines))
+        stated = re.fullmatch(r'"?sep=(.)"?', first)
+
+        def fit(sep: str) -> int:
+            width, lines = self._usual_width(sep)
+            head = "\n".join(self.lines[:_HEAD])
+            is_decimal = sep == "," and ";" in first and not re.search(r"(?<!\d),|,(?!\d)", head)
+            return lines if width > 1 and not is_decimal else 0
+
+        best = (
+            stated[1] if stated else max([self._sep, *(sep for sep in _SEPARATORS if sep in first)], key=fit)
+        )
+        if best != self._sep and (stated or fit(best) * 2 > sum(map(bool, self.lines[:_HEAD]))):
+            cause = (
+                f"`splitCsv` splits only at {_SEPARATORS.get(self._sep, wording.shown(self._sep))}, so the"
+                " fields are not told apart."
+            )
+            self._sep = best
+            yield Trouble(
+                f"separates its fields with {_SEPARATORS.get(best, best)}",
+                cause,
+                options={"sep": quoted(best)},
+            )
+
+    def title(self) -> Iterator[Trouble]:
+        width, _ = self._usual_width(self._sep)
+        rows = [self._fields(line) if line else [] for line in self.lines[:_HEAD]]
+        filled = [sum(map(bool, row)) for row in rows]
+        start = next(
+            (at for at, row in enumerate(rows) if len(row) == width and filled[at] >= min(width, 2)), 0
+        )
+        if (
+            not all(rows[start])
+            and start + 2 < len(rows)
+            and _looks_like_header(rows[start + 1], rows[start + 2 :][:1])
+        ):
+            start += 1  # headings over groups of columns
+        above = [line for line in self.lines[:start] if line]
+        if not start or not (above or self._has_header):
+            return
+        # With no header to go by, `A1,,` may be a title or a row.
+        sizes = filled if self._has_header else list(map(len, rows))
+        is_plain = all(sizes[at] <= 1 or self.lines[at].startswith("#") for at in range(start))
+        if is_plain or not filled[start - 1] or _looks_like_header(rows[start], rows[start + 1 : start + 2]):
+            self._skip, self.lines = self._skip + start, self.lines[start:]
+            self._text = "\n".join(self.lines)
+            taken = "the header" if self._has_header else "a row"
+            what = wording.shown(above[0]) if above else "an empty line"
+            yield Trouble(
+                f"starts with {what}, above its table",
+                f"`splitCsv` takes the very first line as {taken}.",
+                options={"skip": str(self._skip)},
+            )
+
+    def quotes(self) -> Iterator[Trouble]:
+        if '"' not in self._text:
+            return
+        sep = re.escape(self._sep)
+        fields = re.finditer(rf'(?:^|(?<={sep}))"((?:[^"]|"")*+)"(?={sep}|$)', self._text, re.MULTILINE)
+        first = next(fields, None)
+        hard = first and ('""' in self._text or any(line.count('"') % 2 for line in self.lines))
+        if odd := hard and next(
+            (each for each in (first, *fields) if each and re.search('["\n]', each[1])), None
+        ):
+            what = "a line break" if "\n" in odd[1] else "a doubled quote"
+            cause = "`splitCsv` cannot read such a field, even with the `quote` option."
+            yield Trouble(
+                f"has {what} inside the field {wording.shown(odd[0])}", cause, "Take it out of that cell."
+            )
+            self.lines, self._text = self.lines[:1], ""
+        elif first and not self._quote:
+            cause = (
+                "By default quotes mean nothing to `splitCsv`: they stay in the field, and protect no"
+                " separator."
+            )
+            yield Trouble(
+                f"has quoted fields, such as {wording.shown(first[0])}", cause, options={"quote": "'\"'"}
+            )
+
+    def header(self) -> Iterator[Trouble]:
+        names = self._fields(self.lines[0]) if self._has_header else []
+        if not all(names):
+            own = ", ".join(quoted(name.strip() or f"column{at + 1}") for at, name in enumerate(names))
+            yield Trouble(
+                f"has no name for column {names.index('') + 1}",
+                "A separator at the start or end of the header makes such a column, and `splitCsv` refuses"
+                " it.",
+                options={"header": f"[{own}]", "skip": str(self._skip + 1)},
+            )
+        elif twice := [name for name, times in Counter(names).items() if times > 1]:
+            cause = "A row keeps only the last of them."
+            yield Trouble(
+                f"has two columns headed {wording.shown(twice[0])}", cause, "Give each its own name."
+            )
+
+    def padding(self) -> Iterator[Trouble]:
+        sep = re.escape(self._sep)
+        for blank in (" ", "\u00a0"):
+            if blank == self._sep or blank not in self._text or (blank == " " and self._options.get("strip")):
+                continue
+            edges = (f"{blank}{self._sep}", f"{self._sep}{blank}", f"{blank}\n", f"\n{blank}")
+            if not any(map(f"\n{self._text}\n".__contains__, edges)):
+                continue
+            lines = (line for line in self.lines if re.search(rf"(^|{sep}){blank}|{blank}($|{sep})", line))
+            padded = (
+                field
+                for line in lines
+                for field in self._fields(line)
+                if field != field.strip(blank) and field.strip()
+            )
+            if (field := next(padded, None)) is None:
+                continue
+            if blank == " ":
+                cause = "`splitCsv` keeps them, so such a name or key matches nothing."
+                yield Trouble(
+                    f"has spaces round fields, such as {wording.shown(field)}",
+                    cause,
+                    options={"strip": "true"},
+                )
+            else:
+                cause = "It looks like a space, but `strip: true` does not remove it."
+                yield Trouble(
+                    f"has a non-breaking space in {wording.shown(field)}", cause, "Delete it in the sheet."
+                )
+
+    def rows(self) -> Iterator[Trouble]:
+        sep, header = self._sep, self._options.get("header")
+        first = next(filter(None, self.lines))
+        width = len(self._fields(first)) if self._has_header else self._usual_width(sep)[0]
+        is_even = set(map(str.count, filter(None, self.lines), repeat(sep))) == {width - 1}
+        is_full = (width == 1 or sep * (width - 1) not in self.lines) and " \n" not in f"{self._text}\n"
+        if is_even and is_full and not (self._has_header and self.lines.count(first) > 1):
+            return
+        kinds: dict[str, list[int]] = {}
+        for at, line in enumerate(self.lines):
+            if line and (
+                fault := _row_fault(
+                    self._fields(line), width, bool(header), self._has_header and at > 0 and line == first
+                )
+            ):
+                kinds.setdefault(fault, []).append(at)
+        for fault, places in kinds.items():
+            where = (
+                f"line{'s' * (len(places) > 1)}"
+                f" {wording.listed((str(self._skip + at + 1) for at in places), len(places))}"
+            )
+            yield _row_trouble(fault, where, wording.shown(self.lines[places[0]]), width, bool(header))
+
+    def ends(self) -> Iterator[Trouble]:
+        """Rows that a spreadsheet has round its data."""
+        first = self._fields(self.lines[1]) if self._has_header and self.lines[2:] else []
+        if (
+            len(first) > 1
+            and not first[0]
+            and any(first)
+            and all(re.fullmatch(_UNIT, field) for field in first)
+        ):
+            what = f"has {wording.shown(self.lines[1])} under its header, which looks like units"
+            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
+        last = next(filter(None, reversed(self.lines)))
+        fields = self._fields(last)
+        if re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", fields[0]) and not all(fields):
+            what = f"ends with {wording.shown(last)}, which looks like a summary"
+            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
+
+
+def _encoded(charset: str, how: str) -> Trouble:
+    cause = f"`splitCsv` expects UTF-8. This file seems to use {charset}, {how}."
+    return Trouble("is not saved as UTF-8", cause, options={"charset": quoted(charset)})
+
+
+def _looks_like_header(row: Sequence[str], following: Sequence[Sequence[str]]) -> bool:
+    def has_number(fields: Sequence[str]) -> bool:
+        return any(re.fullmatch(r"[-\d.,/:]+", field) for field in fields)
+
+    return all(row) and not has_number(row) and any(map(has_number, following))
+
+
+def _row_fault(fields: Sequence[str], width: int, is_named: bool, is_header: bool) -> str:
+    if not "".join(fields).strip():
+        return "blank"
+    if is_header:
+        return "header"
+    if len(fields) < width:
+        return "short"
+    return "long" if len(fields) > width and (not is_named or any(fields[width:])) else ""
+
+
+def _row_trouble(fault: str, where: str, line: str, width: int, is_named: bool) -> Trouble:
+    if fault == "blank":
+        cause = "Only a line with nothing at all on it is skipped. Separators or spaces make it a row."
+        advice = (
+            "Delete such lines, or add `.filter"
+            f" {{ row -> row{'.values()' * is_named}.any {{ field -> field?.trim() }} }}`."
+        )
+        return Trouble(f"has an empty row on {where}", cause, advice, in_rows=True)
+    if fault == "header":
+        return Trouble(
+            f"repeats its header on {where}", "It is read as a row.", "Delete that line.", in_rows=True
+        )
+    if fault == "short":
+        cause = (
+            f"{line} has fewer than {width} fields, so the last ones read as `null`. `splitCsv` knows no"
+            " comments."
+        )
+        return Trouble(
+            f"has too few fields on {where}", cause, "Complete or delete such lines.", in_rows=True
+        )
+    cause = f"{line} has more than {width} fields, so they shift{', and the last are dropped' * is_named}."
+    advice = "If a field holds the separator, put it in double quotes, and give `quote: '\"'`."
+    return Trouble(f"has too many fields on {where}", cause, advice, in_rows=True)

@@ -1,0 +1,119 @@
+"""Everything that a rule may look at: the code, the errors and, after a run, the trace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from teachflow.coach.analysis.code import Code, covers
+from teachflow.dataflow import Node, Notice, Task, Trace
+from teachflow.diagnostics import CompileError, Diagnostic, Note, ScriptError, Source, Span
+
+if TYPE_CHECKING:
+    from teachflow.runtime.run import Run
+
+
+_SPOIL_ITEMS = (
+    "csv-format missing-key byte-order-mark channel-as-value single-quotes missing-dollar text-as-number"
+    " string-param path-spread"
+)
+
+
+class RuleContext:
+    """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk."""
+
+    def __init__(
+        self,
+        code: Code,
+        problems: Sequence[Diagnostic],
+        run: Run | None = None,
+        *,
+        linting: bool = False,
+        error: ScriptError | None = None,
+    ) -> None:
+        self.code = code
+        self.run = run
+        self.trace = run.trace if run else Trace()
+        self.linting = linting
+        self.notes: list[Note] = []  # so far, silenced ones included
+        self._problems = problems
+        self._error = error
+
+    def signs(self) -> set[str]:
+        trace = self.trace
+        flags = {
+            "lint": self.linting,
+            "error": trace.failure or (self._problems and not self.run),
+            "changed-in-place": not trace.journal.is_empty,
+            "several-inputs": any(len(node.inputs) > 1 for node in trace.nodes),
+            "idle-process": not all(self.processes.values()),
+            "staged": any(task.staged for task in trace.tasks),
+            "cached": any(task.status == "cached" for task in trace.tasks),
+            "given-params": self.run and self.run.options.params,
+        }
+        return {
+            "always",
+            *(name for name, is_set in flags.items() if is_set),
+            *(node.kind for node in trace.nodes),
+            *(node.name for node in trace.nodes if node.kind in ("operator", "factory")),
+            *(notice.kind for notice in trace.notices),
+            *(problem.code for problem in self._problems),
+        }
+
+    def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
+        return ((each, each.span) for each in self._problems if each.code in codes and each.span)
+
+    def is_config(self, source: Source) -> bool:
+        """A cell has no file name, so there only the error says what it holds."""
+        is_named = source.path is not None and source.path.suffix == ".config"
+        return is_named or (
+            isinstance(self._error, CompileError) and self._error.summary.startswith("Config")
+        )
+
+    def notices(self, *kinds: str) -> Iterator[tuple[Notice, Span]]:
+        return ((each, each.span) for each in self.trace.notices if each.kind in kinds and each.span)
+
+    def steps(self, *names: str) -> list[Node]:
+        """The operators and factories with these names."""
+        kinds = ("operator", "factory")
+        return [node for node in self.trace.nodes if node.name in names and node.kind in kinds]
+
+    @cached_property
+    def processes(self) -> dict[Node, list[Task]]:
+        found: dict[Node, list[Task]] = {node: [] for node in self.trace.nodes if node.kind == "process"}
+        for task in self.trace.tasks:
+            found[task.node].append(task)
+        return found
+
+    @property
+    def failed_step(self) -> Node | None:
+        failure = self.trace.failure
+        task = failure and failure.error.diagnostic.facts.get("task")
+        return task.node if task else failure.node if failure else None
+
+    def failed_tasks(self) -> Iterator[Task]:
+        """The first of each process, whether the failure ended the run or was ignored."""
+        for tasks in self.processes.values():
+            yield from [task for task in tasks if task.status == "failed" and task.action != "retry"][:1]
+
+    def steps_at(self, span: Span | None) -> list[Node]:
+        """The steps whose call, closure or definition holds this place."""
+        return [node for node in self.trace.nodes if any(covers(part, span) for part in _code_of(node))]
+
+    def has_note(self, *codes: str) -> bool:
+        return any(note.code in codes for note in self.notes)
+
+    def is_explained(self, step: Node, *codes: str) -> bool:
+        """Whether a note, with one of these codes if any are given, is about the step."""
+        return any(step.id in note.nodes and (not codes or note.code in codes) for note in self.notes)
+
+    def got_spoilt_items(self, step: Node) -> bool:
+        """Whether a note says why the items are not what the step expects."""
+        return any(self.is_explained(node, *_SPOIL_ITEMS.split()) for node in step.upstream())
+
+
+def _code_of(node: Node) -> Iterator[Span | None]:
+    if node.kind != "process":  # a process's call holds its arguments, which are steps of their own
+        yield node.span
+    yield from (node.facts[part].span for part in ("definition", "closure") if part in node.facts)

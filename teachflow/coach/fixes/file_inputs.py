@@ -1,0 +1,72 @@
+"""Turns the text that a step is given into files."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from teachflow.coach.analysis import ports
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import after, argument_of, before, through, unused_name
+from teachflow.dataflow import Node, Task
+from teachflow.diagnostics.notes import Edit
+from teachflow.values import FilePath, Value, as_list, is_list
+
+
+def names_a_file(value: Value) -> bool:
+    return (
+        isinstance(value, str)
+        and 0 < len(value) < 1000
+        and value.isprintable()
+        and os.path.isfile(FilePath(value))
+    )
+
+
+def given_to(context: RuleContext, task: Task, declared: ports.Input) -> Value:
+    """What the task was given for one input."""
+    items = task.node.inputs[declared.place].items
+    value = next((context.trace.value(item) for item in task.parents if item in items), None)
+    if declared.position is None:
+        return value
+    return (list(value.values()) if isinstance(value, dict) else as_list(value))[declared.position]
+
+
+def converting(context: RuleContext, step: Node, place: int, given: Value) -> list[Edit]:
+    """Make files of an input's items."""
+    producer, argument = step.inputs[place].producer, argument_of(context.code, step, place)
+    if argument is None:
+        return []
+    name = unused_name("name", argument.span)
+    if producer.facts.get("implicit") and not is_list(given):
+        return [before(argument.span, "file("), after(argument.span, ")")]
+    if producer.facts.get("implicit"):
+        return [after(argument.span, f".collect {{ {name} -> file({name}) }}")]
+    call = context.code.call_of(producer)
+    if call and producer.name == "of" and len(call.args) == 1 and isinstance(given, str):
+        return [Edit(call.name_span, "fromPath")]
+    if is_list(given):
+        return through(
+            context.code, step, place, f"map {{ {name}s -> {name}s.collect {{ {name} -> file({name}) }} }}"
+        )
+    return through(context.code, step, place, f"map {{ {name} -> file({name}) }}")
+
+
+def as_files(context: RuleContext, process: Node, declared: ports.Input) -> list[Edit]:
+    first = context.trace.value(process.inputs[declared.place].items[0])
+    if declared.position is None:
+        return converting(context, process, declared.place, first)
+    if not (is_list(first) and process.span):
+        return []
+    members = ports.members_of(declared.line)
+    names = [unused_name(re.sub(r"\W", "_", ports.label_of(member)), process.span) for member in members]
+    parts = [
+        f"file({name})"
+        if isinstance(part, str) and (member is declared.member or member.name == "path")
+        else name
+        for name, member, part in zip(names, members, first, strict=True)
+    ]
+    if not any(part.startswith("file(") for part in parts):
+        return []
+    return through(
+        context.code, process, declared.place, f"map {{ {', '.join(names)} -> tuple({', '.join(parts)}) }}"
+    )

@@ -1,0 +1,1 @@
+"""Notes on channels and their items."""

@@ -1,0 +1,310 @@
+"""Channels that are used as if they were the items inside them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from teachflow.coach.analysis.code import covers, inside, root_of, uses
+from teachflow.coach.analysis.flow import sample
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import edited, line_start, operand, through, unused_name
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import clipped
+from teachflow.dataflow import Bundle, Channel, Node
+from teachflow.diagnostics import Note, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
+from teachflow.values import Value, is_list
+
+_EFFECTS = {
+    "condition": "A channel always counts as true, even an empty one.",
+    "comparison": "The comparison is made with the channel itself, so its items never change the answer.",
+    "arithmetic": "There is no arithmetic on a channel.",
+    "text": "As text it gives only Nextflow's name for the channel.",
+    "item": "The item now holds the channel itself.",
+    "member": "A channel has operators, but not the methods of its items.",
+    "argument": "This call needs an item.",
+}
+_ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map { size -> size == 0 }"}
+
+
+@rule("channel-as-value")
+def channel_as_value(context: RuleContext) -> Notes:
+    yield from _inside_items(context)
+    yield from _loops(context)
+    if context.has_note("channel-as-value"):
+        return  # what became of the channel after that is the same mistake
+    for notice, span in context.notices("channel-as-value"):
+        channel, how = _only(notice.facts["channel"]), notice.facts["how"]
+        expr = context.code.at(span)
+        if isinstance(expr, n.Call) and expr.name in ("print", "println") and expr.args:
+            expr = expr.args[0]
+        if isinstance(expr, n.Binary) and how in ("comparison", "arithmetic"):
+            if expr.op == "&" or any(side.span.text in ("null", "[]") for side in (expr.left, expr.right)):
+                continue
+            expr = expr.right if _gives(expr.right, channel) and not _gives(expr.left, channel) else expr.left
+        if expr and not (how == "condition" and _may_be_absent(context, expr)):
+            yield _note(context, expr, channel, how)
+    if not context.has_note("channel-as-value"):
+        yield from _failed_calls(context)
+
+
+def _loops(context: RuleContext) -> Notes:
+    """`each` takes a channel as a list of one thing, and so runs once, with the channel."""
+    for call in context.code.all(n.Call):
+        if call.name == "each" and call.receiver and not call.receiver.span.text.endswith(".out"):
+            for channel in (each for each in context.trace.channels if _gives(call.receiver, each)):
+                found = _note(context, call.receiver, channel, "member")
+                advice = "`subscribe` runs code for each item."
+                yield found._replace(advice=advice, edits=(Edit(call.name_span, "subscribe"),))
+
+
+def _only(value: Channel | Bundle) -> Channel | None:
+    return value if isinstance(value, Channel) else value.channels[0] if len(value.channels) == 1 else None
+
+
+def _gives(expr: n.Expr, channel: Channel | None) -> bool:
+    if channel is None:
+        return False
+    if isinstance(expr, n.Name):
+        return expr.name in channel.variables
+    is_output = root_of(expr).span.text == channel.producer.name and isinstance(expr, n.Property)
+    span = channel.producer.span
+    return is_output or bool(span and covers(expr.span, span) and expr.span.end == span.end)
+
+
+def _may_be_absent(context: RuleContext, test: n.Expr) -> bool:
+    """`if (extra)` fairly asks whether there is a channel at all, where `extra` may be null or `[]`."""
+    homes = (
+        each for each in context.code.ancestors(test) if isinstance(each, FunctionDef | WorkflowDef | Script)
+    )
+    home = next(homes, test)
+    if not isinstance(test, n.Name):
+        return isinstance(test, n.Property | n.Index) and ".out" not in test.span.text
+    if any(param.name == test.name for param in getattr(home, "takes", getattr(home, "params", ()))):
+        return True
+    given: list[n.Expr | None] = [
+        each.value for each in inside(home, n.Assign) if each.targets[0].span.text == test.name
+    ]
+    given += [each.value for each in inside(home, n.Declare) if each.names[0].name == test.name]
+    return any(value is None or isinstance(value, n.Literal | n.ListExpr | n.Ternary) for value in given)
+
+
+def _inside_items(context: RuleContext) -> Notes:
+    for step in (node for node in context.trace.nodes if node.kind != "process"):
+        firsts = (context.trace.values[each.items[0]] for each in step.outputs if each.items)
+        held = [
+            _only(part) for value in firsts for part in _parts(value) if isinstance(part, Channel | Bundle)
+        ]
+        call = context.code.call_of(step) if held else None
+        written = (each for arg in (call.args if call else ()) for each in inside(arg, n.Expr))
+        if expr := next((each for each in written if _gives(each, held[0])), None):
+            yield _note(context, expr, held[0], "item")._replace(nodes=(step.id,))
+
+
+def _parts(value: Value) -> Iterator[Value]:
+    """The item, and what lies near its top."""
+    yield value
+    for part in (
+        list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    )[:20]:
+        yield from part.values() if isinstance(part, dict) else [part]
+
+
+def _failed_calls(context: RuleContext) -> Notes:
+    codes = "unknown-operator unknown-property bad-arguments illegal-argument channel-in-factory bad-cast"
+    for error, span in context.problems(*codes.split()):
+        site, facts = context.code.at(span), error.facts
+        if isinstance(receiver := facts.get("receiver"), Channel | Bundle) and error.code != "bad-arguments":
+            if (
+                isinstance(site, n.Call | n.Property | n.Index)
+                and site.receiver
+                and _is_for_items(facts["name"], receiver)
+            ):
+                yield _member_note(context, site, site.receiver, _only(receiver))
+        elif isinstance(site, n.Call) and (site.receiver is None or error.code == "channel-in-factory"):
+            known = (
+                (arg, channel)
+                for arg in site.args
+                for channel in context.trace.channels
+                if _gives(arg, channel)
+            )
+            for arg, channel in known:
+                found = _note(context, arg, channel, "argument")
+                if site.name == "value" and len(site.args) == 1 and not channel.is_value:
+                    advice = "`first()` makes a value channel of a queue's first item."
+                    found = found._replace(advice=advice, edits=(Edit(site.span, f"{operand(arg)}.first()"),))
+                elif site.name in ("of", "value") and len(site.args) == 1:
+                    advice = "It is a channel already, so use it as it is."
+                    found = found._replace(advice=advice, edits=(Edit(site.span, operand(arg)),))
+                elif site.name == "fromList" and len(site.args) == 1:
+                    advice = "It is a channel already. `flatMap` opens the lists in it."
+                    found = found._replace(
+                        advice=advice, edits=(Edit(site.span, f"{operand(arg)}.flatMap()"),)
+                    )
+                yield found
+
+
+def _is_for_items(name: str, receiver: Channel | Bundle) -> bool:
+    from teachflow.dataflow.registry import OPERATOR_NAMES
+    from teachflow.values import all_members
+
+    if name in OPERATOR_NAMES or name in ("print", "println", "close") or getattr(receiver, "named", None):
+        return False
+    return name.isdigit() or any(name == member.name for member in all_members())
+
+
+def _member_note(
+    context: RuleContext, site: n.Call | n.Property | n.Index, expr: n.Expr, channel: Channel | None
+) -> Note:
+    found = _note(context, expr, channel, "member")
+    name = "" if isinstance(site, n.Index) else site.name
+    if name in _ON_THE_WHOLE:
+        edits = _waiting_for(context, site, f"{operand(expr)}.{_ON_THE_WHOLE[name]}")
+        return found._replace(
+            advice="`count()` gives a channel that gets the number at the end.", edits=tuple(edits)
+        )
+    if name in ("sort", "toSorted") and isinstance(site, n.Call) and not _holds_lists(channel):
+        advice = "`toSortedList` waits for all the items, and gives one sorted list."
+        return found._replace(advice=advice, edits=(Edit(site.name_span, "toSortedList"),))
+    if found.edits:
+        return found
+    item, member = unused_name("item", site.span), site.span._replace(start=expr.span.end)
+    mapped = f".map {{ {item} -> {item}{member.text.strip()} }}"
+    if isinstance(outer := context.code.parent(site), n.Call) and outer.name == "println":
+        return found._replace(edits=(Edit(outer.span, f"{expr.span.text}{mapped}.view()"),))
+    return found._replace(edits=(Edit(member, mapped),))
+
+
+def _holds_lists(channel: Channel | None) -> bool:
+    return channel is not None and channel.producer.name in ("collect", "toList", "collate", "buffer")
+
+
+def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str) -> Note:
+    closure = context.code.enclosing(expr, n.ClosureExpr)
+    step = next(
+        (
+            each
+            for each in context.trace.nodes
+            if closure and getattr(each.facts.get("closure"), "span", None) == closure.span
+        ),
+        None,
+    )
+    advice = "Put the code that needs the item in the closure of an operator, such as `map` or `subscribe`."
+    edits: list[Edit] = []
+    if step and closure:
+        advice = "Bring its item into the closure with `combine`."
+        edits = _combined(context, step, closure, expr, channel) if channel else []
+    elif channel and not closure and how != "member" and not context.code.enclosing(expr, ProcessDef):
+        edits = _waiting_for(context, expr, operand(expr), channel)
+    if how in ("condition", "comparison") and not edits:
+        advice = (
+            "To decide by the items, use `filter`, `branch` or `ifEmpty`. A process with no input items"
+            " runs no task."
+        )
+    return note(
+        f"`{clipped(expr.span.text)}` is a channel, and not the item in it",
+        "A channel is a conveyor belt that items pass along later, once the whole workflow is connected."
+        f" {_EFFECTS[how]}",
+        expr.span,
+        advice,
+        edits,
+        items=channel.items if channel else (),
+        nodes=[each for each in (step, channel and channel.producer) if each],
+    )
+
+
+def _combined(
+    context: RuleContext, step: Node, closure: n.ClosureExpr, expr: n.Expr, channel: Channel
+) -> list[Edit]:
+    """`combine` opens lists, so the closure's parameters must still fit afterwards."""
+    params = closure.params or ()
+    is_single = channel.is_value or len(channel.items) == 1
+    opened = len(params) == 1 and any(map(is_list, sample(context.trace, step.inputs[0])))
+    if (
+        not (params and is_single)
+        or opened
+        or step.name not in ("map", "flatMap", "view", "subscribe", "filter")
+    ):
+        return []
+    if any(uses(expr, param.name) for param in params):
+        return []
+    name = unused_name(
+        f"{expr.name}_item" if isinstance(expr, n.Name) else "other", expr.span, _parameters(closure)
+    )
+    is_gathered = channel.producer.name in ("collect", "toList", "toSortedList") or any(
+        map(is_list, sample(context.trace, channel))
+    )
+    wrapped = f".map {{ {name} -> [{name}] }}" if is_gathered else ""
+    combining = through(context.code, step, 0, f"combine({operand(expr)}{wrapped})")
+    edits = [Edit(each.span, name) for each in inside(closure, n.Expr) if each.span.text == expr.span.text]
+    edits.append(Edit(params[-1].span, f"{params[-1].span.text}, {name}"))
+    if (
+        step.name in ("filter", "view") and step.outputs[0].readers and step.span
+    ):  # they pass the longer item on
+        own = ", ".join(param.name for param in params)
+        kept = own if len(params) == 1 else f"[{own}]"
+        joint = "." if step.span.source.text[step.span.start - 1] == "." else " | "
+        edits.append(
+            Edit(step.span._replace(start=step.span.end), f"{joint}map {{ {own}, _{name} -> {kept} }}")
+        )
+    return combining and [*combining, *edits]
+
+
+def _waiting_for(
+    context: RuleContext, expr: n.Expr, source: str, channel: Channel | None = None
+) -> list[Edit]:
+    """Move the statement around `expr` into a closure that gets the item."""
+    statement = context.code.enclosing(expr, n.Stmt)
+    name = unused_name("item", expr.span, _parameters(statement or expr))
+    same = [
+        Edit(each.span, name)
+        for each in inside(statement or expr, n.Expr)
+        if each.span.text == expr.span.text
+    ]
+    for argument in (each for each in context.code.ancestors(expr) if isinstance(each, n.Expr)):
+        if any(argument.span in process.facts["arg_spans"] for process in context.processes):
+            mapped = f"{source}.map {{ {name} -> {edited(argument.span, same)} }}"
+            return [] if _wires(context, argument, expr) else [Edit(argument.span, mapped)]
+    match statement:
+        case n.ExprStmt(expr=n.Call(name="println", receiver=None, args=(only,))) if only is expr:
+            return [Edit(statement.span, f"{source}.view()")]
+        case n.Assign(op="=", value=value) | n.Declare(value=n.Expr() as value) if not _wires(
+            context, value, expr
+        ):
+            return [
+                Edit(
+                    value.span,
+                    source if value is expr else f"{source}.map {{ {name} -> {edited(value.span, same)} }}",
+                )
+            ]
+        case n.ExprStmt() | n.If() if not (_wires(context, statement, expr) or inside(statement, n.Assign)):
+            if channel and not channel.is_value and isinstance(statement, n.If):
+                return []
+            return [
+                Edit(statement.span, _subscribing(statement.span, source, name, edited(statement.span, same)))
+            ]
+    return []
+
+
+def _parameters(code: n.Node) -> set[str]:
+    return {param.name for param in inside(code, n.Param)}
+
+
+def _wires(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
+    """Whether it makes steps of the graph, which no closure may do."""
+    steps = (step.span for step in context.trace.nodes if not step.facts.get("implicit"))
+    if any(covers(code.span, span) and not covers(besides.span, span) for span in steps):
+        return True
+    plain = ("println", "print", "error", "file")
+    calls = (call for call in inside(code, n.Call) if not covers(besides.span, call.span))
+    return any(call.name in ("view", "map") or not (call.receiver or call.name in plain) for call in calls)
+
+
+def _subscribing(place: Span, source: str, name: str, statement: str) -> str:
+    if "\n" not in statement:
+        return f"{source}.subscribe {{ {name} -> {statement} }}"
+    margin = " " * len(line_start(place))
+    body = statement.replace("\n", "\n    ")
+    return f"{source}.subscribe {{ {name} ->\n{margin}    {body}\n{margin}}}"

@@ -1,0 +1,129 @@
+"""Items that are gathered, batched or routed, and lose something on the way."""
+
+from __future__ import annotations
+
+from teachflow.coach import wording
+from teachflow.coach.analysis.flow import all_have_length, consequence, line_up, sample
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import after, line_start, step_options
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import count
+from teachflow.dataflow import Channel
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
+
+_MAKE_BATCHES = ("buffer", "collate", "collect", "toList", "toSortedList")
+
+
+@rule("incomplete-group")
+def incomplete_group(context: RuleContext) -> Notes:
+    for step in context.steps("fromFilePairs"):
+        if groups := step.facts["incomplete"]:
+            size = step.facts["size"]
+            yield note(
+                f"`fromFilePairs` dropped {wording.values([file for _, files in groups for file in files])}",
+                f"It emits a group only once it has {count(size, 'file')}, and"
+                f" {wording.values([key for key, _ in groups])} {'has' if len(groups) == 1 else 'have'} too"
+                f" few.{consequence(step.outputs[0])}",
+                step.span,
+                "If a mate should be there, check its name. To accept groups of any size, give `size: -1`.",
+                step_options(context.code, step, size="-1"),
+                nodes=[step],
+            )
+    for step in context.steps("groupTuple", "buffer"):
+        options = step.facts["options"]
+        if not step.drops or "remainder" in options or (step.name == "buffer" and options.keys() != {"size"}):
+            continue
+        reason = (
+            next(iter(step.drops.values())) if step.name == "groupTuple" else "the last batch never filled up"
+        )
+        yield note(
+            f"`{step.name}` dropped {count(len(step.drops), 'item')}:"
+            f" {wording.items(context.trace, step.drops)}",
+            "It emits only groups of exactly the given size, and"
+            f" {wording.clipped(reason)}.{consequence(step.outputs[0])}",
+            step.span,
+            "To keep the smaller groups too, give `remainder: true`.",
+            step_options(context.code, step, remainder="true"),
+            items=step.drops,
+            nodes=[step],
+        )
+
+
+def _is_taken_apart(context: RuleContext, gathered: Channel) -> bool:
+    """Its reader failed for want of the single tuples, so `collect` itself is the mistake."""
+    for error, _ in context.problems("tuple-shape", "closure-arity"):
+        names = error.facts.get("params") or error.facts.get("input", "").split(", ")
+        if context.failed_step in gathered.readers:
+            return all_have_length(context.trace, gathered.producer.inputs[0], len(names))
+    return False
+
+
+@rule("collect-flattened")
+def collect_flattened(context: RuleContext) -> Notes:
+    for step in context.steps("collect"):
+        source, result = step.inputs[0], step.outputs[0]
+        if (
+            "flat" in step.facts["options"]
+            or "closure" in step.facts
+            or len(source.items) < 2
+            or not result.items
+        ):
+            continue
+        rows, gathered = sample(context.trace, source), context.trace.values[result.items[0]]
+        is_wanted = any(
+            reader.name in ("flatten", "flatMap", "collate", "buffer") for reader in result.readers
+        )
+        if is_wanted or len(gathered) == len(source.items) or not _are_tuples(rows):
+            continue
+        if _is_taken_apart(context, result) or (
+            any(node.name in _MAKE_BATCHES for node in line_up(source))
+            and len(set(map(type_name, rows[0]))) == 1
+        ):
+            continue
+        yield note(
+            f"`collect` took {count(len(source.items), 'tuple')} apart, into one list of {len(gathered):,}"
+            " values",
+            f"By default it opens every item that is a list. So {wording.items(context.trace, source.items)}"
+            f" became {wording.shown(gathered)}, and nothing says which values belong together.",
+            step.span,
+            "To keep each tuple whole, give `flat: false`. To gather just one part of each, `map` to it"
+            " first.",
+            step_options(context.code, step, flat="false"),
+            items=[*result.items, *source.items[:20]],
+            nodes=[step],
+        )
+
+
+def _are_tuples(rows: list[Value]) -> bool:
+    """Lists of files or of numbers are usually meant to be poured together."""
+    if not all(map(is_list, rows)) or len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
+        return False
+    parts = as_list(rows[0])
+    return not (all(isinstance(part, FilePath) for part in parts) or all(map(is_number, parts)))
+
+
+@rule("branch-dropped")
+def branch_dropped(context: RuleContext) -> Notes:
+    for step in context.steps("branch"):
+        if (
+            not step.drops or len(step.outputs) < 2 or context.is_explained(step)
+        ):  # with one label it is a filter
+            continue
+        closure, edits = context.code.at(step.facts["closure"].span), list[Edit]()
+        if isinstance(closure, n.ClosureExpr):
+            last = [each for each in closure.body if isinstance(each, n.Labelled)][-1]
+            lead = line_start(last.span)
+            label = "rest" if any(outlet.label == "other" for outlet in step.outputs) else "other"
+            edits = [after(closure.body[-1].span, f"{'; ' if lead.strip() else chr(10) + lead}{label}: true")]
+        yield note(
+            f"`branch` dropped {count(len(step.drops), 'item')}: {wording.items(context.trace, step.drops)}",
+            f"An item goes to the first label whose condition is true, and these met none of"
+            f" {wording.names([outlet.label for outlet in step.outputs])}.",
+            step.span,
+            "Close the gap between the conditions, or end with a label that takes the rest.",
+            edits,
+            items=step.drops,
+            nodes=[step],
+        )

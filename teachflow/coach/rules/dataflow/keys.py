@@ -1,0 +1,277 @@
+"""Items that are matched or grouped by a key."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+
+from teachflow.coach import wording
+from teachflow.coach.analysis.flow import SAMPLE, consequence, sample
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import step_options, through, unused_name
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import count, shown
+from teachflow.dataflow import Node
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
+
+_SIDES = ("left", "right")
+
+
+def _matchers(context: RuleContext) -> list[Node]:
+    """An empty side is another story, which `empty-channel` tells."""
+    steps = context.steps("join", "combine", "cross")
+    return [step for step in steps if "key_of" in step.facts and all(each.items for each in step.inputs)]
+
+
+def _keys(context: RuleContext, step: Node, items: Iterable[int]) -> list[Value]:
+    return [step.facts["key_of"](context.trace.values[item]) for item in items]
+
+
+def _dropped(step: Node, side: int, *, repeated: bool) -> list[int]:
+    """The items of one side that found no partner, or whose partner another item took."""
+    drops = step.drops
+    items = filter(drops.__contains__, step.inputs[side].items) if drops else ()
+    return [item for item in items if drops[item].startswith("no item") != repeated]
+
+
+def _looks(key: Value) -> str:
+    return (key.name if isinstance(key, FilePath) else show(key)).strip()
+
+
+def _twins(left: Sequence[Value], right: Sequence[Value]) -> list[tuple[Value, Value]]:
+    """Keys that look the same and are not equal."""
+    by_looks = {_looks(key): key for key in right}
+    alike = ((key, by_looks[looks]) for key in left if (looks := _looks(key)) in by_looks)
+    return [(one, other) for one, other in alike if to_key(one) != to_key(other)]
+
+
+@rule("key-type")
+def key_type(context: RuleContext) -> Notes:
+    for step in _matchers(context):
+        sides = [_dropped(step, side, repeated=False) or step.inputs[side].items for side in (0, 1)]
+        if not (step.drops or step.facts["options"].get("remainder")):
+            continue
+        left, right = (_keys(context, step, items[: SAMPLE * 10]) for items in sides)
+        if twins := _twins(left, right):
+            one, other = twins[0]
+            side = int(_is_odder(other, one))
+            yield note(
+                f"`{step.name}` does not match the key {shown(one)} with {shown(other)}",
+                f"{_difference(one, other)} Keys match only if they are exactly"
+                f" equal.{consequence(step.outputs[0])}",
+                step.span,
+                "Give the keys the same form on both sides.",
+                _converted(context, step, side, twins[0][side]),
+                items=step.drops,
+                nodes=[step],
+                repeats=len(twins),
+            )
+    for step in context.steps("groupTuple"):
+        groups = step.outputs[0].items[: SAMPLE * 10]
+        keys = [key for key in _keys(context, step, groups) if not isinstance(key, FilePath)]
+        if twins := _twins(keys, keys):
+            one, other = twins[0]
+            yield note(
+                f"`groupTuple` made two groups of the keys {shown(one)} and {shown(other)}",
+                f"{_difference(one, other)} Items share a group only if their keys are exactly equal.",
+                step.span,
+                "Give every key the same form.",
+                _converted(context, step, 0, other if _is_odder(other, one) else one),
+                items=(item for item in groups if _looks(_keys(context, step, [item])[0]) == _looks(one)),
+                nodes=[step],
+            )
+
+
+def _is_odder(key: Value, than: Value) -> bool:
+    """Whether it is the one to convert: the one that is not plain, trimmed text."""
+    return isinstance(than, str) and (not isinstance(key, str) or key != key.strip())
+
+
+def _difference(one: Value, other: Value) -> str:
+    if isinstance(one, str) and isinstance(other, str):
+        return "One has a space or a line break at its edge. `stdout` and `splitText` keep line breaks."
+    if type_name(one) == type_name(other):
+        return "They look alike, but what they hold differs."
+    kinds = " and the other ".join(f"of type {type_name(key)}" for key in (one, other))
+    return f"They print alike, but one is {kinds}. A field read from a file is always a String."
+
+
+def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[Edit]:
+    widths = {len(value) if is_list(value) else 0 for value in sample(context.trace, step.inputs[side])}
+    by = step.facts.get("by", ())
+    if (
+        len(widths) > 1
+        or len(by) != 1
+        or isinstance(by[0], str)
+        or isinstance(key, list | dict)
+        or not step.span
+    ):
+        return []
+    name, width = unused_name("key", step.span), widths.pop()
+    change = "trim()" if isinstance(key, str) else "name" if isinstance(key, FilePath) else "toString()"
+    if width < 2:
+        return [] if width else through(context.code, step, side, f"map {{ {name} -> {name}.{change} }}")
+    others = ["value"] if width == 2 else [f"value{number}" for number in range(1, width)]
+    params = [unused_name(other, step.span) for other in others]
+    params.insert(by[0], name)
+    parts = [f"{name}.{change}" if param == name else param for param in params]
+    return through(context.code, step, side, f"map {{ {', '.join(params)} -> [{', '.join(parts)}] }}")
+
+
+@rule("join-dropped")
+def join_dropped(context: RuleContext) -> Notes:
+    for step in _matchers(context):
+        if (
+            not step.drops
+            or context.is_explained(step)
+            or {"remainder", "failOnMismatch"} & step.facts["options"].keys()
+        ):
+            continue
+        lost = [
+            [] if _is_lookup(context, step, side) else _dropped(step, side, repeated=False) for side in (0, 1)
+        ]
+        if not any(lost):
+            continue
+        reasons = [
+            f"no item on the {_SIDES[1 - side]} has the key {_some_keys(context, step, items)}"
+            for side, items in enumerate(lost)
+            if items
+        ]
+        items = lost[0] + lost[1]
+        yield note(
+            f"`{step.name}` dropped {count(len(items), 'item')}: {wording.items(context.trace, items)}",
+            f"It keeps only the keys that both channels have, and {', and '.join(reasons)}."
+            + consequence(step.outputs[0]),
+            step.span,
+            *_keeping(context, step),
+            items=items,
+            nodes=[step],
+        )
+
+
+def _some_keys(context: RuleContext, step: Node, items: Sequence[int]) -> str:
+    keys = dict.fromkeys(map(shown, _keys(context, step, items[:SAMPLE])))
+    return wording.listed(keys, len(keys) + len(items[SAMPLE:])).replace("` and ", "` or ")
+
+
+def _is_lookup(context: RuleContext, step: Node, side: int) -> bool:
+    """A table that the other side looks things up in may well have rows that nobody needs."""
+    if step.name == "join":
+        return False
+    this, other = (_keys(context, step, step.inputs[each].items[:SAMPLE]) for each in (side, 1 - side))
+    return (
+        bool(step.outputs[0].items)
+        and not _repeat(this)
+        and (_repeat(other) or side == (step.name == "combine"))
+    )
+
+
+def _repeat(keys: Sequence[Value]) -> bool:
+    return len(set(map(to_key, keys))) < len(keys)
+
+
+def _keeping(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
+    left, right = (sample(context.trace, channel) for channel in step.inputs)
+    if not step.outputs[0].items:
+        if step.name != "cross" and (position := _shared_position(left, right)) is not None:
+            advice = f"The channels agree at position {position}, counting from 0. Use that as the key."
+            return advice, step_options(context.code, step, by=str(position))
+        if isinstance(_keys(context, step, step.inputs[0].items[:1])[0], dict):
+            return (
+                "Two maps match only if all of their entries do. Use one field, such as the id, as the key.",
+                [],
+            )
+        return "No key matched at all. Compare the two channels with `view()`, and make their keys alike.", []
+    if step.name != "join":
+        return "Check the keys. If these items are not needed, `filter` them out first.", []
+    advice = (
+        "If they should have a partner, check the keys: `failOnMismatch: true` stops such a run."
+        " To keep them, with `null` for the missing side, use `remainder: true`."
+    )
+    has_repeats = any(_dropped(step, side, repeated=True) for side in (0, 1))  # their own fix comes first
+    return advice, [] if has_repeats else step_options(context.code, step, remainder="true")
+
+
+def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | None:
+    def column(rows: Sequence[Value], position: int) -> set[Hashable]:
+        return {to_key(row[position]) for row in rows}
+
+    width = min(len(row) if is_list(row) else 0 for row in (*left, *right))
+    return next((at for at in range(width) if column(left, at) & column(right, at)), None)
+
+
+@rule("repeated-key")
+def repeated_key(context: RuleContext) -> Notes:
+    for step in _matchers(context):
+        items = _dropped(step, 0, repeated=True) + _dropped(step, 1, repeated=True)
+        if not items or step.facts["options"].get("failOnDuplicate") is False:
+            continue
+        how = "pairs items one to one" if step.name == "join" else "keeps one left item for each key"
+        call, edits = context.code.call_of(step), []
+        if call and step.name == "join" and {"by"}.issuperset(step.facts["options"]):
+            by = [] if call.named else step_options(context.code, step, by="0")
+            edits = [Edit(call.name_span, "combine"), *by]
+        yield note(
+            f"`{step.name}` dropped {wording.items(context.trace, items)}, since the key came twice",
+            f"`{step.name}` {how}, unlike a join in SQL or pandas, and more than one item has the key"
+            f" {_some_keys(context, step, items[:1])}.",
+            step.span,
+            "`combine` with `by` gives every pair that shares a key.",
+            edits,
+            items=items,
+            nodes=[step],
+        )
+
+
+@rule("sorted-apart")
+def sorted_apart(context: RuleContext) -> Notes:
+    trace = context.trace
+    for step in (step for step in context.steps("groupTuple") if step.facts["options"].get("sort")):
+        for group in step.outputs[0].items[:SAMPLE]:
+            value = trace.value(group)
+            columns = [at for at in range(len(value)) if at not in step.facts["by"]]
+            given = {to_key([trace.value(item)[at] for at in columns]) for item in trace.parents_of(group)}
+            rows = (list(row) for row in zip(*(value[at] for at in columns), strict=False))
+            if stranger := next((row for row in rows if to_key(row) not in given), None):
+                yield note(
+                    f"`groupTuple` put {wording.values(stranger)} side by side, though they came in"
+                    " different items",
+                    "`sort` orders each list of a group on its own, so the lists no longer line up.",
+                    step.span,
+                    "Sort the whole items first, and group them without `sort`.",
+                    _sorting_first(context, step, columns[0]),
+                    items=[group],
+                    nodes=[step],
+                )
+
+
+def _sorting_first(context: RuleContext, step: Node, position: int) -> list[Edit]:
+    match context.code.call_of(step):
+        case n.Call(named=(n.Entry(value=n.Literal(value=True)) as sort,)) if step.span:
+            item = unused_name("item", step.span)
+            first = through(
+                context.code, step, 0, f"toSortedList {{ {item} -> {item}[{position}] }}", "flatMap()"
+            )
+            return [*first, Edit(sort.span, "")]
+    return []
+
+
+@rule("order-dependent")
+def joined_by_arrival(context: RuleContext) -> Notes:
+    for step in context.steps("join"):
+        if step.facts.get("order_sensitive") and not context.is_explained(step):
+            keys = _keys(context, step, step.outputs[0].items[:SAMPLE])
+            for key, _ in (each for each in Counter(map(to_key, keys)).most_common(1) if each[1] > 1):
+                yield note(
+                    f"`join` pairs the items with the key {shown(from_key(key))} by order of arrival",
+                    "Several items on each side share that key, and their order is not guaranteed.",
+                    step.span,
+                    "Join on enough of each item to make the key unique, as with `by: [0, 1]`.",
+                    items=(
+                        item
+                        for item, its in zip(step.outputs[0].items, keys, strict=False)
+                        if to_key(its) == key
+                    ),
+                )

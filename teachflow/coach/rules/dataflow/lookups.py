@@ -1,0 +1,119 @@
+"""Keys that a map, or a row of a sample sheet, does not have."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from teachflow.coach import wording
+from teachflow.coach.analysis.code import covers, is_guarded
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import quoted, replacing, with_method
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import Value
+
+_KEYS_SHOWN = 12
+
+
+def _misses(context: RuleContext) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
+    """Only keys that are written out: one that is computed may well be absent."""
+    misread = context.has_note("csv-format")
+    for span, notice in {span: notice for notice, span in context.notices("missing-key")}.items():
+        site, key, mapping = context.code.at(span), notice.facts["key"], notice.facts["map"]
+        if misread and _is_row(context, mapping):
+            continue
+        match site:
+            case n.Property(name=name) | n.Index(indices=(n.Literal(value=str(name)),)) if name == key:
+                yield site, name, mapping
+
+
+def _is_row(context: RuleContext, mapping: dict[Value, Value]) -> bool:
+    firsts = (
+        context.trace.value(item) for step in context.steps("splitCsv") for item in step.outputs[0].items[:1]
+    )
+    if any(isinstance(row, dict) and row.keys() == mapping.keys() for row in firsts):
+        return True
+    read = (notice.facts["options"].get("header") for notice, _ in context.notices("split"))
+    return bool(mapping) and any(read) and all(isinstance(field, str | None) for field in mapping.values())
+
+
+def _respelt(key: str, mapping: dict[Value, Value]) -> str | None:
+    """The key that differs only in capitals, spaces and punctuation."""
+    plain = re.sub(r"[\W_]", "", key).lower()
+    return next(
+        (each for each in mapping if isinstance(each, str) and re.sub(r"[\W_]", "", each).lower() == plain),
+        None,
+    )
+
+
+def _reading(site: n.Property | n.Index, key: str) -> Edit:
+    if isinstance(site, n.Index):
+        return Edit(site.indices[0].span, quoted(key))
+    if key.isidentifier():
+        return Edit(site.name_span, key)
+    return replacing(site, f"{site.receiver.span.text}[{quoted(key)}]")
+
+
+@rule("csv-format", one_per_file=True)
+def header_spelling(context: RuleContext) -> Notes:
+    for site, key, row in list(_misses(context)):
+        if _is_row(context, row) and (column := _respelt(key, row)):
+            yield note(
+                f"The sheet's column is headed {wording.shown(column)}, so `{site.span.text}` is `null`",
+                "A column's name must match its header exactly, in capital letters and spaces too.",
+                site.span,
+                "Use the header's spelling, or change the header. `header: [...]` with `skip: 1` sets your"
+                " own names.",
+                [_reading(site, column)],
+            )
+
+
+@rule("missing-key", one_per_file=True)
+def missing_key(context: RuleContext) -> Notes:
+    failure = context.trace.failure
+    for site, key, mapping in _misses(context):
+        is_row, keys = _is_row(context, mapping), [each for each in mapping if isinstance(each, str)]
+        respelt = _respelt(key, mapping)
+        if not respelt and is_guarded(context.code, site):
+            continue
+        siblings = (each for each in keys if re.sub(r"\d", "", each) != re.sub(r"\d", "", key))
+        meant, parent = respelt or wording.nearest(key, siblings), context.code.parent(site)
+        is_used = isinstance(parent, n.Interpolation) or (
+            failure and parent and covers(parent.span, failure.error.diagnostic.span)
+        )
+        if not (meant or is_used or (is_row and not isinstance(parent, n.Declare | n.Assign))):
+            continue
+        what, held = "column" if is_row else "key", wording.names(keys, _KEYS_SHOWN)
+        advice = f"Use one of its {what}s. If this one is optional, give a default with `?:`."
+        if is_row and len(keys) == 1 and key in keys[0].split():
+            advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
+        yield note(
+            f"There is no {what} `{key}`, so `{wording.clipped(site.span.text)}` is `null`",
+            f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has {held}.",
+            site.span,
+            f"You may mean `{meant}`." if meant else advice,
+            [_reading(site, meant)] if meant else [],
+            repeats=context.trace.repeats["missing-key", site.span],
+        )
+
+
+@rule("byte-order-mark")
+def byte_order_mark(context: RuleContext) -> Notes:
+    for notice, span in context.notices("byte-order-mark"):
+        site = context.code.at(span)
+        if site is None or "feff" in span.source.text.lower():  # the code deals with it
+            continue
+        removal = {"text": ".", "getText": ".", "readLines": "*."}.get(getattr(site, "name", ""))
+        edit = with_method(site, "replace('\\uFEFF', '')")
+        yield note(
+            f"`{wording.from_launch(notice.facts['path'])}` starts with an invisible byte-order mark",
+            "Excel and Notepad put it there. `splitCsv` and `splitText` drop it, but this way of reading"
+            " keeps it, so the first word never equals what it seems to.",
+            span,
+            "Remove the mark, or read the file with `splitText`.",
+            [edit._replace(text=edit.text.replace(".replace('\\uFEFF", f"{removal}replace('\\uFEFF"))]
+            if removal
+            else [],
+        )

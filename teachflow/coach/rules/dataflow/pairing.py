@@ -1,0 +1,206 @@
+"""Queues that are paired by order of arrival: by a process with several inputs, or by `merge`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from teachflow.coach import wording
+from teachflow.coach.analysis import ports
+from teachflow.coach.analysis.code import uses
+from teachflow.coach.analysis.flow import line_up, queues_of, sample
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import after, argument_of, before, line_start, operand, through
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import channel_name, count
+from teachflow.dataflow import Channel, Node
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import is_list, show, to_key
+
+_BY_KEY = "Match the items by their key with `join`, and pass them as one tuple."
+
+
+def _pairers(context: RuleContext) -> list[Node]:
+    steps = [*context.processes, *context.steps("merge")]
+    return [step for step in steps if len(queues_of(step)) > 1]
+
+
+@rule("unread-items")
+def unread_items(context: RuleContext) -> Notes:
+    for step in _pairers(context):
+        leftover = step.facts.get("leftover", {}).values() if step.kind == "process" else [step.drops]
+        unread = [item for items in leftover for item in items]
+        place = min(queues_of(step), key=lambda place: len(step.inputs[place].items))
+        short = step.inputs[place]
+        if not (unread and short.items and short.closed):
+            continue
+        rounds = len(short.items)
+        did = f"ran {count(rounds, 'task')}" if step.kind == "process" else f"made {count(rounds, 'pair')}"
+        yield note(
+            f"`{step.name}` {did}, and never read {wording.items(context.trace, unread)}",
+            f"It takes one item from each queue at a time, and stops when any of them runs out. Here"
+            f" {channel_name(short)} is a queue that holds only {wording.items(context.trace, short.items)},"
+            f" so {count(len(unread), 'item')} had nothing to pair with.",
+            step.span,
+            *(_reusing(context, step) if rounds == 1 else _matching(context, step)),
+            items=unread,
+            nodes=[step],
+        )
+
+
+def _reusing(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
+    places = [place for place in queues_of(step) if len(step.inputs[place].items) == 1]
+    if (
+        _share_keys(context, step) and step.inputs[places[0]].producer.drops
+    ):  # the others were lost on the way
+        return _BY_KEY, _joined(context, step)
+    if step.kind != "process" and 0 in places:
+        return "Use `combine`, which pairs the one item with each of the others.", _renamed(
+            context, step, "combine"
+        )
+    edits = []
+    for place in places:
+        producer = step.inputs[place].producer
+        call = context.code.call_of(producer)
+        if call and producer.name == "of" and len(call.args) == 1 and isinstance(call.args[0], n.Literal):
+            edits.append(Edit(call.name_span, "value"))
+        else:
+            edits += through(context.code, step, place, "first()")
+    return "To use that item every time, make it a value channel.", edits
+
+
+def _matching(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
+    if _share_keys(context, step):
+        return _BY_KEY, _joined(context, step)
+    advice = "For every combination, use `combine`. To match items up, give each a key and use `join`."
+    return advice, _as_one_input(context, step, "combine") if step.kind == "process" else _renamed(
+        context, step, "combine"
+    )
+
+
+@rule("order-dependent")
+def order_dependent(context: RuleContext) -> Notes:
+    for step in _pairers(context):
+        places = [place for place in queues_of(step) if _varied(context, step.inputs[place])]
+        channels = [step.inputs[place] for place in places]
+        sources = {_order_source(channel) for channel in channels}
+        # Two channels from earlier cells may well share an order, and this run cannot tell.
+        if len(sources) < 2 or all(source and source.kind == "stored" for source in sources):
+            continue
+        if context.is_explained(step, "unread-items"):
+            continue
+        loose = next(channel for channel in channels if _order_source(channel))
+        pairs = list(zip(*(channel.items for channel in channels), strict=False))
+        shown = (" with ".join(wording.shown(context.trace.value(item)) for item in pair) for pair in pairs)
+        yield note(
+            f"`{step.name}` pairs its inputs by order of arrival, which can change from run to run",
+            f"It takes the first item of each queue, then the second, whatever they hold. The order of"
+            f" {channel_name(loose)} is not guaranteed: {_why_unordered(loose)}. This time it paired"
+            f" {wording.listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
+            step.span,
+            *_ordering(context, step, places),
+            items=(item for pair in pairs for item in pair),
+            nodes=[step],
+        )
+
+
+def _varied(context: RuleContext, channel: Channel) -> bool:
+    """Items that are all alike, such as ready signals, pair the same way in any order."""
+    return len(set(map(show, sample(context.trace, channel)))) > 1
+
+
+def _order_source(channel: Channel) -> Node | None:
+    """The step whose timing decides the order. Channels with the same source stay in step."""
+    if channel.ordered:
+        return None
+    *_, source = line_up(channel)
+    queues = [source.inputs[place] for place in queues_of(source)]
+    return _order_source(queues[0]) if source.facts.get("fair") and len(queues) == 1 else source
+
+
+def _why_unordered(channel: Channel) -> str:
+    source = _order_source(channel)
+    assert source
+    if source.kind == "process":
+        return f"`{source.name}` emits each result when its task ends"
+    if source.kind == "factory":
+        return "a glob finds files in whatever order the disk lists them"
+    return (
+        "it comes from tasks or a glob"
+        if source.kind == "stored"
+        else f"`{source.name}` emits items as they come"
+    )
+
+
+def _ordering(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[str, list[Edit]]:
+    if _share_keys(context, step):
+        return _BY_KEY, _joined(context, step)
+    advice = (
+        "The safe way is to keep a key in each item, as in `tuple val(id), path(result)`, and `join` on it."
+    )
+    sources = [source for place in places if (source := _order_source(step.inputs[place]))]
+    if all(source.kind == "factory" for source in sources):
+        loose = [place for place in places if not step.inputs[place].ordered]
+        edits = [through(context.code, step, place, "toSortedList()", "flatMap()") for place in loose]
+        return f"{advice} If the names sort alike, sorting will do.", [
+            edit for each in edits for edit in each
+        ]
+    processes = [source for source in sources if source.kind == "process"]
+    feeds = [source.inputs[place] for source in processes for place in queues_of(source)]
+    others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
+    if len(set(map(_order_source, [*feeds, *others]))) > 1:
+        return advice, []
+    fair = wording.names([process.name for process in processes])
+    return f"{advice} `fair true` in {fair} also works: it keeps the outputs in order.", list(
+        map(_fair, processes)
+    )
+
+
+def _fair(process: Node) -> Edit:
+    span = ports.definition_of(process).span
+    if not span.text.startswith("process"):  # the body alone, in a `%%process` cell
+        return before(span, f"fair true\n\n{line_start(span)}")
+    return after(span._replace(end=span.start + span.text.index("{") + 1), "\n    fair true\n")
+
+
+def _share_keys(context: RuleContext, step: Node) -> bool:
+    sides = [sample(context.trace, step.inputs[place]) for place in queues_of(step)]
+    if not all(is_list(value) and len(value) > 1 for side in sides for value in side):
+        return False
+    keys = [{to_key(value[0]) for value in side} for side in sides]
+    return all(len(found) == len(side) for found, side in zip(keys, sides, strict=True)) and bool(
+        set.intersection(*keys)
+    )
+
+
+def _joined(context: RuleContext, step: Node) -> list[Edit]:
+    return _as_one_input(context, step, "join") if step.kind == "process" else _renamed(context, step, "join")
+
+
+def _renamed(context: RuleContext, merge: Node, operator: str) -> list[Edit]:
+    call = context.code.call_of(merge)
+    return [Edit(call.name_span, operator)] if call and len(call.args) == 1 else []
+
+
+def _as_one_input(context: RuleContext, process: Node, operator: str) -> list[Edit]:
+    """Two neighbouring inputs become one tuple, in the definition and in the call."""
+    definition, places = ports.definition_of(process), queues_of(process)
+    if definition.typed or places != [places[0], places[0] + 1]:
+        return []
+    first, second = (ports.lines_of(definition.inputs)[place] for place in places)
+    left, right = (argument_of(context.code, process, place) for place in places)
+    for line, place in zip((first, second), places, strict=True):
+        if is_list(context.trace.values[process.inputs[place].items[0]]) != (line.name == "tuple"):
+            return []
+    if not (left and right):
+        return []
+    kept, added = list(ports.members_of(first)), list(ports.members_of(second))
+    edits = [Edit(left.span.to(right.span), f"{operand(left)}.{operator}({right.span.text})")]
+    if operator == "join":
+        key = added.pop(0)
+        mentions = [name for name in uses(definition, ports.label_of(key)) if name not in key.args]
+        edits += [Edit(name.span, ports.label_of(kept[0])) for name in mentions]
+    return [
+        *edits,
+        Edit(first.span.to(second.span), f"tuple {', '.join(map(ports.bracketed, kept + added))}"),
+    ]

@@ -1,0 +1,201 @@
+"""Params, and what the command line makes of them."""
+
+from __future__ import annotations
+
+import os
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from teachflow.coach import wording
+from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import before, line_start, with_method
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.diagnostics.notes import Edit
+from teachflow.runtime.flags import FLAGS
+from teachflow.runtime.params.given import camel_case
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script
+from teachflow.values import Value
+
+_TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
+_ON_NUMBERS = ("+", "-", "*", "/", "%", "**", "<", "<=", ">", ">=", "==", "!=", "..", "..<")
+
+
+def _reads(code: Code) -> list[n.Property]:
+    return [
+        each
+        for each in code.all(n.Property)
+        if isinstance(each.receiver, n.Name) and each.receiver.name == "params"
+    ]
+
+
+def _given(context: RuleContext) -> dict[str, str]:
+    return (
+        {camel_case(name): text for name, text in context.run.options.params.items()} if context.run else {}
+    )
+
+
+@rule("string-param")
+def string_param(context: RuleContext) -> Notes:
+    defaults = {
+        notice.facts["name"]: notice.facts["default"] for notice, _ in context.notices("string-param")
+    }
+    for name, text in _given(context).items():
+        if not (context.run and context.run.modules) or not isinstance(
+            context.run.launch.params.values.get(name), str
+        ):
+            continue
+        reads = [each for each in _reads(context.code) if each.name == name]
+        if not (misled := [each for each in reads if _misleads(context, each, text, defaults.get(name))]):
+            continue
+        is_switch = text.lower() in ("true", "false")
+        effect = (
+            "Any text but the empty one counts as true."
+            if is_switch
+            else "Text does not add or compare as a number does."
+        )
+        conversion = "toBoolean" if is_switch else "toInteger" if text.lstrip("-").isdigit() else "toFloat"
+        block = _as_typed_block(context.code, name)
+        yield note(
+            f"`--{name} {wording.clipped(text)}` gave the text {wording.shown(text)}, and not"
+            f" {f'the value `{text.lower()}`' if is_switch else 'a number'}",
+            f"A param from the command line is always text, unless it is declared with a type. {effect}",
+            misled[0].span,
+            "Declare its type in a `params` block."
+            if block
+            else "Convert it, or declare its type in a `params` block.",
+            block or [with_method(each, f"toString().{conversion}()") for each in misled],
+        )
+
+
+def _misleads(context: RuleContext, read: n.Property, text: str, default: Value) -> bool:
+    parent = context.code.parent(read)
+    is_converted = isinstance(parent, n.TypeOp) or (
+        isinstance(parent, n.Call) and parent.name.startswith("to")
+    )
+    if is_converted or isinstance(parent, n.Interpolation):
+        return False
+    if text.lower() in ("false", "0") and is_tested(context.code, read):
+        return True
+    other = (parent.right if parent.left is read else parent.left) if isinstance(parent, n.Binary) else None
+    literal = other.value if isinstance(other, n.Literal) else other
+    if other and isinstance(literal, str | n.Interpolation | None):  # it is meant as text
+        return False
+    if text.lower() in ("true", "false"):
+        is_lenient = isinstance(parent, n.Entry) and parent.key.span.text == "enabled"
+        is_compared = isinstance(literal, bool) and not is_tested(context.code, read)
+        return is_compared or (text.lower() == "false" and isinstance(default, bool) and not is_lenient)
+    if not re.fullmatch(r"-?\d+(\.\d+)?", text):
+        return False
+    if isinstance(parent, n.Binary) and parent.op in _ON_NUMBERS:
+        return parent.op != "+" or default is not None or isinstance(other, n.Literal)
+    return _broke_something(context, read, text)
+
+
+def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
+    """The call that it was passed to failed, or it met a number further on."""
+    error = context.trace.failure.error.diagnostic if context.trace.failure else None
+    if error and "task" not in error.facts and covers(error.span, read.span):
+        return True
+    return any(text in notice.facts.values() for notice, _ in context.notices("text-as-number"))
+
+
+def _as_typed_block(code: Code, name: str) -> list[Edit]:
+    """Only where the file sets all its params in one run of lines, to plain values."""
+    script = code.roots[0]
+    assert isinstance(script, Script)
+    lines = [each for each in script.declarations if isinstance(each, ParamAssignment)]
+    if not (script.entry and (name,) in [line.path for line in lines]):
+        return []
+    whole = lines[0].span.to(lines[-1].span)
+    fields = []
+    for line in lines:
+        if (
+            len(line.path) > 1
+            or not isinstance(line.value, n.Literal)
+            or type(line.value.value) not in _TYPES
+        ):
+            return []
+        fields.append(f"    {line.path[0]}: {_TYPES[type(line.value.value)]} = {line.value.span.text}\n")
+    declared = {line.path[0] for line in lines}
+    is_alone = len(whole.text.split("\n")) == len(lines) and "//" not in whole.text
+    is_typed = not any(field.startswith(f"    {name}: String") for field in fields)
+    complete = all(read.name in declared for read in _reads(code))
+    return [Edit(whole, f"params {{\n{''.join(fields)}}}")] if is_alone and is_typed and complete else []
+
+
+@rule("unused-param")
+def unused_param(context: RuleContext) -> Notes:
+    if not (context.run and context.run.modules):
+        return
+    known = {each.name for each in _reads(context.code)} | context.run.launch.params.values.keys() - _given(
+        context
+    ).keys()
+    known |= {each.path[0] for each in context.code.all(ParamAssignment)}
+    mentions = "\n".join(root.span.source.text for root in context.code.roots)
+    for typed in context.run.options.params:
+        if camel_case(typed) in known or "." in typed:
+            continue
+        cause = "Two dashes set a param of your pipeline. Nothing reads this one."
+        if f"-{typed}" in FLAGS or typed == "stub":
+            advice = f"Nextflow's own flags have one dash: `-{typed}`."
+            yield note(f"`--{typed}` had no effect", cause, None, advice)
+        elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := wording.nearest(typed, known)):
+            yield note(f"`--{typed}` had no effect", cause, None, f"The pipeline reads `--{meant}`.")
+
+
+@rule("shell-glob")
+def shell_glob(context: RuleContext) -> Notes:
+    if not (context.run and (extra := context.run.options.args)):
+        return
+    folder = context.run.options.launch_dir
+    named = [name for name, text in context.run.options.params.items() if os.path.isfile(folder / text)]
+    names = (each for each in context.code.all(n.Name) if each.name == "args")
+    if any(not context.code.enclosing(each, ProcessDef) for each in names):
+        return
+    if named and all(os.path.exists(folder / word) for word in extra):
+        first = context.run.options.params[name := named[-1]]
+        pattern = Path(first).with_name("*" + "".join(Path(first).suffixes))
+        yield note(
+            f"`--{name}` got only `{first}`, and {wording.names(extra)} went unused",
+            "A param takes one word. The shell turns an unquoted `*` into many, before Nextflow sees it.",
+            None,
+            f"Put the pattern in quotes, as in `--{name} '{pattern}'`.",
+        )
+
+
+@rule("undefined-param", one_per_file=True)
+def undefined_param(context: RuleContext) -> Notes:
+    for notice, span in context.notices("undefined-param"):
+        name, read = notice.facts["name"], context.code.at(span)
+        if not isinstance(read, n.Property):
+            continue
+        title = f"`params.{name}` is not set, so it is `null`"
+        late = [
+            each
+            for each in context.code.all(ParamAssignment)
+            if each.path == (name,) and each.span.source is not span.source
+        ]
+        meant = wording.nearest(name, notice.facts["known"], 0.8)
+        if late and notice.facts["in_module"]:
+            cause = "A module sees only the params that were set above its `include`."
+            yield note(
+                title, cause, span, "Set the param before the `include`.", _moved_up(context.code, late[0])
+            )
+        elif meant and (meant.lower() == name.lower() or not is_guarded(context.code, read)):
+            cause = f"There is a `params.{meant}`, but any other name gives `null`, with only a warning."
+            edits = [Edit(each.name_span, meant) for each in _reads(context.code) if each.name == name]
+            yield note(title, cause, span, "Use the same name everywhere.", edits)
+        elif not is_guarded(context.code, read):
+            cause = "It has no default in the script or the config, and this run did not give it."
+            yield note(title, cause, span, f"Pass `--{name} VALUE`, or give it a default.")
+
+
+def _moved_up(code: Code, assignment: ParamAssignment) -> list[Edit]:
+    first = next(each.span for each in code.all(Include) if each.span.source is assignment.span.source)
+    line = assignment.span._replace(
+        end=assignment.span.end + assignment.span.source.text.startswith("\n", assignment.span.end)
+    )
+    return [before(first, f"{assignment.span.text}\n{line_start(first)}"), Edit(line, "")]

@@ -1,0 +1,228 @@
+"""Items whose shape does not fit the declaration or the closure that takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from teachflow.coach import wording
+from teachflow.coach.analysis import ports
+from teachflow.coach.analysis.code import uses
+from teachflow.coach.analysis.flow import all_have_length, line_up, sample
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import step_options, through, unused_name, without
+from teachflow.coach.fixes.fitting import Taker, qualifier
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import count, listed, names, shown
+from teachflow.dataflow import Channel, Node
+from teachflow.diagnostics import Note, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import Value, as_list, is_list, member_names
+
+_Diagnosis: TypeAlias = tuple[str, str, list[Edit]]  # the cause, the advice and the fix
+
+_GATHER = ("collect", "toList", "toSortedList", "collate", "buffer")
+_LONGEST_TUPLE = 4  # anything longer is more likely a gathered list
+_KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", "branch", "ifEmpty")
+
+
+@rule("tuple-shape")
+def tuple_shape(context: RuleContext) -> Notes:
+    step = context.failed_step
+    if step and context.got_spoilt_items(step):
+        return
+    for error, span in context.problems("tuple-shape"):
+        line = context.code.at(span)
+        if step and "place" in error.facts:
+            members = list(ports.members_of(line)) if isinstance(line, n.Call) else []
+            labels = [ports.label_of(member) for member in members] or error.facts["input"].split(", ")
+            taker = Taker(f"`{step.name}` declares", labels, members, ports.definition_of(step))
+            yield _misfit(context, span, taker, error.facts["value"], step, step.inputs[error.facts["place"]])
+    for error, span in context.problems("closure-arity"):
+        closure, args = context.code.at(span), error.facts["args"]
+        if isinstance(closure, n.ClosureExpr) and closure.params and len(args) == 1:
+            taker = Taker("the closure takes", error.facts["params"], closure.params, closure)
+            is_direct = step and getattr(step.facts.get("closure"), "span", None) == span
+            yield _misfit(context, span, taker, args[0], step, step.inputs[0] if step and is_direct else None)
+    for error, span in context.problems("unknown-method", "unknown-property"):
+        yield from _taken_whole(context, error.facts, span)
+    for error, span in context.problems("invalid-path"):
+        yield from _tuple_for_path(context, error.facts, span)
+    for error, span in context.problems("bad-item"):
+        if step and step.name == "groupTuple":
+            cause = "`groupTuple` groups by the first element of each tuple, and this item has none."
+            advice = "Give each item a key first, with `map { item -> tuple(key, item) }`."
+            yield note(
+                f"{shown(error.facts['value'])} is not a tuple", cause, span, advice, items=_blamed(context)
+            )
+
+
+def _blamed(context: RuleContext) -> list[int]:
+    failure = context.trace.failure
+    assert failure
+    task = failure.error.diagnostic.facts.get("task")
+    return list(task.parents) if task else [] if failure.item is None else [failure.item]
+
+
+def _misfit(
+    context: RuleContext, span: Span, taker: Taker, value: Value, step: Node | None, source: Channel | None
+) -> Note:
+    is_opened = isinstance(value, dict) and not taker.is_closure
+    values = as_list(value) if is_list(value) else list(value.values()) if is_opened else [value]
+    maker = next((node for node in line_up(source) if node.name not in _KEEP_SHAPE), None) if source else None
+    why, advice, edits = (
+        (maker and _known_cause(context, maker, values, len(taker.names)))
+        or _wrong_kind(context, taker, value, step, source)
+        or _refitted(taker, values)
+    )
+    has = f"has {count(len(values), 'element')}" if is_list(value) else "is not a tuple"
+    return note(
+        f"{shown(value)} {has}, but {taker.takes} {len(taker.names)}: `{', '.join(taker.names)}`",
+        f"Elements are matched to names by position, and the numbers must agree. {why}",
+        span,
+        advice,
+        edits,
+        items=_blamed(context),
+        nodes=[step] if step else [],
+    )
+
+
+def _refitted(taker: Taker, values: Sequence[Value]) -> _Diagnosis:
+    fit = taker.fit(values)
+    pairs = fit.pairs if fit else {place: place for place in range(min(len(values), len(taker.names)))}
+    if spare := [name for place, name in enumerate(taker.names) if place not in pairs]:
+        why = f"Nothing is left for {names(spare)}."
+    else:
+        spare_values = [value for at, value in enumerate(values) if at not in pairs.values()]
+        why = f"No name is left for {wording.values(spare_values)}."
+    edits = taker.rewritten(fit, values) if fit else []
+    if not (fit and edits):
+        return why, "Reshape the items with `map`, or change the names and the code that uses them.", []
+    meanings = listed(f"`{taker.names[place]}` is {shown(values[at])}" for place, at in pairs.items())
+    doubt = "" if fit.is_only else " If you meant other elements, move the names."
+    return why, f"Give each element one name. Below, {meanings}.{doubt}", edits
+
+
+def _wrong_kind(
+    context: RuleContext, taker: Taker, value: Value, step: Node | None, source: Channel | None
+) -> _Diagnosis | None:
+    """Where no choice of names would do."""
+    if isinstance(value, dict) and taker.is_closure:
+        key = next(iter(value), "key")
+        return (
+            "A map is not taken apart.",
+            f"Take it with one name, and read its keys, as in `row.{key}`.",
+            [],
+        )
+    if not (is_list(value) and step and source):
+        return None
+    if value and all(is_list(each) and len(each) == len(taker.names) for each in value):
+        edits = through(context.code, step, step.inputs.index(source), "flatMap()")
+        return "This one item is a whole list of such tuples.", "`flatMap` sends each on by itself.", edits
+    items = sample(context.trace, source)
+    if other := next((each for each in items if is_list(each) and len(each) != len(value)), None):
+        why = f"The items differ in length: {shown(other)} has {len(other)}."
+        return why, "Give every item the same shape, in the step that makes them.", []
+    return None
+
+
+def _taken_whole(context: RuleContext, facts: dict[str, Value], span: Span) -> Notes:
+    """A closure's only parameter is a tuple, and is used as if it were one element."""
+    site, failure = context.code.at(span), context.trace.failure
+    closure = context.code.enclosing(site, n.ClosureExpr)
+    if not (isinstance(site, n.Call | n.Property) and site.receiver and closure and failure):
+        return
+    params, name = closure.params or (), site.receiver.span.text
+    if [param.name for param in params] != [name] or failure.item is None or context.notes:
+        return
+    value, step = context.trace.value(failure.item), context.failed_step
+    if not (is_list(value) and 1 < len(value) <= _LONGEST_TUPLE and step):
+        return
+    holders = [each for each in value if facts["name"] in member_names(each)]
+    is_outermost = context.code.enclosing(closure, n.ClosureExpr) is None
+    if not (holders and is_outermost) or step.inputs[0].producer.name in _GATHER:
+        return
+    taker = Taker("the closure takes", [name], params, closure)
+    yield note(
+        f"`{name}` is the whole of {shown(value)}",
+        f"A closure with one parameter gets the item in one piece. `{facts['name']}` belongs to"
+        f" {shown(holders[0])}, which is only a part of it.",
+        span,
+        *_refitted(taker, value)[1:],
+        items=[failure.item],
+        nodes=[step],
+    )
+
+
+def _known_cause(
+    context: RuleContext, maker: Node, values: Sequence[Value], wanted: int
+) -> _Diagnosis | None:
+    options = maker.facts.get("options", {})
+    if maker.name == "fromFilePairs" and wanted > len(values) and not options.get("flat"):
+        why = "`fromFilePairs` puts the files in one list."
+        return why, "`flat: true` gives each its own place.", step_options(context.code, maker, flat="true")
+    if maker.name == "join" and options.get("remainder") and None in values:
+        why = "With `remainder`, `join` puts a single `null` for the whole missing side."
+        return why, "Take the item whole, as in `map { row -> ... }`, and look at its size.", []
+    if maker.name == "fromFilePairs" and wanted == 2 and options.get("flat"):
+        why = "`flat: true` gives each file a place of its own."
+        return why, "Without it, they come as one list.", step_options(context.code, maker, flat="false")
+    if maker.name == "collect" and all_have_length(context.trace, maker.inputs[0], wanted):
+        why = "`collect` has poured all the tuples into one list."
+        return why, "To take them one by one, leave out `collect`.", without(context.code, maker)
+    if maker.name == "flatten" and any(map(is_list, sample(context.trace, maker.inputs[0]))):
+        why = "`flatten` opens lists at every depth, so it took the tuples apart too."
+        if all_have_length(context.trace, maker.inputs[0], wanted):
+            return why, "Leave out `flatten`.", without(context.code, maker)
+        return why, "`flatMap` opens only the outermost list.", []
+    if maker.name == "combine" and len(values) > wanted and maker.span:
+        for place, channel in enumerate(maker.inputs):
+            if channel.producer.name in ("collect", "toList", "toSortedList"):
+                name = unused_name("all", maker.span)
+                why = f"`combine` opened the list from `{channel.producer.name}` into the tuple."
+                edits = through(context.code, maker, place, f"map {{ {name} -> [{name}] }}")
+                return why, "Wrap the list in another, so that it stays one element.", edits
+    return None
+
+
+def _tuple_for_path(context: RuleContext, facts: dict[str, Value], span: Span) -> Notes:
+    """A `path` got something else, out of a tuple that does hold a file."""
+    step = context.failed_step
+    declared = step and ports.inputs_of(ports.definition_of(step)).get(facts.get("input", ""))
+    if not (step and declared):
+        return
+    items = [item for item in _blamed(context) if item in step.inputs[declared.place].items]
+    value = context.trace.value(items[0])
+    kinds = list(map(qualifier, value)) if is_list(value) else []
+    if "path" not in kinds:
+        return
+    if declared.position is None:
+        cause = f"`path` takes only files, so it cannot take {shown(facts['value'])}."
+        advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, value)
+    elif kinds[declared.position] != "path":
+        cause = f"Elements are matched by position, so `{declared.name}` got {shown(facts['value'])}."
+        advice, edits = "Put the elements in the same order on both sides.", _reordered(declared, kinds)
+    else:
+        return
+    title = f"{shown(value)} does not fit `{declared.line.span.text}`"
+    yield note(title, cause, span, advice, edits, items=items, nodes=[step])
+
+
+def _widened(process: Node, declared: ports.Input, value: Value) -> list[Edit]:
+    kinds = list(map(qualifier, value))
+    if len(kinds) > _LONGEST_TUPLE:
+        return []
+    key = "meta" if isinstance(value[0], dict) else "id"
+    is_taken = bool(uses(ports.definition_of(process), key))
+    parts = [f"{kind}({f'extra{at}' if at or is_taken else key})" for at, kind in enumerate(kinds)]
+    parts[kinds.index("path")] = ports.bracketed(declared.member)
+    return [Edit(declared.line.span, f"tuple {', '.join(parts)}")]
+
+
+def _reordered(declared: ports.Input, kinds: list[str]) -> list[Edit]:
+    members = ports.members_of(declared.line)
+    if sorted(kinds) != sorted(member.name for member in members):
+        return []
+    waiting = {kind: [member for member in members if member.name == kind] for kind in kinds}
+    return [Edit(old.span, waiting[kind].pop(0).span.text) for old, kind in zip(members, kinds, strict=True)]

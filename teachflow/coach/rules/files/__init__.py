@@ -1,0 +1,1 @@
+"""Notes on input files and published results."""

@@ -1,0 +1,186 @@
+"""Globs that match nothing, and names of files that are not there."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from teachflow.coach import wording
+from teachflow.coach.analysis import bash
+from teachflow.coach.analysis.code import covers, option, text_of
+from teachflow.coach.analysis.flow import consequence, expects_empty
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import quoted, with_options
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.dataflow import Node, Task
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.values import FilePath, ambient
+from teachflow.values.java import globs
+
+_LISTED = 2_000  # names read from a folder
+_TEACHFLOWS_OWN = ("work", "main.nf", "nextflow.config")
+
+
+def _names_in(folder: str) -> list[str]:
+    try:
+        with os.scandir(FilePath(folder or ".")) as listing:
+            return sorted(entry.name for entry in islice(listing, _LISTED) if not entry.name.startswith("."))
+    except OSError:
+        return []
+
+
+def _holding(folder: str) -> str:
+    """What is there instead, in a sentence."""
+    if not os.path.isdir(FilePath(folder or ".")):
+        return (
+            f"There is no folder `{wording.from_launch(folder)}`. Paths start from `{ambient().launch_dir}`."
+        )
+    names = [name for name in _names_in(folder) if folder or name not in _TEACHFLOWS_OWN]
+    where = f"`{wording.from_launch(folder)}`" if wording.from_launch(folder) else "The launch folder"
+    return f"{where} holds {wording.names(names)}."
+
+
+def _respelt(path: str) -> str:
+    """The path with each missing part replaced by the nearest name there is."""
+    found = "/" * path.startswith("/")
+    for part in filter(None, path.split("/")):
+        if not os.path.exists(FilePath(found + part)):
+            part = wording.nearest(part, _names_in(found)) or part
+        found += f"{part}/"
+    return found if path.endswith("/") or not path else found.removesuffix("/")
+
+
+def _replacing(context: RuleContext, old: str, new: str) -> list[Edit]:
+    """Wherever the code spells it out, as a param's default for instance."""
+    return [Edit(each.span, quoted(new)) for each in context.code.all(n.Literal) if text_of(each) == old]
+
+
+@rule("empty-glob")
+def empty_glob(context: RuleContext) -> Notes:
+    yield from _empty_lists(context)
+    for step in context.steps("fromPath", "fromFilePairs"):
+        channel = step.outputs[0]
+        if (
+            expects_empty(channel)
+            or context.is_explained(step)
+            or step.facts["options"].get("checkIfExists") is False
+        ):
+            continue
+        for pattern in step.facts["unmatched"][:1]:
+            failed = step is context.failed_step
+            effect = "" if failed else " A glob with no match gives no items, and no error."
+            yield note(
+                f"No file matches `{wording.from_launch(pattern)}`",
+                _holding(globs.split_glob(pattern)[0]) + effect + consequence(channel),
+                step.span,
+                *_rematching(context, context.code.call_of(step), pattern, failed),
+                nodes=[step],
+            )
+
+
+def _empty_lists(context: RuleContext) -> Notes:
+    """`files(glob)` may fairly find nothing, unless its result goes straight on to be worked through."""
+    for notice, span in context.notices("no-match"):
+        pattern, call = notice.facts["pattern"], context.code.at(span)
+        fed = [step for step in context.trace.nodes if step.kind == "factory" and covers(step.span, span)]
+        if isinstance(call, n.Call) and fed and not expects_empty(fed[0].outputs[0]):
+            yield note(
+                f"No file matches `{wording.from_launch(pattern)}`",
+                f"{_holding(globs.split_glob(pattern)[0])} `{call.name}` then gives an empty list, and no"
+                " error." + consequence(fed[0].outputs[0]),
+                span,
+                *_rematching(context, call, pattern, failed=False),
+                nodes=fed,
+            )
+
+
+def _rematching(
+    context: RuleContext, call: n.Call | None, pattern: str, failed: bool
+) -> tuple[str, list[Edit]]:
+    if call and not option(call, "type") and globs.find_files(pattern, type="dir"):
+        return "It matches folders, and by default only files count.", with_options(call, type="'dir'")
+    for other in _other_patterns(pattern):
+        if other != pattern and globs.find_files(other):
+            return f"`{wording.from_launch(other)}` does match.", _replacing(context, pattern, other)
+    return "Check the pattern." + " `checkIfExists: true` stops such a run at once." * (not failed), []
+
+
+def _other_patterns(pattern: str) -> Iterator[str]:
+    given, name = globs.split_glob(pattern)
+    folder = _respelt(os.path.expanduser(given))
+    yield folder + name
+    yield folder + name.replace("**/*", "**")
+    ending = re.search(r"\.[\w.]+$", name)
+    endings = list(dict.fromkeys(f".{each.partition('.')[2]}" for each in _names_in(folder) if "." in each))
+    if ending:
+        closest = wording.nearest(ending[0], endings, 0.5)
+        yield from (folder + name[: ending.start()] + each for each in (f"{ending[0]}.gz", closest) if each)
+    yield folder + name.replace("_{", "_R{")
+    yield folder + name.replace("_R{", "_{")
+    for inner in _names_in(folder)[:20]:
+        if inner not in ("work", "results"):
+            yield f"{folder}{globs.escape(inner)}/{name}"
+
+
+def _absent_files(context: RuleContext) -> Iterator[tuple[str, Span | None, Node | None, str]]:
+    for error, span in context.problems("no-such-file"):
+        yield str(error.facts["path"]), span, context.failed_step, ""
+    for process, tasks in context.processes.items():
+        broken = ((task, source) for task in tasks for source in _broken_links(context, task))
+        for task, source in islice(broken, 1):
+            yield source, process.span, process, f" So `{task.name}` got a link that leads nowhere."
+
+
+def _broken_links(context: RuleContext, task: Task) -> Iterator[str]:
+    """Only those that the script complained of: a name that stands for "no file" is a common idiom."""
+    work_dir = f"{context.trace.info.work_dir}/"
+    for staged in task.staged:
+        source = str(staged.source)
+        is_absent = not (source.startswith(work_dir) or os.path.exists(source))
+        if is_absent and any(staged.name in line for line in bash.complaints(task)):
+            yield source
+
+
+@rule("missing-file")
+def moved_away(context: RuleContext) -> Notes:
+    moves = {each.source: each for each in context.trace.published if each.mode == "move"}
+    readers = ((task, staged.source) for task in context.trace.tasks if moves for staged in task.staged)
+    for task, source in (each for each in readers if each[1] in moves):
+        move = moves[source]
+        modes = (each for each in context.code.all(n.Literal) if text_of(each) == "move")
+        yield note(
+            f"`{task.name}` needs `{source.name}`, which publishing moves away",
+            "`move` takes the file out of its task's folder, so a later task gets a link that leads nowhere."
+            " In Nextflow it depends on timing whether that task is in time.",
+            move.span,
+            "Publish it with `copy`. Only a file that no other step reads can be moved.",
+            [Edit(each.span, "'copy'") for each in modes if covers(move.span, each.span)],
+            nodes=[move.node, task.node],
+        )
+
+
+@rule("missing-file")
+def missing_file(context: RuleContext) -> Notes:
+    moved = {str(each.source) for each in context.trace.published if each.mode == "move"}
+    for path, span, step, effect in _absent_files(context):
+        if path in moved and context.has_note("missing-file"):
+            continue
+        name = wording.from_launch(path)
+        meant = _respelt(name.replace("\\", "/"))
+        exists = meant != name and os.path.exists(FilePath(meant))
+        edits = _replacing(context, name, meant) if exists else []
+        yield note(
+            f"There is no file `{name}`",
+            f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without"
+            f" looking.{effect}",
+            edits[0].span if edits else span,
+            f"There is a `{meant}`." + " Folders are separated by `/`, and not by `\\`." * ("\\" in name)
+            if exists
+            else "Check the name. `checkIfExists: true` reports this at once.",
+            edits,
+            nodes=[step] if step else [],
+        )

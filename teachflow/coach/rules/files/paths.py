@@ -1,0 +1,199 @@
+"""A single file that is treated as a list, or as text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from teachflow.coach.analysis import ports
+from teachflow.coach.analysis.code import option, root_of, uses
+from teachflow.coach.analysis.flow import SAMPLE
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import after, before
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.dataflow import Node
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
+from teachflow.values import FilePath, StagedList, StagedPath, is_list
+from teachflow.values.java import globs
+
+_EFFECTS = {
+    "path-size": "`size()` gives its length in bytes",
+    "path-index": "`[...]` picks a folder name out of its path",
+    "path-iterated": "a method for lists works on the folder names in its path",
+}
+_ALWAYS_A_LIST = "With `arity: '1..*'` it is always a list."
+
+
+@rule("one-or-many")
+def one_or_many(context: RuleContext) -> Notes:
+    firsts = {span: notice for notice, span in reversed(list(context.notices(*_EFFECTS)))}
+    for span, notice in firsts.items():
+        path, site = notice.facts["path"], context.code.at(span)
+        if not isinstance(site, n.Call | n.Index) or site.receiver is None:
+            continue
+        if isinstance(path, StagedPath) and _is_past_first(site) and _is_in_script(context, site):
+            yield note(
+                f"`{site.span.text}` is `null`, since `{site.receiver.span.text}` is the single file"
+                f" `{path.name}`",
+                "This task got one file, where the script expects several.",
+                span,
+                "Check what the channel holds. With `arity: '2'` on the input, such a task stops at once.",
+            )
+            continue
+        found = _as_input(context, site, path) if isinstance(path, StagedPath) else _as_output(context, path)
+        if not found or (
+            isinstance(path, StagedPath) and notice.kind != "path-size"
+        ):  # its path is just its name
+            continue
+        process, member, is_sure = found
+        if notice.kind == "path-size" and not _counts_files(context, site, site.receiver, is_sure):
+            continue
+        yield note(
+            f"`{site.receiver.span.text}` is the single file `{path.name}`, and not a list of one",
+            f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself"
+            f" for one. On a file, {_EFFECTS[notice.kind]}.",
+            span,
+            _ALWAYS_A_LIST,
+            ports.with_path_options(member, arity="'1..*'"),
+        )
+    if context.linting:
+        yield from _risks(context)
+
+
+def _is_past_first(site: n.Expr) -> bool:
+    index = site.indices[0] if isinstance(site, n.Index) else None
+    return isinstance(index, n.Literal) and isinstance(index.value, int) and index.value > 0
+
+
+def _is_in_script(context: RuleContext, site: n.Expr) -> bool:
+    return isinstance(context.code.parent(site), n.Interpolation)
+
+
+def _as_output(context: RuleContext, path: FilePath) -> tuple[Node, n.Call, bool] | None:
+    """The glob that matched only this file, and whether it matched more in another task."""
+    for process, tasks in context.processes.items():
+        task = next((each for each in tasks if path.text.startswith(f"{each.work_dir}/")), None)
+        for expected in task.expected if task else ():
+            member = context.code.at(expected.span)
+            if (
+                len(expected.found) == 1
+                and path.text.endswith(f"/{expected.found[0]}")
+                and globs.is_glob(expected.pattern)
+            ):
+                others = (each for other in tasks for each in other.expected if each.span == expected.span)
+                if isinstance(member, n.Call) and not option(member, "arity"):
+                    return process, member, any(len(each.found) > 1 for each in others)
+    return None
+
+
+def _as_input(
+    context: RuleContext, site: n.Call | n.Index, path: StagedPath
+) -> tuple[Node, n.Call, bool] | None:
+    """The `path` input, and whether it is known to be given lists."""
+    for process in (step for step in context.steps_at(site.span) if step.kind == "process"):
+        declared = ports.inputs_of(ports.definition_of(process)).get(
+            site.receiver.span.text if site.receiver else ""
+        )
+        if declared and not option(declared.member, "arity"):
+            given = [context.trace.values[item] for item in process.inputs[declared.place].items[:SAMPLE]]
+            parts = given if declared.position is None else [each[declared.position] for each in given]
+            has_lists = any(
+                isinstance(task.inputs.get(declared.name), StagedList) for task in context.processes[process]
+            )
+            if has_lists or any(map(is_list, parts)) or _as_output(context, path.source):
+                return process, declared.member, has_lists or any(map(is_list, parts))
+    return None
+
+
+def _counts_files(context: RuleContext, site: n.Expr, receiver: n.Expr, is_sure: bool) -> bool:
+    """`size()` on a file is often meant in bytes. Judge by what the code does with the number."""
+    parent, statement = context.code.parent(site), context.code.enclosing(site, n.Stmt)
+    numbers = [each.value for each in n.children(parent or site) if isinstance(each, n.Literal)]
+    if statement and re.search(r"(?i)byte|\b[KMG]B\b|\d\.B\b", statement.span.text):
+        return False
+    if isinstance(parent, n.Binary) and any(type(each) is int and not 0 < each < 10 for each in numbers):
+        return False
+    is_flattened = any(
+        node.name in ("flatten", "transpose", "flatMap")
+        for step in context.steps_at(site.span)
+        for node in step.upstream()
+    )
+    is_plural = re.search(r"(s|[lL]ist|^it|^all|\])$", receiver.span.text) is not None
+    is_counted = statement is not None and re.search(
+        r"(?i)count|files|pieces|parts|chunks|\bnum|\bn\b", statement.span.text
+    )
+    in_process = context.code.enclosing(site, ProcessDef) is not None
+    return (is_sure or is_plural or bool(is_counted)) and (in_process or not is_flattened)
+
+
+def _risks(context: RuleContext) -> Notes:
+    """An operator's closure that counts or indexes what a glob, straight before it, matched."""
+    definitions = {each.name: each for each in context.code.all(ProcessDef)}
+    for closure in context.code.all(n.ClosureExpr):
+        call = context.code.parent(closure)
+        source = call.receiver if isinstance(call, n.Call) else None
+        line = _output_line(source, definitions) if source else None
+        names = [param.name for param in closure.params or ()] or ["it"]
+        members = ports.members_of(line) if line else []
+        chooses = any(isinstance(each, n.If | n.Ternary) for each in n.walk(closure))
+        if len(names) != len(members) or chooses:
+            continue  # a closure that makes choices may already tell one file from several
+        for name, member in zip(names, members, strict=True):
+            pattern = member.args[0].span.text if member.name == "path" and member.args else ""
+            if "*" in pattern and not option(member, "arity"):
+                for site, kind in _list_uses(context, closure, name):
+                    yield note(
+                        f"`{name}` is a list only when several files match `{pattern}`",
+                        f"With one match it is the file itself, and then {_EFFECTS[kind]}.",
+                        site.span,
+                        _ALWAYS_A_LIST,
+                        ports.with_path_options(member, arity="'1..*'"),
+                    )
+
+
+def _list_uses(context: RuleContext, closure: n.ClosureExpr, name: str) -> Iterator[tuple[n.Expr, str]]:
+    for use in uses(closure, name):
+        match context.code.parent(use):
+            case n.Index(receiver=receiver) as site if receiver is use:
+                yield site, "path-index"
+            case n.Call(name="size") as call if _counts_files(context, call, use, is_sure=False):
+                yield call, "path-size"
+
+
+def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call | None:
+    """The declaration behind `P(...)`, `P.out` or `P.out.name`."""
+    root = root_of(source)
+    definition = definitions.get(root.name) if isinstance(root, n.Name | n.Call) else None
+    lines = ports.lines_of(definition.outputs) if definition else []
+    rest = source.span.text[len(root.span.text) :].removeprefix(".out")
+    if not rest:
+        return lines[0] if len(lines) == 1 else None
+    return next((line for line in lines if rest == f".{ports.label_in(line, 'emit')}"), None)
+
+
+@rule("path-spread")
+def path_spread(context: RuleContext) -> Notes:
+    for notice, span in context.notices("path-spread"):
+        site = context.code.at(span)
+        right = site.right if isinstance(site, n.Binary) else None
+        yield note(
+            f"`+` added the folder names of `{notice.facts['path'].name}` to the list, and not the file",
+            "To Groovy a path is itself a list of names, and `+` joins two lists.",
+            span,
+            "Put the file in a list of its own.",
+            [before(right.span, "["), after(right.span, "]")] if right else [],
+        )
+
+
+@rule("path-ends-with")
+def path_ends_with(context: RuleContext) -> Notes:
+    for notice, span in context.notices("path-ends-with"):
+        call, path, suffix = context.code.at(span), notice.facts["path"], notice.facts["suffix"]
+        yield note(
+            f"`endsWith('{suffix}')` is false for the file `{path.name}`",
+            "On a path, `endsWith` compares whole names between slashes, and not letters.",
+            span,
+            "Ask the file's name, which is text.",
+            [before(call.name_span, "name.")] if isinstance(call, n.Call) else [],
+        )

@@ -1,0 +1,113 @@
+"""Sample sheets that `splitCsv` reads otherwise than their author meant."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+
+from teachflow.coach.analysis.code import is_tested
+from teachflow.coach.analysis.flow import consequence, downstream, expects_empty, is_empty, sample
+from teachflow.coach.analysis.sheet_reading import troubles_of
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import with_method, with_options
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import from_launch
+from teachflow.dataflow import Node
+from teachflow.diagnostics import Span
+from teachflow.syntax import nodes as n
+from teachflow.values import FilePath, Value, as_list, is_list
+
+_TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
+
+
+def _readings(
+    context: RuleContext,
+) -> Iterator[tuple[Value, Mapping[str, Value], Span | None, Node | None, list[int]]]:
+    for step in context.steps("splitCsv"):
+        options = step.facts["options"]
+        for place, item in enumerate(step.inputs[0].items):
+            source = _to_split(context.trace.values[item], options.get("elem"))
+            if isinstance(source, FilePath) or place < _TEXTS:
+                yield source, options, step.span, step, [item]
+    for notice, span in context.notices("split"):
+        if notice.facts["name"] == "splitCsv":
+            yield notice.facts["source"], notice.facts["options"], span, None, []
+
+
+def _to_split(value: Value, elem: Value) -> Value:
+    if not is_list(value):
+        return value
+    parts = as_list(value)
+    if isinstance(elem, int) and 0 < elem < len(parts):
+        return parts[elem]
+    return next((part for part in parts if isinstance(part, FilePath)), parts[0] if parts else None)
+
+
+@rule("csv-format")
+def csv_format(context: RuleContext) -> Notes:
+    for source, options, span, step, items in _readings(context):
+        if not (isinstance(source, str) or (isinstance(source, FilePath) and os.path.isfile(source))):
+            continue
+        is_filtered = step and any(
+            node.name in ("filter", "branch") and node.drops for node in downstream(step.outputs[0])
+        )
+        troubles = [each for each in troubles_of(source, options) if not (each.in_rows and is_filtered)]
+        if not troubles:
+            continue
+        first, *others = troubles
+        needed = {name: value for each in troubles for name, value in each.options.items()}
+        given = ", ".join(f"{name}: {value}" for name, value in needed.items())
+        name = "The text" if isinstance(source, str) else f"`{from_launch(source)}`"
+        yield note(
+            f"{name} {first.what}",
+            " ".join([first.cause, *(f"It also {each.what}. {each.cause}" for each in others)]),
+            span,
+            " ".join(
+                [
+                    *(each.advice for each in troubles if each.advice),
+                    *[f"Add `{given}` to the options."] * bool(given),
+                ]
+            ),
+            with_options(context.code.at(span), **needed) if needed else [],
+            items=[*items, *(step.outputs[0].items[:5] if step else ())],
+            nodes=[step] if step else [],
+        )
+
+
+@rule("csv-format")
+def no_rows(context: RuleContext) -> Notes:
+    """A table that a task wrote may well be empty, but a sheet that someone brought should not be."""
+    for source, _, span, step, items in _readings(context):
+        if not (step and isinstance(source, FilePath) and is_empty(rows := step.outputs[0])) or expects_empty(
+            rows
+        ):
+            continue
+        if not (context.is_explained(step) or source.text.startswith(f"{context.trace.info.work_dir}/")):
+            cause = f"It is empty, or holds only its header.{consequence(rows)}"
+            yield note(
+                f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
+            )
+
+
+@rule("text-as-boolean")
+def text_as_boolean(context: RuleContext) -> Notes:
+    for step in context.steps("splitCsv"):
+        rows = [row for row in sample(context.trace, step.outputs[0]) if isinstance(row, dict)]
+        noes = {key: text for row in rows for key, text in row.items() if str(text).lower() == "false"}
+        for column, text in noes.items():
+            reads = [each for each in context.code.all(n.Property) if each.name == column]
+            reads = [each for each in reads if each.receiver.span.text != "params"]
+            tested = [each for each in reads if is_tested(context.code, each)]
+            # Any other use may be the one that converts it.
+            passed = [each for each in reads if each not in tested]
+            if tested and all(
+                isinstance(context.code.parent(each), n.Entry | n.Interpolation) for each in passed
+            ):
+                fields = [each for each in passed if isinstance(context.code.parent(each), n.Entry)] or tested
+                yield note(
+                    f"`{tested[0].span.text}` is the text `'{text}'`, which counts as true",
+                    "Every field of a sheet is text, and any text but the empty one counts as true.",
+                    tested[0].span,
+                    "Convert the field with `toBoolean()`.",
+                    [with_method(each, "toBoolean()") for each in fields],
+                )

@@ -1,0 +1,1 @@
+"""Notes on code that does not compile, or does not mean what it seems to."""

@@ -1,0 +1,256 @@
+"""Processes that are called in the wrong place, too often, or with the wrong arguments."""
+
+from __future__ import annotations
+
+import re
+from textwrap import dedent, indent
+
+from teachflow.coach.analysis import ports
+from teachflow.coach.analysis.code import covers, inside, uses
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import after, before, line_above, line_start, margin_of, operand
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import count, listed, names
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import free_names
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
+
+
+@rule("process-reused")
+def process_reused(context: RuleContext) -> Notes:
+    for error, span in context.problems("process-reused"):
+        name, first, scope = error.facts["name"], error.facts["first"], error.facts["scope"]
+        cause = "A call makes one step of the graph, and each step needs a name of its own."
+        if first == span and not scope:
+            advice = "Call it once, with a channel that holds all the items: `channel.fromList(...)`."
+            yield note(
+                f"`{name}` is called again and again",
+                f"{cause} A loop makes one call each time round.",
+                span,
+                advice,
+            )
+            continue
+        if first == span:  # the process is inside a workflow, and that was called twice
+            name = scope[-1]
+        sites = [site for site in _calls_of(context, name) if first == span or site.start >= span.start]
+        sites = sites[1:] if first == span else [site for site in sites if site.source is span.source]
+        yield note(
+            f"`{name}` is called twice"
+            + ("" if first == span else f", on lines {first.line} and {span.line}"),
+            cause,
+            span,
+            "Give each further call a name of its own. Or `mix` the inputs, and call it once.",
+            _aliased(context, name, sites),
+        )
+
+
+def _calls_of(context: RuleContext, name: str) -> list[Span]:
+    piped = [each.right for each in context.code.all(n.Binary) if each.op == "|"]
+    spans = [each.span for each in piped if isinstance(each, n.Name) and each.name == name]
+    spans += [call.name_span for call in context.code.all(n.Call) if call.name == name and not call.receiver]
+    return sorted(spans, key=lambda span: span.start)
+
+
+def _aliased(context: RuleContext, name: str, sites: list[Span]) -> list[Edit]:
+    workflow = context.code.enclosing(context.code.at(sites[0]), WorkflowDef) if sites else None
+    if workflow is None:
+        return []
+    aliases = {
+        site: f"{name}_{number}" for number, site in enumerate(sites, 2) if covers(workflow.span, site)
+    }
+    edits = [Edit(site, alias) for site, alias in aliases.items()]
+    for mention in uses(workflow, name):  # `NAME.out` means the latest call
+        calls = {site: context.code.at(site) for site in aliases}
+        earlier = [
+            aliases[site] for site, call in calls.items() if call and call.span.end <= mention.span.start
+        ]
+        edits += [Edit(mention.span, earlier[-1])] if earlier and mention.span not in aliases else []
+    for entry in context.code.all(IncludeName):
+        if entry.alias == name and entry.span.source is sites[0].source:
+            return [
+                after(entry.span, "".join(f"; {entry.name} as {alias}" for alias in aliases.values())),
+                *edits,
+            ]
+    for definition in context.code.all(ProcessDef):
+        if definition.name == name and not definition.typed and workflow.span.text.startswith("workflow"):
+            wrappers = "".join(_wrapper(definition, alias) for alias in aliases.values())
+            return [before(workflow.span, wrappers), *edits]
+    return []
+
+
+def _wrapper(process: ProcessDef, alias: str) -> str:
+    """Only an `include` can give an alias. Within one file, a named workflow does the same."""
+    takes = [f"input{place + 1}" for place in range(len(process.inputs))]
+    labels = [ports.label_in(line, "emit") for line in ports.lines_of(process.outputs)]
+    emits = [
+        f"{label or f'output{place + 1}'} = {process.name}.out[{place}]" for place, label in enumerate(labels)
+    ]
+    sections = {"take": takes, "main": [f"{process.name}({', '.join(takes)})"], "emit": emits}
+    body = "\n".join(line for label, lines in sections.items() if lines for line in (f"{label}:", *lines))
+    return f"workflow {alias} {{\n{indent(body, '    ')}\n}}\n\n"
+
+
+@rule("call-in-closure")
+def call_in_closure(context: RuleContext) -> Notes:
+    for error, span in context.problems("call-in-closure"):
+        if error.facts["kind"] == "operator":
+            continue
+        name, call = error.facts["name"], context.code.at(span)
+        closure = context.code.enclosing(call, n.ClosureExpr)
+        loop, edits = closure and context.code.parent(closure), []
+        if (
+            isinstance(call, n.Call)
+            and closure
+            and isinstance(loop, n.Call)
+            and loop.receiver
+            and len(closure.body) == 1
+        ):
+            params = [param.name for param in closure.params or ()] or ["it"]
+            given = [arg.span.text for arg in call.args]
+            if len(params) == 1 and params[0] in given and closure.body[0].span.text == call.span.text:
+                is_list = loop.name in ("each", "collect")
+                feed = f"channel.fromList({loop.receiver.span.text})" if is_list else operand(loop.receiver)
+                edits = [
+                    Edit(
+                        loop.span, f"{name}({', '.join(feed if arg == params[0] else arg for arg in given)})"
+                    )
+                ]
+        yield note(
+            f"`{name}` is called for each item, but it needs the whole channel",
+            f"A {error.facts['kind']} is not a function. It is called once, to connect it to its channels,"
+            " and then it runs by itself for every item.",
+            span,
+            "Pass it the channel.",
+            edits,
+        )
+
+
+@rule("argument-count")
+def argument_count(context: RuleContext) -> Notes:
+    for error, span in context.problems("argument-count"):
+        name, expected = error.facts["name"], error.facts["expected"]
+        given = error.facts["given" if "given" in error.facts else "found"]
+        known = (each for each in context.code.all(ProcessDef) if each.name == name)
+        definition = error.facts.get("definition") or next(known, None)
+        if not isinstance(definition, ProcessDef) or definition.typed or context.has_note("missing-label"):
+            continue
+        lines = ports.lines_of(definition.inputs)
+        declared = f": {listed(f'`{line.span.text}`' for line in lines)}" if lines else ""
+        cause = "Each line under `input:` takes one channel. A `tuple` line takes one channel too, of tuples."
+        advice, edits = "Pass one argument for each line.", []
+        if given == 1 and expected > 1 and all(line.name in ("val", "path") for line in lines):
+            advice += " If the one channel holds tuples, declare a `tuple`."
+            edits = [
+                Edit(lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.bracketed, lines))}")
+            ]
+        elif "found" in error.facts and given > expected:
+            cause += " A process with several outputs gives that many arguments."
+            advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
+        title = f"`{name}` got {count(given, 'argument')}, and declares {count(expected, 'input')}{declared}"
+        yield note(title, cause, span, advice, edits)
+
+
+@rule("read-too-early")
+def directive_too_early(context: RuleContext) -> Notes:
+    for error, span in context.problems("no-such-variable"):
+        name, site = error.facts["name"], context.code.at(span)
+        definition = context.code.enclosing(site, ProcessDef)
+        for line in ports.lines_of(definition.directives) if definition else ():
+            for argument in (each for each in line.args if covers(each.span, span)):
+                yield note(
+                    f"`{line.name}` reads `{name}` before any task exists",
+                    f"It is worked out once, when the process is called, and `{name}` has a value only in a"
+                    " task.",
+                    span,
+                    "Put it in a closure, which is worked out for each task.",
+                    [before(argument.span, "{ "), after(argument.span, " }")],
+                )
+
+
+@rule("mixed-statements", one_per_file=True)
+def mixed_statements(context: RuleContext) -> Notes:
+    if context.has_note("dsl1", "loop", "switch", "import"):
+        return
+    for _, span in context.problems("mixed-statements"):
+        script = next((each for each in context.code.all(Script) if each.span.source is span.source), None)
+        yield note(
+            "Statements stand outside any workflow",
+            "Once a script has a process, a function or a param, its top level may hold only declarations."
+            " Older versions of Nextflow allowed more.",
+            span,
+            "Move them into the entry workflow. A value that a process needs becomes an input, or a param.",
+            _moved(script) if script else [],
+        )
+
+
+def _moved(script: Script) -> list[Edit]:
+    entry = script.entry
+    needed = {name for each in script.declarations if each is not entry for name in free_names(each)}
+    heads = (re.match(r"(?:def\s+)?(\w+)\s*=", statement.span.text) for statement in script.statements)
+    if any(head and head[1] in needed for head in heads) or (entry and not entry.main):
+        return []
+    text = "\n".join(dedent(line_start(each.span) + each.span.text) for each in script.statements)
+    source = script.span.source
+    ends = (
+        len(source.text) - len(source.text[each.span.end :].lstrip("; \r\n")) for each in script.statements
+    )
+    removed = [
+        Edit(each.span._replace(end=end), "") for each, end in zip(script.statements, ends, strict=True)
+    ]
+    if entry:
+        first = entry.main[0].span
+        return [*removed, line_above(first, text.replace("\n", "\n" + margin_of(first)))]
+    return [*removed, after(script.span, f"workflow {{\n{indent(text, '    ')}\n}}\n")]
+
+
+@rule("output-name")
+def output_name(context: RuleContext) -> Notes:
+    for error, span in context.problems("undefined-name"):
+        name, site = error.facts["name"], context.code.at(span)
+        workflow = context.code.enclosing(site, WorkflowDef)
+        if not (isinstance(site, n.Name) and workflow) or context.code.enclosing(site, n.ClosureExpr):
+            continue
+        called = {call.name for call in inside(workflow, n.Call) if not call.receiver}
+        owners = [
+            each.name
+            for each in context.code.all(ProcessDef)
+            if each.name in called
+            and name in (ports.label_in(line, "emit") for line in ports.lines_of(each.outputs))
+        ]
+        if owners:
+            yield note(
+                f"`{name}` is an output of {names(owners)}, and not a variable",
+                "`emit:` names an output of its process. It makes no variable in the workflow.",
+                span,
+                "Reach it through the process, after the call.",
+                [Edit(span, f"{owners[0]}.out.{name}")] if len(owners) == 1 else [],
+            )
+
+
+@rule("letter-case", one_per_file=True)
+def letter_case(context: RuleContext) -> Notes:
+    codes = (
+        "undefined-name unknown-factory unknown-operator unknown-method unknown-property unknown-directive"
+    )
+    for error, span in context.problems(*codes.split()):
+        name, meant = error.facts.get("name", ""), re.fullmatch(r"Did you mean `(\w+)`\?", error.hint or "")
+        if (
+            not meant
+            or meant[1].lower() != re.sub(r"(?<=[a-z])_(?=[a-z])", "", name.lower())
+            or "process" in error.facts
+        ):
+            continue
+        if context.has_note("python-habit", "output-name", "missing-label"):
+            return
+        start = span.start + (
+            span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)
+        )
+        yield note(
+            f"`{name}` is spelt `{meant[1]}`",
+            "Capital letters count in every name.",
+            span,
+            "Match the spelling exactly. In a notebook, Tab completes names.",
+            [Edit(Span(span.source, start, start + len(name)), meant[1])] if start >= span.start else [],
+        )

@@ -1,0 +1,124 @@
+"""Damage from copying and pasting: odd characters, and brackets or strings that never close."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis.code import read_any
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import margin_of, occurrences
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import listed
+from teachflow.diagnostics import Note, Source, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import tokens
+from teachflow.syntax.parsing.mistakes import plain_form
+
+_CLOSING = {'"': '[\u201c\u201d\u2033\u00bb"]', "'": "[\u2018\u2019\u2032\u00b4`'](?![^\\W\\d])"}
+_IN_A_COMMAND = "[\u00a0\u200b\u202f\u2018\u2019\u201c\u201d]|(?<=\\s)[\u2013\u2014\u2212](?=\\w)"
+_LINES_TRIED = 12
+
+
+@rule("pasted-character", one_per_file=True)
+def pasted_character(context: RuleContext) -> Notes:
+    for _, span in context.problems("odd-character"):
+        edits = list(_plain_edits(span.source))
+        if any(not edit.span.text.isascii() or edit.text for edit in edits):
+            yield _pasted("The code", "Nextflow", edits)
+    for task in context.failed_tasks():
+        scripts = bash.scripts_of(ports.definition_of(task.node))
+        said = "\n".join(bash.complaints(task))
+        odd = [each for script in scripts for each in occurrences(script.span, _IN_A_COMMAND)]
+        # Tools print such a character as it is, as an escape, or as its first byte alone.
+        if odd and (any(each.text in said for each in odd) or re.search("\ufffd|\\\\3[04]2", said)):
+            yield _pasted("The script", "bash", [Edit(each, _in_string(each)) for each in odd])
+
+
+def _in_string(odd: Span) -> str:
+    plain = plain_form(odd.text)
+    if plain == "-":  # an editor makes one dash of two
+        return "--" if re.match(r"\w{3}", odd.source.text[odd.end : odd.end + 3]) else "-"
+    return f"\\{plain}" if plain in _CLOSING else plain
+
+
+def _pasted(what: str, reader: str, edits: list[Edit]) -> Note:
+    found = dict.fromkeys(edit.span.text for edit in edits)
+    named = (f"{unicodedata.name(each, 'control character').lower()} (U+{ord(each):04X})" for each in found)
+    return note(
+        f"{what} holds characters that only look like code: {listed(named)}",
+        f"Web pages, PDFs and word processors swap quotes, dashes and spaces for prettier ones, and {reader}"
+        " does not know those.",
+        edits[0].span,
+        "Type them again, as plain characters.",
+        edits,
+    )
+
+
+def _plain_edits(source: Source) -> Iterator[Edit]:
+    """Text between curly quotes was read as code, so skip to the closing quote and read on from there."""
+    text, position = source.text, 0
+    while odd := next(
+        (each for each in tokens(Source("", text[position:])) if _is_odd(each.kind, each.text)), None
+    ):
+        start = position + odd.start
+        plain, position = plain_form(odd.text), start + 1
+        yield Edit(Span(source, start, position), plain)
+        line = text[position:].partition("\n")[0]
+        if plain in _CLOSING and (closer := re.search(_CLOSING[plain], line)):
+            position += closer.end()
+            if closer[0] != plain:
+                yield Edit(Span(source, position - 1, position), plain)
+
+
+def _is_odd(kind: str, text: str) -> bool:
+    return kind == "error" and (text == "`" or not (text[0].isascii() and text[0].isprintable()))
+
+
+@rule("unclosed")
+def unclosed(context: RuleContext) -> Notes:
+    for error, span in context.problems("unclosed"):
+        opener, closer = error.facts["opener"], error.facts["closer"]
+        source = span.source
+        mended = (
+            edit
+            for edit in _closings(span, closer)
+            if read_any(
+                Source(
+                    "", source.text[: edit.span.start] + edit.text + source.text[edit.span.end :], source.path
+                )
+            )
+        )
+        edit = next(mended, None)
+        yield note(
+            f"The `{opener}` on line {span.line} is never closed",
+            "Nextflow reads on in search of its end, so it can report a line far below the mistake.",
+            span,
+            f"Add the `{closer}`. The code reads well with it here."
+            if edit
+            else f"Add the `{closer}` that ends it.",
+            [edit] if edit else [],
+        )
+
+
+def _closings(opener: Span, closer: str) -> Iterator[Edit]:
+    """The places where it may have been left out, the likeliest first."""
+    source, indent = opener.source, margin_of(opener)
+    rest = Span(source, opener.end, len(source.text))
+    line = rest._replace(end=rest.start + len(rest.text.partition("\n")[0].rstrip()))
+    yield from (Edit(each._replace(end=each.start), "\\") for each in occurrences(line, r'(?<!\\)\$"'))
+    has_block = re.match(rf"[^\n]*\n+{indent}[ \t]+[^\s.]", rest.text) is not None
+    if line.text and not (has_block and closer not in ("'", '"')):
+        stops = r"\s*[,)\]}]|\Z" if closer in ("'", '"') else r"\s*[)\]}]|(?<=[)\]'\"\w])(?=\.\w+\s*[({])|\Z"
+        for stop in list(occurrences(line, stops))[:_LINES_TRIED]:
+            yield Edit(stop._replace(end=stop.start), f" {closer}" if closer == "}" else closer)
+    depth = len(indent) - (len(closer) == 3)  # a script's lines stand level with its quotes
+    outer = (
+        rf"\s*\n(?=[ \t]{{0,{depth}}}\S|\s*(stub|output):)|\s*\Z"
+        if depth >= 0
+        else r"\s*\n(?=\}|stub:)|\s*\Z"
+    )
+    for stop in list(occurrences(rest, outer))[:_LINES_TRIED]:
+        yield Edit(stop._replace(end=stop.start), f"\n{indent}{closer}")

@@ -1,0 +1,1 @@
+"""Notes on task scripts, staging and reuse."""

@@ -1,0 +1,178 @@
+"""Dollars and backslashes, which Nextflow reads before bash does."""
+
+from __future__ import annotations
+
+import re
+
+from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis.scopes import visible_names
+from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import before, line_start, occurrences, replacing
+from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.wording import clipped
+from teachflow.diagnostics import Diagnostic, Note, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
+from teachflow.values import FilePath
+
+_OWNERS = "Between double quotes, every `$` belongs to Nextflow, which fills it in before the script runs."
+_BASH_FORMS = r"(?<!\\)\$\{(?:[#!]\w|\w+(?:\[[@*]\]|:[-=+?\d]|[#%^,]|/(?!\s)))"
+
+
+@rule("missing-braces", one_per_file=True)
+def missing_braces(context: RuleContext) -> Notes:
+    for error, span in context.problems("undefined-name", "no-such-variable", "unknown-property"):
+        site = context.code.at(span._replace(start=span.end - 1))
+        if not (isinstance(site, n.Name | n.Property) and line_start(site.span).endswith("$")):
+            continue
+        name, process = error.facts["name"], context.code.enclosing(site, ProcessDef)
+        if isinstance(site, n.Property):
+            is_text = isinstance(error.facts.get("receiver"), str | int | FilePath) and not error.hint
+            meant = site.receiver.span.text if is_text else ""
+        elif process and bash.assigns(process.span.text, name):
+            continue
+        else:
+            starts = (each for each in visible_names(context.code, site) if name.startswith(f"{each}_"))
+            meant = max(starts, key=len, default="")
+        if meant:
+            rest = site.span.text.removeprefix(meant)
+            yield note(
+                f"In `${site.span.text}`, Nextflow takes `{rest}` for code",
+                "After a bare `$`, it reads on through letters, digits, `_` and dots.",
+                span,
+                "If that is plain text, put braces round the part that is to be filled in.",
+                [Edit(site.span, f"{{{meant}}}{rest}")],
+            )
+
+
+@rule("bash-variable", one_per_file=True)
+def bash_variable(context: RuleContext) -> Notes:
+    for error, span in context.problems("undefined-name", "no-such-variable"):
+        if not context.has_note("missing-braces", "punctuation", "missing-label"):
+            yield from _undefined(context, error, span)
+    for error, span in context.problems("dropped-text"):
+        if span.text.startswith("$") and _counts(context, error):
+            text = clipped(span.text.rstrip())
+            yield note(
+                f"Nextflow drops `{text}` from this {'script' if error.facts['process'] else 'string'}",
+                f"{_OWNERS} `{text}` means nothing to Nextflow, so version 26.04 leaves it out without a"
+                " word, and later versions refuse it.",
+                span,
+                f"For bash or awk to see it, write `\\{text}`.",
+                [before(each, "\\") for each in occurrences(span, r"\$")],
+            )
+    for _, span in context.problems("bash-placeholder"):
+        forms = list(occurrences(Span(span.source, 0, len(span.source.text)), _BASH_FORMS))
+        yield note(
+            "This `${...}` is written for bash, and Nextflow cannot read it",
+            _OWNERS,
+            span,
+            "Write `\\${...}`. That works on a bash variable, so copy an input into one first.",
+            [before(each, "\\") for each in forms],
+        )
+    yield from _escaped_by_mistake(context)
+
+
+def _counts(context: RuleContext, warning: Diagnostic) -> bool:
+    """After a run, only in a process that was called."""
+    called = {ports.definition_of(process).name for process in context.processes}
+    return not context.run or not warning.facts["process"] or warning.facts["process"] in called
+
+
+def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
+    name = error.facts["name"]
+    text = span.source.text
+    opening = re.search(r"\$\{?\s*$", text[max(span.start - 4, 0) : span.start + span.text.startswith("$")])
+    expr = context.code.at(span._replace(start=span.end - 1))
+    definition = context.code.enclosing(expr, ProcessDef)
+    if name.startswith("$"):
+        yield _outside_a_string(span, name[1:])
+    elif not opening:
+        return
+    elif "process" in error.facts or (error.code == "no-such-variable" and "task" in error.facts):
+        script = definition.span.text if definition else text
+        dollar = Span(span.source, start := text.rindex("$", 0, span.start + 1), start + 1)
+        follows_word = re.search(r"[\w\])]$", line_start(dollar)) and "Rscript" in script
+        is_sure = name.isupper() or bash.assigns(script, name) or follows_word or "perl" in script
+        if is_sure or not error.hint:
+            otherwise = (
+                ""
+                if is_sure
+                else f" If it should come from the workflow, declare `val {name}` under `input:`."
+            )
+            yield note(
+                f"`${name}` is read by Nextflow, which has no `{name}`",
+                _OWNERS,
+                span,
+                f"For a variable of the script's own, write `\\${name}`.{otherwise}",
+                [before(dollar, "\\")] if is_sure else [],
+            )
+    elif name.isupper() and isinstance(expr, n.Name) and not error.hint:
+        value = _from_environment(name)
+        yield note(
+            f"`${name}` is read by Nextflow, which has no `{name}`",
+            "Nextflow does not see the shell's variables by name.",
+            span,
+            f"Use `{value}`.",
+            [replacing(expr, value)],
+        )
+
+
+def _from_environment(name: str) -> str:
+    return "launchDir" if name == "PWD" else f"env('{name}')"
+
+
+def _outside_a_string(span: Span, name: str) -> Note:
+    meant = _from_environment(name) if name.isupper() else name
+    cause = "A `$` stands before a name only inside a double-quoted string."
+    return note(
+        f"`${name}` is how bash reads a variable", cause, span, f"Write `{meant}`.", [Edit(span, meant)]
+    )
+
+
+def _escaped_by_mistake(context: RuleContext) -> Notes:
+    for task in context.failed_tasks():
+        unbound = re.search(r"(\w+): unbound variable", "\n".join(bash.complaints(task)))
+        if unbound and unbound[1] in task.inputs and task.written:
+            name = unbound[1]
+            for escaped in occurrences(task.written, rf"\\\$\{{?{name}\b"):
+                yield note(
+                    f"`\\${name}` is left for bash, which has no `{name}`",
+                    f"`{name}` is an input, so Nextflow must fill it in. The backslash stops that.",
+                    escaped,
+                    "Remove the backslash.",
+                    [Edit(escaped._replace(end=escaped.start + 1), "")],
+                )
+
+
+@rule("lost-backslash", one_per_file=True)
+def lost_backslash(context: RuleContext) -> Notes:
+    cause = (
+        "In a string, Nextflow reads a backslash as the start of an escape such as `\\n`, and this is none."
+    )
+    for error, span in context.problems("dropped-text"):
+        if span.text.startswith("\\") and _counts(context, error):
+            is_trailing = (
+                span.text[1:] in (" ", "\t") and not span.source.text[span.end :].partition("\n")[0].strip()
+            )
+            yield note(
+                f"Nextflow drops `{clipped(span.text)}` from this string",
+                f"{cause} Version 26.04 leaves it out without a word, and later versions refuse it.",
+                span,
+                "Remove the space after it." if is_trailing else "Write the backslash twice.",
+                [Edit(span, "\\") if is_trailing else before(span, "\\")],
+            )
+    for error, span in context.problems("bad-escape"):
+        quotes = "'''" if span.source.text.startswith("'''", span.start) else "'"
+        string = next(
+            occurrences(span._replace(end=len(span.source.text)), rf"(?s){quotes}(\\.|.)*?{quotes}"), span
+        )
+        pairs = occurrences(string, r"(?s)\\.")
+        yield note(
+            f"`{error.facts['escape']}` cannot stand in a string",
+            cause,
+            span,
+            "Write the backslash twice. For a regular expression, `/.../` needs no doubling.",
+            [before(each, "\\") for each in pairs if each.text[1] not in "btnfrsu\"'\\$01234567\r\n"],
+        )

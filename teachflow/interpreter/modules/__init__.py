@@ -1,0 +1,1 @@
+"""Loads a script's modules and links their names."""

@@ -1,0 +1,168 @@
+"""Reads a script and everything it includes, and checks all of it before anything runs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from types import UnionType
+from typing import TypeAlias
+
+from teachflow.diagnostics import CompileError, Diagnostic, ScriptError, Source, Unsupported, did_you_mean
+from teachflow.runtime.options import RunOptions
+from teachflow.syntax import Known, Resolution, enables_types, parse_script, resolve
+from teachflow.syntax.declarations import (
+    EnumDef,
+    FunctionDef,
+    Include,
+    ProcessDef,
+    RecordDef,
+    Script,
+    WorkflowDef,
+)
+
+Definition: TypeAlias = ProcessDef | WorkflowDef | FunctionDef | RecordDef | EnumDef
+
+
+class Module:
+    def __init__(self, script: Script, folder: Path) -> None:
+        self.script = script
+        self.folder = folder
+        self.definitions: dict[str, Definition] = {
+            declaration.name: declaration
+            for declaration in script.declarations
+            if isinstance(declaration, Definition) and declaration.name
+        }
+        self.includes: dict[Include, Module] = {}
+        self.resolution: Resolution | None = None
+
+    @property
+    def typed(self) -> bool:
+        return any(map(enables_types, self.script.declarations))
+
+    def overloads(self, name: str) -> list[FunctionDef]:
+        return [
+            each for each in self.script.declarations if isinstance(each, FunctionDef) and each.name == name
+        ]
+
+    def included(self) -> dict[str, Definition]:
+        return {
+            name.alias: module.definitions[name.name]
+            for include, module in self.includes.items()
+            for name in include.names
+            if name.name in module.definitions
+        }
+
+
+class Loader:
+    def __init__(self, options: RunOptions) -> None:
+        self._options = options
+        self._by_path: dict[Path, Module] = {}
+        self._problems: list[Diagnostic] = []
+
+    def load(self, script: Source | Script) -> list[Module]:
+        """The script, then what it includes. Raises one CompileError with the faults of every file."""
+        tree = parse_script(script) if isinstance(script, Source) else script
+        main = self._add(tree, tree.span.source.path, self._options.givens)
+        for problem in (each for each in self._problems if each.code == "undefined-name"):
+            if os.path.exists(main.folder / "lib" / (name := f"{problem.facts['name']}.groovy")):
+                raise Unsupported(f"load Groovy classes such as lib/{name}", problem.span)
+        if self._problems:
+            raise CompileError(self._problems)
+        return [main, *(module for module in self._by_path.values() if module is not main)]
+
+    def _add(self, script: Script, path: Path | None, givens: Iterable[str] = ()) -> Module:
+        module = Module(script, path.parent if path else self._options.launch_dir)
+        if path:
+            self._by_path[path] = module
+        missing: set[str] = set()
+        for include in (each for each in script.declarations if isinstance(each, Include)):
+            # An empty path is a notebook's alias for one of its own definitions.
+            included = self._include(include, module.folder) if include.path else module
+            if included:
+                module.includes[include] = included
+            missing |= {
+                name.alias for name in include.names if not included or name.name not in included.definitions
+            }
+        try:
+            module.resolution = resolve(script, _known(module.included(), givens))
+        except CompileError as error:
+            # A name that failed to be included is reported once, at its include.
+            self._problems += [each for each in error.diagnostics if each.facts.get("name") not in missing]
+        return module
+
+    def _include(self, include: Include, folder: Path) -> Module | None:
+        path = _module_path(include, folder)
+        try:
+            module = self._by_path.get(path) or self._add(
+                parse_script(Source.read(path, self._name(path))), path
+            )
+        except OSError as error:
+            hint = f"{path}: {error.strerror}"
+            self._report(
+                ScriptError("missing-module", f"Invalid include source: '{path}'", include.span, hint)
+            )
+            return None
+        except CompileError as error:
+            self._problems += [
+                each
+                for each in error.diagnostics
+                if str(each.span) not in {str(p.span) for p in self._problems}
+            ]
+            return None
+        for name in include.names:
+            if name.name not in module.definitions:
+                message = f"Included name '{name.name}' is not defined in module '{path}'"
+                self._report(
+                    ScriptError(
+                        "missing-include", message, name.span, did_you_mean(name.name, module.definitions)
+                    )
+                )
+        return module
+
+    def _report(self, error: ScriptError) -> None:
+        self._problems.append(error.diagnostic)
+
+    def _name(self, path: Path) -> str:
+        launch_dir = self._options.launch_dir
+        return str(path.relative_to(launch_dir) if path.is_relative_to(launch_dir) else path)
+
+
+def _known(included: dict[str, Definition], givens: Iterable[str]) -> Known:
+    def named(kind: type | UnionType) -> set[str]:
+        return {name for name, definition in included.items() if isinstance(definition, kind)}
+
+    inputs = {
+        name: len(definition.inputs if isinstance(definition, ProcessDef) else definition.takes)
+        for name, definition in included.items()
+        if isinstance(definition, ProcessDef | WorkflowDef)
+    }
+    return Known(
+        variables=set(givens),
+        functions=named(FunctionDef),
+        processes=named(ProcessDef),
+        workflows=named(WorkflowDef),
+        types=named(RecordDef | EnumDef),
+        inputs=inputs,
+    )
+
+
+def _module_path(include: Include, folder: Path) -> Path:
+    if include.path.startswith("plugin/"):
+        raise Unsupported(f"load plugins such as `{include.path.removeprefix('plugin/')}`", include.span)
+    if not include.path.startswith(("/", "./", "../")):
+        hint = f"The path of a local module starts with `./`, as in './{include.path}'."
+        if include.path.count("/") == 1 and not include.path.endswith(".nf"):
+            raise Unsupported(
+                f"download modules such as `{include.path}` from a registry", include.span, hint
+            )
+        message = (
+            "Module path must start with '/', './', '../' or 'plugin/' prefix, or be a valid remote"
+            f" module reference (scope/name) -- Offending module: {include.path}"
+        )
+        raise CompileError(ScriptError("missing-module", message, include.span, hint).diagnostics)
+    path = Path(os.path.normpath(folder / include.path))
+    with_suffix = Path(f"{path}.nf")
+    if os.path.isdir(path) and not os.path.exists(with_suffix):
+        return path / "main.nf"
+    return path if path.suffix == ".nf" else with_suffix

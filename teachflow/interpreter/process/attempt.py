@@ -1,0 +1,206 @@
+"""The life of one attempt at a task, from its input items to its outputs or its failure."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from teachflow.dataflow import Moment, Task
+from teachflow.dataflow.task_record import Status
+from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.interpreter.process import reuse
+from teachflow.interpreter.process.collect_outputs import OutputCollector
+from teachflow.interpreter.process.context import MISSING, Context
+from teachflow.interpreter.process.delivery import deliver
+from teachflow.interpreter.process.executors import resources_of
+from teachflow.interpreter.process.process import Process
+from teachflow.interpreter.process.publishing import placements
+from teachflow.interpreter.process.strategy import action_for, failure_of, previous_attempt
+from teachflow.tasks.cache.store import Fingerprint
+from teachflow.tasks.lifecycle.failure import TaskError
+from teachflow.tasks.lifecycle.job import Executor, Job, Outcome, system_trouble
+from teachflow.values import Value
+
+if TYPE_CHECKING:
+    from teachflow.interpreter.process.tasks import Tasks
+
+
+class Attempt:
+    """Everything here runs on the run's loop, but for the three methods that an executor calls."""
+
+    def __init__(self, tasks: Tasks, process: Process, task: Task, values: Sequence[Value]) -> None:
+        self.task = task
+        self.placed: tuple[Executor, Job] | None = None
+        self.unwanted = False  # set by any thread
+        self._tasks, self._process, self._run = tasks, process, process.run
+        self._values = values
+        self._context = Context(process, task)
+        self._identity: Fingerprint  # that of the first attempt
+        self._sequel: Callable[[], None] | None = None  # what follows the attempt's end
+
+    def begin(self) -> None:
+        self._guarded(self._prepare)
+
+    def _prepare(self) -> None:
+        process, context, task = self._process, self._context, self.task
+        process.inputs.bind(self._values, context.binding)
+        if process.when and not process.when(context.scope):
+            process.drop(task, f"`when:` was false in `{process.name}`", "skipped")
+            self._settle()
+            return
+        self._tasks.enrol(self)
+        text, store = context.render(), context.store_dir()
+        if store and store.exists() and (collector := context.collect_if_there()):
+            self._run.log("info", f"[skipping] Stored process > {task.name}")
+            self._succeed("stored", collector)
+            return
+        self._identity = identity = reuse.fingerprint(context, text)
+        if self._run.trace.info.resumed and (collector := reuse.recall(self._tasks.cache, context, identity)):
+            self._run.log("info", f"[{task.short_hash}] Cached process > {task.name}")
+            self._succeed("cached", collector)
+            return
+        self._launch()
+
+    def _prepare_again(self) -> None:
+        self._tasks.enrol(self)
+        self._process.inputs.bind(self._values, self._context.binding)
+        self._context.render()
+        self._launch()
+
+    def _launch(self) -> None:
+        process, context, task = self._process, self._context, self.task
+        hash, work_dir = self._tasks.cache.claim_folder(self._identity.key)
+        context.locate(hash, work_dir)
+        if process.body.is_exec:
+            self._post(self._execute)
+            return
+        setup, needs = context.setup(work_dir), resources_of(context.view)
+        executor = self._tasks.executors.fit(process.executor, needs)
+        job = Job(task.name, work_dir, task.script, setup, needs, process.lane, self)
+        self._run.task_changed(task)
+        self.placed = executor, job
+        job.stopping = self.unwanted
+        executor.submit(job)
+
+    def _execute(self) -> None:
+        if self.unwanted:
+            self._abandon()
+            return
+        self._on_submitted("", True, time.time())
+        try:
+            returned = self._process.body.run(self._context.scope)
+        except AbortError:
+            raise
+        except ScriptError as error:
+            self._fail(error, recoverable=True)
+        else:
+            self._complete(returned)
+
+    def submitted(self, native_id: str, running: bool) -> None:
+        self._post(partial(self._on_submitted, native_id, running, time.time()))
+
+    def started(self) -> None:
+        self._post(partial(self._on_started, time.time()))
+
+    def ended(self, outcome: Outcome) -> None:
+        self._post(partial(self._on_ended, outcome, time.time()))
+
+    def _post(self, step: Callable[[], None]) -> None:
+        self._run.graph.scheduler.post(partial(self._guarded, step))
+
+    def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
+        task = self.task
+        task.native_id, task.status = native_id, "submitted"
+        verb = "Submitted" if task.attempt == 1 else "Re-submitted"
+        self._run.log("info", f"[{task.short_hash}] {verb} process > {task.name}")
+        self._run.task_changed(task)
+        if running:
+            self._on_started(when)
+
+    def _on_started(self, when: float) -> None:
+        if self.task.status == "submitted":
+            self.task.status, self.task.started = "running", Moment(len(self._run.trace.values), when)
+            self._run.task_changed(self.task)
+
+    def _on_ended(self, outcome: Outcome, when: float) -> None:
+        self.task.ended = Moment(len(self._run.trace.values), when)
+        self._context.set_status(outcome.status)
+        if outcome.stopped or self.unwanted:
+            self._abandon()
+        elif outcome.succeeded:
+            self._complete(None)
+        else:
+            with suppress(ScriptError):
+                self._context.survey()
+            self._fail(failure_of(self.task, outcome), recoverable=not outcome.fatal)
+        if self.placed and not (outcome.succeeded or outcome.stopped):
+            self.placed[0].proceed()
+
+    def _complete(self, returned: Value) -> None:
+        collector = self._context.collect(returned)
+        reuse.remember(self._tasks.cache, self._context, self._identity, returned)
+        self._succeed("completed", collector)
+
+    def _succeed(self, status: Status, collector: OutputCollector) -> None:
+        process, context = self._process, self._context
+        self.task.status = status
+        targets = list(placements(self._run, process.directives, context.scope, collector))
+        emit = partial(deliver, process, collector, targets, context.view.get("debug"))
+        self._tasks.retire(self, status)
+        self._settle(emit)
+
+    def _abandon(self) -> None:
+        self._process.drop(self.task, f"`{self.task.name}` was stopped before it finished", "aborted")
+        self._tasks.retire(self, "aborted")
+        self._settle()
+
+    def _settle(self, emit: Callable[[], None] = lambda: None) -> None:
+        self._sequel = partial(self._process.flow.settle, self.task.index, emit)
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except TaskError:
+            raise
+        except AbortError as error:
+            self._run.graph.blame(error, self.task.node, next(iter(self.task.parents), None))
+            raise
+        except OSError as error:
+            outcome = system_trouble(error, self._run.trace.info.work_dir)
+            self._fail(failure_of(self.task, outcome), recoverable=False)
+        except ScriptError as error:
+            self._fail(error, recoverable=error.diagnostic.code in (*MISSING, "output-outside"))
+        sequel, self._sequel = self._sequel, None
+        if sequel:  # outside the `try`, so that no fault downstream is taken for this task's
+            sequel()
+            self._tasks.stop_if_finished()
+
+    def _fail(self, cause: ScriptError, recoverable: bool) -> None:
+        process, task = self._process, self.task
+        self._tasks.enrol(self)
+        process.failures += 1
+        task.problem = cause.diagnostic.message.partition("\n")[0]
+        task.action, cause = action_for(self._context.view, cause, process.failures, recoverable)
+        self._tasks.retire(self, "failed")
+        self._settle()
+        note = f"[{task.short_hash}] NOTE: {task.problem}"
+        if task.action == "retry":
+            self._run.log("info", f"{note} -- Execution is retried ({task.attempt})")
+            self._sequel = partial(self._retry, cause)
+        elif task.action == "ignore":
+            self._run.log("info", f"{note} -- Error is ignored")
+            process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'", "ignored")
+        else:
+            self._tasks.give_up(task, TaskError(task, cause.diagnostic))
+
+    def _retry(self, cause: ScriptError) -> None:
+        failed = self.task
+        again = self._tasks.attempt(self._process, failed.index, self._values, failed.parents)
+        again.task.attempt, again.task.why_ran = failed.attempt + 1, "the attempt before it failed"
+        again._identity = self._identity
+        for name, value in previous_attempt(failed, cause, self._process.failures).items():
+            again._context.view.set(name, value)
+        again._guarded(again._prepare_again)

@@ -1,0 +1,60 @@
+"""What follows a task's success: its output is echoed, its files are published and its items are emitted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from teachflow.interpreter.process.collect_outputs import NOTHING, OutputCollector
+from teachflow.interpreter.process.process import Process
+from teachflow.interpreter.process.publishing import Placement, carry_out, record
+from teachflow.tasks.lifecycle import folder
+from teachflow.values import FilePath, Value, ValueSet, show
+
+_ECHO_BYTES = 1_000_000
+
+
+def deliver(
+    process: Process, collector: OutputCollector, placements: Sequence[Placement], debug: bool
+) -> None:
+    run, task, values = process.run, collector.task, collector.values
+    if debug:
+        _echo(process, collector)
+    # Publish first, so that a failure downstream loses nothing. Only a move must wait for the readers.
+    placed = [each for each in placements if each.mode != "move" and carry_out(run, each)]
+    carriers: dict[str, int] = {}
+    try:
+        for outlet, value in zip(process.outlets, values, strict=True):
+            if value is not NOTHING:
+                task.outputs.append(len(run.trace.values))  # before `emit`, which may fail downstream
+                carriers = {
+                    **dict.fromkeys(_files_in(value) if placements else (), task.outputs[-1]),
+                    **carriers,
+                }
+                outlet.emit(value, task.parents)
+        placed += [each for each in placements if each.mode == "move" and carry_out(run, each)]
+    finally:
+        for placement in placed:
+            record(run, placement, task, carriers)
+    if values and not task.outputs:
+        process.drop(task, f"`{task.name}` made none of its optional outputs", "no_output")
+
+
+def _files_in(value: Value) -> Iterator[str]:
+    if isinstance(value, FilePath):
+        yield value.text
+    elif isinstance(value, list | dict | ValueSet):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _files_in(item)
+
+
+def _echo(process: Process, collector: OutputCollector) -> None:
+    run, task = process.run, collector.task
+    if process.body.is_exec:
+        if collector.returned is not None:
+            run.write(show(collector.returned).removesuffix("\n") + "\n")
+    elif task.work_dir:
+        path = task.work_dir / folder.STDOUT
+        if lines := folder.tail(path, _ECHO_BYTES, _ECHO_BYTES):
+            if path.stat().st_size > _ECHO_BYTES:
+                run.log("warn", f"`{task.name}` printed a great deal, so only the end is shown -- See {path}")
+            run.write("\n".join(lines) + "\n")

@@ -1,0 +1,104 @@
+"""-resume: what identifies a task, what is kept of it, and how it is brought back."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from teachflow.diagnostics import ScriptError
+from teachflow.interpreter.process.body import Text
+from teachflow.interpreter.process.collect_outputs import OutputCollector
+from teachflow.interpreter.process.context import Context
+from teachflow.tasks.cache.digests import BY_NAME, canonical
+from teachflow.tasks.cache.store import SCRIPT, Cache, Fingerprint, Record, digest
+from teachflow.tasks.lifecycle import folder
+from teachflow.values import FilePath, Value
+
+_RETURNED = "<returned>"  # among the kept variables, the value of an `exec:` block
+
+
+def fingerprint(context: Context, text: Text) -> Fingerprint:
+    process, scope, inputs = context.process, context.scope, context.binding.identity
+    parts: dict[str, Value] = {SCRIPT: text.source}
+    parts.update({f"input `{name}`": value for name, value in inputs.items()})
+    for name, mention in text.mentions.items():
+        with suppress(ScriptError):  # it may stand in a branch that this task does not take
+            parts[f"`{name}`"] = mention(scope)
+    for tool in process.tools_named_in(text.source):
+        parts[f"the file `bin/{tool.name}`"] = FilePath(tool)
+    extras = {
+        "an `eval` command": [] if process.body.is_exec else process.outputs.captures(scope, "eval"),
+        "the `module` directive": context.view.get("module"),
+        "the `-stub` flag": process.body.is_stub,
+    }
+    parts.update({name: value for name, value in extras.items() if value})
+    mode = process.cache_mode or "lenient"
+    return Fingerprint(
+        process.name,
+        {name: digest(canonical(value, mode)) for name, value in parts.items()},
+        digest(canonical(inputs, BY_NAME)),
+    )
+
+
+def remember(cache: Cache, context: Context, identity: Fingerprint, returned: Value) -> None:
+    process, task = context.process, context.task
+    if not process.cache_mode or process.run.explore:  # only a whole workflow can be resumed
+        return
+    is_exec = process.body.is_exec
+    variables = {
+        name: value
+        for name, value in context.scope.variables.items()
+        if name in process.read_later and name != "task" and (is_exec or name not in task.inputs)
+    }
+    if isinstance(returned, str | int):
+        variables[_RETURNED] = returned
+    packed = _pack(variables)
+    if packed is not None or not is_exec:  # a script's variables can at least be worked out again
+        cache.remember(Record(identity, task.index, task.hash, str(task.work_dir), packed or ""))
+
+
+def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputCollector | None:
+    """The outputs of the same task in an earlier run. Failing that, the task is told why it must run."""
+    task = context.task
+    if not context.process.cache_mode:
+        task.why_ran = "caching is turned off for this process"
+        return None
+    for record in cache.take(identity.key):
+        if collector := _restore(context, record):
+            task.why_ran = ""
+            return collector
+    task.why_ran = task.why_ran or cache.why_new(identity, task.index)
+    return None
+
+
+def _restore(context: Context, record: Record) -> OutputCollector | None:
+    task, variables, work_dir = context.task, context.scope.variables, Path(record.work_dir)
+    kept, fresh = _unpack(record.variables), dict(variables)
+    has_ended = work_dir.exists() if context.process.body.is_exec else folder.exit_status(work_dir) == 0
+    if kept is None or not has_ended:
+        task.why_ran = "nothing finished is left in its earlier work folder"
+        return None
+    variables.update(kept)
+    context.locate(record.hash, work_dir)
+    if collector := context.collect_if_there(kept.get(_RETURNED)):
+        return collector
+    task.why_ran = "an output is missing from its earlier work folder"
+    variables.clear()
+    variables.update(fresh)
+    return None
+
+
+def _pack(variables: dict[str, Value]) -> str | None:
+    if not variables:  # the usual case, which need not load pickle
+        return ""
+    from teachflow.tasks.cache.cached_variables import pack
+
+    return pack(variables)
+
+
+def _unpack(text: str) -> dict[str, Value] | None:
+    if not text:
+        return {}
+    from teachflow.tasks.cache.cached_variables import unpack
+
+    return unpack(text)

@@ -1,0 +1,1 @@
+"""Turns workflows into nodes of the graph."""

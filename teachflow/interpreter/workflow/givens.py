@@ -1,0 +1,65 @@
+"""Brings what earlier cells made into a run, as copies, so that the run cannot change them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from teachflow.dataflow import Bundle, Channel, Graph
+from teachflow.dataflow.registry import replay
+from teachflow.dataflow.topics import Topics
+from teachflow.runtime.options import RunOptions, Stored, StoredBundle
+from teachflow.values import Value, deep_copy
+
+
+class Givens:
+    def __init__(self, options: RunOptions, graph: Graph, topics: Topics) -> None:
+        self._givens = options.givens
+        self._unsent = dict(options.topics)
+        self._graph, self._topics = graph, topics
+        self._entered: dict[str, Value] = {}
+        self._copies: dict[int, Value] = {}  # one memo, so that what was shared stays shared
+
+    def among(self, names: Iterable[str]) -> dict[str, Value]:
+        wanted = set(names)
+        return {name: self._enter(name) for name in self._givens if name in wanted}
+
+    def outputs_of(self, component: str) -> Bundle | None:
+        name = f"{component}.out"
+        if name not in self._givens:
+            return None
+        entered = self._enter(name)
+        return entered if isinstance(entered, Bundle) else Bundle([entered])
+
+    def send_topic(self, name: str) -> None:
+        for stored in self._unsent.pop(name, ()):
+            self._topics.send(name, self._replay(name, stored))
+
+    def _enter(self, name: str) -> Value:
+        if name not in self._entered:
+            self._entered[name] = self._convert(name, self._givens[name])
+        return self._entered[name]
+
+    def _convert(self, name: str, given: Value) -> Value:
+        if isinstance(given, Stored):
+            return self._replay(name, given)
+        if not isinstance(given, StoredBundle):
+            return deep_copy(given, self._copies)
+        outlets = [
+            (
+                label,
+                self._replay(
+                    name if len(given.outlets) == 1 else f"{name}.{label}" if label else f"{name}[{place}]",
+                    stored,
+                ),
+            )
+            for place, (label, stored) in enumerate(given.outlets)
+        ]
+        return Bundle(
+            [channel for _, channel in outlets], {label: channel for label, channel in outlets if label}
+        )
+
+    def _replay(self, name: str, stored: Stored) -> Channel:
+        values = [deep_copy(value, self._copies) for value in stored.values]
+        channel = replay(self._graph, name, values, is_value=stored.is_value, ordered=stored.ordered)
+        channel.producer.facts.update(stored=stored, order_sensitive=stored.varies, sender=stored.sender)
+        return channel

@@ -1,0 +1,90 @@
+"""Turns a module's calls on channels into nodes of the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from teachflow.dataflow import Bundle, Channel
+from teachflow.dataflow.registry import FACTORY_NAMES, apply_operator, call_factory
+from teachflow.diagnostics import ScriptError, Span, Unsupported
+from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
+from teachflow.values import Value, call_method, type_name
+
+if TYPE_CHECKING:
+    from teachflow.runtime.run import Run
+
+_BLOCKING = frozenset({"val", "value", "get", "getVal"})
+_OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
+
+
+class ChannelFactories(Wired):
+    """`channel`"""
+
+    type_name = "Channel"
+
+    def __init__(self, run: Run, *, typed: bool) -> None:
+        self._run = run
+        self._typed = typed
+
+    def names(self) -> Iterable[str]:
+        return FACTORY_NAMES
+
+    def wire(self, name: str, args: list[Value], span: Span) -> Value:
+        if name == "topic" and args and isinstance(args[0], str):
+            self._run.givens.send_topic(args[0])
+        return call_factory(self._run.graph, name, args, span, self._run.topics, typed=self._typed)
+
+
+class Wiring:
+    def __init__(self, run: Run, *, typed: bool) -> None:
+        self._run = run
+        self._typed = typed
+
+    def method(self, receiver: Value, name: str, args: list[Value], span: Span) -> Value:
+        if isinstance(receiver, Wired):
+            return receiver.wire(name, args, span)
+        if name in _OF_ANY_OBJECT:
+            return call_method(receiver, name, args)
+        if isinstance(receiver, Channel) and name == "each":
+            return call_method([receiver], name, args)[0]  # Groovy's loop sees the channel, not its items
+        if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
+            return self._bound_value(receiver)
+        if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):
+            return call_method(list(receiver.channels), name, args)  # it is a list of channels too
+        sources = receiver if isinstance(receiver, Bundle) else [receiver]
+        return apply_operator(self._run.graph, sources, name, args, span, typed=self._typed)
+
+    def property(self, receiver: Value, name: str) -> Value:
+        if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
+            return self._bound_value(receiver)
+        if isinstance(receiver, Channel) and is_operator(name):
+            error = receiver.unknown("property", name)
+            error.diagnostics[0] = error.diagnostic._replace(hint=f"An operator needs brackets: `{name}()`.")
+            raise error
+        return receiver.get(name)
+
+    def pipe(self, left: Value, right: Value, span: Span) -> Value:
+        if isinstance(left, Chainable):
+            left = left.invoke([], span)
+        if isinstance(left, Channel | Bundle):
+            if isinstance(right, OperatorCall):
+                return self.method(left, right.name, right.args, span)
+            if isinstance(right, Chainable):
+                return right.invoke([left], span)
+        raise ScriptError(
+            "bad-pipe",
+            f"Cannot pipe {type_name(left)} with {type_name(right)}",
+            span,
+            "`|` takes a channel on its left, and an operator or a process's bare name on its right.",
+        )
+
+    def _bound_value(self, channel: Channel) -> Value:
+        if not channel.items:
+            raise Unsupported(
+                "block until a value channel has its item",
+                None,
+                "In a workflow body this would wait for ever: nothing flows until the body ends."
+                " Use `combine`, `map` or a process input to get at the item.",
+            )
+        return self._run.trace.values[channel.items[0]]

@@ -1,0 +1,1 @@
+"""Runs a script from start to end: options, configuration, params and history."""

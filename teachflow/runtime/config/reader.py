@@ -1,0 +1,141 @@
+"""Evaluates config files: assignments, blocks, selectors, profiles and includes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from teachflow.diagnostics import AbortError, ScriptError, Source, Span, Unsupported
+from teachflow.interpreter.compiler import compile_expression
+from teachflow.interpreter.scope import Scope
+from teachflow.runtime.config.tree import Settings, descend, merge, not_a_scope
+from teachflow.runtime.params.types import boolean_or_number
+from teachflow.syntax import Known, parse_config, resolve_config
+from teachflow.syntax.declarations import ConfigAssign, ConfigBlock, ConfigCall, ConfigInclude, ConfigStmt
+from teachflow.syntax.nodes import Expr
+from teachflow.values import Value, deep_copy, is_number, show
+
+Place = tuple[str, ...]
+
+
+class _ParamsSoFar(dict[str, Value]):
+    """In a config file, an unknown param is null with no warning."""
+
+    def __missing__(self, name: str) -> None:
+        return None
+
+
+class ConfigReader:
+    """`overrides` are the params from outside. With `profiles` None, each profile stays under its name."""
+
+    def __init__(self, scope: Scope, overrides: Settings, profiles: Sequence[str] | None) -> None:
+        self.declared_profiles: list[str] = []
+        self.declared_params: dict[str, tuple[Value, Span]] = {}
+        self._scope = scope
+        self._overrides = overrides
+        self._profiles = profiles
+        self._reading: list[Path | None] = []
+
+    def read(self, source: Source, folder: Path, params: Settings) -> Settings:
+        """One file's settings. It starts by seeing `params`, and includes files from `folder`."""
+        config = parse_config(source)
+        resolve_config(config, Known())
+        settings: Settings = {"params": merge(_ParamsSoFar(), params)}
+        self._reading.append(source.path and source.path.resolve())
+        self._apply(config.body, (), settings, folder)
+        self._reading.pop()
+        settings["params"] = dict(settings["params"])
+        return settings
+
+    def _apply(self, body: Sequence[ConfigStmt], place: Place, settings: Settings, folder: Path) -> None:
+        for statement in body:
+            if isinstance(statement, ConfigAssign):
+                self._assign(statement, (*place, *statement.path), settings)
+            elif isinstance(statement, ConfigInclude):
+                self._include(statement, place, settings, folder)
+            elif isinstance(statement, ConfigCall):
+                plugins = [self._evaluate(arg, settings) for arg in statement.args]
+                settings["plugins"] = [*settings.get("plugins", ()), *plugins]
+            elif isinstance(statement, ConfigBlock) and statement.name == "profiles" and not place:
+                self._apply_profiles(statement, settings, folder)
+            elif isinstance(statement, ConfigBlock):
+                self._apply(statement.body, (*place, _key_of(statement, place)), settings, folder)
+
+    def _evaluate(self, expr: Expr, settings: Settings) -> Value:
+        self._scope.variables["params"] = settings["params"]
+        return compile_expression(expr)(self._scope)
+
+    def _assign(self, statement: ConfigAssign, path: Place, settings: Settings) -> None:
+        value = self._evaluate(statement.value, settings)
+        is_ext = path[0] == "process" and path[-1] == "ext"
+        if (is_ext or path in (("env",), ("params",), ("process",))) and not _is_scope(value):
+            raise not_a_scope(path[-1]).at(statement.span)
+        if path[0] == "params" and len(path) > 1:
+            self.declared_params[path[1]] = value if len(path) == 2 else {}, statement.span
+            if len(path) == 2 and path[1] in self._overrides:
+                value = _like(value, self._overrides[path[1]])
+        descend(settings, path[:-1])[path[-1]] = deep_copy(value)
+
+    def _apply_profiles(self, block: ConfigBlock, settings: Settings, folder: Path) -> None:
+        bodies = {}
+        for profile in block.body:
+            if not isinstance(profile, ConfigBlock):
+                message = "Only profile blocks are allowed in the `profiles` scope"
+                raise ScriptError("config-profiles", message, profile.span)
+            bodies[_key_of(profile, ("profiles",))] = profile.body
+        self.declared_profiles += bodies
+        for name in bodies if self._profiles is None else self._profiles:
+            place = ("profiles", name) if self._profiles is None else ()
+            self._apply(bodies.get(name, ()), place, settings, folder)
+
+    def _include(self, statement: ConfigInclude, place: Place, settings: Settings, folder: Path) -> None:
+        name = show(self._evaluate(statement.path, settings))
+        if "://" in name:
+            raise Unsupported(f"include remote configuration (`{name}`)", statement.span)
+        path = folder / name
+        source = read_source(path, name, f"Config file does not exist: {path}", statement.span)
+        if path.resolve() in self._reading:
+            raise ScriptError("config-cycle", f"Config file includes itself: {path}", statement.span)
+        before = settings["params"]
+        included = self.read(source, path.parent, before)
+        params = included.pop("params")
+        if place[:1] == ("profiles",):
+            included["params"] = {key: value for key, value in params.items() if key not in before}
+        else:
+            merge(before, params)
+        merge(descend(settings, place), included)
+
+
+def read_source(path: Path, name: str, if_missing: str, span: Span | None = None) -> Source:
+    try:
+        return Source.read(path, name)
+    except (FileNotFoundError, ValueError):
+        raise AbortError("config-missing", if_missing, span) from None
+    except OSError as error:
+        raise AbortError("config-unreadable", f"Cannot read {path}: {error.strerror}", span) from None
+
+
+def _is_scope(value: Value) -> bool:
+    return isinstance(value, dict) and all(isinstance(name, str) for name in value)
+
+
+def _key_of(block: ConfigBlock, place: Place) -> str:
+    if block.selector is None:
+        return block.name
+    if block.selector not in ("withName", "withLabel"):
+        message = f"Unrecognized config selector `{block.selector}`"
+        raise ScriptError("config-selector", message, block.span, "Use `withName` or `withLabel`.")
+    if (place[2:] if place[:1] == ("profiles",) else place) != ("process",):
+        scope = ".".join(place)
+        message = f"Process selectors are only allowed in the `process` scope (offending scope: `{scope}`)"
+        raise ScriptError("config-selector", message, block.span)
+    return f"{block.selector}:{block.name}"
+
+
+def _like(declared: Value, given: Value) -> Value:
+    """The rest of the file sees command-line text as a Boolean or number, if the default is one."""
+    if type(given) is dict:
+        return merge(merge({}, declared) if isinstance(declared, dict) else {}, given)
+    converted = boolean_or_number(given) if isinstance(given, str) else given
+    alike = is_number(converted) if is_number(declared) else type(converted) is type(declared)
+    return converted if alike else given

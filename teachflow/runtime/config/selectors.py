@@ -1,0 +1,53 @@
+"""Which settings of the `process` scope reach a process."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from teachflow.diagnostics import did_you_mean
+from teachflow.runtime.config.tree import Settings, merge
+from teachflow.values import regex
+
+SELECTORS = ("withLabel:", "withName:")
+
+
+def process_settings(
+    scope: Settings, names: Sequence[str], labels: Sequence[str]
+) -> tuple[Settings, Settings]:
+    """The settings below and above the process's own directives. `names` run from general to specific."""
+    matched = list(_matching(scope, "withLabel:", labels or [""]))
+    for name in dict.fromkeys(filter(None, names)):
+        matched += _matching(scope, "withName:", [name])
+    overrides: Settings = {}
+    for settings in matched:
+        directives = _directives(settings)
+        if isinstance(directives.get("ext"), dict):
+            directives["ext"] = {**overrides.get("ext", {}), **directives["ext"]}
+        overrides.update(directives)
+    return _directives(scope), overrides
+
+
+def unmatched_selectors(scope: Settings, names: Collection[str]) -> Iterator[str]:
+    """Nextflow's warning for each `withName` that fits no process."""
+    for key in scope:
+        pattern = key.removeprefix("withName:")
+        if key != pattern and not any(_matches(pattern, [name]) for name in names):
+            nearest = did_you_mean(pattern, names)
+            suggestion = f" -- Did you mean: {nearest.split('`')[1]}?" if nearest else ""
+            yield f"There's no process matching config selector: {pattern}{suggestion}"
+
+
+def _directives(settings: Settings) -> Settings:
+    return merge({}, {name: value for name, value in settings.items() if not name.startswith(SELECTORS)})
+
+
+def _matching(scope: Settings, prefix: str, names: Sequence[str]) -> Iterator[Settings]:
+    for key, settings in scope.items():
+        if key.startswith(prefix) and isinstance(settings, dict) and _matches(key[len(prefix) :], names):
+            yield settings
+
+
+def _matches(pattern: str, names: Iterable[str]) -> bool:
+    pattern = pattern.strip()
+    compiled = regex(pattern.removeprefix("!").strip())
+    return any(map(compiled.fullmatch, names)) != pattern.startswith("!")

@@ -1,0 +1,233 @@
+"""The objects that every script sees: `workflow`, `nextflow` and `log`."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from teachflow.dataflow import Level, Task
+from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.values import (
+    Closure,
+    Duration,
+    FilePath,
+    HostObject,
+    Value,
+    VersionNumber,
+    show,
+)
+
+if TYPE_CHECKING:
+    from teachflow.runtime.run import Run
+
+NEXTFLOW_VERSION = "26.04.6"
+MANIFEST = (
+    "author contributors defaultBranch description docsUrl doi gitmodules homePage icon license mainScript"
+    " name nextflowVersion organization recurseSubmodules version"
+)
+
+_LEVELS: dict[str, Level] = {
+    "trace": "debug",
+    "debug": "debug",
+    "info": "info",
+    "warn": "warn",
+    "error": "error",
+}
+
+
+class Facts(HostObject):
+    """Read-only properties, each with its getter. A Python function among them is called on every read."""
+
+    def __init__(self, type_name: str, facts: dict[str, Value]) -> None:
+        self.type_name = type_name
+        self.facts = facts
+
+    def get(self, name: str) -> Value:
+        if name not in self.facts:
+            raise self.unknown("property", name)
+        fact = self.facts[name]
+        return fact() if callable(fact) else fact
+
+    def call(self, name: str, args: Sequence[Value]) -> Value:
+        if name == "toMap" and not args:
+            return {key: self.get(key) for key in self.facts}
+        for key in () if args else self.facts:
+            if name in (prefix + key[:1].upper() + key[1:] for prefix in ("get", "is")):
+                return self.get(key)
+        raise self.unknown("method", name)
+
+    def names(self) -> Iterable[str]:
+        return self.facts
+
+    def __str__(self) -> str:
+        return show(self.call("toMap", ()))
+
+
+class Workflow(Facts):
+    def __init__(self, run: Run, config_files: Sequence[Path]) -> None:
+        super().__init__("workflow", _workflow_facts(run, config_files))
+        self._run = run
+        self._handlers = {"onComplete": run.launch.on_complete, "onError": run.launch.on_error}
+
+    def get(self, name: str) -> Value:
+        if name in ("session", "platform", "properties"):
+            raise Unsupported(f"have `workflow.{name}`")
+        return super().get(name)
+
+    def set(self, name: str, value: Value) -> None:
+        if name not in self._handlers:
+            return super().set(name, value)
+        if not isinstance(value, Closure):
+            raise ScriptError("bad-arguments", f"`workflow.{name}` takes a closure, not {show(value)}")
+        return self._handlers[name].append(value)
+
+    def call(self, name: str, args: Sequence[Value]) -> Value:
+        if name in self._handlers and len(args) == 1:
+            return self.set(name, args[0])
+        return super().call(name, args)
+
+    def names(self) -> Iterable[str]:
+        return [*self.facts, *self._handlers]
+
+    def conclude(self, success: bool) -> None:
+        trace, ended = self._run.trace, time.time()
+        self.facts.update(
+            success=success,
+            complete=lambda: _moment(ended),
+            duration=Duration(round((ended - trace.started) * 1000)),
+            exitStatus=0 if success else 1,
+        )
+        if trace.failure is None:
+            return
+        error = trace.failure.error
+        self.facts.update(
+            exitStatus=None, errorMessage=error.diagnostic.message, errorReport=error.diagnostic.message
+        )
+        failed = next((task for task in trace.tasks if task.action in ("terminate", "finish")), None)
+        if failed is not None:
+            said = last_lines(failed, ".command.err", 50) or last_lines(failed, ".command.out", 50)
+            self.facts.update(exitStatus=failed.exit_status, errorMessage="\n".join(said) or None)
+
+
+class Log(HostObject):
+    type_name = "log"
+
+    def __init__(self, send: Callable[[Level, str], None]) -> None:
+        self._send = send
+
+    def call(self, name: str, args: Sequence[Value]) -> Value:
+        if name in ("warn1", "debug1", "isDebugEnabled", "isTraceEnabled"):
+            raise Unsupported(f"have `log.{name}`")
+        if name not in _LEVELS or not args:
+            raise self.unknown("method", name)
+        message = show(args[0])
+        for value in args[1:]:
+            message = message.replace("{}", show(value), 1)
+        self._send(_LEVELS[name], message)
+
+    def names(self) -> Iterable[str]:
+        return _LEVELS
+
+
+def nextflow_object(features: dict[str, Value]) -> Facts:
+    def group(name: str) -> Callable[[], Value]:
+        prefix = f"nextflow.{name}."
+        return lambda: {flag[len(prefix) :]: on for flag, on in features.items() if flag.startswith(prefix)}
+
+    facts = {"version": VersionNumber(NEXTFLOW_VERSION), "build": 0, "timestamp": None}
+    return Facts("nextflow", {**facts, "enable": group("enable"), "preview": group("preview")})
+
+
+def last_lines(task: Task, name: str, count: int) -> list[str]:
+    """The end of one of a task's files, however large it is."""
+    if task.work_dir is None or not (task.work_dir / name).is_file():
+        return []
+    with (task.work_dir / name).open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 65536))
+        return file.read().decode("utf-8", "replace").splitlines()[-count:]
+
+
+def _workflow_facts(run: Run, config_files: Sequence[Path]) -> dict[str, Value]:
+    info, launch, source = run.trace.info, run.launch, run.source
+    script_name = source.path.name if source.path else source.name
+    manifest: dict[str, Value] = {
+        **dict.fromkeys(MANIFEST.split()),
+        "mainScript": "main.nf",
+        "contributors": [],
+    }
+    return {
+        **dict.fromkeys(
+            ("commitId", "complete", "containerEngine", "duration", "errorMessage", "errorReport")
+        ),
+        **dict.fromkeys(("exitStatus", "repository", "revision")),
+        "commandLine": run.options.command_line,
+        "configFiles": [FilePath(path) for path in config_files],
+        "container": launch.setting("process.container", {}),
+        "failOnIgnore": bool(launch.setting("workflow.failOnIgnore")),
+        "fusion": Facts("fusion", {"enabled": False, "version": None}),
+        "homeDir": FilePath(os.path.expanduser("~")),
+        "launchDir": FilePath(info.launch_dir),
+        "manifest": Facts("manifest", {**manifest, **launch.setting("manifest", {})}),
+        "nextflow": nextflow_object(launch.features),
+        "outputDir": FilePath(info.output_dir),
+        "preview": run.options.preview,
+        "profile": info.profile,
+        "projectDir": FilePath(launch.project_dir),
+        "projectName": script_name,
+        "resume": info.resumed,
+        "runName": info.name,
+        "scriptFile": source.path and FilePath(source.path).absolute(),
+        "scriptId": launch.script_id,
+        "scriptName": script_name,
+        "sessionId": info.session,
+        "start": lambda: _moment(run.trace.started),
+        "stats": lambda: _stats(run.trace.tasks),
+        "stubRun": run.options.stub,
+        "success": False,
+        "userName": _user_name,
+        "wave": Facts("wave", {"enabled": False}),
+        "workDir": FilePath(info.work_dir),
+    }
+
+
+def _stats(tasks: Sequence[Task]) -> Facts:
+    status = Counter(task.status for task in tasks)
+    action = Counter(task.action for task in tasks)
+    counts = {
+        "succeed": status["completed"],
+        "succeeded": status["completed"],
+        "cached": status["cached"],
+        "failed": status["failed"],
+        "effectiveFailed": status["failed"] - action["ignore"] - action["retry"],
+        "ignored": action["ignore"],
+        "retries": action["retry"],
+        "aborted": status["aborted"],
+        "pending": status["waiting"],
+        "submitted": status["submitted"],
+        "running": status["running"],
+        "total": status["completed"] + status["cached"] + status["failed"],
+    }
+    facts: dict[str, Value] = {f"{name}Count": count for name, count in counts.items()}
+    facts |= {
+        f"{name}CountFmt": f"{counts[name]:,}".replace(",", "'")
+        for name in ("succeed", "cached", "failed", "ignored")
+    }
+    return Facts("stats", facts)
+
+
+def _moment(seconds: float) -> Value:
+    from datetime import datetime
+
+    from teachflow.values.model.datetimes import OffsetDateTime
+
+    return OffsetDateTime(datetime.fromtimestamp(seconds).astimezone())
+
+
+def _user_name() -> str:
+    import getpass
+
+    return getpass.getuser()

@@ -1,0 +1,1 @@
+"""A run's params: where they come from, and their types."""

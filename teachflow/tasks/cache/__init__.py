@@ -1,0 +1,1 @@
+"""What -resume remembers of each task."""

@@ -1,0 +1,90 @@
+"""A task's failure, reported as Nextflow reports it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from textwrap import dedent
+
+from teachflow.dataflow import Task
+from teachflow.diagnostics import Diagnostic, ScriptError
+from teachflow.tasks.lifecycle import folder
+
+# Any other cause lies in the process's own Groovy, and the report then shows where.
+_OF_THE_TASK = (
+    "task-failed task-timeout task-not-run missing-output missing-value output-outside eval-failed resources"
+    " tuple-shape record-shape invalid-path name-collision arity null-input"
+)
+_TIPS = (
+    "when you have fixed the problem you can continue the execution adding the option `-resume` to the run"
+    " command line",
+    "you can try to figure out what's wrong by changing to the process work dir and showing the script file"
+    f" named `{folder.SCRIPT}`",
+    "view the complete command output by changing to the process work dir and entering the command"
+    f" `cat {folder.STDOUT}`",
+    "you can replicate the issue by changing to the process work dir and entering the command"
+    f" `bash {folder.WRAPPER}`",
+)
+
+
+class TaskError(ScriptError):
+    """Its message is the report's "Caused by", and its facts include `task`."""
+
+    def __init__(self, task: Task, cause: Diagnostic) -> None:
+        super().__init__(cause.code, cause.message, cause.span, cause.hint, **{**cause.facts, "task": task})
+        self.task = task
+        self.report = "\n".join(_report(task, self.diagnostic))
+
+    def render(self) -> str:
+        return f"ERROR ~ {self.report}\n\n -- Check '.nextflow.log' file for details"
+
+
+def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
+    in_code = cause.code not in _OF_THE_TASK.split()
+    yield f"Error executing process > '{task.name}'\n\nCaused by:"
+    span = cause.span if in_code else None
+    place = f" -- Check script '{span.source.name}' at line: {span.line}" if span else ""
+    yield from _indented((cause.message + place).splitlines())
+    for extra in (span and cause.code != "error" and f"{span}\n{span.excerpt()}", cause.hint):
+        if extra:
+            yield ""
+            yield from _indented(extra.splitlines())
+    yield "\n"
+    if "command" in cause.facts:  # an `eval`, or the submission to a cluster
+        facts = cause.facts
+        yield from _command(facts["command"], "", facts["status"], facts["output"].splitlines()[-50:])
+    elif task.command:
+        template = f" [{task.template}]" if task.template else ""
+        yield from _command(task.command, template, task.exit_status, _stream(task, folder.STDOUT))
+        yield from _errors(task)
+    elif task.written and (in_code or task.work_dir):
+        yield "Source block:"
+        yield from _indented(dedent(" " * (task.written.column - 1) + task.written.text).splitlines())
+    if task.work_dir:
+        yield f"\nWork dir:\n  {task.work_dir}"
+    yield f"\nTip: {_TIPS[int(task.hash[-1:] or '0', 16) % len(_TIPS)]}"
+
+
+def _command(text: str, template: str, status: int | None, output: list[str]) -> Iterator[str]:
+    yield f"Command executed{template}:\n"
+    yield from _indented(text.splitlines())
+    yield f"\nCommand exit status:\n  {'-' if status is None else status}\n\nCommand output:"
+    yield from _indented(output or ["(empty)"])
+
+
+def _errors(task: Task) -> Iterator[str]:
+    # For a command that failed, Nextflow's local executor shows the log, which holds both streams.
+    is_local = task.resources.get("executor") == "local"
+    if lines := _stream(task, folder.LOG if is_local and task.exit_status else folder.STDERR):
+        yield "\nCommand error:"
+    elif task.exit_status != 0 and (lines := _stream(task, folder.LOG)):
+        yield "\nCommand log:"
+    yield from _indented(lines)
+
+
+def _stream(task: Task, name: str) -> list[str]:
+    lines = folder.tail(task.work_dir / name) if task.work_dir else []
+    return [line.replace(f"{task.work_dir}/", "") for line in lines]
+
+
+def _indented(lines: Iterable[str]) -> Iterator[str]:
+    return (f"  {line}" for line in lines)

@@ -1,0 +1,1 @@
+"""Java's formats and algorithms that a script can observe."""

@@ -1,0 +1,103 @@
+"""Java's `String.format`."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.values.model.errors import check_length, failure
+from teachflow.values.model.kinds import java_name
+from teachflow.values.model.numbers import BigInt, Long, check_digits, number_text, to_decimal
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.arithmetic import with_scale
+from teachflow.values.ops.printing import java_text
+
+_SPECIFIER = r"(?s)%(?:([1-9][0-9]{0,8})\$)?([-#+ 0,(<]*)([0-9]{1,10})?(?:\.([0-9]{1,10}))?(.?)"
+
+
+def _mistake(message: str, hint: str | None = None) -> ScriptError:
+    return failure("bad-format", "IllegalFormatException", message, hint)
+
+
+def format_values(template: str, values: Sequence[Value]) -> str:
+    following = latest = 0
+
+    def fill(specifier: re.Match[str]) -> str:
+        nonlocal following, latest
+        index, flags, width, precision, letter = specifier.groups("")
+        if not letter or letter not in "%nsSbBcCdoxXfeEgGtTaAhH":
+            raise _mistake(f"Conversion = '{letter or '%'}'", "Write `%%` for a percent sign.")
+        if not width and ("-" in flags or "0" in flags):
+            raise _mistake(f"The format {specifier[0]} needs a width")
+        check_length(columns := int(width or 0))
+        if letter in "%n":
+            return "\n" if letter == "n" else "%"
+        if index:
+            latest = int(index)
+        elif "<" not in flags:
+            latest = following = following + 1
+        if not 0 < latest <= len(values):
+            raise _mistake(
+                f"Format specifier '{specifier[0]}'", "There are fewer values than the format needs."
+            )
+        text = _convert(
+            values[latest - 1], letter.lower(), flags, columns, int(precision) if precision else None
+        )
+        text = text.upper() if letter.isupper() else text
+        return text.ljust(columns) if "-" in flags else text.rjust(columns)
+
+    return re.sub(_SPECIFIER, fill, template)
+
+
+def _convert(value: Value, letter: str, flags: str, width: int, precision: int | None) -> str:
+    if letter in "tah":
+        raise Unsupported(f"fill the format `%{letter}`")
+    if letter == "b":
+        return "false" if value is None or value is False else "true"
+    if letter == "s" or value is None:
+        if "0" in flags and letter == "s":
+            raise _mistake("Conversion = s, Flags = 0", "Pad a string with `padLeft(width, '0')`.")
+        return java_text(value)[:precision]
+    if letter == "c" and type(value) is int and 0 <= value <= 0x10FFFF:
+        return chr(value)
+    if letter in "dox" and type(value) in (int, Long, BigInt):
+        if precision is not None:
+            raise _mistake(f"A whole number takes no precision: {precision}")
+        if letter != "d" and type(value) is not BigInt:
+            value %= 2**64 if type(value) is Long else 2**32
+        digits = number_text(BigInt(abs(value))) if letter == "d" else format(abs(value), letter)
+        return _signed(f"0x{digits}" if "#" in flags and letter == "x" else digits, value < 0, flags, width)
+    if letter in "feg" and isinstance(value, (float, Decimal)):
+        if isinstance(value, float) and not math.isfinite(value):
+            return number_text(value)
+        number = to_decimal(float(value) if isinstance(value, float) else value)
+        digits = _fraction(number.copy_abs(), letter, 6 if precision is None else precision)
+        return _signed(digits, number < 0, flags, width)
+    hint = "`%d` takes a whole number, `%f` a decimal one, and `%s` anything."
+    raise _mistake(f"{letter} != {java_name(value)}", hint)
+
+
+def _fraction(number: Decimal, letter: str, places: int) -> str:
+    check_digits(places)
+    if letter == "f":
+        return f"{with_scale(number, places):f}"
+    places = max(places - 1, 0) if letter == "g" else places
+    rounded = with_scale(number, places - number.adjusted()) if number else Decimal(0)
+    exponent = rounded.adjusted()
+    if letter == "g" and -4 <= exponent <= places:
+        return _fraction(rounded, "f", places - exponent)
+    return f"{format(rounded, f'.{places}e').partition('e')[0]}e{exponent:+03}"
+
+
+def _signed(digits: str, negative: bool, flags: str, width: int) -> str:
+    if "," in flags:
+        whole, point, fraction = digits.partition(".")
+        digits = re.sub(r"([0-9]{3})(?=[0-9])", r"\1,", whole[::-1])[::-1] + point + fraction
+    if negative:
+        before, after = ("(", ")") if "(" in flags else ("-", "")
+    else:
+        before, after = "+" if "+" in flags else " " if " " in flags else "", ""
+    return before + (digits.rjust(width - len(before + after), "0") if "0" in flags else digits) + after

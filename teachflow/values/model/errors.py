@@ -1,0 +1,130 @@
+"""Java's exceptions as script errors, and the size checks that come before building something huge."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from teachflow.diagnostics import ScriptError, limits
+from teachflow.diagnostics.memory import MEMORY_WATCH
+from teachflow.values.model.objects import Builtin, Value
+
+# What Python raises where Java would throw: see `translated`.
+FAULTS = (OSError, RecursionError, MemoryError, ArithmeticError, UnicodeError)
+
+_ALWAYS_FITS = 64  # below this, do not pay for reading a limit
+
+_EXCEPTIONS_BY_CODE = {
+    "assertion": "AssertionError",
+    "bad-arguments": "MissingMethodException",
+    "unknown-method": "MissingMethodException",
+    "unknown-property": "MissingPropertyException",
+}
+
+
+class Throwable(Builtin):
+    """What `e` is in a `catch`, and what `new Exception('...')` makes."""
+
+    __slots__ = ("cause", "error", "message", "name")
+    kind = "Throwable"
+
+    def __init__(
+        self, name: str, message: str | None = None, cause: Value = None, error: ScriptError | None = None
+    ) -> None:
+        self.name = name
+        self.message = message
+        self.cause = cause
+        self.error = error
+
+    @property
+    def type_name(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        from teachflow.values.model.kinds import java_name
+
+        return java_name(self) if self.message is None else f"{java_name(self)}: {self.message}"
+
+
+class ScriptExit(BaseException):
+    """The script called `exit`. Not an Exception, so that no `catch` can stop it."""
+
+    def __init__(self, status: int, message: str | None = None) -> None:
+        super().__init__(status, message)
+        self.status = status
+        self.message = message
+
+
+def failure(code: str, exception: str, message: str, hint: str | None = None, /, **facts: Any) -> ScriptError:
+    """An error that a script can catch as the Java class `exception`."""
+    return ScriptError(code, message, None, hint, exception=exception, **facts)
+
+
+def illegal(message: str, hint: str | None = None) -> ScriptError:
+    return failure("illegal-argument", "IllegalArgumentException", message, hint)
+
+
+def out_of_bounds(message: str, exception: str = "IndexOutOfBoundsException") -> ScriptError:
+    return failure("out-of-bounds", exception, message)
+
+
+def null_receiver(action: str, name: str) -> ScriptError:
+    return failure("null-receiver", "NullPointerException", f"Cannot {action} on null object", name=name)
+
+
+def no_such_file(path: object) -> ScriptError:
+    return failure("no-such-file", "NoSuchFileException", f"No such file or directory: {path}", path=path)
+
+
+def translated(fault: BaseException) -> ScriptError:
+    """The script's view of one of the FAULTS."""
+    if isinstance(fault, FileNotFoundError):
+        return no_such_file(fault.filename)
+    if isinstance(fault, OSError):
+        exception = "FileAlreadyExistsException" if isinstance(fault, FileExistsError) else "IOException"
+        place = fault.filename2 or fault.filename
+        reason = fault.strerror or str(fault)
+        return failure("io", exception, f"{place}: {reason}" if place else reason)
+    if isinstance(fault, RecursionError):
+        return failure("too-deep", "StackOverflowError", "A value contains itself, or is nested too deeply")
+    if isinstance(fault, MemoryError):
+        return failure("out-of-memory", "OutOfMemoryError", "There is not enough memory for this value")
+    if isinstance(fault, UnicodeError):
+        return illegal("The text holds a character that cannot be encoded")
+    reason = "Division by zero" if isinstance(fault, ZeroDivisionError) else "The number is out of range"
+    return failure("arithmetic", "ArithmeticException", reason)
+
+
+def exception_value(error: ScriptError) -> Throwable:
+    code, message, _, _, facts = error.diagnostic
+    if isinstance(known := facts.get("thrown"), Throwable):
+        return known
+    name = facts.get("exception") or _EXCEPTIONS_BY_CODE.get(code, "RuntimeException")
+    return Throwable(name, message, error=error)
+
+
+def thrown(value: Value) -> ScriptError:
+    """The error that `throw value` raises."""
+    if not isinstance(value, Throwable):
+        hint = "Use `error('...')`, or `throw new Exception('...')`."
+        return failure("bad-cast", "GroovyCastException", "Only an exception can be thrown", hint)
+    return value.error or failure("thrown", value.name, value.message or str(value), thrown=value)
+
+
+def check_size(elements: int) -> None:
+    if elements > _ALWAYS_FITS:
+        if elements > limits.COLLECTION.value:
+            raise limits.COLLECTION.exceeded()
+        MEMORY_WATCH.check()
+
+
+def check_growth(elements: int) -> None:
+    """For a collection of this size that is about to gain one more, which need not look each time."""
+    if not elements % _ALWAYS_FITS:
+        check_size(elements + 1)
+
+
+def check_length(characters: int) -> None:
+    if characters > _ALWAYS_FITS:
+        if characters > limits.STRING.value:
+            raise limits.STRING.exceeded()
+        MEMORY_WATCH.check()

@@ -1,0 +1,56 @@
+"""What values need to know of the run they are in: its folder, environment, console and journal."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from teachflow.values.model.journal import Journal
+
+
+def _ignore(*_args: object, **_facts: object) -> None:
+    return None
+
+
+class RuntimeContext:
+    """One for each run. A new thread does not inherit it: `activate` it there too."""
+
+    __slots__ = ("checkpoint", "environ", "journal", "launch_dir", "notice", "warn", "write")
+
+    def __init__(
+        self,
+        launch_dir: Path | None = None,
+        environ: Mapping[str, str] | None = None,
+        write: Callable[[str], object] | None = None,
+        warn: Callable[[str], object] | None = None,
+        notice: Callable[..., object] = _ignore,
+        checkpoint: Callable[[], object] = _ignore,
+        journal: Journal | None = None,
+    ) -> None:
+        self.launch_dir = launch_dir or Path.cwd()
+        self.environ = os.environ if environ is None else environ
+        self.write = write or (lambda text: sys.stdout.write(text))
+        self.warn = warn or (lambda text: self.write(f"WARN: {text}\n"))
+        self.notice = notice  # notice(kind, **facts) tells the trace something the coach may want
+        self.checkpoint = checkpoint  # raises Cancelled once the run is cancelled
+        self.journal = journal or Journal()
+
+
+_ACTIVE: ContextVar[RuntimeContext | None] = ContextVar("ambient", default=None)
+
+
+def ambient() -> RuntimeContext:
+    return _ACTIVE.get() or RuntimeContext()
+
+
+@contextmanager
+def activate(surroundings: RuntimeContext) -> Iterator[RuntimeContext]:
+    token = _ACTIVE.set(surroundings)
+    try:
+        yield surroundings
+    finally:
+        _ACTIVE.reset(token)

@@ -1,0 +1,225 @@
+"""Finding and calling a value's methods and properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from teachflow.diagnostics import ScriptError
+from teachflow.values.library import members_named, tables_for
+from teachflow.values.model.classes import ClassValue, EnumType
+from teachflow.values.model.containers import DefaultMap, GroupKey, to_key
+from teachflow.values.model.errors import FAULTS, null_receiver, translated
+from teachflow.values.model.kinds import find_class, kind_of
+from teachflow.values.model.method_tables import Accepted, Function, Member
+from teachflow.values.model.objects import Closure, HostObject, Value
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops import mutation
+from teachflow.values.ops.iteration import as_list, is_collection
+
+Overload = tuple[Function, Sequence[Accepted]]
+
+_OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
+
+
+def table_kind(receiver: Value) -> str:
+    return f"static {receiver.name}" if type(receiver) is ClassValue else kind_of(type(receiver))
+
+
+def _overloads_in(members: Iterable[Member], count: int) -> list[Overload]:
+    offered = ((member.function, member.parameters(count)) for member in members)
+    return [(function, parameters) for function, parameters in offered if parameters is not None]
+
+
+@lru_cache(maxsize=4096)
+def _overloads(kind: str, name: str, count: int) -> list[Overload]:
+    """Those of the nearest table that has any, so that the tables beyond it need not be loaded."""
+    found = (_overloads_in(table.members.get(name, ()), count) for table in tables_for(kind))
+    return next(filter(None, found), [])
+
+
+@lru_cache(maxsize=4096)
+def _all_overloads(kind: str, name: str, count: int) -> list[Overload]:
+    return _overloads_in(members_named(kind, name), count)
+
+
+def _choose(overloads: list[Overload], args: Sequence[Value]) -> Function | None:
+    for function, parameters in overloads:
+        for index, accepted in enumerate(parameters):
+            if not accepted[type(args[index])]:
+                break
+        else:
+            return function
+    return None
+
+
+@lru_cache(maxsize=4096)
+def find_method(python_type: type, name: str, count: int) -> Function | None:
+    """A function of (receiver, *args) that does for this type what `call_method` would, only faster."""
+    if issubclass(python_type, (HostObject, ClassValue, GroupKey)):
+        return None
+    overloads = _overloads(kind_of(python_type), name, count)
+    if not overloads:
+        return None
+    first, parameters = overloads[0]
+
+    def without_arguments(receiver: Value) -> Value:
+        try:
+            return first(receiver)
+        except FAULTS as fault:
+            raise translated(fault) from None
+
+    def with_one(receiver: Value, arg: Value) -> Value:
+        try:
+            return first(receiver, arg) if parameters[0][type(arg)] else call_method(receiver, name, (arg,))
+        except FAULTS as fault:
+            raise translated(fault) from None
+
+    if count < 2:
+        return with_one if count else without_arguments
+    return lambda receiver, *args: call_method(receiver, name, args)
+
+
+def call_method(receiver: Value, name: str, args: Sequence[Value]) -> Value:
+    """Named arguments arrive as a leading map."""
+    if isinstance(receiver, HostObject):
+        return _call_host(receiver, name, args)
+    return call_member(table_kind(receiver), receiver, name, args)
+
+
+def call_member(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> Value:
+    function = _choose(_overloads(kind, name, len(args)), args)
+    function = function or _choose(_all_overloads(kind, name, len(args)), args)
+    try:
+        return function(receiver, *args) if function else _call_missing(kind, receiver, name, args)
+    except FAULTS as fault:
+        raise translated(fault) from None
+
+
+def _call_host(receiver: HostObject, name: str, args: Sequence[Value]) -> Value:
+    try:
+        return receiver.call(name, args)
+    except ScriptError as error:
+        code, _, _, _, facts = error.diagnostic
+        declined = code == "unknown-method" and facts.get("receiver") is receiver
+        if not declined or name not in _OF_ANY_OBJECT:
+            raise
+    return call_member("Object", receiver, name, args)
+
+
+def _call_missing(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> Value:
+    from teachflow.values.ops.missing_members import no_method
+
+    if isinstance(receiver, GroupKey):
+        return call_method(receiver.target, name, args)
+    if isinstance(receiver, dict) and isinstance(stored := receiver.get(name), Closure):
+        return stored.invoke(*args)
+    if receiver is None and kind == "NullObject":
+        raise null_receiver(f"invoke method {name}()", name)
+    raise no_method(kind, receiver, name, args)
+
+
+def construct(class_name: str, args: Sequence[Value]) -> Value:
+    """`new Name(args)`"""
+    return call_method(find_class(class_name), "new", args)
+
+
+def map_value(mapping: dict[Value, Value], key: Value) -> Value:
+    """`mapping[key]`, which is null for an absent key."""
+    try:
+        return mapping[key if type(key) is str else to_key(key)]
+    except KeyError:
+        if isinstance(mapping, DefaultMap) and mapping.default:
+            mutation.put(mapping, key, value := mapping.default(key))
+            return value
+        ambient().notice("missing-key", map=mapping, key=key)
+        return None
+
+
+def _accessor(prefix: str, name: str) -> str:
+    return prefix + name[:1].upper() + name[1:]
+
+
+@lru_cache(maxsize=4096)
+def _getter(kind: str, name: str) -> Function | None:
+    """As in Groovy, `x.name` reads a constant, `getName()` or `isName()`."""
+    names = (name, _accessor("get", name), _accessor("is", name)) if name else ()
+    for member in (
+        each for table in tables_for(kind) for key in names for each in table.members.get(key, ())
+    ):
+        if member.is_constant if member.name == name else member.parameters(0) is not None:
+            return member.function
+    return None
+
+
+def get_property(receiver: Value, name: str) -> Value:
+    if isinstance(receiver, dict):
+        return receiver[name] if name in receiver else map_value(receiver, name)
+    if isinstance(receiver, HostObject):
+        return receiver.get(name)
+    if isinstance(receiver, EnumType) and name in receiver.constants:
+        return receiver.constants[name]
+    if receiver is None:
+        raise null_receiver(f"get property '{name}'", name)
+    getter = _getter(table_kind(receiver), name)
+    try:
+        return getter(receiver) if getter else _missing_property(receiver, name)
+    except FAULTS as fault:
+        raise translated(fault) from None
+
+
+def _missing_property(receiver: Value, name: str) -> Value:
+    from teachflow.values.ops.missing_members import no_property
+
+    kind = table_kind(receiver)
+    if isinstance(receiver, GroupKey):
+        return get_property(receiver.target, name)
+    if type(receiver) is list and name == "size":
+        return len(receiver)  # ArrayList's private field, which Nextflow's launcher opens to Groovy
+    if is_collection(receiver):
+        try:
+            return [get_property(item, name) for item in as_list(receiver) if item is not None]
+        except ScriptError as error:
+            if error.diagnostic.code != "unknown-property" or not members_named(kind, name):
+                raise
+    raise no_property(kind, receiver, name)
+
+
+def set_property(receiver: Value, name: str, value: Value) -> None:
+    if isinstance(receiver, dict):
+        mutation.put(receiver, name, value)
+    elif isinstance(receiver, HostObject):
+        receiver.set(name, value)
+    elif receiver is None:
+        raise null_receiver(f"set property '{name}'", name)
+    elif name and _overloads(table_kind(receiver), _accessor("set", name), 1):
+        call_method(receiver, _accessor("set", name), (value,))
+    else:
+        from teachflow.values.ops.missing_members import no_property, read_only
+
+        kind = table_kind(receiver)
+        raise (read_only(receiver, name) if _getter(kind, name) else no_property(kind, receiver, name))
+
+
+def get_index(receiver: Value, key: Value) -> Value:
+    """`receiver[key]`. Several indices arrive as a list."""
+    if type(key) is int and isinstance(receiver, list) and 0 <= key < len(receiver):
+        return receiver[key]
+    if isinstance(receiver, dict):
+        return map_value(receiver, key)
+    if isinstance(receiver, HostObject):
+        return receiver.index(key)
+    if isinstance(receiver, GroupKey):
+        return get_index(receiver.target, key)
+    if type(key) is str and receiver is not None:
+        return get_property(receiver, key)
+    return call_method(receiver, "getAt", (key,))
+
+
+def set_index(receiver: Value, key: Value, value: Value) -> None:
+    if isinstance(receiver, dict):
+        mutation.put(receiver, key, value)
+    elif type(key) is str and receiver is not None:
+        set_property(receiver, key, value)
+    else:
+        call_method(receiver, "putAt", (key, value))

@@ -1,0 +1,87 @@
+"""What counts as a list, and what Groovy finds when it iterates over a value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from teachflow.diagnostics.memory import MEMORY_WATCH
+from teachflow.values.model.classes import EnumType
+from teachflow.values.model.containers import Range, Tuple, ValueSet, entries
+from teachflow.values.model.errors import check_size
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.paths import FilePath, JavaFile
+from teachflow.values.model.runtime_context import ambient
+
+_STRIDE = 4096  # elements between two looks at the cancel token
+
+
+def is_list(value: Value) -> bool:
+    return isinstance(value, (list, Range))
+
+
+def is_collection(value: Value) -> bool:
+    return isinstance(value, (list, Range, ValueSet))
+
+
+def as_list(value: Value) -> list[Value]:
+    """The list itself if it is one, and otherwise a new list of what `iterate` finds."""
+    if isinstance(value, list):
+        return value
+    if isinstance(value, (Range, str)):
+        check_size(len(value))
+    return list(iterate(value))
+
+
+def make_tuple(*values: Value) -> Tuple:
+    """`tuple(...)`, which opens a lone list."""
+    if len(values) == 1 and (is_collection(values[0]) or not values[0]):
+        return Tuple(as_list(values[0] or []))
+    return Tuple(values)
+
+
+def iterate(value: Value) -> Iterable[Value]:
+    """A map gives its entries, a string its characters, null nothing, and most else just itself."""
+    if isinstance(value, (list, str, Range, ValueSet)):
+        return value
+    if isinstance(value, dict):
+        return entries(value)
+    if value is None:
+        return ()
+    if isinstance(value, FilePath) and type(value) is not JavaFile:
+        ambient().notice("path-iterated", path=value)
+        return [FilePath(part) for part in value.parts]
+    if isinstance(value, EnumType):
+        return value.constants.values()
+    return value if isinstance(value, Builtin) and isinstance(value, Iterable) else (value,)
+
+
+def walk(value: Value) -> Iterable[Value]:
+    """`iterate` for loops that run closures: it can be cancelled, and changes to `value` do not upset it."""
+    if isinstance(value, list):
+        return value[:] if len(value) <= _STRIDE else cancellable(value[:])
+    return cancellable(iterate(value))
+
+
+def cancellable(items: Iterable[Value]) -> Iterator[Value]:
+    return chain.from_iterable(_strides(iter(items)))
+
+
+def _strides(items: Iterator[Value]) -> Iterator[Iterable[Value]]:
+    for first in items:
+        yield (first,)
+        yield islice(items, _STRIDE)
+        ambient().checkpoint()
+        MEMORY_WATCH.check()
+
+
+def bounded(items: Iterable[Value]) -> list[Value]:
+    """`list(items)`, stopping soon after the result passes the limit."""
+    source = iter(items)
+    result = list(islice(source, _STRIDE))
+    check_size(len(result))
+    while len(result) >= _STRIDE and (more := list(islice(source, _STRIDE))):
+        result += more
+        check_size(len(result))
+        ambient().checkpoint()
+    return result

@@ -1,0 +1,101 @@
+"""The errors for a method or property that no table holds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
+from teachflow.values.library import lineage, members_named, tables_for
+from teachflow.values.model.classes import ClassValue, EnumType
+from teachflow.values.model.errors import failure
+from teachflow.values.model.kinds import java_name, type_name
+from teachflow.values.model.method_tables import Member
+from teachflow.values.model.objects import Value
+from teachflow.values.ops.printing import show
+from teachflow.values.ops.unsupported_methods import is_omitted, is_partial
+
+_SHOWN = 60  # characters of each argument
+
+
+def _label(receiver: Value) -> str:
+    return receiver.name if isinstance(receiver, (ClassValue, EnumType)) else type_name(receiver)
+
+
+def _brief(value: Value) -> str:
+    text = show(value)
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+
+
+def property_name(member: Member) -> str | None:
+    """The property that a constant or a getter stands for."""
+    if member.is_constant:
+        return member.name
+    for prefix in ("get", "is"):
+        rest = member.name.removeprefix(prefix)
+        if rest != member.name and rest[:1].isupper() and member.parameters(0) is not None:
+            return rest[0].lower() + rest[1:]
+    return None
+
+
+def _members(kind: str) -> list[Member]:
+    return [member for table in tables_for(kind) for named in table.members.values() for member in named]
+
+
+def _is_refused(kind: str, name: str, known: list[str], *spellings: str) -> bool:
+    wrong_case = name.lower() in map(str.lower, known)
+    return is_omitted(lineage(kind), *spellings) or (is_partial(lineage(kind)) and not wrong_case)
+
+
+def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> ScriptError:
+    if overloads := [member for member in members_named(kind, name) if not member.is_constant]:
+        return _bad_arguments(kind, receiver, name, args, overloads)
+    if name == "new":
+        return Unsupported(f"create objects of the class `{_label(receiver)}`")
+    members = _members(kind)
+    known = [member.name for member in members if not member.is_constant]
+    hint = did_you_mean(name, known)
+    if name in map(property_name, members) or (isinstance(receiver, dict) and name in receiver):
+        hint = f"`{name}` is a property: leave out the parentheses."
+    elif _is_refused(kind, name, known, name):
+        return Unsupported(f"have the method `{name}` of {_label(receiver)}")
+    message = f"Unknown method invocation `{name}` on {_label(receiver)} type"
+    facts = {"name": name, "receiver": receiver, "args": args}
+    return failure("unknown-method", "MissingMethodException", message, hint, **facts)
+
+
+def _bad_arguments(
+    kind: str, receiver: Value, name: str, args: Sequence[Value], overloads: list[Member]
+) -> ScriptError:
+    owner = receiver.qualified if isinstance(receiver, ClassValue) else java_name(receiver)
+    types = ", ".join("null" if arg is None else java_name(arg).removeprefix("java.lang.") for arg in args)
+    message = (
+        f"No signature of method: {'' if kind.endswith('Script') else f'{owner}.'}{name}() is applicable"
+        f" for argument types: ({types}) values: [{', '.join(map(_brief, args))}]"
+    )
+    forms = dict.fromkeys(f"`{member.signature.partition(' -> ')[0]}`" for member in overloads)
+    hint = f"It is called as {' or '.join(forms)}."
+    return failure(
+        "bad-arguments", "MissingMethodException", message, hint, name=name, receiver=receiver, args=args
+    )
+
+
+def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
+    known = [
+        *filter(None, map(property_name, _members(kind))),
+        *(receiver.constants if kind == "EnumType" else ()),
+    ]
+    hint = did_you_mean(name, known)
+    if members_named(kind, name):
+        hint = f"`{name}` is a method: write `{name}()`."
+    elif _is_refused(kind, name, known, f"get{name[:1].upper()}{name[1:]}"):
+        return Unsupported(f"have the property `{name}` of {_label(receiver)}")
+    owner = _label(receiver) if isinstance(receiver, (ClassValue, EnumType)) else java_name(receiver)
+    message = f"No such property: {name} for class: {owner}"
+    return failure(
+        "unknown-property", "MissingPropertyException", message, hint, name=name, receiver=receiver
+    )
+
+
+def read_only(receiver: Value, name: str) -> ScriptError:
+    message = f"Cannot set readonly property: {name} for class: {java_name(receiver)}"
+    return failure("read-only", "MissingPropertyException", message, name=name, receiver=receiver)

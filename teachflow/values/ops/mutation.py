@@ -1,0 +1,101 @@
+"""The only code that changes a list, map or set in place. Each change is told to the journal first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from teachflow.diagnostics import ScriptError
+from teachflow.values.model.containers import Array, Range, Record, Tuple, ValueSet, to_key
+from teachflow.values.model.errors import check_growth, check_size, failure
+from teachflow.values.model.kinds import type_name
+from teachflow.values.model.objects import Value
+from teachflow.values.model.runtime_context import ambient
+
+
+def unchangeable(container: Value, hint: str) -> ScriptError:
+    message = f"This {type_name(container)} cannot be changed"
+    return failure("immutable", "UnsupportedOperationException", message, hint, receiver=container)
+
+
+def _check_changeable(container: Value, resizing: bool = True) -> None:
+    if type(container) is Record:
+        raise unchangeable(container, "Make a new one with `+ record(...)`.")
+    if type(container) in (Tuple, Range) or (resizing and type(container) is Array):
+        raise unchangeable(container, "Change a copy made by `toList()` instead.")
+
+
+def add(items: Value, item: Value) -> bool:
+    """Add to a list or set, and say whether it grew."""
+    if isinstance(items, ValueSet):
+        key = to_key(item)
+        if key in items.members:
+            return False
+        check_growth(len(items))
+        ambient().journal.putting(items, key)
+        items.members[key] = item
+        return True
+    _check_changeable(items)
+    check_growth(len(items))
+    ambient().journal.appending(items)
+    items.append(item)
+    return True
+
+
+def splice(items: Value, start: int, stop: int, added: list[Value]) -> None:
+    """`items[start:stop] = added`, for positions within the list."""
+    _check_changeable(items, resizing=len(added) != stop - start)
+    check_size(len(items) + len(added) - (stop - start))
+    ambient().journal.splicing(items, start, stop, len(added))
+    items[start:stop] = added
+
+
+def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
+    """Returns what was there before."""
+    _check_changeable(mapping)
+    key = to_key(key)
+    if key not in mapping:
+        check_growth(len(mapping))
+    ambient().journal.putting(mapping, key)
+    old = mapping.get(key)
+    mapping[key] = value
+    return old
+
+
+def remove_key(container: dict[Value, Value] | ValueSet, key: Value) -> Value:
+    _check_changeable(container)
+    key = to_key(key)
+    contents = container.members if isinstance(container, ValueSet) else container
+    if key not in contents:
+        return None
+    ambient().journal.removing(container, key)
+    return contents.pop(key)
+
+
+def reorder(items: Value, ordered: list[Value]) -> Value:
+    """Java lets even a tuple be sorted. A list that is in order already has not changed."""
+    if type(items) is not Tuple:
+        _check_changeable(items, resizing=False)
+    if list(map(id, ordered)) != list(map(id, items)):
+        ambient().journal.rewriting(items)
+        items[:] = ordered
+    return items
+
+
+def rewrite(container: Value, kept: Iterable[Value]) -> Value:
+    """Replace the elements of a list or set."""
+    new = list(kept)
+    _check_changeable(container, resizing=len(new) != len(container))
+    if isinstance(container, list) and len(new) == len(container):
+        return reorder(container, new)
+    ambient().journal.rewriting(container)
+    if isinstance(container, ValueSet):
+        container.members = {to_key(item): item for item in new}
+    else:
+        container[:] = new
+    return container
+
+
+def clear(container: Value) -> None:
+    _check_changeable(container)
+    ambient().journal.rewriting(container)
+    (container.members if isinstance(container, ValueSet) else container).clear()

@@ -1,0 +1,64 @@
+"""Remembers files that an operator wrote, so that a resumed run leaves them, and their times, alone."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from teachflow.values.model.objects import Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.ops.printing import inspect
+
+
+def fingerprint(values: Iterable[Value]) -> str:
+    """32 hex digits. A file counts by its path, size and time, as it does for a task."""
+    from hashlib import blake2b
+
+    digest = blake2b(digest_size=16)
+    for value in values:
+        text = _stamp(value) if isinstance(value, FilePath) else inspect(value)
+        digest.update(text.encode("utf-8", "surrogatepass") + b"\0")
+    return digest.hexdigest()
+
+
+def _stamp(path: FilePath) -> str:
+    with suppress(OSError):
+        status = os.stat(path)
+        return f"{status.st_size} {status.st_mtime_ns} {os.fspath(path)}"
+    return f"- - {os.fspath(path)}"
+
+
+def files_on_receipt(receipt: Path) -> list[FilePath] | None:
+    """The files that it lists, if it exists and none of them has changed."""
+    try:
+        stamps = [os.fsdecode(stamp) for stamp in receipt.read_bytes().split(b"\0")[:-1]]
+    except FileNotFoundError:
+        return None
+    files = [FilePath(stamp.split(" ", 2)[2]) for stamp in stamps]
+    return files if list(map(_stamp, files)) == stamps else None
+
+
+def write_receipt(receipt: Path, files: Iterable[FilePath]) -> None:
+    receipt.parent.mkdir(parents=True, exist_ok=True)
+    with written_whole(receipt) as sink:
+        sink.writelines(os.fsencode(_stamp(file)) + b"\0" for file in files)
+
+
+@contextmanager
+def written_whole(target: os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """The file gets its name only once it is complete."""
+    draft = Path(target).with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with open(draft, "wb") as sink:
+            yield sink
+        os.replace(draft, target)
+    except OSError as fault:
+        if fault.filename in (None, str(draft)):
+            fault.filename = os.fspath(target)
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
