@@ -7,7 +7,8 @@ import re
 import sys
 from pathlib import Path
 
-from teachflow.interop.viash.build import build, load_component, run, warnings
+from teachflow.interop.viash import VIASH_VERSION
+from teachflow.interop.viash.build import build, deprecations, load_component, run, warnings
 from teachflow.interop.viash.document import UnsupportedViash
 from teachflow.interop.viash.namespace import Query, Report, build_namespace
 from teachflow.interop.viash.package import find_package
@@ -22,6 +23,9 @@ _OTHER_OPTIONS = {
     "-k": "keep the temporary build of a run",
     "--keep": "keep the temporary build of a run",
 }
+_PLATFORM_IS_DEPRECATED = (
+    "Warning: --platform is deprecated, and Viash 0.10 removes it. Use --runner or --engine instead."
+)
 
 
 def main(argv: list[str]) -> int:
@@ -40,6 +44,10 @@ def main(argv: list[str]) -> int:
     if unknown:
         advice = " (the component's own arguments go after `--`)" if options.command == "run" else ""
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{advice}")
+    if options.platform:
+        if options.engine or options.runner:
+            parser.error("--platform cannot be used together with --runner or --engine.")
+        _warn([_PLATFORM_IS_DEPRECATED])
     wanted = Wanted(options.platform, options.engine, options.runner)
     if options.command == "ns":
         return _build_namespace(options, wanted)
@@ -47,9 +55,10 @@ def main(argv: list[str]) -> int:
     component = load_component(options.config, package, wanted)
     if options.command == "run":
         limits = [f"---{name}={value}" for name in ("cpus", "memory") if (value := getattr(options, name))]
+        _warn(deprecations(component))
         return run(component, package, [*limits, *passed_on])
     print(f"Built {build(component, package, options.output)}")
-    _tell(warnings(component))
+    _warn(warnings(component))
     return 0
 
 
@@ -62,8 +71,8 @@ def _build_namespace(options: argparse.Namespace, wanted: Wanted) -> int:
         config = component.config
         namespace = f" ({config.namespace})" if config.namespace else ""
         print(f"Exporting {config.name}{namespace} ={component.platform.runner}=> {folder}", flush=True)
-        _tell(warnings(component))
-    _tell([failure.render() for failure in report.failures] + _summary(report))
+        _warn(warnings(component))
+    _warn([failure.render() for failure in report.failures] + _summary(report))
     return 1 if report.failures else 0
 
 
@@ -76,7 +85,7 @@ def _summary(report: Report) -> list[str]:
     return ["Not all configs built successfully", *disabled, counts]
 
 
-def _tell(lines: list[str]) -> None:
+def _warn(lines: list[str]) -> None:
     for line in lines:
         print(line, file=sys.stderr)
 
@@ -93,14 +102,16 @@ def _add_command(
     commands: argparse._SubParsersAction[argparse.ArgumentParser], name: str, summary: str
 ) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-    parser.add_argument("-p", "--platform", type=_regex, help="the platform to use: native")
+    parser.add_argument("-p", "--platform", type=_regex, help="deprecated: use --engine or --runner")
     parser.add_argument("--engine", type=_regex, help="the engine to use: native")
     parser.add_argument("--runner", type=_regex, help="the runner to use: executable")
     return parser
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="teachflow viash", description="Run and build Viash components.")
+    parser = argparse.ArgumentParser(
+        prog="teachflow viash", description=f"Run and build components as Viash {VIASH_VERSION} does."
+    )
     commands = parser.add_subparsers(dest="command", required=True)
 
     one_run = _add_command(commands, "run", "Run a component. Its own arguments go after `--`.")

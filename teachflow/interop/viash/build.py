@@ -15,16 +15,33 @@ from teachflow.interop.viash.package import Package
 from teachflow.interop.viash.platforms import Wanted, refuse_by_name
 from teachflow.interop.viash.resources import File, read_extra_files
 
+_DEPRECATED_KEYS = {
+    "functionality": "Move its keys to the top level of the config.",
+    "platforms": "Use `engines` and `runners` instead.",
+}
+
 
 def load_component(path: Path, package: Package, wanted: Wanted) -> Component:
     refuse_by_name(wanted)
     return read_component(open_config(path), package, wanted)
 
 
+def deprecations(component: Component) -> list[str]:
+    """A warning for each thing that the component uses and Viash 0.10 removes."""
+    root, script = component.config.root, component.script
+    found = [(root.where(key), key, advice) for key, advice in _DEPRECATED_KEYS.items() if key in root]
+    if "functionality_name" in script.text:
+        found.append((str(script.origin), "meta_functionality_name", "Use `meta_name` instead."))
+    return [
+        f"Warning: {where}: `{name}` is deprecated, and Viash 0.10 removes it. {advice}"
+        for where, name, advice in found
+    ]
+
+
 def warnings(component: Component) -> list[str]:
     """What a build of the component should tell its user."""
     name = component.config.name
-    found = [
+    found = deprecations(component) + [
         f"Warning: '{name}' was built for native only: teachflow does not build for {kind}."
         for kind in dict.fromkeys(component.platform.left_out)
     ]

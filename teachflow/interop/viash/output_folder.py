@@ -1,6 +1,6 @@
 """Writing a component's files without harming any that a build did not write.
 
-A record in the folder lists what each component wrote, with a digest. Only a file that still has its
+A manifest in the folder lists what each component wrote, with a digest. Only a file that still has its
 recorded digest is ever replaced or removed.
 """
 
@@ -15,28 +15,33 @@ from pathlib import Path
 from teachflow.diagnostics.errors import AbortError
 from teachflow.interop.viash.resources import File
 
-_RECORD = ".teachflow-build.json"
-Record = dict[str, dict[str, str]]
+_MANIFEST = ".teachflow-build.json"
+Manifest = dict[str, dict[str, str]]
 
 
 def install(owner: str, files: dict[str, File], folder: Path) -> None:
     """Write `files` into `folder`. If one would replace something that is not the owner's, write none."""
     try:
-        record = _read_record(folder)
-        previous = record.get(owner, {})
-        kept = {name: file for name, file in files.items() if _claim(name, file, folder, owner, record)}
-        record[owner] = {name: _digest(file.content) for name, file in kept.items()}
+        manifest = _read_manifest(folder)
+        previous = manifest.get(owner, {})
+        kept = {
+            name: file for name, file in files.items() if _should_write(name, file, folder, owner, manifest)
+        }
+        manifest[owner] = {name: _digest(file.content) for name, file in kept.items()}
         for name, file in kept.items():
             _write(folder / name, file)
         for name, digest in previous.items():
-            if not any(name in written for written in record.values()) and _on_disk(folder / name) == digest:
+            if (
+                not any(name in written for written in manifest.values())
+                and _on_disk(folder / name) == digest
+            ):
                 (folder / name).unlink()
-        _write(folder / _RECORD, File(json.dumps(record, indent=1, sort_keys=True).encode("ascii")))
+        _write(folder / _MANIFEST, File(json.dumps(manifest, indent=1, sort_keys=True).encode("ascii")))
     except OSError as error:
         raise AbortError("viash-output", f"{error.filename or folder}: {error.strerror}.") from None
 
 
-def _claim(name: str, file: File, folder: Path, owner: str, record: Record) -> bool:
+def _should_write(name: str, file: File, folder: Path, owner: str, manifest: Manifest) -> bool:
     """Whether to write the file. A learner's identical copy stays theirs; any other stops the build."""
     path = folder / name
     for parent in path.parents:
@@ -45,8 +50,8 @@ def _claim(name: str, file: File, folder: Path, owner: str, record: Record) -> b
     if not os.path.lexists(path):
         return True
     found = _on_disk(path)
-    writers = [writer for writer, written in record.items() if name in written]
-    untouched = any(record[writer][name] == found for writer in writers)
+    writers = [writer for writer, written in manifest.items() if name in written]
+    untouched = any(manifest[writer][name] == found for writer in writers)
     if found == _digest(file.content):
         return untouched
     if untouched and owner in writers:
@@ -63,8 +68,8 @@ def _in_the_way(owner: str, path: Path, why: str) -> AbortError:
     return AbortError("viash-output", f"Cannot build {owner}: {path} {why}.", None, hint)
 
 
-def _read_record(folder: Path) -> Record:
-    path = folder / _RECORD
+def _read_manifest(folder: Path) -> Manifest:
+    path = folder / _MANIFEST
     if not path.exists():
         return {}
     try:

@@ -36,7 +36,7 @@ def refuse_by_name(wanted: Wanted) -> None:
     """Refuse a filter that names Docker or Nextflow outright, whatever the configs list."""
     for option, pattern in wanted._asdict().items():
         if pattern in _REFUSED:
-            hint = "Use `-p native` to run the scripts with this machine's own tools."
+            hint = "Use `--engine native` to run the scripts with this machine's own tools."
             raise UnsupportedViash(f"--{option} {pattern}", _REFUSED[pattern], hint)
 
 
@@ -106,10 +106,9 @@ def _filter(config: Section, role: str, entries: list[_Entry], pattern: str | No
 def _refusal(config: Section, entry: _Entry, listed: list[_Entry]) -> UnsupportedViash:
     role, kind = ("engine", "native") if entry.type == "docker" else ("runner", "executable")
     if usable := next((other for other in listed if other.type == kind), None):
-        option = "-p" if "platforms" in config else f"--{role}"
-        hint = f"Choose `{option} {usable.id}` to run the script with this machine's own tools."
+        hint = f"Choose `--{role} {usable.id}` to run the script with this machine's own tools."
     elif "platforms" in config:
-        hint = "Add `- type: native` under `platforms` and choose it with `-p native`."
+        hint = "Replace `platforms` with `engines: [{ type: native }]`."
     else:
         hint = f"Add `- type: {kind}` under `{role}s` and choose it with `--{role} {kind}`."
     return UnsupportedViash(config.path, _REFUSED[entry.type], hint)

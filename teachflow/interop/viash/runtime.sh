@@ -302,9 +302,14 @@ viash_make_work_folder() {
 
 viash_run_script() {
   if [ "$viash_language" = python ]; then
-    command -v python3 >/dev/null || viash_fail "$viash_name needs python3, which is not on the PATH."
+    local python=python
+    if ! command -v python >/dev/null; then
+      command -v python3 >/dev/null || viash_fail "$viash_name needs python, which is not on the PATH."
+      viash_warn "There is no 'python' on the PATH, so 'python3' is used. A build by Viash would fail here."
+      python=python3
+    fi
     printf '%s' "$viash_python_values" >"$viash_work/viash_values.py"
-    set -- python3 -B "$viash_work/viash-$viash_name.py"
+    set -- "$python" -B "$viash_work/viash-$viash_name.py"
   else
     set -- "$BASH" -- "$viash_work/viash-$viash_name.sh"
   fi

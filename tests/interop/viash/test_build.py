@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -86,7 +87,7 @@ def test_one_bad_component_fails_the_build_but_not_the_others(capsys):
     ("keys", "options", "named"),
     [
         ({"platforms": [NATIVE, DOCKER]}, ["-p", "docker"], "Docker"),
-        ({"platforms": [DOCKER, NATIVE]}, [], "-p native"),
+        ({"platforms": [DOCKER, NATIVE]}, [], "--engine native"),
         ({"engines": [DOCKER]}, ["-p", "native"], "Docker"),
         ({"engines": [NATIVE, DOCKER | {"id": "box"}]}, ["--engine", "box"], "Docker"),
         ({"runners": [{"type": "nextflow"}]}, [], "Nextflow runner"),
@@ -103,9 +104,39 @@ def test_refusals(keys, options, named):
 
 
 def test_native_can_be_chosen_when_docker_comes_first(capsys):
-    assert main(["build", component(platforms=[DOCKER, NATIVE]), "-p", "native"]) == 0
+    assert main(["build", component(engines=[DOCKER, NATIVE]), "--engine", "native"]) == 0
     assert capsys.readouterr().err == ""
     assert call(program="output/tool").stdout == "ran\n"
+
+
+@pytest.mark.parametrize("command", [["run", "src/a.vsh.yaml"], ["build", "src/a.vsh.yaml"], ["ns", "build"]])
+def test_what_viash_is_about_to_remove_works_with_a_warning(command, capfd):
+    write("src/a.vsh.yaml", OLD_FORM)
+    write("src/my script.sh", "echo $meta_functionality_name")
+    assert main([*command, "-p", "native"]) == 0
+    printed = capfd.readouterr().err
+    for name in ("--platform", "`functionality`", "`platforms`", "`meta_functionality_name`"):
+        assert f"{name} is deprecated, and Viash 0.10 removes it." in printed
+
+
+def test_a_platform_does_not_go_with_an_engine(capsys):
+    with pytest.raises(SystemExit):
+        main(["build", component(), "-p", "native", "--engine", "native"])
+    assert "--platform cannot be used together" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("names", [("python", "python3"), ("python3",)])
+def test_a_python_script_runs_on_python_as_in_viash(names, tmp_path):
+    build(component(script="import sys; print(sys.executable)", language="python"))
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for name in ("bash", "mktemp", "rm", "dirname", "readlink", "cat"):
+        (tools / name).symlink_to(shutil.which(name))
+    for name in names:
+        (tools / name).symlink_to(sys.executable)
+    result = call(env={"PATH": str(tools)})
+    assert result.stdout == f"{tools / names[0]}\n", result.stderr
+    assert ("A build by Viash would fail" in result.stderr) == ("python" not in names)
 
 
 def argument(**keys):
