@@ -12,6 +12,7 @@ from teachflow.cells.steps import Step, outlets
 from teachflow.diagnostics import Source
 from teachflow.runtime.run import Run
 from teachflow.values import FilePath, Value, containers_in
+from teachflow.values.model.events import SplitMethodCalled
 
 # Each key starts with one of these, and ends with a path.
 FILE, PARAMS_IN, FOLDER = "file ", "params in ", "folder "
@@ -68,8 +69,8 @@ def _sheets(run: Run) -> Iterator[Path]:
     """The learner's own files whose rows became items."""
     steps = (node for node in run.trace.nodes if node.name == "splitCsv" and node.inputs)
     sources = [run.trace.values[item] for node in steps for item in node.inputs[0].items[:_MOST_SHEETS]]
-    splits = (each.facts for each in run.trace.notices if each.kind == "split")
-    sources += [facts["source"] for facts in splits if facts["name"] == "splitCsv"][:_MOST_SHEETS]
+    splits = run.trace.events(SplitMethodCalled)
+    sources += [split.source for split in splits if split.name == "splitCsv"][:_MOST_SHEETS]
     paths = (run.options.launch_dir / path for source in sources for path in _files_in(source))
     return (path for path in paths if not path.is_relative_to(run.trace.info.work_dir))
 

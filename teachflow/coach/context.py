@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from teachflow.coach.analysis.code import Code, covers
-from teachflow.dataflow import Node, Notice, Task, Trace
-from teachflow.diagnostics import CompileError, Diagnostic, Note, ScriptError, Source, Span
+from teachflow.dataflow import Node, Task, Trace
+from teachflow.dataflow.structure import NodeKind
+from teachflow.diagnostics import CompileError, Diagnostic, Event, Note, ScriptError, Source, Span
 
 if TYPE_CHECKING:
     from teachflow.runtime.run import Run
 
-
+_E = TypeVar("_E", bound=Event)
 _SPOIL_ITEMS = (
     "csv-format missing-key byte-order-mark channel-as-value single-quotes missing-dollar text-as-number"
     " string-param path-spread"
@@ -40,26 +41,19 @@ class RuleContext:
         self._problems = problems
         self._error = error
 
-    def signs(self) -> set[str]:
-        trace = self.trace
-        flags = {
-            "lint": self.linting,
-            "error": trace.failure or (self._problems and not self.run),
-            "changed-in-place": not trace.journal.is_empty,
-            "several-inputs": any(len(node.inputs) > 1 for node in trace.nodes),
-            "idle-process": not all(self.processes.values()),
-            "staged": any(task.staged for task in trace.tasks),
-            "cached": any(task.status == "cached" for task in trace.tasks),
-            "given-params": self.run and self.run.options.params,
-        }
-        return {
-            "always",
-            *(name for name, is_set in flags.items() if is_set),
-            *(node.kind for node in trace.nodes),
-            *(node.name for node in trace.nodes if node.kind in ("operator", "factory")),
-            *(notice.kind for notice in trace.notices),
-            *(problem.code for problem in self._problems),
-        }
+    @property
+    def has_failed(self) -> bool:
+        """Whether the run failed or, with no run, the code has errors or warnings."""
+        return bool(self.trace.failure or (self._problems and not self.run))
+
+    def has_problem(self, *codes: str) -> bool:
+        return any(each.code in codes for each in self._problems)
+
+    def has_event(self, *kinds: type[Event]) -> bool:
+        return any(self.trace.events(kind) for kind in kinds)
+
+    def has_node(self, *kinds: NodeKind) -> bool:
+        return any(node.kind in kinds for node in self.trace.nodes)
 
     def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
         return ((each, each.span) for each in self._problems if each.code in codes and each.span)
@@ -71,8 +65,8 @@ class RuleContext:
             isinstance(self._error, CompileError) and self._error.summary.startswith("Config")
         )
 
-    def notices(self, *kinds: str) -> Iterator[tuple[Notice, Span]]:
-        return ((each, each.span) for each in self.trace.notices if each.kind in kinds and each.span)
+    def events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
+        return self.trace.placed_events(kind)
 
     def steps(self, *names: str) -> list[Node]:
         """The operators and factories with these names."""

@@ -56,7 +56,7 @@ def _trees_behind(errors: Iterable[Diagnostic], *more: Source) -> list[Node]:
 def _review(context: RuleContext, launch_dir: Path, strict: bool) -> list[Note]:
     found: list[tuple[Rule, Note]] = []
     with activate(RuntimeContext(launch_dir, write=lambda _: None)), PYTHON_LIMITS:
-        for rule in rules_for(context.signs()):
+        for rule in rules_for(context):
             try:
                 for note in rule.find(context):
                     nodes = note.nodes or tuple(node.id for node in context.steps_at(note.span))

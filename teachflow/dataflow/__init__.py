@@ -6,7 +6,7 @@ from teachflow.dataflow.order import OrderPolicy, SeededOrder
 from teachflow.dataflow.scheduler import CancelToken, Scheduler
 from teachflow.dataflow.structure import Bundle, Channel, NameList, Node
 from teachflow.dataflow.task_record import Expected, Moment, Publication, Staged, Task
-from teachflow.dataflow.trace import Failure, Item, Notice, Parents, RunInfo, Trace
+from teachflow.dataflow.trace import Failure, Item, Parents, RunInfo, Trace
 
 __all__ = [
     "Bundle",
@@ -20,7 +20,6 @@ __all__ = [
     "Moment",
     "NameList",
     "Node",
-    "Notice",
     "Observer",
     "OrderPolicy",
     "Outlet",

@@ -6,15 +6,18 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from teachflow.dataflow.structure import Channel, Node
 from teachflow.dataflow.task_record import Moment, Publication, Task
-from teachflow.diagnostics import ScriptError, Span
+from teachflow.diagnostics import Event, ScriptError, Span
 from teachflow.values import Journal, Value
 
 Item: TypeAlias = int  # an item's id, which is also its place in the run's sequence
 Parents: TypeAlias = Item | tuple[Item, ...]  # a lone parent needs no tuple
+
+_E = TypeVar("_E", bound=Event)
+_EVENTS_KEPT = 20
 
 
 class RunInfo(NamedTuple):
@@ -29,14 +32,6 @@ class RunInfo(NamedTuple):
     resumed: bool = False
     seed: int | None = None
     config: Mapping[str, Value] = {}
-
-
-class Notice(NamedTuple):
-    """Something the run saw that the coach may want to explain."""
-
-    kind: str
-    span: Span | None
-    facts: dict[str, Any]
 
 
 class Failure(NamedTuple):
@@ -56,8 +51,8 @@ class Trace:
         self.parents: list[Parents] = []
         self.tasks: list[Task] = []
         self.published: list[Publication] = []
-        self.notices: list[Notice] = []
-        self.repeats: dict[tuple[str, Span | None], int] = {}
+        self._events: dict[type[Event], list[tuple[Any, Span | None]]] = {}
+        self._repeats: dict[tuple[type[Event], Span | None], int] = {}
         self.journal = Journal(self.values.__len__)
         self.failure: Failure | None = None
         self.interrupted = False
@@ -85,11 +80,20 @@ class Trace:
                 return channel
         raise KeyError(item)
 
-    def notice(self, kind: str, span: Span | None, /, **facts: Any) -> None:
-        """Keep the first few of each kind at each place, and count the rest."""
-        seen = self.repeats[kind, span] = self.repeats.get((kind, span), 0) + 1
-        if seen <= _NOTICES_KEPT:
-            self.notices.append(Notice(kind, span, facts))
+    def record(self, event: Event, span: Span | None = None) -> None:
+        """Keep the first few events of each kind at each place, and count the rest."""
+        kind = type(event)
+        seen = self._repeats[kind, span] = self._repeats.get((kind, span), 0) + 1
+        if seen <= _EVENTS_KEPT:
+            self._events.setdefault(kind, []).append((event, span))
 
+    def events(self, kind: type[_E]) -> list[_E]:
+        return [event for event, _ in self._events.get(kind, ())]
 
-_NOTICES_KEPT = 20
+    def placed_events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
+        """The events that have a place in the code, each with that place."""
+        return [(event, span) for event, span in self._events.get(kind, ()) if span]
+
+    def repeats(self, kind: type[Event], span: Span | None) -> int:
+        """How often it happened at this place, counting the events that were not kept."""
+        return self._repeats.get((kind, span), 0)

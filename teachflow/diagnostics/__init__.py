@@ -9,6 +9,7 @@ from teachflow.diagnostics.errors import (
     Unsupported,
     did_you_mean,
 )
+from teachflow.diagnostics.events import Details, Event
 from teachflow.diagnostics.notes import Note
 from teachflow.diagnostics.source import Source, Span
 
@@ -16,7 +17,9 @@ __all__ = [
     "AbortError",
     "Cancelled",
     "CompileError",
+    "Details",
     "Diagnostic",
+    "Event",
     "Note",
     "ScriptError",
     "Source",

@@ -99,7 +99,7 @@ class Run:
             launch_dir=self.options.launch_dir,
             write=self.write,
             warn=lambda message: self.log("warn", message),
-            notice=lambda kind, **facts: self.trace.notice(kind, PLACE.span, **facts),
+            record=lambda event: self.trace.record(event, PLACE.span),
             checkpoint=self.cancel.check,
             journal=self.trace.journal,
         )

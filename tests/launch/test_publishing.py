@@ -1,5 +1,7 @@
 """What the `output` block leaves on disk and in the trace."""
 
+from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
+
 SCRIPT = """
 process MAKE {
     output:
@@ -37,9 +39,7 @@ def test_a_file_from_outside_the_work_folder_stays_where_it_is(run, tmp_path):
     trace = run(SCRIPT + BLOCK, "--word", "one", files={"given.txt": ""}).trace
     assert sorted(path.name for path in (tmp_path / "results").iterdir()) == ["made.txt", "texts.json"]
     assert f'"{tmp_path}/given.txt"' in (tmp_path / "results/texts.json").read_text(encoding="utf-8")
-    assert [notice.facts["path"].name for notice in trace.notices if notice.kind == "not-published"] == [
-        "given.txt"
-    ]
+    assert [event.path.name for event in trace.events(FileNotPublished)] == ["given.txt"]
 
 
 def test_the_config_gives_the_mode_and_overwrite_can_be_turned_off(run, tmp_path):
@@ -69,6 +69,4 @@ def test_without_an_output_block_nothing_is_published(run, tmp_path):
     result = run(SCRIPT, "--word", "one")
     assert result.error is None
     assert not (tmp_path / "results").exists()
-    assert [notice.facts for notice in result.trace.notices if notice.kind == "no-output-block"] == [
-        {"name": "texts"}
-    ]
+    assert result.trace.events(NoOutputBlock) == [NoOutputBlock("texts")]

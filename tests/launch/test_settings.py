@@ -1,5 +1,6 @@
-"""What case files cannot say of params and configuration: notebook options, notices and endings."""
+"""What case files cannot say of params and configuration: notebook options, events and endings."""
 
+from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics import Source
 
 FLAKY = """
@@ -10,10 +11,6 @@ process FLAKY {
 }
 workflow { FLAKY() }
 """
-
-
-def notices(result, kind):
-    return [notice for notice in result.trace.notices if notice.kind == kind]
 
 
 def test_a_notebook_fits_between_the_config_file_and_the_flags(run):
@@ -50,8 +47,10 @@ def test_an_exploring_cell_needs_only_the_params_that_it_reads(run):
 def test_text_that_replaces_another_kind_of_default_is_noticed(run):
     script = "params.n = 1\nparams.name = 'a'\nparams.sheet = null\nparams.kept = 2\nworkflow { println(1) }"
     flags = ["--n", "2", "--name", "b", "--sheet", "s", "--trim", "false"]
-    found = notices(run(script, *flags, files={"nextflow.config": "params.trim = true"}), "string-param")
-    assert [(notice.span.text, notice.facts) for notice in found] == [
+    found = run(script, *flags, files={"nextflow.config": "params.trim = true"}).trace.placed_events(
+        ParamGivenAsText
+    )
+    assert [(span.text, event._asdict()) for event, span in found] == [
         ("params.n = 1", {"name": "n", "value": "2", "default": 1}),
         ("params.trim = true", {"name": "trim", "value": "false", "default": True}),
     ]
@@ -59,13 +58,15 @@ def test_text_that_replaces_another_kind_of_default_is_noticed(run):
 
 def test_a_converted_param_is_not_noticed(run):
     script = "params { n: Integer = 1 }\nworkflow { println(1) }"
-    assert not notices(run(script, "--n", "2", files={"nextflow.config": "params.n = 5"}), "string-param")
+    assert not run(script, "--n", "2", files={"nextflow.config": "params.n = 5"}).trace.events(
+        ParamGivenAsText
+    )
 
 
 def test_an_undefined_param_is_reported_once_at_its_place(run):
     result = run("params.genome = 'rat'\nworkflow {\nprintln(params.genom)\nprintln(params.genom)\n}")
-    (notice,) = notices(result, "undefined-param")
-    assert (notice.facts["name"], notice.facts["known"], notice.span.line) == ("genom", ["genome"], 3)
+    ((event, span),) = result.trace.placed_events(UndefinedParamRead)
+    assert (event.name, event.known, span.line) == ("genom", ["genome"], 3)
     assert len(result.warnings) == 1
 
 

@@ -1,4 +1,4 @@
-"""What other layers rely on: keys, printing, notices, host objects, completion and Python's own data."""
+"""What other layers rely on: keys, printing, events, host objects, completion and Python's own data."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ import pytest
 
 from teachflow import values as v
 from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.values.model import events
 
 
 def test_keys_follow_java():
@@ -36,10 +37,10 @@ def test_a_staged_path_reads_its_source_and_cannot_remove_it(tmp_path):
         v.call_method(staged, "delete", ())
 
 
-def test_notices(tmp_path):
+def test_events(tmp_path):
     (tmp_path / "a.gz").write_bytes(b"\xef\xbb\xbfx")
     path, seen = v.FilePath("a.gz"), []
-    with v.activate(v.RuntimeContext(tmp_path, notice=lambda kind, **_: seen.append(kind))):
+    with v.activate(v.RuntimeContext(tmp_path, record=seen.append)):
         assert v.get_property({"id": None}, "id") is None
         assert v.get_property({"id": 1}, "ID") is None
         assert v.call_method(path, "size", ()) == 4
@@ -47,9 +48,19 @@ def test_notices(tmp_path):
         assert v.BINARY["+"]([], v.FilePath("/d/a")) == [v.FilePath("d"), v.FilePath("a")]
         assert v.call_method(path, "endsWith", (".gz",)) is False
         assert v.get_property(path, "text") == "\ufeffx"
-    expected = "missing-key path-size path-index path-spread path-ends-with byte-order-mark"
-    assert [kind for kind in seen if kind != "path-iterated"] == expected.split()
-    assert "path-iterated" in seen
+    assert [type(event) for event in seen if getattr(event, "use", "") != "iteration"] == [
+        events.MissingKey,
+        events.PathUsedAsList,
+        events.PathUsedAsList,
+        events.PathAddedToList,
+        events.PathEndsWith,
+        events.ByteOrderMarkKept,
+    ]
+    assert {event.use for event in seen if isinstance(event, events.PathUsedAsList)} == {
+        "size",
+        "index",
+        "iteration",
+    }
 
 
 def test_bytes_that_are_not_text_are_named(tmp_path):

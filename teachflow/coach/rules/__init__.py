@@ -1,51 +1,91 @@
-"""The rules, by family. A family is imported only when a review holds one of the signs that wake it."""
+"""The rule modules, in the order in which they run. Each loads only when it may have something to say."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
+from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Rule
+from teachflow.dataflow.events import NoOutputBlock, UndefinedParamRead
+from teachflow.values.model.events import (
+    ByteOrderMarkKept,
+    GlobMatchedNothing,
+    MissingKey,
+    PathAddedToList,
+    PathEndsWith,
+    PathUsedAsList,
+    SplitMethodCalled,
+    TextUsedAsNumber,
+)
 
-# `RuleContext.signs` holds the names and kinds of steps, and the codes of notices, errors and warnings.
+
+def _has_failed(context: RuleContext) -> bool:
+    return context.has_failed
+
+
+def _staged_files(context: RuleContext) -> bool:
+    return any(task.staged for task in context.trace.tasks)
+
+
+# Each module, with the condition under which it is imported and run.
 # Causes come before their effects, so that a later rule can leave alone what an earlier one explained.
-_FAMILIES = {
-    "syntax.pasted": "odd-character unclosed task-failed",
-    "syntax.dsl1": "error",
-    "syntax.python": "error",
-    "syntax.groovy": "for-loop while-loop switch import increment spread",
-    "syntax.punctuation": "error",
-    "syntax.labels": "error",
-    "syntax.calls": "error",
-    "tasks.dollars": "error dropped-text",
-    "syntax.strings": "always",
-    "syntax.statements": "always",
-    "dataflow.channels": "operator factory",
-    "dataflow.mutation": "changed-in-place",
-    "dataflow.params": "given-params undefined-param",
-    "dataflow.numbers": "error text-as-number sum mean min max toSortedList filter branch",
-    "files.finding_files": "error fromPath fromFilePairs staged no-match",
-    "files.sheets": "splitCsv split",
-    "dataflow.lookups": "missing-key byte-order-mark",
-    "files.paths": "lint path-size path-index path-iterated path-spread path-ends-with",
-    "dataflow.keys": "join combine cross groupTuple",
-    "dataflow.groups": "fromFilePairs groupTuple buffer collect branch",
-    "dataflow.pairing": "several-inputs",
-    "dataflow.shapes": "error",
-    "files.text_for_files": "error staged splitCsv splitText splitFasta splitFastq splitJson",
-    "tasks.staging": "process",
-    "tasks.scripts": "lint process",
-    "files.originals": "staged",
-    "tasks.reuse": "cached",
-    "tasks.failures": "process",
-    "files.publishing": "lint process output no-output-block",
-    "dataflow.emptiness": "lint idle-process topic",
+_MODULES: dict[str, Callable[[RuleContext], object]] = {
+    "syntax.pasted": lambda c: c.has_problem("odd-character", "unclosed", "task-failed"),
+    "syntax.dsl1": _has_failed,
+    "syntax.python": _has_failed,
+    "syntax.groovy": lambda c: c.has_problem(
+        "for-loop", "while-loop", "switch", "import", "increment", "spread"
+    ),
+    "syntax.punctuation": _has_failed,
+    "syntax.labels": _has_failed,
+    "syntax.calls": _has_failed,
+    "tasks.dollars": lambda c: c.has_failed or c.has_problem("dropped-text"),
+    "syntax.strings": lambda _: True,
+    "syntax.statements": lambda _: True,
+    "dataflow.channels": lambda c: c.has_node("operator", "factory"),
+    "dataflow.mutation": lambda c: not c.trace.journal.is_empty,
+    "dataflow.params": lambda c: (
+        (c.run and c.run.options.params)
+        or c.has_event(UndefinedParamRead)
+        or c.has_problem("undefined-param")
+    ),
+    "dataflow.numbers": lambda c: (
+        c.has_failed
+        or c.has_event(TextUsedAsNumber)
+        or c.steps("sum", "mean", "min", "max", "toSortedList", "filter", "branch")
+    ),
+    "files.finding_files": lambda c: (
+        c.has_failed
+        or c.has_event(GlobMatchedNothing)
+        or c.steps("fromPath", "fromFilePairs")
+        or _staged_files(c)
+    ),
+    "files.sheets": lambda c: c.steps("splitCsv") or c.has_event(SplitMethodCalled),
+    "dataflow.lookups": lambda c: c.has_event(MissingKey, ByteOrderMarkKept),
+    "files.paths": lambda c: c.linting or c.has_event(PathUsedAsList, PathAddedToList, PathEndsWith),
+    "dataflow.keys": lambda c: c.steps("join", "combine", "cross", "groupTuple"),
+    "dataflow.groups": lambda c: c.steps("fromFilePairs", "groupTuple", "buffer", "collect", "branch"),
+    "dataflow.pairing": lambda c: any(len(node.inputs) > 1 for node in c.trace.nodes),
+    "dataflow.shapes": _has_failed,
+    "files.text_for_files": lambda c: (
+        c.has_failed
+        or _staged_files(c)
+        or c.steps("splitCsv", "splitText", "splitFasta", "splitFastq", "splitJson")
+    ),
+    "tasks.staging": lambda c: c.processes,
+    "tasks.scripts": lambda c: c.linting or c.processes,
+    "files.originals": _staged_files,
+    "tasks.reuse": lambda c: any(task.status == "cached" for task in c.trace.tasks),
+    "tasks.failures": lambda c: c.processes,
+    "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),
+    "dataflow.emptiness": lambda c: c.linting or c.has_node("topic") or not all(c.processes.values()),
 }
 
 
-def rules_for(signs: Collection[str] | None = None) -> Iterator[Rule]:
-    """With no signs, every rule."""
-    for family, wakers in _FAMILIES.items():
-        if signs is None or any(sign in signs for sign in wakers.split()):
-            module = import_module(f"{__name__}.{family}")
+def rules_for(context: RuleContext | None = None) -> Iterator[Rule]:
+    """The rules that may apply. With no context, every rule."""
+    for name, is_needed in _MODULES.items():
+        if context is None or is_needed(context):
+            module = import_module(f"{__name__}.{name}")
             yield from (each for each in vars(module).values() if isinstance(each, Rule))

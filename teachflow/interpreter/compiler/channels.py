@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from teachflow.dataflow import Bundle, Channel
+from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.context import PLACE
 from teachflow.values import Value, ambient
@@ -28,4 +29,4 @@ def used_as_value(value: Value, how: str, span: Span) -> None:
     """`how` is condition, comparison, arithmetic or text."""
     if type(value) in CHANNEL_TYPES:
         PLACE.span = span
-        ambient().notice("channel-as-value", channel=value, how=how)
+        ambient().record(ChannelUsedAsValue(value, how))

@@ -32,6 +32,7 @@ from teachflow.values import (
     to_key,
     truthy,
 )
+from teachflow.values.model.events import TextUsedAsNumber
 
 _RELATIONS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _COMPARISONS = frozenset({*_RELATIONS, "<=>", "in", "!in", "=~", "==~"})
@@ -204,7 +205,7 @@ def _notice_operands(a: Value, b: Value, how: str, span: Span) -> None:
     PLACE.span = span
     text, other = (a, b) if type(a) is str else (b, a)
     if type(text) is str and text[-1:].isdigit() and is_number(other):
-        ambient().notice("text-as-number", left=a, right=b)
+        ambient().record(TextUsedAsNumber(a, b))
     elif type(a) in CHANNEL_TYPES or type(b) in CHANNEL_TYPES:
         used_as_value(a if type(a) in CHANNEL_TYPES else b, how, span)
 

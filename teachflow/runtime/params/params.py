@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics import AbortError, ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
@@ -78,7 +79,7 @@ class Params:
         for name, (default, span) in {name: rest for name, *rest in [*self._replaced, *in_config]}.items():
             value = self.values.get(name)
             if name in typed and isinstance(value, str) and not isinstance(default, str | None):
-                self._run.trace.notice("string-param", span, name=name, value=value, default=default)
+                self._run.trace.record(ParamGivenAsText(name, value, default), span)
 
     def undefined(self, name: str, among: ParamsMap) -> None:
         if name in self._postponed:
@@ -92,9 +93,7 @@ class Params:
         if name not in self._reported:
             self._reported.add(name)
             self.warn(message)
-            ambient().notice(
-                "undefined-param", name=name, known=list(among), in_module=among is not self.values
-            )
+            ambient().record(UndefinedParamRead(name, list(among), in_module=among is not self.values))
 
     def warn(self, message: str) -> None:
         self._run.log("warn", message)

@@ -15,6 +15,7 @@ from teachflow.diagnostics import limits
 from teachflow.values.library.functions import sprintf
 from teachflow.values.library.strings import each_line
 from teachflow.values.model.errors import check_length, failure
+from teachflow.values.model.events import ByteOrderMarkKept
 from teachflow.values.model.method_tables import Table, void
 from teachflow.values.model.objects import Builtin, Closure, Value
 from teachflow.values.model.paths import FilePath, JavaFile
@@ -54,7 +55,7 @@ def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[Text
 
 def _noticing_mark(path: FilePath, text: str) -> str:
     if text.startswith("\ufeff"):
-        ambient().notice("byte-order-mark", path=path)
+        ambient().record(ByteOrderMarkKept(path))
     return text
 
 

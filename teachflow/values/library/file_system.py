@@ -10,6 +10,7 @@ from functools import partial
 
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.events import PathUsedAsList
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import Long
 from teachflow.values.model.objects import Closure, Value
@@ -33,7 +34,7 @@ def _succeeds(action: Callable[..., object], *args: Value) -> bool:
 @PATH.method("size() -> Integer")
 def _size(path: FilePath) -> Long:
     """The file's size in bytes. A single path is not a list of files."""
-    ambient().notice("path-size", path=path)
+    ambient().record(PathUsedAsList(path, "size"))
     return Long(os.path.getsize(path) if type(path) is FilePath or os.path.exists(path) else 0)
 
 

@@ -9,6 +9,7 @@ from teachflow.diagnostics import Unsupported
 from teachflow.values.java import globs
 from teachflow.values.model.containers import GroupKey, Record
 from teachflow.values.model.errors import ScriptExit, failure, illegal, no_such_file
+from teachflow.values.model.events import GlobMatchedNothing
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import to_double, to_int
 from teachflow.values.model.objects import Value
@@ -53,7 +54,7 @@ def _search(pattern: FilePath, options: dict[str, Value], follow_links: bool) ->
     if not found and options.get("checkIfExists"):
         raise no_such_file(pattern)
     if not found:
-        ambient().notice("no-match", pattern=pattern.text)
+        ambient().record(GlobMatchedNothing(pattern.text))
     return found
 
 

@@ -10,6 +10,7 @@ from functools import partial
 from teachflow.values.java.globs import glob_matcher
 from teachflow.values.library.lists import get_at
 from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.events import PathEndsWith, PathUsedAsList
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath, JavaFile, StagedPath, as_path
@@ -87,7 +88,7 @@ def _ends_with(path: FilePath, other: Value) -> bool:
     end = FilePath(str(other))
     result = path.text == end.text if _is_absolute(end) else path.parts[-len(end.parts) :] == end.parts
     if not result and path.text.endswith(end.text):
-        ambient().notice("path-ends-with", path=path, suffix=end.text)
+        ambient().record(PathEndsWith(path, end.text))
     return result
 
 
@@ -102,7 +103,7 @@ def _subpath(path: FilePath, start: int, stop: int) -> FilePath:
 @PATH.method("getAt(index: Number|Range) -> Path")
 def _get_at(path: FilePath, index: Value) -> Value:
     """One of the names in the path. A single path is not a list of files."""
-    ambient().notice("path-index", path=path)
+    ambient().record(PathUsedAsList(path, "index"))
     return get_at(as_list(FilePath(path.text)), index)
 
 

@@ -9,6 +9,7 @@ from math import factorial, prod
 from teachflow.values.library.loops import each, function_of, similar
 from teachflow.values.model.containers import Array, Tuple, ValueSet, to_key
 from teachflow.values.model.errors import check_size, failure, illegal
+from teachflow.values.model.events import PathAddedToList
 from teachflow.values.model.method_tables import Table, void
 from teachflow.values.model.numbers import is_number, to_int
 from teachflow.values.model.objects import Closure, Value
@@ -147,7 +148,7 @@ def _plus(items: Value, other: Value) -> Value:
 def _operands(items: Value, other: Value) -> list[Value]:
     """What `+` adds and `-` removes. To Java a path is an Iterable of its names, and an array is not one."""
     if isinstance(other, FilePath) and type(other) is not JavaFile:
-        ambient().notice("path-spread", path=other)
+        ambient().record(PathAddedToList(other))
         return as_list(other)
     return (
         as_list(other)

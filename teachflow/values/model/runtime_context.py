@@ -9,17 +9,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
+from teachflow.diagnostics import Event
 from teachflow.values.model.journal import Journal
 
 
-def _ignore(*_args: object, **_facts: object) -> None:
+def _ignore(*_args: object) -> None:
     return None
 
 
 class RuntimeContext:
     """One for each run. A new thread does not inherit it: `activate` it there too."""
 
-    __slots__ = ("checkpoint", "environ", "journal", "launch_dir", "notice", "warn", "write")
+    __slots__ = ("checkpoint", "environ", "journal", "launch_dir", "record", "warn", "write")
 
     def __init__(
         self,
@@ -27,7 +28,7 @@ class RuntimeContext:
         environ: Mapping[str, str] | None = None,
         write: Callable[[str], object] | None = None,
         warn: Callable[[str], object] | None = None,
-        notice: Callable[..., object] = _ignore,
+        record: Callable[[Event], object] = _ignore,
         checkpoint: Callable[[], object] = _ignore,
         journal: Journal | None = None,
     ) -> None:
@@ -35,7 +36,7 @@ class RuntimeContext:
         self.environ = os.environ if environ is None else environ
         self.write = write or (lambda text: sys.stdout.write(text))
         self.warn = warn or (lambda text: self.write(f"WARN: {text}\n"))
-        self.notice = notice  # notice(kind, **facts) tells the trace something the coach may want
+        self.record = record  # adds an event to the trace, at the place of the code that is running
         self.checkpoint = checkpoint  # raises Cancelled once the run is cancelled
         self.journal = journal or Journal()
 

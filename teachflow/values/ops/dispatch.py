@@ -10,6 +10,7 @@ from teachflow.values.library import members_named, tables_for
 from teachflow.values.model.classes import ClassValue, EnumType
 from teachflow.values.model.containers import DefaultMap, GroupKey, to_key
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
+from teachflow.values.model.events import MissingKey
 from teachflow.values.model.kinds import find_class, kind_of
 from teachflow.values.model.method_tables import Accepted, Function, Member
 from teachflow.values.model.objects import Closure, HostObject, Value
@@ -132,7 +133,7 @@ def map_value(mapping: dict[Value, Value], key: Value) -> Value:
         if isinstance(mapping, DefaultMap) and mapping.default:
             mutation.put(mapping, key, value := mapping.default(key))
             return value
-        ambient().notice("missing-key", map=mapping, key=key)
+        ambient().record(MissingKey(mapping, key))
         return None
 
 

@@ -9,6 +9,7 @@ from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values.model.classes import EnumType
 from teachflow.values.model.containers import Range, Tuple, ValueSet, entries
 from teachflow.values.model.errors import check_size
+from teachflow.values.model.events import PathUsedAsList
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.runtime_context import ambient
@@ -49,7 +50,7 @@ def iterate(value: Value) -> Iterable[Value]:
     if value is None:
         return ()
     if isinstance(value, FilePath) and type(value) is not JavaFile:
-        ambient().notice("path-iterated", path=value)
+        ambient().record(PathUsedAsList(value, "iteration"))
         return [FilePath(part) for part in value.parts]
     if isinstance(value, EnumType):
         return value.constants.values()

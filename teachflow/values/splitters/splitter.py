@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from teachflow.values.model.errors import illegal
+from teachflow.values.model.events import SplitMethodCalled
 from teachflow.values.model.objects import Value
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.named_arguments import Option, check_options
@@ -75,7 +76,7 @@ class Splitter(NamedTuple):
     def __call__(self, source: Value, options: Options) -> Iterator[Value]:
         """Split a path or a string. A string is the content itself, never a file's name."""
         self.check(options)
-        ambient().notice("split", name=self.name, source=source, options=options)
+        ambient().record(SplitMethodCalled(self.name, source, options))
         pieces = self.pieces(Job(source, options, ChunkPlace()))
         return map(options["each"].invoke, pieces) if "each" in options else pieces
 

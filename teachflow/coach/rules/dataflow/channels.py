@@ -11,6 +11,7 @@ from teachflow.coach.fixes.edits import edited, line_start, operand, through, un
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import clipped
 from teachflow.dataflow import Bundle, Channel, Node
+from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
@@ -35,8 +36,8 @@ def channel_as_value(context: RuleContext) -> Notes:
     yield from _loops(context)
     if context.has_note("channel-as-value"):
         return  # what became of the channel after that is the same mistake
-    for notice, span in context.notices("channel-as-value"):
-        channel, how = _only(notice.facts["channel"]), notice.facts["how"]
+    for event, span in context.events(ChannelUsedAsValue):
+        channel, how = _only(event.channel), event.how
         expr = context.code.at(span)
         if isinstance(expr, n.Call) and expr.name in ("print", "println") and expr.args:
             expr = expr.args[0]

@@ -13,6 +13,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value
+from teachflow.values.model.events import ByteOrderMarkKept, MissingKey, SplitMethodCalled
 
 _KEYS_SHOWN = 12
 
@@ -20,8 +21,8 @@ _KEYS_SHOWN = 12
 def _misses(context: RuleContext) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
     """Only keys that are written out: one that is computed may well be absent."""
     misread = context.has_note("csv-format")
-    for span, notice in {span: notice for notice, span in context.notices("missing-key")}.items():
-        site, key, mapping = context.code.at(span), notice.facts["key"], notice.facts["map"]
+    for span, miss in {span: miss for miss, span in context.events(MissingKey)}.items():
+        site, key, mapping = context.code.at(span), miss.key, miss.mapping
         if misread and _is_row(context, mapping):
             continue
         match site:
@@ -35,7 +36,7 @@ def _is_row(context: RuleContext, mapping: dict[Value, Value]) -> bool:
     )
     if any(isinstance(row, dict) and row.keys() == mapping.keys() for row in firsts):
         return True
-    read = (notice.facts["options"].get("header") for notice, _ in context.notices("split"))
+    read = (split.options.get("header") for split, _ in context.events(SplitMethodCalled))
     return bool(mapping) and any(read) and all(isinstance(field, str | None) for field in mapping.values())
 
 
@@ -95,20 +96,20 @@ def missing_key(context: RuleContext) -> Notes:
             site.span,
             f"You may mean `{meant}`." if meant else advice,
             [_reading(site, meant)] if meant else [],
-            repeats=context.trace.repeats["missing-key", site.span],
+            repeats=context.trace.repeats(MissingKey, site.span),
         )
 
 
 @rule("byte-order-mark")
 def byte_order_mark(context: RuleContext) -> Notes:
-    for notice, span in context.notices("byte-order-mark"):
+    for event, span in context.events(ByteOrderMarkKept):
         site = context.code.at(span)
         if site is None or "feff" in span.source.text.lower():  # the code deals with it
             continue
         removal = {"text": ".", "getText": ".", "readLines": "*."}.get(getattr(site, "name", ""))
         edit = with_method(site, "replace('\\uFEFF', '')")
         yield note(
-            f"`{wording.from_launch(notice.facts['path'])}` starts with an invisible byte-order mark",
+            f"`{wording.from_launch(event.path)}` starts with an invisible byte-order mark",
             "Excel and Notepad put it there. `splitCsv` and `splitText` drop it, but this way of reading"
             " keeps it, so the first word never equals what it seems to.",
             span,

@@ -15,6 +15,7 @@ from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, is_number
+from teachflow.values.model.events import TextUsedAsNumber
 
 _WHY = "Whatever comes from a file, a task or the command line is text, even if it holds only digits."
 _EFFECTS = {
@@ -28,8 +29,8 @@ _EFFECTS = {
 
 
 def _mixtures(context: RuleContext) -> Iterator[tuple[Span, Value, Value]]:
-    for notice, span in context.notices("text-as-number"):
-        yield span, notice.facts["left"], notice.facts["right"]
+    for event, span in context.events(TextUsedAsNumber):
+        yield span, event.left, event.right
     for error, span in context.problems("not-comparable"):
         yield span, error.facts["left"], error.facts["right"]
     for error, span in context.problems("unknown-method", "bad-arguments"):

@@ -12,12 +12,14 @@ from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, with_method
 from teachflow.coach.rule import Notes, note, rule
+from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.flags import FLAGS
 from teachflow.runtime.params.given import camel_case
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script
 from teachflow.values import Value
+from teachflow.values.model.events import TextUsedAsNumber
 
 _TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
 _ON_NUMBERS = ("+", "-", "*", "/", "%", "**", "<", "<=", ">", ">=", "==", "!=", "..", "..<")
@@ -39,9 +41,7 @@ def _given(context: RuleContext) -> dict[str, str]:
 
 @rule("string-param")
 def string_param(context: RuleContext) -> Notes:
-    defaults = {
-        notice.facts["name"]: notice.facts["default"] for notice, _ in context.notices("string-param")
-    }
+    defaults = {event.name: event.default for event, _ in context.events(ParamGivenAsText)}
     for name, text in _given(context).items():
         if not (context.run and context.run.modules) or not isinstance(
             context.run.launch.params.values.get(name), str
@@ -99,7 +99,7 @@ def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
     error = context.trace.failure.error.diagnostic if context.trace.failure else None
     if error and "task" not in error.facts and covers(error.span, read.span):
         return True
-    return any(text in notice.facts.values() for notice, _ in context.notices("text-as-number"))
+    return any(text in (event.left, event.right) for event, _ in context.events(TextUsedAsNumber))
 
 
 def _as_typed_block(code: Code, name: str) -> list[Edit]:
@@ -168,8 +168,8 @@ def shell_glob(context: RuleContext) -> Notes:
 
 @rule("undefined-param", one_per_file=True)
 def undefined_param(context: RuleContext) -> Notes:
-    for notice, span in context.notices("undefined-param"):
-        name, read = notice.facts["name"], context.code.at(span)
+    for event, span in context.events(UndefinedParamRead):
+        name, read = event.name, context.code.at(span)
         if not isinstance(read, n.Property):
             continue
         title = f"`params.{name}` is not set, so it is `null`"
@@ -178,8 +178,8 @@ def undefined_param(context: RuleContext) -> Notes:
             for each in context.code.all(ParamAssignment)
             if each.path == (name,) and each.span.source is not span.source
         ]
-        meant = wording.nearest(name, notice.facts["known"], 0.8)
-        if late and notice.facts["in_module"]:
+        meant = wording.nearest(name, event.known, 0.8)
+        if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
             yield note(
                 title, cause, span, "Set the param before the `include`.", _moved_up(context.code, late[0])

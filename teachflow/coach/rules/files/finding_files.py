@@ -20,6 +20,7 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, ambient
 from teachflow.values.java import globs
+from teachflow.values.model.events import GlobMatchedNothing
 
 _LISTED = 2_000  # names read from a folder
 _TEACHFLOWS_OWN = ("work", "main.nf", "nextflow.config")
@@ -84,8 +85,8 @@ def empty_glob(context: RuleContext) -> Notes:
 
 def _empty_lists(context: RuleContext) -> Notes:
     """`files(glob)` may fairly find nothing, unless its result goes straight on to be worked through."""
-    for notice, span in context.notices("no-match"):
-        pattern, call = notice.facts["pattern"], context.code.at(span)
+    for event, span in context.events(GlobMatchedNothing):
+        pattern, call = event.pattern, context.code.at(span)
         fed = [step for step in context.trace.nodes if step.kind == "factory" and covers(step.span, span)]
         if isinstance(call, n.Call) and fed and not expects_empty(fed[0].outputs[0]):
             yield note(

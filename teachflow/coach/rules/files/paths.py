@@ -16,20 +16,21 @@ from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import FilePath, StagedList, StagedPath, is_list
 from teachflow.values.java import globs
+from teachflow.values.model.events import ListUse, PathAddedToList, PathEndsWith, PathUsedAsList
 
-_EFFECTS = {
-    "path-size": "`size()` gives its length in bytes",
-    "path-index": "`[...]` picks a folder name out of its path",
-    "path-iterated": "a method for lists works on the folder names in its path",
+_EFFECTS: dict[ListUse, str] = {
+    "size": "`size()` gives its length in bytes",
+    "index": "`[...]` picks a folder name out of its path",
+    "iteration": "a method for lists works on the folder names in its path",
 }
 _ALWAYS_A_LIST = "With `arity: '1..*'` it is always a list."
 
 
 @rule("one-or-many")
 def one_or_many(context: RuleContext) -> Notes:
-    firsts = {span: notice for notice, span in reversed(list(context.notices(*_EFFECTS)))}
-    for span, notice in firsts.items():
-        path, site = notice.facts["path"], context.code.at(span)
+    firsts = {span: event for event, span in reversed(context.events(PathUsedAsList))}
+    for span, event in firsts.items():
+        path, site = event.path, context.code.at(span)
         if not isinstance(site, n.Call | n.Index) or site.receiver is None:
             continue
         if isinstance(path, StagedPath) and _is_past_first(site) and _is_in_script(context, site):
@@ -42,17 +43,15 @@ def one_or_many(context: RuleContext) -> Notes:
             )
             continue
         found = _as_input(context, site, path) if isinstance(path, StagedPath) else _as_output(context, path)
-        if not found or (
-            isinstance(path, StagedPath) and notice.kind != "path-size"
-        ):  # its path is just its name
+        if not found or (isinstance(path, StagedPath) and event.use != "size"):  # its path is just its name
             continue
         process, member, is_sure = found
-        if notice.kind == "path-size" and not _counts_files(context, site, site.receiver, is_sure):
+        if event.use == "size" and not _counts_files(context, site, site.receiver, is_sure):
             continue
         yield note(
             f"`{site.receiver.span.text}` is the single file `{path.name}`, and not a list of one",
             f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself"
-            f" for one. On a file, {_EFFECTS[notice.kind]}.",
+            f" for one. On a file, {_EFFECTS[event.use]}.",
             span,
             _ALWAYS_A_LIST,
             ports.with_path_options(member, arity="'1..*'"),
@@ -152,13 +151,13 @@ def _risks(context: RuleContext) -> Notes:
                     )
 
 
-def _list_uses(context: RuleContext, closure: n.ClosureExpr, name: str) -> Iterator[tuple[n.Expr, str]]:
+def _list_uses(context: RuleContext, closure: n.ClosureExpr, name: str) -> Iterator[tuple[n.Expr, ListUse]]:
     for use in uses(closure, name):
         match context.code.parent(use):
             case n.Index(receiver=receiver) as site if receiver is use:
-                yield site, "path-index"
+                yield site, "index"
             case n.Call(name="size") as call if _counts_files(context, call, use, is_sure=False):
-                yield call, "path-size"
+                yield call, "size"
 
 
 def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call | None:
@@ -174,11 +173,11 @@ def _output_line(source: n.Expr, definitions: dict[str, ProcessDef]) -> n.Call |
 
 @rule("path-spread")
 def path_spread(context: RuleContext) -> Notes:
-    for notice, span in context.notices("path-spread"):
+    for event, span in context.events(PathAddedToList):
         site = context.code.at(span)
         right = site.right if isinstance(site, n.Binary) else None
         yield note(
-            f"`+` added the folder names of `{notice.facts['path'].name}` to the list, and not the file",
+            f"`+` added the folder names of `{event.path.name}` to the list, and not the file",
             "To Groovy a path is itself a list of names, and `+` joins two lists.",
             span,
             "Put the file in a list of its own.",
@@ -188,8 +187,8 @@ def path_spread(context: RuleContext) -> Notes:
 
 @rule("path-ends-with")
 def path_ends_with(context: RuleContext) -> Notes:
-    for notice, span in context.notices("path-ends-with"):
-        call, path, suffix = context.code.at(span), notice.facts["path"], notice.facts["suffix"]
+    for event, span in context.events(PathEndsWith):
+        call, path, suffix = context.code.at(span), event.path, event.suffix
         yield note(
             f"`endsWith('{suffix}')` is false for the file `{path.name}`",
             "On a path, `endsWith` compares whole names between slashes, and not letters.",

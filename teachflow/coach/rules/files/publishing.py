@@ -13,6 +13,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, double_quoted, occurrences, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Publication, Task
+from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, WorkflowDef
@@ -106,25 +107,25 @@ def not_published(context: RuleContext) -> Notes:
 def _from_outside(context: RuleContext) -> Notes:
     """An input that only rides along with results, or into an index, is no surprise."""
     published = {each.node for each in context.trace.published}
-    for notice, span in context.notices("not-published"):
-        node = notice.facts["node"]
+    for event, span in context.events(FileNotPublished):
+        node = event.node
         if node not in published and "index" not in node.facts:
             yield note(
-                f"`{notice.facts['path'].name}` was not published to `{node.name}`",
+                f"`{event.path.name}` was not published to `{node.name}`",
                 "Nextflow publishes only files from the work folder. It passes over any other, such as an"
                 " input file, without a word.",
                 span,
                 "Publish the output of a process. To get a copy of an input, let a process copy it.",
-                items=[notice.facts["item"]],
+                items=[event.item],
                 nodes=[node],
             )
 
 
 def _without_block(context: RuleContext) -> Notes:
-    unclaimed = list(context.notices("no-output-block"))
+    unclaimed = context.events(NoOutputBlock)
     if not unclaimed:
         return
-    names, span = [notice.facts["name"] for notice, _ in unclaimed], unclaimed[0][1]
+    names, span = [event.name for event, _ in unclaimed], unclaimed[0][1]
     block = "".join(f"    {name} {{\n        path '{name}'\n    }}\n" for name in names)
     workflows = (each.span for each in context.code.all(WorkflowDef) if covers(each.span, span))
     yield note(

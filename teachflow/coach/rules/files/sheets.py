@@ -16,6 +16,7 @@ from teachflow.dataflow import Node
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list
+from teachflow.values.model.events import SplitMethodCalled
 
 _TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
 
@@ -29,9 +30,9 @@ def _readings(
             source = _to_split(context.trace.values[item], options.get("elem"))
             if isinstance(source, FilePath) or place < _TEXTS:
                 yield source, options, step.span, step, [item]
-    for notice, span in context.notices("split"):
-        if notice.facts["name"] == "splitCsv":
-            yield notice.facts["source"], notice.facts["options"], span, None, []
+    for split, span in context.events(SplitMethodCalled):
+        if split.name == "splitCsv":
+            yield split.source, split.options, span, None, []
 
 
 def _to_split(value: Value, elem: Value) -> Value:

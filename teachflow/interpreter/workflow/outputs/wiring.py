@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Channel, Item, Publication
+from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
 from teachflow.diagnostics import AbortError, ScriptError, Span, did_you_mean
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.workflow.outputs.destinations import Destination, Destinations
@@ -27,7 +28,7 @@ def wire_outputs(
 ) -> None:
     if block is None:  # Nextflow then publishes nothing, and says nothing
         for name, (_, span) in published.items():
-            run.trace.notice("no-output-block", span, name=name)
+            run.trace.record(NoOutputBlock(name), span)
         return
     declared = _declared(block, published)
     outputs = {}
@@ -101,7 +102,7 @@ class _Output:
             return value
         name = self._destinations.name_in_task(value)
         if name is None:
-            self._run.trace.notice("not-published", self._node.span, path=value, node=self._node, item=item)
+            self._run.trace.record(FileNotPublished(value, self._node, item), self._node.span)
             return value
         target, source = destination(name), Path(value)
         if target is not None and source not in done:
