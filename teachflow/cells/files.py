@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from teachflow.cells.cell import Cell
 from teachflow.diagnostics import AbortError
+from teachflow.support.atomic import replacing
 
 _APPEND = ("-a", "--append")
 
@@ -41,13 +42,9 @@ class Written(NamedTuple):
 def _replace(path: Path, text: str) -> None:
     """The old text stays if the new one cannot be written in full."""
     path.open("ab").close()  # a file that may not be written may not be replaced either
-    draft = path.with_name(f".writing-{os.urandom(6).hex()}")
-    try:
+    with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
         draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def written_by(cell: Cell, launch_dir: Path) -> Written:

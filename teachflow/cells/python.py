@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from teachflow.diagnostics import ScriptError
 from teachflow.diagnostics.python import mistake
 from teachflow.runtime.options import Stored, StoredBundle
+from teachflow.support.wording import plural
 from teachflow.values import from_python, inspect, to_python
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class PythonChannel:
         stored = self._single()
         count = len(stored.values)
         kind = "value" if stored.is_value else "queue"
-        head = f"<{kind} channel with {count:,} item{'' if count == 1 else 's'}>"
+        head = f"<{kind} channel with {plural(count, 'item')}>"
         lines = [
             f"{text[:200]}…" if len(text) > 200 else text for text in map(inspect, stored.values[:_SHOWN])
         ]

@@ -11,8 +11,8 @@ from pathlib import Path
 from teachflow.cli.log import add_run_choice, chosen_runs
 from teachflow.diagnostics import AbortError
 from teachflow.runtime.history.cleaning import Cleaning, plan_cleaning
-from teachflow.runtime.history.locks import no_run_alive
 from teachflow.runtime.history.past_runs import History
+from teachflow.support.wording import plural
 
 
 def main(argv: list[str]) -> int:
@@ -23,13 +23,13 @@ def main(argv: list[str]) -> int:
     if not cleaning.folders:
         print("There are no work folders to remove.")
         return 0
-    with no_run_alive(history.folder):
+    with history.no_run_alive():
         _describe(cleaning, list_folders=args.dry_run)
     if args.dry_run:
         return 0
     if not (args.force or _agrees(len(cleaning.folders))):
         raise AbortError("not-confirmed", "Nothing was removed.", None, "Pass `-f` to remove without asking.")
-    with no_run_alive(history.folder):
+    with history.no_run_alive():
         if plan_cleaning(history, runs) != cleaning:
             raise AbortError("run-alive", "Another run has changed this folder since. Nothing was removed.")
         _remove(cleaning, quiet=args.quiet)
@@ -48,7 +48,7 @@ def _describe(cleaning: Cleaning, *, list_folders: bool) -> None:
 
 def _agrees(count: int) -> bool:
     with suppress(EOFError):
-        return input(f"Remove {count} work folder{'s' * (count != 1)}? [y/N] ").strip().lower() in (
+        return input(f"Remove {plural(count, 'work folder')}? [y/N] ").strip().lower() in (
             "y",
             "yes",
         )

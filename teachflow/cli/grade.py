@@ -10,12 +10,13 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from teachflow.course.content.course import Course
-from teachflow.course.files import explaining_io, write_whole
+from teachflow.course.files import explaining_io
 from teachflow.course.grading.gradebook import gradebook
 from teachflow.course.grading.marks import mark_class
 from teachflow.course.grading.submissions import read_submissions
 from teachflow.course.grading.summary import summary
-from teachflow.views.wording import plural
+from teachflow.support.atomic import write_atomically
+from teachflow.support.wording import plural
 
 
 def main(argv: list[str]) -> int:
@@ -38,8 +39,8 @@ def main(argv: list[str]) -> int:
         )
     page = options.output.with_suffix(".html")
     with explaining_io():
-        write_whole(options.output, gradebook(rows, course))
-        write_whole(page, summary(rows, course))
+        write_atomically(options.output, gradebook(rows, course))
+        write_atomically(page, summary(rows, course))
     for row in (each for each in rows if each.problems):
         print(f"{row.student}: {'; '.join(row.problems)}", file=sys.stderr)
     print(f"Marked {plural(len(rows), 'submission')}. Wrote {options.output} and {page}")

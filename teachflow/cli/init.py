@@ -9,7 +9,7 @@ from pathlib import Path
 from teachflow.course.content.course import Course
 from teachflow.course.files import explaining_io
 from teachflow.course.home import default_folder, install, install_fresh
-from teachflow.views.wording import plural
+from teachflow.support.wording import plural
 
 
 def main(argv: list[str]) -> int:

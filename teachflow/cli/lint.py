@@ -11,8 +11,8 @@ from textwrap import fill, indent
 
 from teachflow.coach import manual
 from teachflow.coach.linting import Report, lint
-from teachflow.coach.wording import count
 from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
+from teachflow.support.wording import plural
 
 _SUFFIXES = (".nf", ".config")
 _EXCLUDED = (".git", ".lineage", ".nextflow", ".nf-test", ".ipynb_checkpoints", "nf-test.config", "work")
@@ -83,9 +83,9 @@ def _summary(reports: Sequence[Report]) -> Iterator[str]:
     yield "Linting complete!"
     for noun in ("error", "warning", "note"):
         if sizes := [size for report in reports if (size := len(getattr(report, f"{noun}s")))]:
-            yield f" {count(len(sizes), 'file')} had {count(sum(sizes), noun)}"
+            yield f" {plural(len(sizes), 'file')} had {plural(sum(sizes), noun)}"
     if clean := sum(not report.errors for report in reports):
-        yield f" {count(clean, 'file')} had no errors"
+        yield f" {plural(clean, 'file')} had no errors"
     if not reports:
         yield " No files found to process"
 

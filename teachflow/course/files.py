@@ -1,15 +1,15 @@
-"""Lists, copies and writes a course's files, so that no reader ever sees half of one."""
+"""Lists and copies a course's files."""
 
 from __future__ import annotations
 
 import os
-import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from teachflow.diagnostics import AbortError
+from teachflow.support.atomic import write_atomically
 
 _LITTER = {"__pycache__", ".ipynb_checkpoints", ".DS_Store", ".git"}
 
@@ -24,23 +24,6 @@ def files_under(folder: Path, *, but: Path | None = None) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-def write_whole(target: Path, content: bytes, *, executable: bool = False, durable: bool = False) -> None:
-    """`durable` waits for the disk, so that a power cut leaves the old file or the new one."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        with open(os.open(partial, os.O_WRONLY | os.O_CREAT, 0o777 if executable else 0o666), "wb") as stream:
-            stream.write(content)
-            if durable:
-                stream.flush()
-                os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:  # a failed write names no file, and the partial one would mean nothing
-        raise OSError(error.errno, error.strerror, str(target)) from None
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def is_program(name: str) -> bool:
     """A zip or a wheel may lose run bits, so the place of a file decides too."""
     return "bin" in name.split("/")[:-1]
@@ -51,7 +34,7 @@ def copy_missing(files: Mapping[str, Path], folder: Path) -> int:
     missing = [name for name in files if not os.path.lexists(folder / name)]
     for name in missing:
         executable = is_program(name) or bool(files[name].stat().st_mode & 0o100)
-        write_whole(folder / name, files[name].read_bytes(), executable=executable)
+        write_atomically(folder / name, files[name].read_bytes(), executable=executable)
     return len(missing)
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from teachflow.coach.manual import notes_page
 from teachflow.course.content.course import CONTENTS, Course
 from teachflow.course.content.lesson import Lesson
-from teachflow.course.files import copy_missing, files_under, unused_name, write_whole
+from teachflow.course.files import copy_missing, files_under, unused_name
 from teachflow.diagnostics import AbortError
+from teachflow.support.atomic import write_atomically
 
 # teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
 _OWN_COPY = ".course"
@@ -47,7 +48,7 @@ def install(folder: Path, course: Course | None) -> int:
     """Adds what the folder lacks, and says how many files that was. None means the course it already has."""
     course = _refreshed(folder, course)
     notes = folder / _OWN_COPY / "notes.md"
-    write_whole(notes, notes_page().encode())
+    write_atomically(notes, notes_page().encode())
     added = copy_missing({CONTENTS: course.notebooks / CONTENTS, _NOTES: notes}, folder)
     return added + sum(_copy_lesson(course, lesson, folder / lesson.name) for lesson in course.lessons)
 
@@ -100,7 +101,7 @@ def _refreshed(folder: Path, source: Course | None) -> Course:
             raise AbortError("other-course", f"{folder} holds another course", None, "Name a new folder.")
         files = _course_files(source)
         if is_built_in:
-            write_whole(mark, b"")
+            write_atomically(mark, b"")
         _mirror(files, own)
     return Course(own / "lessons")
 
@@ -121,7 +122,7 @@ def _mirror(files: Mapping[str, Path], own: Path) -> None:
     for name, source in files.items():
         target, content = own / name, source.read_bytes()
         if not target.is_file() or target.read_bytes() != content:
-            write_whole(target, content, executable=bool(source.stat().st_mode & 0o100))
+            write_atomically(target, content, executable=bool(source.stat().st_mode & 0o100))
     for name, path in files_under(own).items():
         if name not in files and name.startswith(("lessons/", "notebooks/")) and path.suffix != ".partial":
             path.unlink(missing_ok=True)

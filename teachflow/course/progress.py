@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import fcntl
 import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from teachflow.course.files import explaining_io, unused_name, write_whole
+from teachflow.course.files import explaining_io, unused_name
 from teachflow.diagnostics import AbortError
+from teachflow.support.atomic import write_atomically
+from teachflow.support.locking import file_lock
 
 VERSION = 1
 HAND_IN_SUFFIX = ".answers.json"
@@ -110,7 +111,7 @@ class Progress:
                 pass
             except ValueError:
                 raise AbortError("progress", f"{target} holds something else. Give another name.") from None
-            write_whole(target, record.to_json())
+            write_atomically(target, record.to_json())
         return target
 
     @contextmanager
@@ -127,23 +128,19 @@ class Progress:
             yield record or Record()
             if record and locked and record.to_json() != before:
                 try:
-                    write_whole(self.path, record.to_json(), durable=True)
+                    write_atomically(self.path, record.to_json(), durable=True)
                 except OSError as error:
                     self._cannot("write", error)
 
     @contextmanager
     def _locked(self) -> Iterator[bool]:
-        try:
-            lock = os.open(self.path.with_name(".progress.lock"), os.O_RDWR | os.O_CREAT, 0o666)
-        except OSError as error:
-            self._cannot("write", error)
-            yield False
-            return
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield True
-        finally:
-            os.close(lock)
+        with ExitStack() as held:
+            try:
+                locked = held.enter_context(file_lock(self.path.with_name(".progress.lock")))
+            except OSError as error:
+                self._cannot("write", error)
+                locked = False
+            yield locked
 
     def _load(self, locked: bool) -> Record | None:
         """None if the file must be left as it is."""

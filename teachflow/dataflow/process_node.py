@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from teachflow.dataflow.graph import Graph, Outlet
 from teachflow.dataflow.structure import Channel, Node
 from teachflow.dataflow.trace import Item
+from teachflow.support.wording import plural
 from teachflow.values import Value
 
 Request: TypeAlias = Callable[[int, Sequence[Value], tuple[Item, ...]], None]  # index, values, parents
@@ -119,7 +120,7 @@ class ProcessNode:
     def _drop_leftovers(self) -> None:
         short = self._ports[self._node.facts["exhausted"]]
         count = len(short.channel.items)
-        ending = f"ran out after {count} item{'s' * (count != 1)}" if count else "was empty"
+        ending = f"ran out after {plural(count, 'item')}" if count else "was empty"
         for place in self._zipped:
             while self._arrived[place]:
                 _, item = self._arrived[place].popleft()

@@ -10,8 +10,8 @@ from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.kernel.cards import display, say
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.jobs import LIVE, Job, Jobs
+from teachflow.support.wording import plural
 from teachflow.views.static import table
-from teachflow.views.wording import plural
 
 _USAGE = "Write `%jobs [--tag T]`, `%jobs wait`, `%jobs terminate --tag T` or `%jobs terminate --all`."
 _MOST_ROWS = 200

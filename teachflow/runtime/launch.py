@@ -19,7 +19,6 @@ from teachflow.runtime.config.loading import Secrets, folder_names
 from teachflow.runtime.config.reports import Reports, wanted_reports
 from teachflow.runtime.config.selectors import process_settings, unmatched_selectors
 from teachflow.runtime.config.tree import merge
-from teachflow.runtime.history.locks import running
 from teachflow.runtime.history.past_runs import SESSION_ID, History, new_session_id, random_name
 from teachflow.runtime.history.run_manifest import RunManifest
 from teachflow.runtime.logfile import LogFile
@@ -152,7 +151,7 @@ class Launch:
                 raise self._unwritable
             with self._history.locked():
                 info = self._run.trace.info = self._describe()
-                self._held.enter_context(running(self._history.folder, info.session))
+                self._held.enter_context(self._history.running(info.session))
                 if self._in_history:
                     self._history.add(info.name, self.script_id, info.session, self._run.options.command_line)
                     self._held.callback(self._close_history)

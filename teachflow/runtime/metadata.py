@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Level, Task
 from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.support.text import decode
 from teachflow.values import (
     Closure,
     Duration,
@@ -148,7 +149,7 @@ def last_lines(task: Task, name: str, count: int) -> list[str]:
         return []
     with (task.work_dir / name).open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 65536))
-        return file.read().decode("utf-8", "replace").splitlines()[-count:]
+        return decode(file.read()).splitlines()[-count:]
 
 
 def _workflow_facts(run: Run, config_files: Sequence[Path]) -> dict[str, Value]:

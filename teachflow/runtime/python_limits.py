@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import gc
-import resource
 import sys
 import threading
 from types import TracebackType
 
 from teachflow.diagnostics import limits
 from teachflow.diagnostics.memory import MEMORY_WATCH
+from teachflow.support.machine import process_limit
 
 _FRAMES_PER_CALL = 20
 _BYTES_PER_FRAME = 420  # Python 3.11 crashes if it is allowed more frames than the stack holds
@@ -22,8 +22,7 @@ class _PythonLimits:
         self._runs = 0
 
     def __enter__(self) -> None:
-        stack = resource.getrlimit(resource.RLIMIT_STACK)[0]
-        fitting = 0 if stack == resource.RLIM_INFINITY else stack // _BYTES_PER_FRAME
+        fitting = (process_limit("STACK") or 0) // _BYTES_PER_FRAME
         depth = max(
             _FRAMES_PER_CALL * limits.RECURSION.default,
             min(_FRAMES_PER_CALL * limits.RECURSION.value, fitting),

@@ -1,4 +1,4 @@
-"""Turns bytes into text. Text is UTF-8, and a byte-order mark at its start is dropped."""
+"""Turns bytes into text. Text is UTF-8."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from pathlib import Path
 
 def decode(raw: bytes) -> str:
     """For what a program wrote: a stray byte becomes U+FFFD, as it does in Java."""
-    return raw.decode("utf-8-sig", "replace")
+    return raw.decode("utf-8", "replace")
 
 
 def read_text(path: Path, *, strict: bool = True) -> str:
-    """For what a person wrote. Lines end in `\\n`, however they were saved.
+    """For what a person wrote. A byte-order mark is dropped, and every line ends in `\\n`.
 
     A file that is not UTF-8 is an OSError like any other that cannot be read: `strerror` gives the cause.
     Without `strict`, stray bytes are treated as in `decode`.

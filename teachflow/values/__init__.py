@@ -37,6 +37,7 @@ from teachflow.values.ops.dispatch import (
     set_index,
     set_property,
 )
+from teachflow.values.ops.files import files_in, with_files
 from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
 from teachflow.values.ops.operators import BINARY, UNARY
 from teachflow.values.ops.ordering import hash_code, sort_order, sorted_values
@@ -96,6 +97,7 @@ __all__ = [
     "equals",
     "escape_path",
     "exception_value",
+    "files_in",
     "find_class",
     "find_method",
     "from_key",
@@ -130,4 +132,5 @@ __all__ = [
     "to_string",
     "truthy",
     "type_name",
+    "with_files",
 ]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, Note, Unsupported
+from teachflow.support.wording import plural
 from teachflow.values import Value
 from teachflow.views import bundle
 from teachflow.views.dag import outline, to_dot, to_mermaid
@@ -15,7 +16,7 @@ from teachflow.views.layout import lay_out
 from teachflow.views.model import FOR_REPORT, Presenter
 from teachflow.views.static import Html, run_picture, tag
 from teachflow.views.trace_file import chosen_fields, trace_table
-from teachflow.views.wording import plural, seconds
+from teachflow.views.wording import seconds
 
 _DAG_FORMATS = (".dot", ".gv", ".mmd", ".svg", ".html")
 _OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"

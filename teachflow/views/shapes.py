@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeAlias
 
+from teachflow.support.wording import clip
 from teachflow.values import (
     FilePath,
     GroupKey,
@@ -17,7 +18,6 @@ from teachflow.values import (
     inspect,
     is_number,
 )
-from teachflow.views.wording import clip
 
 # `kind` and `text` for a plain value. `kind`, `parts`, `more` and perhaps `names` for a collection.
 Shape: TypeAlias = dict[str, Any]

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from pathlib import Path
 from textwrap import dedent
 
 from teachflow.dataflow import Channel, Node, Task, Trace
 from teachflow.diagnostics import Span
+from teachflow.support.wording import clip
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _CODE_LENGTH = 400
 _REASONS_LISTED = 5
-
-
-def clip(text: str, length: int) -> str:
-    """At most `length` characters, all of which XML and JSON can carry."""
-    return _UNPRINTABLE.sub("\ufffd", text if len(text) <= length else text[: length - 1] + "…")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def seconds(time: float) -> str:

@@ -22,8 +22,8 @@ from teachflow.course.content.course import CONTENTS, Course
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.content.tables import LessonError, Table, read_text
-from teachflow.course.files import write_whole
 from teachflow.course.marking.outcome import declared
+from teachflow.support.atomic import write_atomically
 
 _nbformat: Any = nbformat  # it leaves its functions untyped
 
@@ -60,7 +60,7 @@ def build(course: Course, lessons: Sequence[Lesson]) -> list[Path]:
     built[course.notebooks / CONTENTS] = notebook_text(contents_cells(course))
     changed = [path for path, text in built.items() if not holds(path, text)]
     for path in changed:
-        write_whole(path, built[path].encode())
+        write_atomically(path, built[path].encode())
     return changed
 
 

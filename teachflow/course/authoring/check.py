@@ -18,10 +18,10 @@ from teachflow.course.authoring.findings import TIME_LIMIT, Finding
 from teachflow.course.content.course import CONTENTS, Course
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.content.tables import LessonError
-from teachflow.course.files import write_whole
 from teachflow.course.home import rehearsal
 from teachflow.course.workers import Lost, OutOfTime, in_workers, time_limit
 from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.support.atomic import write_atomically
 
 Part: TypeAlias = Literal["cells", "answers", "notebook"]
 
@@ -125,7 +125,7 @@ def run_job(job: Job) -> list[Finding]:
             lesson_cells(course, lesson),
             home.launch_folder(lesson, home.folder) / lesson.notebook.name,
         )
-    write_whole(notebook, notebook_text(cells).encode())
+    write_atomically(notebook, notebook_text(cells).encode())
     if job.part == "cells":
         return list(check_cells(cells, notebook.parent, job.new_shell))
     return [Finding("notebook", "its notebook, under papermill", list(problems_in_kernel(notebook, cells)))]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from teachflow.course.authoring.findings import Finding
-from teachflow.views.wording import plural
+from teachflow.support.wording import plural
 
 
 def lesson_report(name: str, findings: Sequence[Finding], *, show: bool) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from teachflow.diagnostics import AbortError, did_you_mean
+from teachflow.support import text
 
 _T = TypeVar("_T")
 
@@ -80,9 +81,7 @@ class Table:
 
 def read_text(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise LessonError(path, "this file is not UTF-8 text") from None
+        return text.read_text(path)
     except OSError as error:
         raise LessonError(path, str(error.strerror)) from None
 

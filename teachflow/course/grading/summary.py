@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from teachflow.course.content.course import Course
 from teachflow.course.grading.marks import NOT_ATTEMPTED, Mark, QuizMark, Row
 from teachflow.course.widgets.prose import code_block, markdown
+from teachflow.support.wording import clip, plural
 from teachflow.views.static import table
 from teachflow.views.static.cards import prose
 from teachflow.views.static.markup import Content, code, muted, render, tag
-from teachflow.views.wording import clip, plural
 
 _COMMONEST = 10
 _PER_SUBJECT = 5

@@ -12,6 +12,7 @@ from pathlib import Path
 from teachflow.course.files import files_under
 from teachflow.course.marking.printout import scrub
 from teachflow.dataflow import Trace
+from teachflow.support.wording import clip
 from teachflow.values import (
     Bag,
     FilePath,
@@ -26,7 +27,6 @@ from teachflow.values import (
     is_number,
     show,
 )
-from teachflow.views.wording import clip
 
 _LARGEST_READ = 8_000_000
 _SPELT_LENGTH = 120

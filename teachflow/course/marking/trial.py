@@ -14,7 +14,7 @@ from pathlib import Path
 from teachflow.cells.outcome import fault_of
 from teachflow.coach import review, review_error
 from teachflow.course.content.givens import Givens
-from teachflow.course.files import copy_missing, files_under, is_program, write_whole
+from teachflow.course.files import copy_missing, files_under, is_program
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Task, Trace
@@ -22,6 +22,7 @@ from teachflow.diagnostics import Note, ScriptError, Source, Span
 from teachflow.runtime.flags import parse_flags
 from teachflow.runtime.options import RunOptions, Stored
 from teachflow.runtime.run import Run
+from teachflow.support.atomic import write_atomically
 from teachflow.values import Value, from_python
 
 # A trial's folder is temporary, so there is no log to check and nothing to resume.
@@ -84,7 +85,7 @@ class Trial:
 
     def _lay_out(self, texts: Mapping[str, str], copied: Mapping[str, Path]) -> None:
         for name, text in texts.items():
-            write_whole(self.folder / name, text.encode("utf-8", "replace"), executable=is_program(name))
+            write_atomically(self.folder / name, text.encode("utf-8", "replace"), executable=is_program(name))
         copy_missing(copied, self.folder)
         self._given = {*texts, *copied}
 

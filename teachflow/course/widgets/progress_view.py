@@ -10,10 +10,10 @@ from teachflow.course.content.course import Course
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.progress import Progress, Record
 from teachflow.course.widgets.card import warnings_of
+from teachflow.support.wording import plural
 from teachflow.views.static import Html, Static, table
 from teachflow.views.static.cards import prose
 from teachflow.views.static.markup import GREEN, muted, render, tag, tinted
-from teachflow.views.wording import plural
 
 _BAR = "height:8px;border-radius:4px"
 _TRACK = f"{_BAR};display:inline-block;width:90px;margin-right:8px;background-color:rgba(128,134,145,0.25)"

@@ -10,6 +10,7 @@ from pygments.lexers.jvm import GroovyLexer
 from pygments.token import Token
 
 from teachflow.course.content.questions import BLANK
+from teachflow.support.wording import clip
 from teachflow.views.static.markup import (
     AMBER,
     BLUE,
@@ -24,7 +25,6 @@ from teachflow.views.static.markup import (
     tag,
     tinted,
 )
-from teachflow.views.wording import clip
 
 _COLOURS = {Token.String: GREEN, Token.Number: BLUE, Token.Keyword: PURPLE, Token.Comment: GREY}
 _TONES = {

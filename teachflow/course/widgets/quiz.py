@@ -13,8 +13,8 @@ from teachflow.course.widgets.controls import control_for
 from teachflow.course.widgets.prose import callout, inline
 from teachflow.course.widgets.statement import heading, statement, static_question
 from teachflow.diagnostics import ScriptError
+from teachflow.support.wording import plural
 from teachflow.views.static.markup import AMBER, GREEN, Content, muted, tag, tinted
-from teachflow.views.wording import plural
 
 
 class Quiz(Card):

@@ -12,11 +12,11 @@ from teachflow.course.marking.judge import Verdict
 from teachflow.course.marking.outcome import Difference, Result
 from teachflow.course.marking.snapshot import File, files_in, spelt
 from teachflow.course.widgets.prose import callout, code_block, inline, markdown
+from teachflow.support.wording import clip, plural
 from teachflow.syntax import free_names, nodes
 from teachflow.values import Value
 from teachflow.views.static import Static, chip
 from teachflow.views.static.markup import AMBER, GREY, LINE, RED, Content, code, muted, tag, tinted
-from teachflow.views.wording import clip, plural
 
 _ROWS = 12
 _PREVIEW = 300

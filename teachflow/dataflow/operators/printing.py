@@ -23,6 +23,7 @@ from teachflow.values import (
     is_collection,
     show,
     to_string,
+    with_files,
 )
 from teachflow.values.model.errors import illegal
 from teachflow.values.ops.named_arguments import Option
@@ -148,12 +149,4 @@ def _pretty(value: Value) -> Value:
     if not (is_collection(value) or isinstance(value, (dict, FilePath))):
         return inspect(value)
     json = find_class("JsonOutput")
-    return call_method(json, "prettyPrint", [call_method(json, "toJson", [_with_paths_as_text(value)])])
-
-
-def _with_paths_as_text(value: Value) -> Value:
-    if isinstance(value, dict):
-        return {key: _with_paths_as_text(element) for key, element in value.items()}
-    if is_collection(value):
-        return list(map(_with_paths_as_text, as_list(value)))
-    return show(value) if isinstance(value, FilePath) else value
+    return call_method(json, "prettyPrint", [call_method(json, "toJson", [with_files(value, show)])])

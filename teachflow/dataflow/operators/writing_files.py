@@ -17,6 +17,7 @@ from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.task_record import Publication
 from teachflow.dataflow.trace import Item
+from teachflow.support.atomic import replacing
 from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path, is_list, java_name, show
 from teachflow.values.model.errors import FAULTS, illegal, translated
 from teachflow.values.ops.named_arguments import Option
@@ -24,7 +25,6 @@ from teachflow.values.splitters.output_cache import (
     files_on_receipt,
     fingerprint,
     write_receipt,
-    written_whole,
 )
 
 _UNUSED = "Accepted, but it has no effect on the result."
@@ -169,7 +169,7 @@ class _Collector:
             if files or self.store_dir:
                 os.makedirs(folder, exist_ok=True)
             for path, name in zip(paths, files, strict=True):
-                with written_whole(path) as sink:
+                with replacing(Path(path)) as draft, draft.open("wb") as sink:
                     self.write(sink, seeds[name], files[name])
             write_receipt(receipt, paths)
         return paths

@@ -17,6 +17,7 @@ from teachflow.interop.export.dependencies import Cargo
 from teachflow.interop.export.scripts import CONFIG, MAIN, Layout, config_text
 from teachflow.interpreter.modules.loader import Loader
 from teachflow.runtime.python_limits import PYTHON_LIMITS
+from teachflow.support.atomic import replacing
 
 _LISTED = 30
 
@@ -129,18 +130,14 @@ def _write(files: Mapping[str, str | Path], target: Path, force: bool) -> None:
     for name, content in changed.items():
         path = target / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".exporting-{os.urandom(6).hex()}")  # so a full disk leaves the old file
         try:
-            if isinstance(content, str):
-                draft.write_text(content, encoding="utf-8")
-            else:
-                shutil.copy(content, draft)
-            draft.replace(path)
+            with replacing(path) as draft:
+                if isinstance(content, str):
+                    draft.write_text(content, encoding="utf-8")
+                else:
+                    shutil.copy(content, draft)
         except OSError as error:
             raise AbortError("export", f"Cannot export {name} to {target}: {error.strerror}") from None
-        finally:
-            if os.path.lexists(draft):
-                draft.unlink()
 
 
 def _is_there(content: str | Path, path: Path) -> bool:

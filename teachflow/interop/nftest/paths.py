@@ -11,6 +11,7 @@ from pathlib import Path
 import yaml
 
 from teachflow.diagnostics import ScriptError
+from teachflow.support.text import decode
 from teachflow.values import (
     FilePath,
     HostObject,
@@ -37,7 +38,7 @@ def _unreadable(path: object, error: Exception) -> ScriptError:
 
 
 def _unzipped(path: Path) -> str:
-    return gzip.decompress(path.read_bytes()).decode("utf-8", "replace")
+    return decode(gzip.decompress(path.read_bytes()))
 
 
 _READERS: dict[str, Callable[[Path], Value]] = {

@@ -14,6 +14,7 @@ from typing import Any
 from teachflow.diagnostics import ScriptError
 from teachflow.interop.nftest.paths import TestedPath, md5_of
 from teachflow.runtime.metadata import NEXTFLOW_VERSION, Facts
+from teachflow.support.atomic import write_atomically
 from teachflow.values import (
     FilePath,
     HostObject,
@@ -72,10 +73,8 @@ class SnapshotFile:
         return kept
 
     def _write(self, kept: dict[str, Any]) -> None:
-        draft = self.path.with_name(f".{self.path.name}.new")  # so that a failure loses no other snapshot
         try:
-            draft.write_text(_pretty(kept), "utf-8")
-            draft.replace(self.path)
+            write_atomically(self.path, _pretty(kept).encode())
         except OSError as error:
             raise ScriptError("io", f"Cannot write {self.path}: {error.strerror}") from None
 

@@ -9,6 +9,7 @@ from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.compiler.context import Code, Compiler, Frame, Layout
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.types import fit, stored_as
+from teachflow.support.wording import plural
 from teachflow.syntax import nodes
 from teachflow.values import Value, as_list, is_list, show, type_name
 
@@ -84,7 +85,7 @@ class Signature:
 
     def mismatch(self, args: Sequence[Value]) -> ScriptError:
         given = ", ".join(f"{show(arg)} ({type_name(arg)})" for arg in args) or "none"
-        takes = f"{len(self.names)} parameter{'s' * (len(self.names) != 1)}"
+        takes = plural(len(self.names), "parameter")
         listed = ", ".join(
             f"{param.name}: {param.type.span.text}" if param.type else param.name for param in self._params
         )

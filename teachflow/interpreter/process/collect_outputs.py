@@ -12,6 +12,7 @@ from teachflow.dataflow import Expected, Task
 from teachflow.diagnostics import ScriptError, Span, limits
 from teachflow.interpreter.process.declarations import invalid
 from teachflow.interpreter.scope import Scope
+from teachflow.support.text import decode
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.capture import Captured, read_captured
 from teachflow.tasks.lifecycle.output_patterns import Matches, Wanted, match
@@ -77,7 +78,7 @@ class OutputCollector:
             if os.path.getsize(path) > limits.STRING.value:
                 raise limits.STRING.exceeded(span)
             with open(path, "rb", buffering=0) as file:
-                return file.read().decode("utf-8", "replace")
+                return decode(file.read())
         except FileNotFoundError:
             message = f"Missing 'stdout' file: {path} for process > {self.task.name}"
             raise ScriptError("missing-value", message, span) from None

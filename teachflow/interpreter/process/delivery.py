@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from teachflow.interpreter.process.collect_outputs import NOTHING, OutputCollector
 from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.process.publishing import Placement, carry_out, record
 from teachflow.tasks.lifecycle import folder
-from teachflow.values import FilePath, Value, ValueSet, show
+from teachflow.values import files_in, show
 
 _ECHO_BYTES = 1_000_000
 
@@ -27,7 +27,7 @@ def deliver(
             if value is not NOTHING:
                 task.outputs.append(len(run.trace.values))  # before `emit`, which may fail downstream
                 carriers = {
-                    **dict.fromkeys(_files_in(value) if placements else (), task.outputs[-1]),
+                    **{file.text: task.outputs[-1] for file in files_in(value if placements else None)},
                     **carriers,
                 }
                 outlet.emit(value, task.parents)
@@ -37,14 +37,6 @@ def deliver(
             record(run, placement, task, carriers)
     if values and not task.outputs:
         process.drop(task, f"`{task.name}` made none of its optional outputs", "no_output")
-
-
-def _files_in(value: Value) -> Iterator[str]:
-    if isinstance(value, FilePath):
-        yield value.text
-    elif isinstance(value, list | dict | ValueSet):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _files_in(item)
 
 
 def _echo(process: Process, collector: OutputCollector) -> None:

@@ -22,6 +22,7 @@ from teachflow.interpreter.process.inputs import UntypedInputs
 from teachflow.interpreter.process.outputs import UntypedOutputs
 from teachflow.interpreter.process.task_object import unset_directives
 from teachflow.interpreter.scope import Scope
+from teachflow.support.wording import plural
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.tasks.lifecycle.job import Lane
@@ -106,8 +107,8 @@ class Process:
         if given != declared:
             raise AbortError(
                 "argument-count",
-                f"Process `{self.name}` declares {declared} input{'s' * (declared != 1)}"
-                f" but was called with {given} argument{'s' * (given != 1)}",
+                f"Process `{self.name}` declares {plural(declared, 'input')}"
+                f" but was called with {plural(given, 'argument')}",
                 span,
                 name=self._alias,
                 definition=self.definition,

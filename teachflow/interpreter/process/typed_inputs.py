@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.process.binding import Binding, Slot, elements, input_path
@@ -12,7 +12,17 @@ from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.types import conforms
 from teachflow.syntax.declarations import Destructure, ProcessDef
 from teachflow.syntax.nodes import Param
-from teachflow.values import FilePath, Record, RecordType, Value, ValueSet, as_list, is_list, show, type_name
+from teachflow.values import (
+    FilePath,
+    Record,
+    RecordType,
+    Value,
+    as_list,
+    is_list,
+    show,
+    type_name,
+    with_files,
+)
 
 _HOLDS_PATHS = r"(?:[\w.]+\.)?(?:Path|(?:List|Set|Bag|Collection)\s*<\s*Path\??\s*>)\??"
 _STAGE_ARGUMENTS = {"stageAs": (1, 2), "env": (2,), "stdin": (1,)}
@@ -45,7 +55,7 @@ class TypedInputs:
                 staged.update(zip(fresh, binding.stage(label, fresh, pattern, span), strict=True))
         _keep_last_of_each_name(binding)
         for param in self._params if staged else ():
-            binding.assign(param.name, with_paths(binding.identity[param.name], lambda p: staged.get(p, p)))
+            binding.assign(param.name, with_files(binding.identity[param.name], lambda p: staged.get(p, p)))
 
     def _check(self, param: Param, place: int, value: Value, binding: Binding) -> None:
         if value is None and not (param.type and param.type.nullable):
@@ -126,16 +136,3 @@ def _keep_last_of_each_name(binding: Binding) -> None:
                 f" {last[name].source} and not {source} -- Give them other names with `stageAs`"
             )
     task.staged = list(last.values())
-
-
-def with_paths(value: Value, change: Callable[[FilePath], FilePath]) -> Value:
-    """A copy of `value` with `change` applied to each path in it, at any depth."""
-    if isinstance(value, FilePath):
-        return change(value)
-    if isinstance(value, list):
-        return type(value)(with_paths(item, change) for item in value)
-    if isinstance(value, ValueSet):
-        return ValueSet(with_paths(item, change) for item in value)
-    if isinstance(value, dict):
-        return type(value)((key, with_paths(item, change)) for key, item in value.items())
-    return value

@@ -10,12 +10,11 @@ from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.process.collect_outputs import Exit, OutputCollector, wanted_with
 from teachflow.interpreter.process.declarations import Deferred, invalid, variable_name
-from teachflow.interpreter.process.typed_inputs import with_paths
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import Emit, ProcessDef
 from teachflow.tasks.lifecycle.output_patterns import Wanted
-from teachflow.values import FilePath, StagedPath, Value, ValueSet, show
+from teachflow.values import FilePath, StagedPath, Value, ValueSet, show, with_files
 
 
 class TypedOutputs:
@@ -60,7 +59,7 @@ class TypedOutputs:
             "eval": partial(_captured, collector, "eval"),
         }
         inner = Scope(scope, functions=functions)
-        return [with_paths(value(inner), _unstaged) for value in self._values]
+        return [with_files(value(inner), _unstaged) for value in self._values]
 
 
 def _unstaged(path: FilePath) -> FilePath:

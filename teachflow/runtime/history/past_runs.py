@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.runtime.history.locks import lock
+from teachflow.support.atomic import write_atomically
+from teachflow.support.locking import file_lock
 
 SESSION_ID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _NAME = r"^[a-z](?:[a-z\d]|[-_](?=[a-z\d])){0,79}$"
@@ -47,7 +49,32 @@ class History:
     def locked(self) -> AbstractContextManager[bool]:
         """Runs that share the folder take turns at the history and at rotating the log."""
         self.folder.mkdir(exist_ok=True)
-        return lock(self.folder / "history.lock")
+        return file_lock(self.folder / "history.lock")
+
+    @contextmanager
+    def running(self, session: str) -> Iterator[None]:
+        """Held by a live run. Enter it with the history locked."""
+        own = self.folder / f"{session}.lock"
+        with file_lock(own, wait=False) as alone:
+            if not alone:
+                hint = "The run that you are resuming is still going. Wait for it, or leave out `-resume`."
+                message = f"Unable to acquire lock on session with ID {session}"
+                raise AbortError("session-in-use", message, None, hint)
+            try:
+                yield
+            finally:
+                own.unlink(missing_ok=True)
+
+    @contextmanager
+    def no_run_alive(self) -> Iterator[None]:
+        """Refuses while a run is alive, and keeps new runs waiting."""
+        with self.locked():
+            for session_lock in self.folder.glob("*-*.lock"):
+                with file_lock(session_lock, wait=False) as ended:
+                    if not ended:
+                        message = "A run is still going in this folder and may need its work folders."
+                        raise AbortError("run-alive", f"{message} Nothing was removed.")
+            yield
 
     def runs(self) -> list[PastRun]:
         rows = (line.split("\t", 6) for line in self._lines())
@@ -98,9 +125,7 @@ class History:
         return [line for line in text.split("\n") if line]
 
     def _rewrite(self, lines: list[str]) -> None:
-        draft = self.folder / "history.new"
-        draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", errors="surrogateescape")
-        draft.replace(self._file)
+        write_atomically(self._file, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
 
 def random_name() -> str:

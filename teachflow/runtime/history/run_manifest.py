@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from teachflow.dataflow import Observer, Task, Trace
 from teachflow.tasks.lifecycle.folder import WORK_FOLDER
-from teachflow.values import FilePath, Value
+from teachflow.values import files_in
 
 TASK_FIELDS = "task_id hash process name tag status exit attempt workdir container"
 
@@ -82,14 +81,10 @@ def _other_folders(trace: Trace) -> set[Path]:
     files = [source for source in sources if source.startswith(f"{temporary}/")]
     for node in trace.nodes:
         for channel in node.outputs if node.name.startswith(("collectFile", "split")) else ():
-            if channel.items and any(_files_in(trace.values[channel.items[0]])):
-                files += (file for item in channel.items for file in _files_in(trace.values[item]))
+            if channel.items and any(files_in(trace.values[channel.items[0]])):
+                files += (file.text for item in channel.items for file in files_in(trace.values[item]))
     inside = re.compile(f"{re.escape(str(trace.info.work_dir))}(/tmp)?{WORK_FOLDER}(?=/)")
     return {Path(folder) for folder in {match[0] for match in map(inside.match, files) if match}}
-
-
-def _files_in(item: Value) -> Iterator[str]:
-    return (part.text for part in (item if isinstance(item, list) else [item]) if isinstance(part, FilePath))
 
 
 def manifest_path(state_dir: Path, run_name: str, session: str) -> Path:

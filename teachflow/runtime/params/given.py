@@ -10,6 +10,7 @@ from pathlib import Path
 
 from teachflow.diagnostics import AbortError
 from teachflow.runtime.options import RunOptions
+from teachflow.support.text import read_text
 from teachflow.values import Value, from_python
 
 Warn = Callable[[str], None]
@@ -51,13 +52,15 @@ def _read_file(path: Path, folders: Mapping[str, Value], warn: Warn) -> dict[str
         return str(folders.get(match[1], match[0]))
 
     try:
-        text = re.sub(r"\$\{([A-Za-z_]\w*)}", fill, path.read_text(encoding="utf-8-sig"))
+        text = re.sub(r"\$\{([A-Za-z_]\w*)}", fill, read_text(path))
         content = json.loads(text, parse_float=Decimal) if path.suffix == ".json" else _yaml(text)
         if not isinstance(content, dict):
             raise ValueError("it must hold a map of names to values")
     except FileNotFoundError:
         raise AbortError("params-file", f"Specified params file does not exist: {path}") from None
-    except (OSError, ValueError, RecursionError) as error:
+    except OSError as error:
+        raise AbortError("params-file", f"Cannot read params file {path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
         raise AbortError("params-file", f"Cannot parse params file: {path} - Cause: {error}") from None
     return {camel_case(str(name)): from_python(value) for name, value in content.items()}
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 import time
 from collections.abc import Collection, Mapping
@@ -11,6 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from teachflow.support.machine import usable_cpus, usable_memory
 from teachflow.tasks.executors import reaper
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.executors.spawn import run_job
@@ -27,15 +27,8 @@ class Capacity(NamedTuple):
 
 
 def machine() -> Capacity:
-    """What this process may use. A container's quota counts, as it does for Java."""
-    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_bytes().split())
-        cpus = min(cpus, -(-quota // period))
-    with suppress(OSError, ValueError):
-        memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_bytes()))
-    return Capacity(cpus, memory)
+    """What this process may use."""
+    return Capacity(usable_cpus(), usable_memory())
 
 
 def _hold_all(capacity: Capacity, jobs: Collection[Job]) -> bool:

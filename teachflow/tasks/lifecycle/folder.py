@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from teachflow.support.text import decode
+
 WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}"  # how the path of a task's folder ends
 
 SCRIPT = ".command.sh"
@@ -28,7 +30,7 @@ def tail(path: Path, lines: int = 50, size: int = _TAIL_BYTES) -> list[str]:
             found = file.read(size).splitlines()
     except OSError:
         return []
-    return [line.decode("utf-8", "replace") for line in found[-lines:]]
+    return [decode(line) for line in found[-lines:]]
 
 
 def exit_status(folder: Path) -> int | None:

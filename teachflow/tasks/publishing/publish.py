@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teachflow.diagnostics import ScriptError
+from teachflow.support.atomic import is_folder, remove, replacing, spare_name
 from teachflow.tasks.lifecycle.folder import WORK_FOLDER
 
 MODES = ("symlink", "rellink", "link", "copy", "copyNoFollow", "move")
@@ -123,19 +124,15 @@ def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], None]
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-    draft = _spare_name(target)
-    try:
+    with replacing(target, _swap_in) as draft:
         if mode == "symlink":
             draft.symlink_to(source)
         elif mode == "rellink":
             draft.symlink_to(os.path.relpath(source.parent.resolve() / source.name, target.parent.resolve()))
         else:
             _duplicate(source, draft, mode, checkpoint)
-        _swap_in(draft, target)
-    finally:
-        _remove(draft)
     if mode == "move":
-        _remove(source)
+        remove(source)
 
 
 def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], None]) -> None:
@@ -157,7 +154,7 @@ def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], Non
 
 
 def _copy_times(source: Path, copy: Path) -> None:
-    if _is_folder(copy):
+    if is_folder(copy):
         for child in copy.iterdir():
             _copy_times(source / child.name, child)
     elif not copy.is_symlink():
@@ -166,30 +163,13 @@ def _copy_times(source: Path, copy: Path) -> None:
 
 
 def _swap_in(new: Path, target: Path) -> None:
-    if not (os.path.lexists(target) and (_is_folder(new) or _is_folder(target))):
+    if not (os.path.lexists(target) and (is_folder(new) or is_folder(target))):
         new.replace(target)
         return
-    old = target.rename(_spare_name(target))  # a folder cannot be replaced in one step
+    old = target.rename(spare_name(target))  # a folder cannot be replaced in one step
     try:
         new.rename(target)
     except BaseException:
         old.rename(target)
         raise
-    _remove(old)
-
-
-def _spare_name(target: Path) -> Path:
-    return target.parent / f".publishing-{os.urandom(6).hex()}"
-
-
-def _is_folder(path: Path) -> bool:
-    return path.is_dir() and not path.is_symlink()
-
-
-def _remove(path: Path) -> None:
-    if _is_folder(path):
-        import shutil
-
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+    remove(old)

@@ -9,6 +9,7 @@ import tempfile
 from contextlib import suppress
 from typing import IO
 
+from teachflow.support.text import decode
 from teachflow.values.library.file_contents import Reader
 from teachflow.values.library.strings import lines_of
 from teachflow.values.model.errors import check_length, failure, illegal
@@ -76,7 +77,7 @@ def _wait(child: subprocess.Popen[bytes], *streams: IO[bytes]) -> int:
 
 def _text(stream: IO[bytes]) -> str:
     stream.seek(0)
-    return stream.read().decode("utf-8", "replace")
+    return decode(stream.read())
 
 
 add = PROCESS.add

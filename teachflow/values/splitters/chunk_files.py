@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.support.atomic import replacing
 from teachflow.values.model.errors import FAULTS, translated
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath
@@ -16,7 +17,6 @@ from teachflow.values.splitters.output_cache import (
     files_on_receipt,
     fingerprint,
     write_receipt,
-    written_whole,
 )
 from teachflow.values.splitters.reading import encoding_named
 
@@ -65,7 +65,8 @@ def _write(path: Path, chunk: Iterable[str], options: dict[str, Value]) -> FileP
     packed = options.get("compress")
     target = FilePath(f"{path}.gz" if packed else path)
     with (
-        written_whole(target) as file,
+        replacing(Path(target)) as draft,
+        draft.open("wb") as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as sink,
     ):
         sink.writelines(codecs.iterencode(chunk, encoding_named(options.get("charset")), "replace"))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
+from teachflow.support.atomic import write_atomically
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath
 from teachflow.values.ops.printing import inspect
@@ -42,23 +42,4 @@ def files_on_receipt(receipt: Path) -> list[FilePath] | None:
 
 
 def write_receipt(receipt: Path, files: Iterable[FilePath]) -> None:
-    receipt.parent.mkdir(parents=True, exist_ok=True)
-    with written_whole(receipt) as sink:
-        sink.writelines(os.fsencode(_stamp(file)) + b"\0" for file in files)
-
-
-@contextmanager
-def written_whole(target: os.PathLike[str]) -> Iterator[IO[bytes]]:
-    """The file gets its name only once it is complete."""
-    draft = Path(target).with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        with open(draft, "wb") as sink:
-            yield sink
-        os.replace(draft, target)
-    except OSError as fault:
-        if fault.filename in (None, str(draft)):
-            fault.filename = os.fspath(target)
-        raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    write_atomically(receipt, b"".join(os.fsencode(_stamp(file)) + b"\0" for file in files))

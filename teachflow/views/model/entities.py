@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from teachflow.dataflow import Moment, Publication, Task
+from teachflow.support.wording import clip
 from teachflow.values import FilePath, is_collection, type_name
 from teachflow.views.model.lineage import Lane, Lineage, Thing
 from teachflow.views.model.previews import Files
 from teachflow.views.shapes import Shape, Shaper
 from teachflow.views.timing import has_run, times_of
-from teachflow.views.wording import clip, short_path, task_label
+from teachflow.views.wording import short_path, task_label
 
 Json: TypeAlias = dict[str, Any]
 

@@ -10,8 +10,10 @@ from itertools import islice
 from pathlib import Path
 
 from teachflow.dataflow import Trace
+from teachflow.support.text import decode
+from teachflow.support.wording import clip
 from teachflow.values import FilePath, MemoryUnit, StagedPath
-from teachflow.views.wording import clip, short_path
+from teachflow.views.wording import short_path
 
 _BYTES = 1500
 _LINES = 20
@@ -70,6 +72,6 @@ def _look_into(path: Path) -> dict[str, str]:
         start = file.read(_BYTES + 1)
     if b"\0" in start:
         return {"remark": f"{remark}, not text"}
-    lines = start[:_BYTES].decode("utf-8", "replace").splitlines()
+    lines = decode(start[:_BYTES]).splitlines()
     partly = len(start) > _BYTES or len(lines) > _LINES
     return {"remark": remark + ", the start of it" * partly, "text": clip("\n".join(lines[:_LINES]), _BYTES)}

@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from teachflow.dataflow import Task, Trace
+from teachflow.support.wording import clip
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, show
 from teachflow.views.model.entities import Json
 from teachflow.views.model.previews import Files, names_in
 from teachflow.views.shapes import Shape, Shaper
 from teachflow.views.timing import has_run, times_of
-from teachflow.views.wording import clip, seconds, short_path, source_text
+from teachflow.views.wording import seconds, short_path, source_text
 
 _LISTED = 12
 _SCRIPT_LENGTH = 6000

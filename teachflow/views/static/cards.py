@@ -8,6 +8,7 @@ from html import unescape
 from re import sub
 
 from teachflow.diagnostics import Note
+from teachflow.support.wording import clip
 from teachflow.views.static.markup import (
     AMBER,
     GREEN,
@@ -25,7 +26,6 @@ from teachflow.views.static.markup import (
     tag,
     tinted,
 )
-from teachflow.views.wording import clip
 
 STATUS_COLOURS = {"completed": GREEN, "cached": PURPLE, "stored": PURPLE, "failed": RED}
 _OVER = ("completed", "cached", "stored", "failed", "aborted")

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from teachflow.dataflow import Channel, Item, Node, Trace
 from teachflow.diagnostics import Note
+from teachflow.support.wording import clip, plural
 from teachflow.views.shapes import Shaper, text_of
 from teachflow.views.static.cards import STATUS_COLOURS, note_cards, prose
 from teachflow.views.static.chips import shape_html
@@ -29,7 +30,7 @@ from teachflow.views.static.markup import (
     tinted,
 )
 from teachflow.views.steps import has_failed, is_plain_chain, steps_of
-from teachflow.views.wording import channel_name, clip, code_of, drop_reasons, kind_of, plural, short_path
+from teachflow.views.wording import channel_name, code_of, drop_reasons, kind_of, short_path
 
 _ROWS = 8
 _SOURCES = 4

@@ -7,9 +7,10 @@ from itertools import cycle
 from typing import TypeAlias
 
 from teachflow.dataflow import Trace
+from teachflow.support.wording import clip, plural
 from teachflow.views.static.markup import MUTED, WASH, Html, Static, code, muted, tag
 from teachflow.views.timing import most_at_once, times_of
-from teachflow.views.wording import clip, plural, seconds, task_label
+from teachflow.views.wording import seconds, task_label
 
 Row: TypeAlias = tuple[str, float, float]  # label, start and end in seconds
 

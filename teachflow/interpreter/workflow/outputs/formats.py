@@ -17,6 +17,7 @@ from teachflow.values import (
     show,
     to_python,
     type_name,
+    with_files,
 )
 from teachflow.values.ops.printing import java_text
 
@@ -81,11 +82,7 @@ def _one_line(value: Value) -> str:
 
 
 def _without_paths(value: Value) -> Value:
-    if isinstance(value, dict):
-        return {key: _without_paths(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without_paths(item) for item in value]
-    return value.absolute().text if isinstance(value, FilePath) else value
+    return with_files(value, lambda file: file.absolute().text)
 
 
 def _csv(items: Sequence[Value], header: Value, separator: str) -> str:
