@@ -19,7 +19,7 @@ from teachflow.runtime.flags import FLAGS, Flags, parse_flags
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import Run
 from teachflow.views.console import AgentLog, PlainLog
-from teachflow.views.wanted_reports import WantedReports
+from teachflow.views.reports.wanted import WantedReports
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

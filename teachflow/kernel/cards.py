@@ -15,7 +15,7 @@ from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, ValueSet, show
-from teachflow.views.shapes import text_of
+from teachflow.views.model.shapes import text_of
 from teachflow.views.static import Static, chip, definition_card, note_cards, table
 from teachflow.views.static.markup import muted
 

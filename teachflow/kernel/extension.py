@@ -51,7 +51,7 @@ def install(shell: Any) -> State:
 def _warm_up() -> None:
     for module in _FIRST_CELL_NEEDS:
         import_module(module)
-    from teachflow.views.layout import warm_up
+    from teachflow.views.dag.layout import warm_up
 
     warm_up()  # last, since it takes every core and the first view does not wait for it
 

@@ -131,7 +131,7 @@ class Magics:
 
         Opens the operator explorer: pick an operator, edit its items and closure, and see the result.
         """
-        from teachflow.views.explorer import show_explorer
+        from teachflow.views.widget.explorer import show_explorer
 
         self._state.keep(show_explorer(*self._words("%explore [OPERATOR]", line, 0, 1)))
 

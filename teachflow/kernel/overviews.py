@@ -9,8 +9,8 @@ from teachflow.kernel import cards
 from teachflow.kernel.running import run_cell
 from teachflow.kernel.state import State
 from teachflow.runtime.options import Stored, StoredBundle
-from teachflow.views import notebook as views
-from teachflow.views.history import Part
+from teachflow.views.model.joined_trace import CellRun
+from teachflow.views.widget import overviews as views
 
 
 def show_dag(state: State) -> None:
@@ -62,6 +62,6 @@ def _show_from_workflow(state: State, name: str) -> None:
     state.keep(views.show_channel(_parts(state, repeats=True)[-1:], named[name]))
 
 
-def _parts(state: State, *, repeats: bool = False) -> list[Part]:
+def _parts(state: State, *, repeats: bool = False) -> list[CellRun]:
     state.pull_channels()
-    return [Part(*chapter) for chapter in chapters(state.notebook, repeats=repeats)]
+    return [CellRun(*chapter) for chapter in chapters(state.notebook, repeats=repeats)]

@@ -22,8 +22,8 @@ from teachflow.kernel.log import CellLog
 from teachflow.kernel.shell import NextflowShell, known_magics
 from teachflow.kernel.state import State
 from teachflow.runtime.interrupts import uninterrupted
-from teachflow.views.cell import CellView
-from teachflow.views.wanted_reports import WantedReports
+from teachflow.views.reports.wanted import WantedReports
+from teachflow.views.widget.cell import CellView
 
 _PREFIXES = {"line": "%", "cell": "%%"}
 _USE_PYTHON = "This looks like Python. To run Python here, start the cell with `%%python`."

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.views import SQUARES, counted
 
 from teachflow.views.presave import WIDGET_MIME
-from teachflow.views.reports import write_reports
+from teachflow.views.reports.writing import write_reports
 
 
 def expect_static_forms(lab):

@@ -19,7 +19,7 @@ from pathlib import Path
 from teachflow.diagnostics import Note, Source
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import Run
-from teachflow.views.cell import CellView
+from teachflow.views.widget.cell import CellView
 
 trace = Run(Source("noted", "workflow { channel.of(1..500) }"), RunOptions(Path.cwd())).execute()
 CellView().finish(trace, [Note("example", "Two items matter", "They are far apart.", items=(1, 399))])

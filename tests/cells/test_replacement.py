@@ -8,11 +8,11 @@ import pytest
 from support.notebooks import SHOUT
 
 from teachflow.cells.history import chapters
-from teachflow.views.history import History, Part
+from teachflow.views.model.joined_trace import CellRun, JoinedTrace
 
 
 def drawn(cells):
-    history = History([Part(*chapter) for chapter in chapters(cells.notebook)])
+    history = JoinedTrace([CellRun(*chapter) for chapter in chapters(cells.notebook)])
     return [
         (node.name + "*" * node.facts["stale"], [each.producer.name for each in node.inputs])
         for node in history.nodes

@@ -55,7 +55,9 @@ def size_of(reply):
 
 def test_the_dag_is_drawn_under_the_cap(kernel):
     assert_no_fault_of_ours(kernel.run("%dag"))
-    drawn = kernel.python("__import__('teachflow.views.layout').views.layout.lay_out('digraph { a -> b }')")
+    drawn = kernel.python(
+        "__import__('teachflow.views.dag.layout').views.dag.layout.lay_out('digraph { a -> b }')"
+    )
     assert drawn.startswith("<svg")
 
 

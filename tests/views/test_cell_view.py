@@ -9,11 +9,11 @@ from support.views import BOOKS, COUNT, SQUARES, Parsed, payload_of, traced
 from teachflow.diagnostics import AbortError, Note, Source
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import Run
-from teachflow.views.cell import CellView
-from teachflow.views.explorer import Explorer
+from teachflow.views.model.shapes import shape_text
 from teachflow.views.presave import WIDGET_MIME, keep_static_forms
-from teachflow.views.shapes import shape_text
-from teachflow.views.widget import View
+from teachflow.views.widget.cell import CellView
+from teachflow.views.widget.explorer import Explorer
+from teachflow.views.widget.view import View
 
 NAP = 'process nap {\ninput:\nval s\nscript:\n"sleep $s"\n}\nworkflow {\nnap(channel.of(0, 0.9))\n}'
 
@@ -31,7 +31,7 @@ def outputs(monkeypatch):
         shown.append({"data": data, "metadata": metadata})
         return Handle()
 
-    monkeypatch.setattr("teachflow.views.display._display", display)
+    monkeypatch.setattr("teachflow.views.widget.display._display", display)
     return shown
 
 

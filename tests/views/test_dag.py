@@ -7,9 +7,9 @@ from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
 from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.views.dag import all_forms, outline
-from teachflow.views.history import History, Part
-from teachflow.views.model import Presenter
-from teachflow.views.steps import steps_of
+from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.views.model.presenter import Presenter
+from teachflow.views.model.steps import steps_of
 
 TALLY = """
 workflow tally {
@@ -78,7 +78,7 @@ def two_cells(folder, **options):
     numbers = first.channels[2]
     givens = {"numbers": Stored(list(first.values_in(numbers)), ordered=False)}
     second = traced(folder, "tens = numbers.map { n -> n * 10 }", givens=givens, **options)
-    return [Part(first, "In [1]"), Part(second, "In [2]", stale=True, links={second.nodes[0]: numbers})]
+    return [CellRun(first, "In [1]"), CellRun(second, "In [2]", stale=True, links={second.nodes[0]: numbers})]
 
 
 def sources(history, channel):
@@ -88,7 +88,7 @@ def sources(history, channel):
 
 
 def test_cells_join_where_one_reads_another(tmp_path):
-    history = History(two_cells(tmp_path, seed=1))
+    history = JoinedTrace(two_cells(tmp_path, seed=1))
     assert ("mix", "map", "numbers", "queue, 3 items") in arrows(outline(history))
     assert sources(history, history.channels[-1]) == {10: [1], 20: [2], 30: [3]}
     assert {"stale", "In [1]", "In [2]"} <= set(svg_texts(all_forms(history)["full"]["svg"]))
@@ -96,7 +96,7 @@ def test_cells_join_where_one_reads_another(tmp_path):
 
 def test_a_channels_history_holds_only_what_fed_it(tmp_path):
     parts = two_cells(tmp_path)
-    history = History(parts, parts[1].trace.channels[-1:])
+    history = JoinedTrace(parts, parts[1].trace.channels[-1:])
     assert [node.name for node in history.nodes] == ["of", "of", "mix", "map"]
     assert Presenter(history).payload()["complete"]
 
@@ -104,10 +104,10 @@ def test_a_channels_history_holds_only_what_fed_it(tmp_path):
 def test_a_workflows_repeat_of_a_cell_is_shown_once_and_paired_by_value(tmp_path):
     cell = traced(tmp_path, "channel.of(1, 2)")
     workflow = traced(tmp_path, "channel.of(3, 2, 1).map { n -> -n }")
-    repeat = Part(
+    repeat = CellRun(
         workflow, hidden=frozenset(workflow.nodes[:1]), joins={workflow.channels[0]: cell.channels[0]}
     )
-    history = History([Part(cell), repeat])
+    history = JoinedTrace([CellRun(cell), repeat])
     assert [node.name for node in history.nodes] == ["of", "map"]
     assert sources(history, history.channels[1]) == {-3: [], -2: [2], -1: [1]}
     assert Presenter(history).payload()["complete"]

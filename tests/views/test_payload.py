@@ -9,10 +9,10 @@ from support.views import COUNT, SQUARES, counted, payload_of, traced
 
 from teachflow.diagnostics import Note
 from teachflow.views import bundle
-from teachflow.views.model import Presenter
-from teachflow.views.shapes import shape_text
+from teachflow.views.model.presenter import Presenter
+from teachflow.views.model.shapes import shape_text
 from teachflow.views.static import run_picture
-from teachflow.views.widget import View
+from teachflow.views.widget.view import View
 
 MANY = """
 channel.of(1..200000)

@@ -6,7 +6,7 @@ import pytest
 from support.views import MARKUP, Parsed, counted, quoted, traced
 
 from teachflow.diagnostics import AbortError, Unsupported
-from teachflow.views.reports import check_reports, write_reports
+from teachflow.views.reports.writing import check_reports, write_reports
 
 
 def trace_rows(folder, config, separator="\t"):

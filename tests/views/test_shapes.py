@@ -5,7 +5,7 @@ import json
 import pytest
 from support.views import traced
 
-from teachflow.views.shapes import Shaper, text_of
+from teachflow.views.model.shapes import Shaper, text_of
 
 
 @pytest.mark.parametrize(

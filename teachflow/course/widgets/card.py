@@ -14,7 +14,7 @@ from teachflow.course.progress import Progress
 from teachflow.course.widgets.prose import callout, code_block
 from teachflow.diagnostics import Note, ScriptError
 from teachflow.views.static.markup import Content, muted, render, tag
-from teachflow.views.widget import View, close_widget
+from teachflow.views.widget.view import View, close_widget
 
 
 class Card:

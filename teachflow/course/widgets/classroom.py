@@ -17,9 +17,9 @@ from teachflow.course.widgets.exercise import ExerciseCard
 from teachflow.course.widgets.progress_view import Standing, course_standing, lesson_standing
 from teachflow.course.widgets.quiz import Quiz
 from teachflow.diagnostics import AbortError
-from teachflow.views.display import show
 from teachflow.views.static import Static
 from teachflow.views.static.cards import prose
+from teachflow.views.widget.display import show
 
 _REVIEWED_AT_ONCE = 10
 

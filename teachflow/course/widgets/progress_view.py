@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from teachflow.course.content.course import Course
 from teachflow.course.content.lesson import Lesson
 from teachflow.course.progress import Progress, Record
 from teachflow.course.widgets.card import warnings_of
 from teachflow.support.wording import plural
-from teachflow.views.static import Html, Static, table
+from teachflow.views.static import Static, table
 from teachflow.views.static.cards import prose
 from teachflow.views.static.markup import GREEN, muted, render, tag, tinted
 
@@ -89,7 +91,7 @@ def _row(title: str, standing: Standing) -> list[str]:
     return [name, _bar(standing.exercises), _bar(standing.questions), str(len(standing.to_review) or "")]
 
 
-def _bar(share: Share) -> Html:
+def _bar(share: Share) -> Markup:
     if not share.total:
         return muted("none")
     filled = tag(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 from pygments.lexers.jvm import GroovyLexer
 from pygments.token import Token
 
@@ -20,7 +21,6 @@ from teachflow.views.static.markup import (
     RED,
     WASH,
     Content,
-    Html,
     code,
     tag,
     tinted,
@@ -36,7 +36,7 @@ _TONES = {
 _LONGEST_BLOCK = 8000
 
 
-def code_block(text: str, *, is_nextflow: bool = True) -> Html:
+def code_block(text: str, *, is_nextflow: bool = True) -> Markup:
     text = clip(text, _LONGEST_BLOCK)
     style = f"margin:6px 0;padding:7px 11px;border-radius:6px;background-color:{WASH};line-height:1.45"
     return tag("div", code(coloured(text) if is_nextflow else text, style="font-size:13px"), style=style)
@@ -51,37 +51,36 @@ def coloured(text: str) -> Iterator[Content]:
             yield tinted(colour, piece) if colour else piece
 
 
-def callout(tone: str, title: Content, *body: Content) -> Html:
+def callout(tone: str, title: Content, *body: Content) -> Markup:
     """`tone` is right, wrong, warning or plain. A sign carries it as well as the colour."""
     sign, colour, wash = _TONES[tone]
     style = f"margin:6px 0;padding:7px 12px;border-left:3px solid {colour};background-color:{wash}"
     return tag("div", tag("b", tinted(colour, f"{sign} " if sign else "", title)), " ", body, style=style)
 
 
-def markdown(text: str) -> Html:
-    return Html(_MARKDOWN.render(text))
+def markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
 
 
-def inline(text: str) -> Html:
+def inline(text: str) -> Markup:
     """As `markdown`, but a lone paragraph runs on in its line."""
     is_paragraph = [token.type for token in _MARKDOWN.parse(text)] == [
         "paragraph_open",
         "inline",
         "paragraph_close",
     ]
-    return Html(_MARKDOWN.renderInline(text)) if is_paragraph else markdown(text)
+    return Markup(_MARKDOWN.renderInline(text)) if is_paragraph else markdown(text)
 
 
 def _fence(_renderer: Any, tokens: Sequence[Any], place: int, *_: Any) -> str:
     token = tokens[place]
-    return code_block(token.content.rstrip("\n"), is_nextflow=token.info.strip() in ("groovy", "nextflow"))
+    is_nextflow = token.info.strip() in ("groovy", "nextflow")
+    return str(code_block(token.content.rstrip("\n"), is_nextflow=is_nextflow))
 
 
 def _code_span(_renderer: Any, tokens: Sequence[Any], place: int, *_: Any) -> str:
-    return code(
-        tokens[place].content,
-        style=f"background-color:{WASH};padding:1px 4px;border-radius:3px;font-size:13px",
-    )
+    style = f"background-color:{WASH};padding:1px 4px;border-radius:3px;font-size:13px"
+    return str(code(tokens[place].content, style=style))  # as Markup, it would escape the text before it
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

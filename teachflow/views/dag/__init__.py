@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from teachflow.dataflow import Trace
 from teachflow.views.dag.dot import to_dot
+from teachflow.views.dag.layout import lay_out
 from teachflow.views.dag.mermaid import to_mermaid
 from teachflow.views.dag.outline import Outline, outline
-from teachflow.views.layout import lay_out
 
 __all__ = ["Forms", "all_forms", "outline", "to_dot", "to_mermaid"]
 

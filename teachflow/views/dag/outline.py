@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from teachflow.dataflow import Channel, Node, Trace
 from teachflow.support.wording import clip, plural
-from teachflow.views.steps import has_failed, nodes_of
-from teachflow.views.wording import channel_name, code_of, kind_of
+from teachflow.views.model.labels import channel_name, code_of, kind_of
+from teachflow.views.model.steps import has_failed, nodes_of
 
 _LONGEST_ROW = 5  # a longer chain is drawn downwards, since it would not fit across a notebook
 

@@ -1,5 +1,1 @@
-"""What the browser is sent about a run, which is bounded, and the answers to what it asks."""
-
-from teachflow.views.model.presenter import FOR_CELL, FOR_REPORT, Json, Presenter
-
-__all__ = ["FOR_CELL", "FOR_REPORT", "Json", "Presenter"]
+"""A run as data for the views: what they show, and the answers to what the browser asks."""

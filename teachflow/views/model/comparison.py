@@ -7,10 +7,10 @@ from collections.abc import Hashable
 from itertools import islice
 
 from teachflow.dataflow import Channel, Trace
-from teachflow.views.likeness import essences, pair_up
 from teachflow.views.model.entities import Json
+from teachflow.views.model.fingerprints import fingerprints, pair_up
 from teachflow.views.model.lineage import Thing, lane_id
-from teachflow.views.shapes import Shape, Shaper
+from teachflow.views.model.shapes import Shape, Shaper
 
 _EXAMPLES = 3
 _MOVES_MARKED = 60
@@ -20,7 +20,7 @@ def compare(first: Trace, second: Trace) -> Json:
     """`changes` lists the channels that differ, and `moved` gives the place that an item had before."""
     changes, moved = [], {}
     for old, new in zip(first.channels, second.channels, strict=False):
-        was, now = essences(first, old), essences(second, new)
+        was, now = fingerprints(first, old), fingerprints(second, new)
         if was == now:
             continue
         lost, gained = Counter(was) - Counter(now), Counter(now) - Counter(was)
@@ -33,5 +33,5 @@ def compare(first: Trace, second: Trace) -> Json:
 
 
 def _examples(trace: Trace, channel: Channel, found: list[Hashable], odd: Counter[Hashable]) -> list[Shape]:
-    items = (item for item, essence in zip(channel.items, found, strict=True) if essence in odd)
+    items = (item for item, fingerprint in zip(channel.items, found, strict=True) if fingerprint in odd)
     return [Shaper().shape(trace.value(item)) for item in islice(items, _EXAMPLES)]

@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 from teachflow.dataflow import Moment, Publication, Task
 from teachflow.support.wording import clip
 from teachflow.values import FilePath, is_collection, type_name
+from teachflow.views.model.labels import short_path, task_label
 from teachflow.views.model.lineage import Lane, Lineage, Thing
 from teachflow.views.model.previews import Files
-from teachflow.views.shapes import Shape, Shaper
-from teachflow.views.timing import has_run, times_of
-from teachflow.views.wording import short_path, task_label
+from teachflow.views.model.shapes import Shape, Shaper
+from teachflow.views.model.timing import has_run, times_of
 
 Json: TypeAlias = dict[str, Any]
 

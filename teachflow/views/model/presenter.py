@@ -14,14 +14,14 @@ from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note
 from teachflow.support.wording import clip
 from teachflow.views.dag import Forms, all_forms
-from teachflow.views.layout import is_warming_up
+from teachflow.views.dag.layout import is_warming_up
 from teachflow.views.model.entities import Describer, Json
 from teachflow.views.model.lineage import Family, Lineage, Thing
 from teachflow.views.model.previews import Files
+from teachflow.views.model.steps import is_plain_chain, steps_of
 from teachflow.views.model.structure import describe_lane, describe_node, describe_timeline, leftovers
 from teachflow.views.model.task_details import task_details
 from teachflow.views.static.cards import note_card
-from teachflow.views.steps import is_plain_chain, steps_of
 
 __all__ = ["FOR_CELL", "FOR_REPORT", "Json", "Presenter"]
 

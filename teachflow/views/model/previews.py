@@ -13,7 +13,7 @@ from teachflow.dataflow import Trace
 from teachflow.support.text import decode
 from teachflow.support.wording import clip
 from teachflow.values import FilePath, MemoryUnit, StagedPath
-from teachflow.views.wording import short_path
+from teachflow.views.model.labels import short_path
 
 _BYTES = 1500
 _LINES = 20

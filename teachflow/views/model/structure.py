@@ -10,10 +10,10 @@ from pathlib import Path
 from teachflow.dataflow import Node, Trace
 from teachflow.support.wording import clip
 from teachflow.views.model.entities import Json
+from teachflow.views.model.labels import channel_name, code_of, drop_reasons, short_path
 from teachflow.views.model.lineage import Lane, Lineage, lane_id
-from teachflow.views.steps import has_failed
-from teachflow.views.timing import has_run, most_at_once, times_of
-from teachflow.views.wording import channel_name, code_of, drop_reasons, short_path
+from teachflow.views.model.steps import has_failed
+from teachflow.views.model.timing import has_run, most_at_once, times_of
 
 # Other operators know what they have dropped only once their input has closed.
 _DROP_AT_ONCE = frozenset(

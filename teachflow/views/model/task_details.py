@@ -10,10 +10,10 @@ from teachflow.support.wording import clip
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, show
 from teachflow.views.model.entities import Json
+from teachflow.views.model.labels import seconds, short_path, source_text
 from teachflow.views.model.previews import Files, names_in
-from teachflow.views.shapes import Shape, Shaper
-from teachflow.views.timing import has_run, times_of
-from teachflow.views.wording import seconds, short_path, source_text
+from teachflow.views.model.shapes import Shape, Shaper
+from teachflow.views.model.timing import has_run, times_of
 
 _LISTED = 12
 _SCRIPT_LENGTH = 6000

@@ -6,12 +6,11 @@ of middle lightness, and read on either theme.
 
 from teachflow.views.static.cards import definition_card, note_cards, table
 from teachflow.views.static.chips import chip, chips
-from teachflow.views.static.markup import Html, Static, tag
+from teachflow.views.static.markup import Static, tag
 from teachflow.views.static.pictures import run_picture, step_picture
 from teachflow.views.static.timelines import timeline
 
 __all__ = [
-    "Html",
     "Static",
     "chip",
     "chips",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from html import unescape
-from re import sub
+
+from markupsafe import Markup
 
 from teachflow.diagnostics import Note
 from teachflow.support.wording import clip
@@ -19,7 +19,6 @@ from teachflow.views.static.markup import (
     RED,
     WASH,
     Content,
-    Html,
     Static,
     code,
     muted,
@@ -41,12 +40,12 @@ def prose(text: str) -> Content:
     return [code(piece, style=style) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
-def block(text: str) -> Html:
+def block(text: str) -> Markup:
     style = f"margin:4px 0;padding:5px 9px;border-radius:5px;background-color:{WASH}"
     return tag("div", code(clip(text, _LONGEST_TEXT)), style=style)
 
 
-def note_card(note: Note) -> Html:
+def note_card(note: Note) -> Markup:
     times = f" ({note.repeats:,} times)" if note.repeats > 1 else ""
     place = note.span and [
         muted(f"{note.span.source.name}, line {note.span.line}: "),
@@ -64,7 +63,7 @@ def note_card(note: Note) -> Html:
     )
 
 
-def _more_about(note_code: str) -> Html | None:
+def _more_about(note_code: str) -> Markup | None:
     """The note's entry travels with the card, since a link would break outside the course folder."""
     from teachflow.coach.manual import entry  # only a cell with a note pays for reading the entries
 
@@ -91,7 +90,7 @@ def definition_card(
 ) -> Static:
     """What a process or workflow takes and gives, each as it was declared."""
 
-    def side(label: str, lines: Sequence[str]) -> Html:
+    def side(label: str, lines: Sequence[str]) -> Markup:
         listed = [tag("div", code(_one_line(line))) for line in lines] or muted("none")
         return tag("div", tag("div", label, style=MUTED), listed, style=f"{cell};padding:6px 12px")
 
@@ -117,7 +116,7 @@ def _one_line(text: str) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], empty: str = "") -> Static:
-    """A cell is text, or `Html`. With no rows, `empty` is shown instead."""
+    """A cell is text, or `Markup`. With no rows, `empty` is shown instead."""
     body = list(rows)
     if not body and empty:
         return Static.of(muted(empty), empty)
@@ -135,11 +134,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], empty: str = "")
 
 
 def _plain(cell: str) -> str:
-    return (
-        " ".join(unescape(sub("<[^>]*>", "", cell.replace("</code>", " "))).split())
-        if isinstance(cell, Html)
-        else cell
-    )
+    return cell.replace(Markup("</code>"), " ").striptags() if isinstance(cell, Markup) else cell
 
 
 def progress(counts: Mapping[str, Counter[str]]) -> Static:

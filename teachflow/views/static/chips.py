@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from markupsafe import Markup
+
 from teachflow.values import Value
-from teachflow.views.shapes import BRACKETS, Shape, Shaper, labelled_parts
+from teachflow.views.model.shapes import BRACKETS, Shape, Shaper, labelled_parts
 from teachflow.views.static.markup import (
     AMBER,
     BLUE,
@@ -14,7 +16,6 @@ from teachflow.views.static.markup import (
     LINE,
     PURPLE,
     Content,
-    Html,
     code,
     muted,
     render,
@@ -43,12 +44,12 @@ def shape_html(shape: Shape) -> Content:
     return [opening, inside or ":" * (shape["kind"] == "map"), closing]
 
 
-def chip(value: Value) -> Html:
+def chip(value: Value) -> Markup:
     style = f"display:inline-block;margin:2px 4px 2px 0;padding:1px 9px;border:{LINE};border-radius:12px"
     return tag("span", code(shape_html(Shaper(400).shape(value))), style=style)
 
 
-def chips(values: Iterable[Value]) -> Html:
+def chips(values: Iterable[Value]) -> Markup:
     remaining = iter(values)
     shown = [chip(value) for value in islice(remaining, _MOST)]
     rest = sum(1 for _ in remaining)

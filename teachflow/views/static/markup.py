@@ -1,10 +1,11 @@
-"""Builds HTML in which text is escaped unless it is already `Html`."""
+"""Builds HTML in which text is escaped unless it is already `Markup`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from html import escape
 from typing import TypeAlias
+
+from markupsafe import Markup, escape
 
 LINE = "1px solid rgba(128,134,145,0.35)"
 WASH = "rgba(128,134,145,0.1)"
@@ -16,37 +17,31 @@ _EMPTY = frozenset({"br", "img", "meta"})
 _CODE = "background-color:transparent;padding:0;font-size:12px;white-space:pre-wrap;color:inherit"
 
 
-class Html(str):
-    __slots__ = ()
-
-
 Content: TypeAlias = "str | Iterable[Content] | None"
 
 
-def render(content: Content) -> Html:
-    if isinstance(content, Html):
-        return content
+def render(content: Content) -> Markup:
     if isinstance(content, str):
-        return Html(escape(content, quote=False))
-    return Html("".join(map(render, content or ())))
+        return escape(content)
+    return Markup("".join(map(render, content or ())))
 
 
-def tag(name: str, /, *children: Content, **attributes: str) -> Html:
+def tag(name: str, /, *children: Content, **attributes: str) -> Markup:
     opening = name + "".join(
         f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items() if value
     )
-    return Html(f"<{opening}>" if name in _EMPTY else f"<{opening}>{render(children)}</{name}>")
+    return Markup(f"<{opening}>" if name in _EMPTY else f"<{opening}>{render(children)}</{name}>")
 
 
-def code(*children: Content, style: str = "") -> Html:
+def code(*children: Content, style: str = "") -> Markup:
     return tag("code", children, style=f"{_CODE};{style}".rstrip(";"))
 
 
-def tinted(colour: str, *children: Content) -> Html:
+def tinted(colour: str, *children: Content) -> Markup:
     return tag("span", children, style=f"color:{colour}")
 
 
-def muted(*children: Content) -> Html:
+def muted(*children: Content) -> Markup:
     return tag("span", children, style=MUTED)
 
 
@@ -54,7 +49,7 @@ class Static:
     """Both forms of one output. IPython displays it."""
 
     def __init__(self, html: str, text: str) -> None:
-        self.html = Html(html)
+        self.html = Markup(html)
         self.text = text
 
     @classmethod

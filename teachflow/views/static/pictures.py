@@ -7,10 +7,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from markupsafe import Markup
+
 from teachflow.dataflow import Channel, Item, Node, Trace
 from teachflow.diagnostics import Note
 from teachflow.support.wording import clip, plural
-from teachflow.views.shapes import Shaper, text_of
+from teachflow.views.model.labels import channel_name, code_of, drop_reasons, kind_of, short_path
+from teachflow.views.model.shapes import Shaper, text_of
+from teachflow.views.model.steps import has_failed, is_plain_chain, steps_of
 from teachflow.views.static.cards import STATUS_COLOURS, note_cards, prose
 from teachflow.views.static.chips import shape_html
 from teachflow.views.static.markup import (
@@ -21,7 +25,6 @@ from teachflow.views.static.markup import (
     RED,
     WASH,
     Content,
-    Html,
     Static,
     code,
     muted,
@@ -29,8 +32,6 @@ from teachflow.views.static.markup import (
     tag,
     tinted,
 )
-from teachflow.views.steps import has_failed, is_plain_chain, steps_of
-from teachflow.views.wording import channel_name, code_of, drop_reasons, kind_of, short_path
 
 _ROWS = 8
 _SOURCES = 4
@@ -87,13 +88,13 @@ def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:
     return Static.of(columns, "\n".join(lines))
 
 
-def dag_image(svg: str) -> Html:
+def dag_image(svg: str) -> Markup:
     """An image, because an untrusted notebook loses inline SVG."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode('utf-8')).decode()}"
     return tag("img", src=source, alt="The DAG", style=f"max-width:100%;border:{LINE};border-radius:8px")
 
 
-def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Html:
+def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Markup:
     names = ", ".join(channel_name(channel) or channel.producer.name for channel in node.inputs)
     return tag(
         "div",
@@ -107,7 +108,7 @@ def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Html:
     )
 
 
-def _heading(node: Node, title: str) -> Html:
+def _heading(node: Node, title: str) -> Markup:
     tint = "rgba(13,192,157,0.13)" if node.kind == "process" else WASH
     stale = muted(" stale") if node.facts.get("stale") else None
     return tag(
@@ -128,7 +129,7 @@ def _task_counts(trace: Trace, node: Node) -> Content:
 
 def _channel(
     trace: Trace, channel: Channel, readers: Sequence[Node], *, sources: bool = True, role: str = ""
-) -> Html:
+) -> Markup:
     count = len(channel.items)
     shown = channel.items[: count if count <= _ROWS + 2 else _ROWS]
     unordered = tinted(AMBER, " · order not guaranteed") if not channel.ordered and count > 1 else None

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import TypeAlias
 
+from markupsafe import Markup
+
 from teachflow.dataflow import Trace
 from teachflow.support.wording import clip, plural
-from teachflow.views.static.markup import MUTED, WASH, Html, Static, code, muted, tag
-from teachflow.views.timing import most_at_once, times_of
-from teachflow.views.wording import seconds, task_label
+from teachflow.views.model.labels import seconds, task_label
+from teachflow.views.model.timing import most_at_once, times_of
+from teachflow.views.static.markup import MUTED, WASH, Static, code, muted, tag
 
 Row: TypeAlias = tuple[str, float, float]  # label, start and end in seconds
 
@@ -57,7 +59,7 @@ def _family(label: str) -> str:
     return label.partition(" ")[0]
 
 
-def _bar(row: Row, longest: float, colour: str) -> Html:
+def _bar(row: Row, longest: float, colour: str) -> Markup:
     label, start, end = row
     left, width = min(99.5, 100 * start / longest), max(0.5, 100 * (end - start) / longest)
     bar = tag(

@@ -14,8 +14,8 @@ from traitlets import Unicode
 from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note, ScriptError
 from teachflow.views import bundle
-from teachflow.views.model import Json, Presenter
 from teachflow.views.model.comparison import compare
+from teachflow.views.model.presenter import Json, Presenter
 
 Rerun: TypeAlias = Callable[[int], Trace]
 

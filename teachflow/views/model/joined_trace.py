@@ -10,13 +10,13 @@ from typing import NamedTuple, TypeAlias
 
 from teachflow.dataflow import Channel, Item, Moment, Node, Parents, Task, Trace
 from teachflow.values import Value
-from teachflow.views.likeness import essences, pair_up
-from teachflow.views.steps import has_failed
+from teachflow.views.model.fingerprints import fingerprints, pair_up
+from teachflow.views.model.steps import has_failed
 
 _Ids: TypeAlias = list[Item | None]  # the new id of each of a part's items, or None if it is not shown
 
 
-class Part(NamedTuple):
+class CellRun(NamedTuple):
     """One cell's run. A workflow repeats earlier cells' statements, and those nodes are `hidden`."""
 
     trace: Trace
@@ -27,10 +27,10 @@ class Part(NamedTuple):
     joins: Mapping[Channel, Channel] = {}  # for a hidden node's channel, the earlier one that stands for it
 
 
-class History(Trace):
+class JoinedTrace(Trace):
     """A replayed channel gives way to its original. With `leading_to`, only what fed those is kept."""
 
-    def __init__(self, parts: Sequence[Part], leading_to: Iterable[Channel] | None = None) -> None:
+    def __init__(self, parts: Sequence[CellRun], leading_to: Iterable[Channel] | None = None) -> None:
         super().__init__()
         self._traces = [part.trace for part in parts]
         self._firsts: list[Item] = []
@@ -44,7 +44,7 @@ class History(Trace):
         part = bisect_right(self._firsts, item) - 1
         return self._traces[part].value(item - self._firsts[part])
 
-    def _append(self, part: Part) -> None:
+    def _append(self, part: CellRun) -> None:
         trace, first = part.trace, len(self.values)
         self.info = trace.info
         self._firsts.append(first)
@@ -77,10 +77,10 @@ class History(Trace):
         if origin is None:
             return
         self._copies[channel] = origin
-        for place, original in pair_up(essences(trace, channel), essences(self, origin)):
+        for place, original in pair_up(fingerprints(trace, channel), fingerprints(self, origin)):
             ids[channel.items[place]] = origin.items[original]
 
-    def _copy_node(self, node: Node, part: Part, first: Item) -> Node:
+    def _copy_node(self, node: Node, part: CellRun, first: Item) -> Node:
         twin = copy(node)
         twin.id, twin.outputs = len(self.nodes), []
         twin.facts = {**node.facts, "cell": part.label, "stale": part.stale}
@@ -134,7 +134,7 @@ def _renumbered(parents: Parents, ids: _Ids) -> Parents:
     return () if new is None else new
 
 
-def _feeders(parts: Sequence[Part], channels: Iterable[Channel]) -> set[Node]:
+def _feeders(parts: Sequence[CellRun], channels: Iterable[Channel]) -> set[Node]:
     links = {node: channel for part in parts for node, channel in part.links.items()}
     found: set[Node] = set()
     waiting = list(channels)

@@ -6,17 +6,19 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from markupsafe import Markup
+
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, Note, Unsupported
 from teachflow.support.wording import plural
 from teachflow.values import Value
 from teachflow.views import bundle
 from teachflow.views.dag import outline, to_dot, to_mermaid
-from teachflow.views.layout import lay_out
-from teachflow.views.model import FOR_REPORT, Presenter
-from teachflow.views.static import Html, run_picture, tag
-from teachflow.views.trace_file import chosen_fields, trace_table
-from teachflow.views.wording import seconds
+from teachflow.views.dag.layout import lay_out
+from teachflow.views.model.labels import seconds
+from teachflow.views.model.presenter import FOR_REPORT, Presenter
+from teachflow.views.reports.trace_file import chosen_fields, trace_table
+from teachflow.views.static import run_picture, tag
 
 _DAG_FORMATS = (".dot", ".gv", ".mmd", ".svg", ".html")
 _OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -89,13 +91,14 @@ def _page(trace: Trace, notes: Sequence[Note], tabs: Sequence[str] | None) -> st
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _OFFLINE}),
         tag("title", f"{title}: {trace.info.name}"),
-        tag("style", Html(bundle.styles() + bundle.asset("report.css"))),
+        tag("style", Markup(bundle.styles() + bundle.asset("report.css"))),
     ]
     body = [
         tag("h1", title),
         tag("p", _summary(trace)),
         tag("main"),
         tag("noscript", run_picture(trace, notes).html),
-        tag("script", Html(bundle.script() + start), type="module"),
+        tag("script", Markup(bundle.script() + start), type="module"),
     ]
-    return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", body), lang="en")
+    page = tag("html", tag("head", head), tag("body", body), lang="en")
+    return f"<!doctype html>\n{page}"

@@ -10,25 +10,25 @@ from teachflow.dataflow import Channel, Trace
 from teachflow.values import FilePath, Value, ValueSet, inspect
 
 
-def essences(trace: Trace, channel: Channel) -> list[Hashable]:
+def fingerprints(trace: Trace, channel: Channel) -> list[Hashable]:
     """Equal when items are alike. A task's folder is left out of paths, since it is new in each run."""
     task_folder = re.compile(re.escape(str(trace.info.work_dir)) + r"/\w+/\w+")
 
-    def essence(value: Value) -> Hashable:
+    def fingerprint(value: Value) -> Hashable:
         if isinstance(value, FilePath):
             return FilePath, task_folder.sub("", value.text)
         if isinstance(value, (list, ValueSet)):
-            return tuple(map(essence, value))
+            return tuple(map(fingerprint, value))
         if isinstance(value, dict):
-            return frozenset((key, essence(inner)) for key, inner in value.items())
+            return frozenset((key, fingerprint(inner)) for key, inner in value.items())
         return task_folder.sub("", inspect(value))
 
-    return [essence(value) for value in trace.values_in(channel)]
+    return [fingerprint(value) for value in trace.values_in(channel)]
 
 
 def pair_up(now: Sequence[Hashable], before: Sequence[Hashable]) -> Iterator[tuple[int, int]]:
     """The place now and the place before of everything that is in both."""
     places: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-    for place, essence in enumerate(before):
-        places[essence].append(place)
-    return ((place, places[essence].popleft()) for place, essence in enumerate(now) if places.get(essence))
+    for place, fingerprint in enumerate(before):
+        places[fingerprint].append(place)
+    return ((place, places[each].popleft()) for place, each in enumerate(now) if places.get(each))

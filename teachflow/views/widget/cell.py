@@ -9,11 +9,11 @@ from contextvars import copy_context
 
 from teachflow.dataflow import Observer, Task, Trace
 from teachflow.diagnostics import Note
-from teachflow.views.display import Shown, show
 from teachflow.views.static import Static, note_cards, run_picture
 from teachflow.views.static.cards import progress
 from teachflow.views.static.markup import muted
-from teachflow.views.widget import Rerun, View
+from teachflow.views.widget.display import Shown, show
+from teachflow.views.widget.view import Rerun, View
 
 _REFRESH_S = 0.3
 

@@ -19,7 +19,7 @@ class WantedReports(Observer):
 
     def on_begin(self, trace: Trace) -> None:
         if any(self._run.launch.reports):
-            from teachflow.views.reports import check_reports
+            from teachflow.views.reports.writing import check_reports
 
             check_reports(trace.info.config, self._run.launch.reports.dag)
             self._wanted = True
@@ -27,6 +27,6 @@ class WantedReports(Observer):
     def write(self, notes: Sequence[Note]) -> None:
         trace = self._run.trace
         if self._wanted and not (trace.failure and isinstance(trace.failure.error, CompileError)):
-            from teachflow.views.reports import write_reports
+            from teachflow.views.reports.writing import write_reports
 
             write_reports(trace, notes, **self._run.launch.reports._asdict())

@@ -14,12 +14,12 @@ from teachflow.dataflow.registry import Example, Operator, all_factories, all_op
 from teachflow.diagnostics import AbortError, Source, did_you_mean
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import Run
-from teachflow.views.display import show
+from teachflow.views.model.steps import steps_of
 from teachflow.views.static import Static, run_picture, tag
 from teachflow.views.static.cards import block, prose
 from teachflow.views.static.markup import RED, Content, code, muted, tinted
-from teachflow.views.steps import steps_of
-from teachflow.views.widget import View, close_widget
+from teachflow.views.widget.display import show
+from teachflow.views.widget.view import View, close_widget
 
 _TIME_LIMIT_S = 3
 _INPUTS = ("Items", "other")

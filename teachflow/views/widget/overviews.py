@@ -6,29 +6,29 @@ from collections.abc import Sequence
 
 from teachflow.dataflow import Bundle, Channel
 from teachflow.views.dag import outline
-from teachflow.views.display import show
-from teachflow.views.history import History, Part
+from teachflow.views.model.joined_trace import CellRun, JoinedTrace
 from teachflow.views.static import Static, run_picture, timeline
 from teachflow.views.static.pictures import dag_image
-from teachflow.views.widget import View
+from teachflow.views.widget.display import show
+from teachflow.views.widget.view import View
 
 
-def show_dag(parts: Sequence[Part]) -> View:
-    history = History(parts)
+def show_dag(parts: Sequence[CellRun]) -> View:
+    history = JoinedTrace(parts)
     view = View(history, tabs=("dag", "flow", "tasks", "results"))
     show(view.widget, Static.of(dag_image(view.dag or ""), _dag_text(history)))
     return view
 
 
-def show_channel(parts: Sequence[Part], channel: Channel | Bundle) -> View:
-    history = History(parts, channel.channels if isinstance(channel, Bundle) else [channel])
+def show_channel(parts: Sequence[CellRun], channel: Channel | Bundle) -> View:
+    history = JoinedTrace(parts, channel.channels if isinstance(channel, Bundle) else [channel])
     view = View(history)
     show(view.widget, run_picture(history, dag=view.dag))
     return view
 
 
-def show_tasks(parts: Sequence[Part]) -> View:
-    view = View(History(parts), tabs=("tasks", "results", "flow"))
+def show_tasks(parts: Sequence[CellRun]) -> View:
+    view = View(JoinedTrace(parts), tabs=("tasks", "results", "flow"))
     runs = {
         part.label or f"Run {place}": part.trace for place, part in enumerate(parts, 1) if part.trace.tasks
     }
@@ -36,7 +36,7 @@ def show_tasks(parts: Sequence[Part]) -> View:
     return view
 
 
-def _dag_text(history: History) -> str:
+def _dag_text(history: JoinedTrace) -> str:
     graph = outline(history)
     names = {vertex.id: ", ".join(vertex.lines) or "(end)" for vertex in graph.vertices}
     return "\n".join(
