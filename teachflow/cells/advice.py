@@ -13,6 +13,7 @@ from teachflow.cells.steps import Step, Variable, in_order
 from teachflow.cells.usage import ANY_PARAM
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
 from teachflow.syntax import nodes as n
+from teachflow.syntax.error_details import UndefinedName
 
 _MOST_CELLS = 6
 _COMMAND = re.compile(
@@ -68,7 +69,7 @@ def add_hints(
 def _hint(
     diagnostic: Diagnostic, library: Library, namespace: Namespace, gone: Mapping[str, str], alone: bool
 ) -> str | None:
-    name = diagnostic.facts.get("name", "")
+    name = diagnostic.name
     if diagnostic.code in ("undefined-name", "unexpected-input") and (hint := _shell_hint(diagnostic)):
         return hint
     if diagnostic.code == "out-before-call":
@@ -83,7 +84,7 @@ def _hint(
                 " To use them, start the cell with `%%workflow` and define the rest elsewhere."
             )
         return None
-    if variable and diagnostic.facts.get("kind") == "variable":
+    if variable and isinstance(diagnostic.details, UndefinedName) and diagnostic.details.kind == "variable":
         return (
             f"`{name}` is a variable of the entry workflow, made in {variable.step.label}."
             " A process, a function or a named workflow sees only what is passed to it, and `params`."
@@ -97,7 +98,7 @@ def _shell_hint(diagnostic: Diagnostic) -> str | None:
     """For a cell that holds nothing but a command meant for a terminal."""
     span = diagnostic.span
     command = span and not span.source.path and _COMMAND.fullmatch(span.source.text)
-    if not command or diagnostic.facts.get("name", command["word"]) != command["word"]:
+    if not command or diagnostic.name not in ("", command["word"]):
         return None
     sign = "%" if command["word"] in ("cd", "pip") else "!"
     line = re.sub(r"^nextflow", "teachflow", command[0].strip())

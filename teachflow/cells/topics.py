@@ -124,9 +124,6 @@ def _cycle_error(way: list[str], leads_to: dict[str, dict[str, str]], closing: N
         f"`{closing.name}` writes to the topic, and reads what an earlier cell took from it. In one script "
         "Nextflow would wait forever, with no message. "
         f"Remove `topic: '{topic}'` from `{closing.name}`, or send that output to another topic.",
-        topic=topic,
-        processes=processes,
-        nodes=[closing],
     )
 
 

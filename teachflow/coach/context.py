@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, TypeVar
 from teachflow.coach.analysis.code import Code, covers
 from teachflow.dataflow import Node, Task, Trace
 from teachflow.dataflow.structure import NodeKind
-from teachflow.diagnostics import CompileError, Diagnostic, Event, Note, ScriptError, Source, Span
+from teachflow.diagnostics import (
+    ConfigCompileError,
+    Diagnostic,
+    Event,
+    Note,
+    ScriptError,
+    Source,
+    Span,
+)
+from teachflow.tasks.lifecycle.failure import TaskError
 
 if TYPE_CHECKING:
     from teachflow.runtime.run import Run
@@ -61,9 +70,7 @@ class RuleContext:
     def is_config(self, source: Source) -> bool:
         """A cell has no file name, so there only the error says what it holds."""
         is_named = source.path is not None and source.path.suffix == ".config"
-        return is_named or (
-            isinstance(self._error, CompileError) and self._error.summary.startswith("Config")
-        )
+        return is_named or (isinstance(self._error, ConfigCompileError))
 
     def events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
         return self.trace.placed_events(kind)
@@ -81,9 +88,13 @@ class RuleContext:
         return found
 
     @property
+    def failed_task(self) -> Task | None:
+        """The task whose failure ended the run."""
+        return self._error.task if isinstance(self._error, TaskError) else None
+
+    @property
     def failed_step(self) -> Node | None:
-        failure = self.trace.failure
-        task = failure and failure.error.diagnostic.facts.get("task")
+        failure, task = self.trace.failure, self.failed_task
         return task.node if task else failure.node if failure else None
 
     def failed_tasks(self) -> Iterator[Task]:

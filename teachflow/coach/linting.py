@@ -105,7 +105,7 @@ def _refusing_classes(problem: Diagnostic) -> Diagnostic:
     """A name that a class in `lib/` defines is no mistake."""
     path = problem.span and problem.span.source.path
     if problem.code == "undefined-name" and path:
-        name = f"lib/{problem.facts['name']}.groovy"
+        name = f"lib/{problem.name}.groovy"
         if any(os.path.exists(folder / name) for folder in path.parents):
             return Unsupported(f"load Groovy classes such as {name}", problem.span).diagnostic
     return problem

@@ -11,6 +11,7 @@ from teachflow.dataflow.structure import Bundle, Channel, Node
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.values import Value
+from teachflow.values.model.error_details import BadValue
 
 if TYPE_CHECKING:
     from teachflow.dataflow.topics import Topics
@@ -97,11 +98,10 @@ class Call:
                 self.span,
                 "A value channel holds one item. If that item is a list, put `flatten()` first.",
                 name=self.name,
-                receiver=self.source,
             )
 
     def bad_item(self, message: str, value: Value, hint: str | None = None) -> ScriptError:
-        return ScriptError("bad-item", message, self.span, hint, name=self.name, value=value)
+        return ScriptError("bad-item", message, self.span, hint, name=self.name, details=BadValue(value))
 
 
 def after_all(count: int, action: OnClose) -> OnClose:

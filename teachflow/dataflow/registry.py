@@ -13,6 +13,7 @@ from teachflow.dataflow.structure import Bundle, Channel
 from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported, did_you_mean
 from teachflow.values import Closure, Value
+from teachflow.values.model.error_details import FailedMember
 from teachflow.values.ops.named_arguments import check_options
 
 __all__ = [
@@ -59,7 +60,7 @@ _REFUSED_FACTORIES = {
     "fromSRA": "query the Sequence Read Archive (`channel.fromSRA`)",
     "fromLineage": "keep a lineage store (`channel.fromLineage`)",
 }
-_REMOVED = {
+REMOVED_OPERATORS = {
     "choice": "Use `branch`.",
     "close": "A channel closes by itself after its last item.",
     "countBy": "Use `groupTuple`, then `map` each group to its size.",
@@ -188,7 +189,6 @@ def _check_receiver(channels: Sequence[Channel], name: str, args: Sequence[Value
             span,
             f"These are {len(channels)} channels. Pick one first, as with `{first}`.",
             name=name,
-            receiver=_as_one(channels),
         )
 
 
@@ -196,9 +196,7 @@ def _unknown_operator(name: str, receiver: Channel | Bundle, span: Span | None) 
     if name == "chain":
         return Unsupported("have the undocumented operator `chain`", span, "Use `map`.")
     hint = did_you_mean(name, OPERATOR_NAMES)
-    if name in _REMOVED:
-        hint = f"The operator `{name}` belonged to DSL1 and has been removed. {_REMOVED[name]}"
+    if name in REMOVED_OPERATORS:
+        hint = f"The operator `{name}` belonged to DSL1 and has been removed. {REMOVED_OPERATORS[name]}"
     message = f"Missing process or function {name}() -- a channel has no operator `{name}`"
-    return ScriptError(
-        "unknown-operator", message, span, hint, name=name, receiver=receiver, removed=name in _REMOVED
-    )
+    return ScriptError("unknown-operator", message, span, hint, name=name, details=FailedMember(receiver))

@@ -48,7 +48,6 @@ def _no_match(operator: Operator, args: Sequence[Value]) -> ScriptError:
         None,
         f"It is called as {' or '.join(f'`{signature}`' for signature in operator.signatures)}.",
         name=operator.name,
-        args=args,
     )
 
 

@@ -58,6 +58,7 @@ class Task:
         self.template: Path | None = None
         self.expected: list[Expected] = []
         self.exit_status: int | None = None
+        self.error_code = ""  # the code of the error that it failed with
         self.problem = ""  # why it failed, in one line
         self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
         self.resources: dict[str, Value] = {}  # executor, cpus, memory, time, queue

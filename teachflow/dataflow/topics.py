@@ -59,7 +59,6 @@ def _loop_through(topic: Node) -> list[Node]:
 
 def _cycle_error(loop: list[Node]) -> AbortError:
     topic = loop[0]
-    processes = [node.qualified_name for node in loop if node.kind == "process"]
     steps = " -> ".join(
         f"topic '{n.name}'" if n.kind == "topic" else n.qualified_name for n in [*loop, topic]
     )
@@ -70,7 +69,4 @@ def _cycle_error(loop: list[Node]) -> AbortError:
         "A topic closes when all of its writers have ended, and a process that reads it ends only when it "
         "closes. Nextflow would wait forever, with no message. "
         f"Remove `topic: '{topic.name}'` from `{loop[-1].name}`, or send that output to another topic.",
-        topic=topic.name,
-        processes=processes,
-        nodes=loop,
     )

@@ -3,21 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
+from teachflow.diagnostics.events import Details
 from teachflow.diagnostics.source import Span
 
 _SEE_LOG = " -- Check '.nextflow.log' file for details"
+_D = TypeVar("_D", bound=Details)
 
 
 class Diagnostic(NamedTuple):
-    """One problem. Tests and the coach match `code`; `facts` holds what a note needs to explain it."""
+    """One problem. Programs read `code`, `name` and `details`. The message and the hint are for people."""
 
     code: str
     message: str
-    span: Span | None
-    hint: str | None
-    facts: dict[str, Any]
+    span: Span | None = None
+    hint: str | None = None
+    name: str = ""  # what it is about, as written: a variable, method, label, input or file
+    details: Details | None = None
+    exception: str = ""  # the Java class that a script can catch it as
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """Until `TaskError` reads `details`."""
+        fields: dict[str, Any] = getattr(self.details, "_asdict", dict)()
+        return {**fields, "name": self.name, "details": self.details, "exception": self.exception}
+
+    def details_as(self, kind: type[_D]) -> _D:
+        """For a code that always has details of this kind. Elsewhere, test them with `isinstance`."""
+        assert isinstance(self.details, kind), f"`{self.code}` has no {kind.__name__}"
+        return self.details
+
+    @property
+    def suggestion(self) -> str | None:
+        """The name that the hint offers in place of `name`."""
+        return self.hint.name if isinstance(self.hint, _Suggestion) else None
 
     def render(self, label: str = "Error") -> str:
         if self.span is None:
@@ -31,10 +51,25 @@ class ScriptError(Exception):
     """Something went wrong while a script ran."""
 
     def __init__(
-        self, code: str, message: str, span: Span | None = None, hint: str | None = None, /, **facts: Any
+        self,
+        code: str,
+        message: str,
+        span: Span | None = None,
+        hint: str | None = None,
+        *,
+        name: str = "",
+        details: Details | None = None,
+        exception: str = "",
+        **_unread: object,
     ) -> None:
         super().__init__(message)
-        self.diagnostics = [Diagnostic(code, message, span, hint, facts)]
+        self.diagnostics = [Diagnostic(code, message, span, hint, name, details, exception)]
+
+    @staticmethod
+    def of(diagnostic: Diagnostic) -> ScriptError:
+        error = ScriptError(diagnostic.code, diagnostic.message)
+        error.diagnostics = [diagnostic]
+        return error
 
     @property
     def diagnostic(self) -> Diagnostic:
@@ -62,7 +97,7 @@ class ScriptError(Exception):
         return f"ERROR ~ {self._body()}\n\n{footer}"
 
     def _body(self) -> str:
-        code, message, span, hint, _ = self.diagnostic
+        code, message, span, hint, *_ = self.diagnostic
         # The line of a script's own `error '...'` would only repeat the message.
         place = f"{span}\n{span.excerpt()}" if span and code != "error" else None
         return "\n\n".join(part for part in (message, place, hint) if part)
@@ -88,18 +123,35 @@ class Unsupported(AbortError):
 class CompileError(ScriptError):
     """Everything found wrong before anything ran."""
 
-    def __init__(self, diagnostics: Sequence[Diagnostic], summary: str = "Script compilation failed") -> None:
+    summary = "Script compilation failed"
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
         super().__init__(diagnostics[0].code, diagnostics[0].message)
         self.diagnostics = list(diagnostics)
-        self.summary = summary
 
     def render(self) -> str:
         listed = "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
         return f"\n{listed}\n\n\nERROR ~ {self.summary}\n\n{_SEE_LOG}"
 
 
+class ConfigCompileError(CompileError):
+    summary = "Config parsing failed"
+
+
+class InternalFault(NamedTuple):
+    """The details of an error that is teachflow's own."""
+
+    fault: BaseException
+
+
 class Cancelled(BaseException):
     """The run's cancel token was set. Not an Exception, so that no `catch` in a script can stop it."""
+
+
+class _Suggestion(str):
+    """A hint that remembers which name it offers."""
+
+    name: str
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
@@ -107,4 +159,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
 
     by_case = {candidate.lower(): candidate for candidate in known if candidate != name}
     nearest = difflib.get_close_matches(name.lower(), by_case, n=1, cutoff=0.7)
-    return f"Did you mean `{by_case[nearest[0]]}`?" if nearest else None
+    if not nearest:
+        return None
+    hint = _Suggestion(f"Did you mean `{by_case[nearest[0]]}`?")
+    hint.name = by_case[nearest[0]]
+    return hint

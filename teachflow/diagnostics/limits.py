@@ -30,7 +30,7 @@ class Limit(NamedTuple):
             f"teachflow stops at {self.value:,} {self.what}.",
             span,
             f"This limit is teachflow's, not Nextflow's. If you mean to go further, raise {self.variable}.",
-            limit=self,
+            name=self.variable,
         )
 
 

@@ -53,4 +53,4 @@ MEMORY_WATCH = _Watch()
 
 
 def is_lack_of_memory(error: ScriptError) -> bool:
-    return error.diagnostic.code == "out-of-memory" or error.diagnostic.facts.get("limit") is limits.MEMORY
+    return error.diagnostic.code == "out-of-memory" or error.diagnostic.name == limits.MEMORY.variable

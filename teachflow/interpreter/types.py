@@ -89,7 +89,7 @@ def existing_path(text: str) -> Value:
             if is_glob
             else None
         )
-        raise AbortError("param-file-missing", f"Input file '{text}' does not exist", None, hint, path=text)
+        raise AbortError("param-file-missing", f"Input file '{text}' does not exist", None, hint)
     return path
 
 

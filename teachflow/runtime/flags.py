@@ -240,7 +240,7 @@ def _unknown(flag: str) -> AbortError:
         if flag in flags.split():
             return Unsupported(f"{what} (`{flag}`)")
     hint = did_you_mean(flag, [*FLAGS, *_ALIASES]) or f"A pipeline's param takes two dashes: `-{flag}`."
-    return AbortError("unknown-flag", f"Unknown option: {flag}", None, hint, flag=flag)
+    return AbortError("unknown-flag", f"Unknown option: {flag}", None, hint)
 
 
 def _bad(message: str) -> AbortError:

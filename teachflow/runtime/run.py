@@ -21,7 +21,7 @@ from teachflow.dataflow import (
     Trace,
 )
 from teachflow.dataflow.topics import Topics
-from teachflow.diagnostics import AbortError, Cancelled, ScriptError, Source
+from teachflow.diagnostics import AbortError, Cancelled, InternalFault, ScriptError, Source
 from teachflow.interpreter.compiler.context import PLACE
 from teachflow.interpreter.modules.linker import Linker
 from teachflow.interpreter.modules.loader import Loader, Module
@@ -187,4 +187,4 @@ class Run:
 
         self.log("debug", "".join(traceback.format_exception(fault)))
         message = f"teachflow met a fault of its own, not a mistake of yours: {type(fault).__name__}: {fault}"
-        return ScriptError("internal", message, fault=fault)
+        return ScriptError("internal", message, details=InternalFault(fault))

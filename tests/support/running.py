@@ -53,5 +53,5 @@ def run_script(script, folder, *flags, files=None, explore=False, **options):
     run.execute()
     result = Result(run, transcript)
     if result.error and result.error.diagnostic.code == "internal":
-        raise result.error.diagnostic.facts["fault"]
+        raise result.error.diagnostic.details.fault
     return result

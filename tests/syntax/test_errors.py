@@ -154,8 +154,8 @@ def test_the_list_of_errors_is_bounded(line):
 
 def test_every_undefined_name_is_listed_in_reading_order():
     text = 'workflow { a() }\nprocess P {\ntag "$b"\nscript: "echo $PWD"\n}'
-    assert [each.facts for each in failure(text).diagnostics] == [
-        {"name": "a", "kind": "function"},
-        {"name": "b", "kind": "variable"},
-        {"name": "PWD", "kind": "variable", "process": "P"},
+    assert [(each.name, each.details.kind, each.details.process) for each in failure(text).diagnostics] == [
+        ("a", "function", None),
+        ("b", "variable", None),
+        ("PWD", "variable", "P"),
     ]

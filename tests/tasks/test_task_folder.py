@@ -63,7 +63,7 @@ def test_the_error_report_and_the_record_of_a_failed_task(run):
     report = result.error.render()
     assert report.startswith(REPORT.format(task.work_dir))
     assert report.endswith("\n\n -- Check '.nextflow.log' file for details")
-    assert result.error.diagnostic.facts["task"] is task
+    assert result.error.task is task
     assert (task.status, task.action, task.exit_status, task.inputs) == ("failed", "terminate", 3, {"n": 3})
     assert [(each.pattern, each.found) for each in task.expected] == [("*.txt", ("made.txt",))]
     assert task.script == (task.work_dir / ".command.sh").read_text()

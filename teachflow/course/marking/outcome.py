@@ -16,6 +16,7 @@ from teachflow.dataflow import Bundle
 from teachflow.diagnostics import ScriptError, limits
 from teachflow.runtime.run import Run
 from teachflow.tasks.lifecycle import folder
+from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.values import Value
 
 
@@ -111,8 +112,8 @@ def _is_link(path: Path, trial: Trial) -> bool:
 
 
 def _fault(error: ScriptError, trial: Trial) -> tuple[object, ...]:
-    code, message, _, _, facts = error.diagnostic
-    task = facts.get("task")
+    code, message, *_ = error.diagnostic
+    task = error.task if isinstance(error, TaskError) else None
     if task is None or task.work_dir is None:
         return code, re.sub(r"\d+", "0", scrub(message, trial.trace))
     # Which task fails first is chance, so nothing that names its inputs may count.

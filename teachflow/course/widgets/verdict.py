@@ -71,7 +71,7 @@ def _circumstances(exercise: Exercise, verdict: Verdict, elsewhere: Container[st
         yield f"Your code sets `{names[0]}` itself, so it never reads the given one."
     if error is None or exercise.answer_file:
         return
-    name = error.diagnostic.facts.get("name", "")
+    name = error.diagnostic.name
     if re.search(r"^\s*%%", verdict.trial.answer.text, re.MULTILINE):
         yield "An exercise takes no second magic. Write whole declarations, such as `process NAME { ... }`."
     elif error.diagnostic.code == "process-reused" and exercise.cases[0].after:

@@ -122,9 +122,7 @@ def from_file_pairs(call: Call, pattern: Value, key: Closure | None = None) -> C
 def _patterns(call: Call, pattern: Value) -> list[Value]:
     if not (pattern or isinstance(pattern, FilePath)):
         hint = f"The pattern is {show(pattern) or 'empty'}. If it comes from `params`, is that parameter set?"
-        raise AbortError(
-            "missing-pattern", f"Missing `{call.name}` parameter", call.span, hint, value=pattern
-        )
+        raise AbortError("missing-pattern", f"Missing `{call.name}` parameter", call.span, hint)
     given = as_list(pattern) if is_list(pattern) else [pattern]
     patterns = [each if isinstance(each, Pattern) else as_path(each) for each in given]
     texts = list(map(show, patterns))
@@ -146,7 +144,7 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
             call.facts["unmatched"].append(pattern.text)
         if checked and not found:
             message = f"No files match pattern `{name}` at path: {folder or './'}"
-            raise failure("no-match", "IllegalArgumentException", message, pattern=pattern.text)
+            raise failure("no-match", "IllegalArgumentException", message)
     else:
         text = globs.unescape(pattern.text) if call.options.get("glob", True) else pattern.text
         found = [FilePath(text) if call.options.get("relative") else FilePath(text).absolute()]

@@ -150,8 +150,9 @@ def _replay(notebook: Notebook, found: list[_Piece]) -> None:
 
 def _cause_of(error: ScriptError, skipped: Mapping[str, ScriptError]) -> ScriptError:
     """A name may be missing only because the cell that would have made it has a fault."""
-    if missing := re.match(r"`(\w+)` is not defined", error.diagnostic.message):
+    if error.diagnostic.code == "undefined-name":
         return next(
-            (fault for text, fault in skipped.items() if missing[1] in re.findall(r"\w+", text)), error
+            (fault for text, fault in skipped.items() if error.diagnostic.name in re.findall(r"\w+", text)),
+            error,
         )
     return error

@@ -6,6 +6,7 @@ from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.compiler.context import Code, Compiler, Frame, Rules
 from teachflow.syntax import nodes
 from teachflow.values import HostObject, Value, inspect, show, truthy
+from teachflow.values.model.error_details import FailedAssertion
 
 _SHOWN = (nodes.Name, nodes.Property, nodes.Index, nodes.Call, nodes.Binary, nodes.Interpolation)
 _WIDEST = 300
@@ -35,15 +36,23 @@ def assert_(compiler: Compiler, node: nodes.Assert) -> Code:
         if truthy(test(frame)):
             return
         if message:
-            text = f"{show(message(frame))}. Expression: {node.test.span.text}"
+            text = headline = f"{show(message(frame))}. Expression: {node.test.span.text}"
         else:
-            text = f"Assertion failed:\n\nassert {node.test.span.text}"
+            headline = "Assertion failed"
+            text = f"{headline}:\n\nassert {node.test.span.text}"
         values = [
             f"  {source} is {inspect(value)[:_WIDEST]}"
             for source, value in parts.items()
             if not isinstance(value, HostObject)
         ]
-        raise ScriptError("assertion", text, node.span, "\n".join(values) or None, exception="AssertionError")
+        raise ScriptError(
+            "assertion",
+            text,
+            node.span,
+            "\n".join(values) or None,
+            details=FailedAssertion(headline),
+            exception="AssertionError",
+        )
 
     return run
 

@@ -12,6 +12,7 @@ from teachflow.interpreter.types import fit, stored_as
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes
 from teachflow.values import Value, as_list, is_list, show, type_name
+from teachflow.values.model.error_details import ArgumentMismatch
 
 Invoke: TypeAlias = Callable[..., Value]
 
@@ -97,8 +98,7 @@ class Signature:
             f"Invalid method invocation `{self._function or 'call'}` with arguments: {given}",
             None if self._function else self._span,
             f"The {what} has {takes}: ({listed}).",
-            params=self.names,
-            args=list(args),
+            details=ArgumentMismatch(self.names, list(args)),
             exception="MissingMethodException",
         )
 

@@ -65,7 +65,7 @@ class Loader:
         tree = parse_script(script) if isinstance(script, Source) else script
         main = self._add(tree, tree.span.source.path, self._options.givens)
         for problem in (each for each in self._problems if each.code == "undefined-name"):
-            if os.path.exists(main.folder / "lib" / (name := f"{problem.facts['name']}.groovy")):
+            if os.path.exists(main.folder / "lib" / (name := f"{problem.name}.groovy")):
                 raise Unsupported(f"load Groovy classes such as lib/{name}", problem.span)
         if self._problems:
             raise CompileError(self._problems)
@@ -88,7 +88,7 @@ class Loader:
             module.resolution = resolve(script, _known(module.included(), givens))
         except CompileError as error:
             # A name that failed to be included is reported once, at its include.
-            self._problems += [each for each in error.diagnostics if each.facts.get("name") not in missing]
+            self._problems += [each for each in error.diagnostics if each.name not in missing]
         return module
 
     def _include(self, include: Include, folder: Path) -> Module | None:

@@ -13,6 +13,7 @@ from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.scope import Scope
 from teachflow.tasks.lifecycle.stage_names import staged_names
 from teachflow.values import FilePath, StagedPath, Value, as_list, as_path, is_collection, java_name, show
+from teachflow.values.model.error_details import BadValue
 
 
 class Slot(NamedTuple):
@@ -87,4 +88,4 @@ def input_path(value: Value, label: str, span: Span) -> FilePath:
         return as_path(text)
     else:
         message = f"Not a valid path value: '{text}'" if text else "Path value cannot be empty"
-    raise ScriptError("invalid-path", message, span, input=label, value=value)
+    raise ScriptError("invalid-path", message, span, name=label, details=BadValue(value))

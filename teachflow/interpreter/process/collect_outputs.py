@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from teachflow.dataflow import Expected, Task
+from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import ScriptError, Span, limits
 from teachflow.interpreter.process.declarations import invalid
 from teachflow.interpreter.scope import Scope
@@ -64,8 +65,6 @@ class OutputCollector:
                 "missing-output",
                 f"Missing output file(s) `{wanted.pattern}` expected by process `{self.task.name}`{note}",
                 wanted.span,
-                pattern=wanted.pattern,
-                only_inputs=only_inputs,
             )
         self.taken.update(dict.fromkeys(names))
         return [FilePath(self.place if name == "." else f"{self.place}/{name}") for name in names]
@@ -91,8 +90,8 @@ class OutputCollector:
             hint = "It is recorded after the script's last line, so an early `exit` skips it."
             raise ScriptError("missing-value", f"Missing {what}", span, hint, name=name)
         if found and found.status:
-            facts = {"command": name, "status": found.status, "output": found.text}
-            raise ScriptError("eval-failed", "Unable to evaluate output", span, **facts)
+            details = FailedCommand(name, found.status, found.text)
+            raise ScriptError("eval-failed", "Unable to evaluate output", span, details=details)
         return found.text if found else None
 
     @cached_property

@@ -113,4 +113,4 @@ def check_arity(arity: Arity | None, count: int, side: str, task: str, span: Spa
         message = (
             f"Incorrect number of {side} files for process `{task}` -- expected {arity.text}, found {count}"
         )
-        raise ScriptError("arity", message, span, side=side, expected=arity.text, found=count)
+        raise ScriptError("arity", message, span)

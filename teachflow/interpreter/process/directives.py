@@ -85,14 +85,13 @@ class Directives:
         try:
             return compile_expression(expression)(self._module_scope)
         except ScriptError as error:
-            code, message, span, _, facts = error.diagnostic
-            if code != "no-such-variable":
+            if error.diagnostic.code != "no-such-variable":
                 raise
             hint = (
                 f"This `{call.name}` is read once, before any task exists."
                 f" To read it for each task, put it in a closure: `{{ {expression.span.text} }}`."
             )
-            raise ScriptError(code, message, span, hint, **facts) from None
+            raise ScriptError.of(error.diagnostic._replace(hint=hint)) from None
 
     def _replace(self, name: str, value: Value) -> None:
         self.values.pop(name, None)

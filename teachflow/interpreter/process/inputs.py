@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from teachflow.dataflow.error_details import TupleMismatch
 from teachflow.diagnostics import ScriptError, did_you_mean
 from teachflow.interpreter.process.binding import Binding, Slot, elements, input_path
 from teachflow.interpreter.process.declarations import (
@@ -113,11 +114,7 @@ class UntypedInputs:
                 f"Input tuple does not match tuple declaration in process `{self._name}`"
                 f" -- offending value: {show(value)}",
                 call.span,
-                value=value,
-                expected=len(call.args),
-                found=len(parts),
-                place=place,
-                input=self.slots[place].label,
+                details=TupleMismatch(value, place, self.slots[place].label.split(", ")),
             )
         return parts
 
@@ -148,7 +145,7 @@ class UntypedInputs:
                 f"Process `{self._name}` input file name collision -- There are multiple input files for"
                 f" each of the following file names: {', '.join(repeated)}",
                 next(each.span for _, members in self._lines for each in members if each.label == label),
-                names=repeated,
+                name=repeated[0],
             )
 
 

@@ -86,7 +86,7 @@ class _Output:
             return pattern
         if not pattern.startswith(f"{place}/"):
             message = f"File `{pattern}` is outside the scope of the process work directory: {place}"
-            raise ScriptError("output-outside", message, self.span, pattern=pattern)
+            raise ScriptError("output-outside", message, self.span, name=pattern)
         return pattern.removeprefix(f"{place}/")
 
     def collect(self, scope: Scope, collector: OutputCollector) -> Value:
@@ -109,7 +109,7 @@ class _Output:
         except ScriptError as error:
             if error.diagnostic.code != "no-such-variable":
                 raise
-            name = error.diagnostic.facts["name"]
+            name = error.diagnostic.name
             message = f"Missing value declared as output parameter: {name}"
             hint = f"Set `{name}` in the script section, without `def`."
             raise ScriptError("missing-value", message, self.span, hint, name=name) from None

@@ -25,6 +25,7 @@ from teachflow.interpreter.scope import Scope
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
+from teachflow.syntax.error_details import ArgumentCount
 from teachflow.tasks.lifecycle.job import Lane
 from teachflow.values import Value, cast, show
 
@@ -111,9 +112,7 @@ class Process:
                 f" but was called with {plural(given, 'argument')}",
                 span,
                 name=self._alias,
-                definition=self.definition,
-                expected=declared,
-                found=given,
+                details=ArgumentCount(declared, given, self.definition),
             )
 
     def _channel(self, arg: Value, slot: Slot, span: Span) -> Channel:
@@ -121,7 +120,7 @@ class Process:
             return arg
         if arg is None and not self.definition.typed:
             message = f"A process input channel evaluates to null -- Invalid declaration `{slot.declared}`"
-            raise ScriptError("null-input", message, span, name=self._alias, input=slot.label)
+            raise ScriptError("null-input", message, span, name=self._alias)
         return self.run.graph.constant(arg, span)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from teachflow.dataflow import Task
+from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.task_object import TaskObject
 from teachflow.tasks.executors.spawn import TIME_LIMIT
@@ -27,7 +28,11 @@ def failure_of(task: Task, outcome: Outcome) -> ScriptError:
             f"Process `{task.name}` terminated with an error exit status ({outcome.status})",
         )
     return ScriptError(
-        code, message, task.written, outcome.hint or None, **{"status": outcome.status, **outcome.refusal}
+        code,
+        message,
+        task.written,
+        outcome.hint or None,
+        details=FailedCommand._make(outcome.refusal.values()) if outcome.refusal else None,
     )
 
 

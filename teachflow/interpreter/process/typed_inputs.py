@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from teachflow.dataflow.error_details import TupleMismatch
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.process.binding import Binding, Slot, elements, input_path
 from teachflow.interpreter.process.declarations import calls_in, deferred, invalid, variable_name
@@ -64,7 +65,6 @@ class TypedInputs:
                 f"[{binding.task.name}] input at index {place} cannot be null"
                 " -- append `?` to the type annotation to mark it as nullable",
                 param.span,
-                input=param.name,
             )
         if value is None or param.type is None or conforms(value, param.type, self._scope):
             return
@@ -108,7 +108,7 @@ def _params(line: Param | Destructure) -> Sequence[Param]:
 def _take_apart(line: Destructure, place: int, value: Value, binding: Binding) -> Sequence[Value]:
     start = f"[{binding.task.name}] input at index {place}"
     if value is None:
-        raise ScriptError("null-input", f"{start} cannot be null", line.span, input=line.span.text)
+        raise ScriptError("null-input", f"{start} cannot be null", line.span)
     if line.kind == "record" and isinstance(value, Record):
         return [value.get(field.name) for field in line.fields]
     found = len(as_list(value)) if is_list(value) else 1
@@ -121,8 +121,8 @@ def _take_apart(line: Destructure, place: int, value: Value, binding: Binding) -
         )
     else:
         return as_list(value)
-    facts = {"expected": len(line.fields), "found": found, "input": ", ".join(f.name for f in line.fields)}
-    raise ScriptError(f"{line.kind}-shape", message, line.span, value=value, place=place, **facts)
+    details = TupleMismatch(value, place, [field.name for field in line.fields])
+    raise ScriptError(f"{line.kind}-shape", message, line.span, details=details)
 
 
 def _keep_last_of_each_name(binding: Binding) -> None:

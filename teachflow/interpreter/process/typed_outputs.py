@@ -76,7 +76,7 @@ def _wanted(args: Sequence[Value], span: Span) -> Wanted:
             raise invalid("Here `file` and `files` take one pattern, and options", span)
     if wanted.pattern.startswith("/"):
         message = f"Process output file '{wanted.pattern}' is an absolute path"
-        raise ScriptError("output-outside", message, span, pattern=wanted.pattern)
+        raise ScriptError("output-outside", message, span, name=wanted.pattern)
     return wanted
 
 
@@ -90,9 +90,6 @@ def _file(collector: OutputCollector, args: Sequence[Value], span: Span) -> File
             " but expected only one",
             span,
             "Use `files(...)` for several.",
-            side="output",
-            expected="1",
-            found=len(files),
         )
     return files[0] if files else None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Bundle, Channel
+from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import AbortError, ScriptError, Span, limits
 from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.compiler.channels import name_channel
@@ -15,6 +16,7 @@ from teachflow.interpreter.workflow.recursion import Recursion
 from teachflow.syntax.declarations import Emit, ProcessDef, WorkflowDef
 from teachflow.syntax.nodes import Declare, ExprStmt, Literal, Name
 from teachflow.values import Value
+from teachflow.values.model.error_details import FailedMember
 
 if TYPE_CHECKING:
     from teachflow.runtime.run import Run
@@ -64,7 +66,7 @@ class Component(Chainable):
                 None,
                 hint,
                 name=name,
-                receiver=self,
+                details=FailedMember(self),
             )
         result = self.result or self._run.givens.outputs_of(self.name)
         if result and result.channels:
@@ -87,7 +89,7 @@ class Component(Chainable):
             span,
             hint,
             name=name,
-            receiver=self,
+            details=FailedMember(self),
         )
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
@@ -126,9 +128,7 @@ class Component(Chainable):
                 " include it with a different name or include it in a different workflow context",
                 span,
                 name=self.name,
-                definition=self.definition,
-                first=used[qualified],
-                scope=self._run.graph.scope,
+                details=CalledTwice(used[qualified], self._run.graph.scope),
             )
         used[qualified] = span
 
@@ -139,7 +139,7 @@ class Component(Chainable):
                 f"Workflow `{':'.join((*graph.scope, self.name))}` declares"
                 f" {len(definition.takes)} input channels but {len(args)} were given"
             )
-            raise ScriptError("workflow-arguments", message, span, definition=definition)
+            raise ScriptError("workflow-arguments", message, span)
         if len(graph.scope) >= limits.NESTING.value:
             raise limits.NESTING.exceeded(span)
         scope = Scope(self._home, {take.name: arg for take, arg in zip(definition.takes, args, strict=True)})
@@ -188,4 +188,4 @@ def _check_is_bound(emit: Emit, definition: WorkflowDef, scope: Scope, *, return
     else:
         return
     message = f"Missing workflow output parameter: {emit.name or '$out'}"
-    raise AbortError("missing-emit", message, emit.span, hint, name=emit.name)
+    raise AbortError("missing-emit", message, emit.span, hint)

@@ -11,6 +11,7 @@ from teachflow.dataflow import Channel, Item
 from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported
 from teachflow.interpreter.workflow.pipes import Chainable, Wired, spread
 from teachflow.values import Closure, Value, truthy
+from teachflow.values.model.error_details import FailedMember
 
 if TYPE_CHECKING:
     from teachflow.runtime.run import Run
@@ -28,7 +29,7 @@ class Recursion(Wired):
                 span,
                 hint,
                 name=how,
-                receiver=component,
+                details=FailedMember(component),
             )
         if how == "scan":
             raise Unsupported("run the experimental `scan`", span)

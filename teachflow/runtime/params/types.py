@@ -75,4 +75,4 @@ def _mismatch(param: Param, declared: TypeRef, value: Value) -> AbortError:
     wanted = declared.span.text.rstrip("?")
     given = f"{show(value)} [{type_name(value)}]"
     message = f"Parameter `{param.name}` with type {wanted} cannot be assigned to {given}"
-    return AbortError("param-type", message, param.span, name=param.name, value=value)
+    return AbortError("param-type", message, param.span, name=param.name)

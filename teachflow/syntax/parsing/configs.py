@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from teachflow.diagnostics import Source, Span
+from teachflow.diagnostics import ConfigCompileError, Source, Span
 from teachflow.syntax import declarations as d
 from teachflow.syntax.parsing.cursor import NAMES, STATEMENT_ENDS
 from teachflow.syntax.parsing.lexer import Lexer
@@ -14,7 +14,7 @@ _SCRIPT_STATEMENTS = {"if": "If statements", "try": "Try-catch blocks"}
 
 
 class ConfigParser(StatementParser):
-    summary = "Config parsing failed"
+    error_type = ConfigCompileError
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, Lexer(source, config=True).run())

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from teachflow.diagnostics import CompileError, Diagnostic, Source, Span, limits
 from teachflow.syntax.depth import check_depth, stack_guard
 from teachflow.syntax.nodes import Node
 from teachflow.syntax.parsing.brackets import CLOSERS
 from teachflow.syntax.parsing.lexer import Lexer, Token
-from teachflow.syntax.parsing.mistakes import explain, problem
+from teachflow.syntax.parsing.mistakes import explain
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Node)
@@ -25,7 +25,7 @@ _REMOVED_STATEMENTS = ("for-loop", "while-loop", "switch")
 class Cursor:
     """The parser never goes back: it looks ahead, jumping over brackets, so its time is linear."""
 
-    summary = "Script compilation failed"
+    error_type = CompileError
 
     def __init__(
         self, source: Source, tokens: Iterable[Token] | None = None, *, groovy: bool = False
@@ -71,7 +71,7 @@ class Cursor:
         self.separators()
         self.expect("end")
         if self.errors:
-            raise CompileError(sorted(self.errors, key=lambda e: e.span.start if e.span else 0), self.summary)
+            raise self.error_type(sorted(self.errors, key=lambda e: e.span.start if e.span else 0))
         if len(self.tokens) > self.max_depth:
             check_depth(node)
         return node
@@ -176,18 +176,16 @@ class Cursor:
         if self.depth > self.max_depth:
             raise limits.NESTING.exceeded(self.span_of(self.token))
 
-    def report(self, code: str, message: str, span: Span, hint: str | None = None, /, **facts: Any) -> None:
+    def report(self, code: str, message: str, span: Span, hint: str | None = None, *, name: str = "") -> None:
         """Note an error and read on."""
-        self.errors.append(problem(code, message, span, hint, **facts))
+        self.errors.append(Diagnostic(code, message, span, hint, name))
         if len(self.errors) == _MAX_ERRORS:
-            raise CompileError(self.errors, self.summary)
+            raise self.error_type(self.errors)
 
     def unexpected(self) -> NoReturn:
         # What follows `for` or `switch` seldom parses, and the keyword is the thing to report.
         causes = [error for error in self.errors if error.code in _REMOVED_STATEMENTS]
-        raise CompileError(
-            causes or [explain(self.source, self.tokens, self.index, self.section)], self.summary
-        )
+        raise self.error_type(causes or [explain(self.source, self.tokens, self.index, self.section)])
 
 
 def _groovy_ignores(token: Token, bracket: str) -> bool:

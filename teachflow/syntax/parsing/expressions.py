@@ -172,9 +172,7 @@ class ExpressionParser(TypeParser, ABC):
         for entry in named:
             key = entry.key.value if isinstance(entry.key, n.Literal) else entry.key
             if key in seen:
-                self.report(
-                    "duplicate-argument", f"Duplicated named argument '{key}' found", entry.span, name=key
-                )
+                self.report("duplicate-argument", f"Duplicated named argument '{key}' found", entry.span)
             seen.add(key)
         return tuple(item for item in items if isinstance(item, n.Expr)), named
 
@@ -222,7 +220,7 @@ class ExpressionParser(TypeParser, ABC):
         try:
             return n.Literal(span, *literals.number(token.text))
         except ValueError as error:
-            self.report("bad-number", str(error), span, text=token.text)
+            self.report("bad-number", str(error), span)
             return n.Literal(span, 0)
 
     def text_of(self, token: Token) -> str:

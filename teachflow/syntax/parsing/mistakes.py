@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from teachflow.diagnostics import Diagnostic, Source, Span
+from teachflow.syntax.error_details import Unclosed
 from teachflow.syntax.parsing.brackets import CLOSERS, inside_placeholder, runaway_string, unclosed_bracket
 from teachflow.syntax.parsing.lexer import Token, end_of
 from teachflow.syntax.parsing.literals import ESCAPE
@@ -26,12 +26,6 @@ _SECTION_LABELS = {
 _MAX_SHOWN = 60
 
 
-def problem(
-    code: str, message: str, span: Span | None, hint: str | None = None, /, **facts: Any
-) -> Diagnostic:
-    return Diagnostic(code, message, span, hint, facts)
-
-
 def explain(source: Source, tokens: Sequence[Token], index: int, section: str) -> Diagnostic:
     """The diagnostic for the token at `index`. `section` is the label of the section it stands in."""
     token = tokens[index]
@@ -43,7 +37,7 @@ def explain(source: Source, tokens: Sequence[Token], index: int, section: str) -
             hint = "Nextflow reads `${...}` as its own code. If this is meant for bash, write `\\${...}`."
             if token.kind == "error":
                 message, span = _unexpected_character(span)
-            return problem("bash-placeholder", message, span, hint, text=span.text)
+            return Diagnostic("bash-placeholder", message, span, hint)
         if token.kind == "error":
             return _unreadable(span)
         if habit := _habit(span, message, tokens, index, section):
@@ -51,7 +45,7 @@ def explain(source: Source, tokens: Sequence[Token], index: int, section: str) -
         opener = unclosed_bracket(source.text, tokens)
     if opener and opener.start < token.start:
         return _unclosed(message, Span(source, opener.start, opener.start + len(_opening(opener))))
-    return problem("unexpected-input", message, span, _advice(tokens, index), text=token.text)
+    return Diagnostic("unexpected-input", message, span, _advice(tokens, index))
 
 
 def _opening(token: Token) -> str:
@@ -76,8 +70,12 @@ def _unclosed(message: str, opener: Span) -> Diagnostic:
     hint = f"Add the `{closer}` that ends it."
     if text == '"' and end_of(r'[^\n]*?(?<!\\)\$"', opener.source.text, opener.end) > opener.end:
         hint = 'The `$` swallows the `"` after it. For a dollar sign, write `\\$`.'
-    return problem(
-        "unclosed", f"{message} -- this `{text}` is never closed", opener, hint, opener=text, closer=closer
+    return Diagnostic(
+        "unclosed",
+        f"{message} -- this `{text}` is never closed",
+        opener,
+        hint,
+        details=Unclosed(text, closer),
     )
 
 
@@ -91,17 +89,15 @@ def _unreadable(span: Span) -> Diagnostic:
         hint = (
             "Only a file's first line may start with `#!`. A script's own `#!` line goes inside its quotes."
         )
-        return problem(
-            "hash-comment", "Shebang comment should appear at the first line", span, hint, text=text
-        )
+        return Diagnostic("hash-comment", "Shebang comment should appear at the first line", span, hint)
     if text[0] == "#":
-        return problem("hash-comment", message, first, "A comment starts with `//`, not `#`.", text=text)
+        return Diagnostic("hash-comment", message, first, "A comment starts with `//`, not `#`.")
     if text[0] != "'":
         return _odd_character(message, span)
     for match in re.finditer(rf"{ESCAPE}|(\\.)", text):
         if escape := match[1]:
             hint = f"`{escape}` is not an escape. For a backslash write two: `\\{escape}`."
-            return problem("bad-escape", message, first, hint, escape=escape)
+            return Diagnostic("bad-escape", message, first, hint, name=escape)
     return _unclosed(message, span._replace(end=span.start + 3) if text.startswith("'''") else first)
 
 
@@ -118,7 +114,7 @@ def _odd_character(message: str, span: Span) -> Diagnostic:
     plain = plain_form(character)
     advice = {"": "Remove it.", " ": "Type a plain space instead."}.get(plain, f"Type `{plain}` instead.")
     hint = f"This is U+{ord(character):04X} ({name}). {advice}"
-    return problem("odd-character", message, span, hint, character=character, name=name, replacement=plain)
+    return Diagnostic("odd-character", message, span, hint, name=name)
 
 
 def _habit(span: Span, message: str, tokens: Sequence[Token], index: int, section: str) -> Diagnostic | None:
@@ -128,18 +124,18 @@ def _habit(span: Span, message: str, tokens: Sequence[Token], index: int, sectio
     keyword = next((near.text for near in (token, third) if near.text in ("from", "into")), None)
     if keyword and section in ("input", "output"):
         hint = f"`{keyword}` is DSL1, which Nextflow no longer runs. Call the process in a workflow."
-        return problem("dsl1", message, span, hint, keyword=keyword, section=section)
+        return Diagnostic("dsl1", message, span, hint)
     if index > 2 and second.kind == third.kind and third.kind in ("+", "-") and second.end == third.start:
         name, sign = first.text if first.kind == "name" else "x", third.kind
         hint = f"Nextflow has no `{sign * 2}`. Write `{name} {sign}= 1`."
-        return problem("increment", message, span, hint, operator=sign * 2, name=name)
+        return Diagnostic("increment", message, span, hint, name=sign * 2)
     if token.kind == "*" and (second if third.kind == "newline" else third).kind in ("[", "(", ","):
-        return problem(
+        return Diagnostic(
             "spread", message, span, "Nextflow has no spread operator. Join lists or maps with `+`."
         )
     if token.kind == "(" and second.kind == "def" and third.kind == "name":
         hint = "A function is defined at the top level of a script, outside any other block."
-        return problem("nested-function", message, span, hint, name=third.text)
+        return Diagnostic("nested-function", message, span, hint, name=third.text)
     return None
 
 

@@ -34,7 +34,7 @@ class ProcessParser(SectionParser):
     def process_from(self, name: str, span: Span, sections: list[Section]) -> ProcessDef:
         lines = {section.label: section.lines for section in sections}
         if not sections:
-            self.report("missing-script", "Missing process script body", span, process=name)
+            self.report("missing-script", "Missing process script body", span)
         elif not self.check_order("process", span, sections, _ORDER, _OUTPUTS_LAST):
             lines = {}
         kinds = [kind for kind in _KINDS if kind in lines]
@@ -75,9 +75,7 @@ class ProcessParser(SectionParser):
             return {"when": last[:1], "script": last[1:]}
         if len(lines) > 1 or len(last) > 1:
             message = "The `script:` or `exec:` label is required when other sections are present"
-            self.report(
-                "missing-script", message, last[-1].span, "Put `script:` above the script.", process=name
-            )
+            self.report("missing-script", message, last[-1].span, "Put `script:` above the script.")
         return {"script": last[-1:]}
 
     def _directives(self, lines: Sequence[Line], what: str) -> tuple[n.Stmt, ...]:
@@ -91,7 +89,7 @@ class ProcessParser(SectionParser):
                     if isinstance(line, n.Assign)
                     else None
                 )
-                self.report("invalid-directive", f"Invalid {what}", line.span, hint, what=what)
+                self.report("invalid-directive", f"Invalid {what}", line.span, hint)
         return tuple(found)
 
     def _untyped(self, lines: Sequence[Line], what: str) -> tuple[n.Stmt, ...]:

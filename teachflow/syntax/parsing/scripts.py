@@ -32,7 +32,7 @@ class ScriptParser(ProcessParser, WorkflowParser):
         for declaration in declarations:
             block, span = _block_name(declaration), declaration.span
             if block in seen and block not in ("", "Legacy"):
-                self.report("duplicate-block", f"{block} defined more than once", span, block=block)
+                self.report("duplicate-block", f"{block} defined more than once", span)
             if block == "Params block" and "Legacy" in seen:
                 self.report(
                     "mixed-params", "Params block cannot be mixed with legacy parameter declarations", span
@@ -52,7 +52,7 @@ class ScriptParser(ProcessParser, WorkflowParser):
         for block in ("Params block", "Output block"):
             if block in blocks and "Entry workflow" not in blocks:
                 message = f"{block} cannot be defined without an entry workflow"
-                self.report("no-entry-workflow", message, blocks[block], block=block)
+                self.report("no-entry-workflow", message, blocks[block])
 
     def _top_level(self) -> n.Node:
         word = self.token.text

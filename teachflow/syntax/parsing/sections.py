@@ -81,7 +81,7 @@ class SectionParser(StatementParser):
 
     def invalid_definition(self, kind: str, span: Span, hint: str, label: str = "") -> None:
         message = f"Invalid {kind} definition -- check for missing or out-of-order section labels"
-        self.report("invalid-definition", message, span, hint, kind=kind, label=label)
+        self.report("invalid-definition", message, span, hint, name=label)
 
     def check_order(self, kind: str, span: Span, sections: list[Section], *orders: Sequence[str]) -> bool:
         """Whether the sections follow one of the orders, and none is empty. Reports it if not."""

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 
-from teachflow.diagnostics import CompileError, Source, Span
+from teachflow.diagnostics import CompileError, Diagnostic, Source, Span
 from teachflow.syntax.nodes import Interpolation
 from teachflow.syntax.parsing.lexer import Lexer, Token, end_of
 from teachflow.syntax.parsing.literals import ESCAPE
-from teachflow.syntax.parsing.mistakes import problem
 from teachflow.syntax.parsing.statements import StatementParser
 
 
@@ -42,4 +41,4 @@ def _tokens(source: Source, placeholder: str) -> list[Token]:
 def _stray(span: Span) -> CompileError:
     message = f"Failed to parse template script -- Unexpected character: '{span.text}'"
     hint = f"To pass this `{span.text}` on to the script, write `\\{span.text}`."
-    return CompileError([problem("bad-escape", message, span, hint, escape=span.text)])
+    return CompileError([Diagnostic("bad-escape", message, span, hint, name=span.text)])

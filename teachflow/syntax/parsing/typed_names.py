@@ -40,7 +40,7 @@ class TypeParser(Cursor):
                 )
         elif name in _REMOVED:
             code, message, hint = _REMOVED[name]
-            self.report(code, message, span, hint, keyword=name)
+            self.report(code, message, span, hint)
         else:
             reason = "reserved for future use" if name == "_" else "a Groovy keyword"
             message = f"`{name}` is not allowed as an identifier because it is {reason}"

@@ -46,7 +46,7 @@ class WorkflowParser(SectionParser):
         for label, where, _ in sections:
             if label in refused:
                 message = f"{kind} workflow cannot have {refused[label]} section"
-                self.report("misplaced-section", message, where, label=label, workflow=name)
+                self.report("misplaced-section", message, where)
         lines = {section.label or "main": section.lines for section in sections}
         return WorkflowDef(
             span,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from teachflow.diagnostics import Diagnostic, Span
 from teachflow.syntax import nodes as n
+from teachflow.syntax.error_details import ArgumentCount, CallInClosure, DroppedText, UndefinedName
 from teachflow.syntax.resolving import vocabulary
 from teachflow.syntax.resolving.criteria import criteria_errors, only_closure
 from teachflow.syntax.resolving.scopes import Known, Scope, Scopes
@@ -115,7 +116,7 @@ class CodeChecker(Scopes):
         for span in node.dropped:
             shown = "a line break" if span.text.isspace() else f"`{span.text.rstrip()}`"
             message = f"Nextflow 26.04 silently drops {shown} from this string, and later versions reject it"
-            self.warn("dropped-text", message, span, text=span.text, process=self.script_of)
+            self.warn("dropped-text", message, span, details=DroppedText(self.script_of))
 
     def _type(self, node: n.TypeRef) -> None:
         self.free.add(node.name)
@@ -176,8 +177,8 @@ class CodeChecker(Scopes):
         return name in self.operators or self.definitions.get(name, "function") != "function"
 
     def undefined(self, name: str, span: Span, kind: str, hint: str | None) -> None:
-        place = {"process": self.script_of} if self.script_of else {}
-        self.error("undefined-name", f"`{name}` is not defined", span, hint, name=name, kind=kind, **place)
+        details = UndefinedName(kind, self.script_of)
+        self.error("undefined-name", f"`{name}` is not defined", span, hint, name=name, details=details)
 
     def _assign(self, node: n.Assign) -> None:
         self.visit(node.value)
@@ -259,20 +260,21 @@ class CodeChecker(Scopes):
             self.undefined(name, node.name_span, "function", hint)
 
     def _component_call(self, node: n.Call, kind: str) -> None:
-        facts = {"name": node.name, "kind": kind}
         given, expected = len(node.args) + bool(node.named), self.inputs.get(node.name)
         if self.within != "workflow":
             message = f"{_PLURALS[kind]} can only be called from a workflow"
-            self.error("call-outside-workflow", message, node.span, **facts)
+            self.error("call-outside-workflow", message, node.span, name=node.name)
         elif self.closures:
             message = f"{_PLURALS[kind]} cannot be called from within a closure"
-            self.error("call-in-closure", message, node.span, **facts)
+            self.error("call-in-closure", message, node.span, name=node.name, details=CallInClosure(kind))
         elif kind == "operator":
             self._operator_closures.update(node.args)
-        elif expected not in (None, given):
+        elif expected is not None and expected != given:
             message = f"Incorrect number of call arguments, expected {expected} but received {given}"
-            counts = {"expected": expected, "given": given}
-            self.miscounted.append(Diagnostic("argument-count", message, node.span, None, facts | counts))
+            counts = ArgumentCount(expected, given)
+            self.miscounted.append(
+                Diagnostic("argument-count", message, node.span, name=node.name, details=counts)
+            )
 
 
 def _with_dollar(name: Span) -> Span:

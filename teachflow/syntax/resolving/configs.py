@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from teachflow.diagnostics import Span
+from teachflow.diagnostics import ConfigCompileError, Span
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.syntax.depth import stack_guard
@@ -20,7 +20,7 @@ def resolve_config(config: d.Config, known: Known) -> Resolution:
     checker.outer_variables = known.variables
     with stack_guard(lambda: config.span):
         checker.settings(config.body, ())
-    return checker.resolution("Config parsing failed")
+    return checker.resolution(ConfigCompileError)
 
 
 class _ConfigChecker(CodeChecker):

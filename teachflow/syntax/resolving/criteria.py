@@ -26,9 +26,7 @@ def criteria_errors(call: n.Call) -> list[Diagnostic]:
     if operator not in ("branch", "multiMap") or not (closure := only_closure(call)):
         return []
     faults = _branch_faults(closure) if operator == "branch" else _multi_map_faults(closure)
-    return [
-        Diagnostic("invalid-criteria", text, node.span, None, {"operator": operator}) for text, node in faults
-    ]
+    return [Diagnostic("invalid-criteria", text, node.span) for text, node in faults]
 
 
 def _arms(body: Sequence[n.Stmt]) -> list[_Arm]:
@@ -86,9 +84,7 @@ def publish_path_errors(call: n.Call) -> list[Diagnostic]:
     if not closure or len({_is_publish_statement(statement) for statement in closure.body}) < 2:
         return []
     message = "Publish statements cannot be mixed with other statements in a dynamic publish path"
-    return [
-        Diagnostic("mixed-publish", message, call.span, "With `>>`, every line is `file >> 'target'`.", {})
-    ]
+    return [Diagnostic("mixed-publish", message, call.span, "With `>>`, every line is `file >> 'target'`.")]
 
 
 def _is_publish_statement(statement: n.Stmt) -> bool:

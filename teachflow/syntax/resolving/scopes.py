@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from teachflow.diagnostics import CompileError, Diagnostic, Span, did_you_mean
+from teachflow.diagnostics import CompileError, Details, Diagnostic, Span, did_you_mean
 from teachflow.syntax.resolving.vocabulary import NOTHING, Vocabulary
 
 _MAX_ERRORS = 100
@@ -82,14 +82,7 @@ class Scopes:
         self, name: str, span: Span, first: Span, what: str = "", verb: str = "declared"
     ) -> None:
         hint = f"First {verb} at {first}." if len(self.errors) < _MAX_HINTS else None
-        self.error(
-            f"already-{verb}",
-            f"{what} `{name}` is already {verb}".lstrip(),
-            span,
-            hint,
-            name=name,
-            first=first,
-        )
+        self.error(f"already-{verb}", f"{what} `{name}` is already {verb}".lstrip(), span, hint, name=name)
 
     def is_constant(self, name: str) -> bool:
         return any(name in scope.vocabulary.constants for scope in self.scopes)
@@ -99,15 +92,26 @@ class Scopes:
             return None
         return did_you_mean(name, sorted(each for group in candidates for each in group))
 
-    def error(self, code: str, message: str, span: Span, hint: str | None = None, /, **facts: Any) -> None:
-        self.errors.append(Diagnostic(code, message, span, hint, facts))
+    def error(
+        self,
+        code: str,
+        message: str,
+        span: Span,
+        hint: str | None = None,
+        *,
+        name: str = "",
+        details: Details | None = None,
+    ) -> None:
+        self.errors.append(Diagnostic(code, message, span, hint, name, details))
 
-    def warn(self, code: str, message: str, span: Span, /, **facts: Any) -> None:
-        self.warnings.append(Diagnostic(code, message, span, None, facts))
+    def warn(
+        self, code: str, message: str, span: Span, *, name: str = "", details: Details | None = None
+    ) -> None:
+        self.warnings.append(Diagnostic(code, message, span, None, name, details))
 
-    def resolution(self, summary: str) -> Resolution:
+    def resolution(self, error_type: type[CompileError] = CompileError) -> Resolution:
         if self.errors:
-            raise CompileError(_in_reading_order(self.errors)[:_MAX_ERRORS], summary)
+            raise error_type(_in_reading_order(self.errors)[:_MAX_ERRORS])
         for variable in self.declared:
             if variable.used or variable.name.startswith("_"):
                 continue

@@ -22,7 +22,7 @@ def resolve(script: d.Script, known: Known) -> Resolution:
     checker = _checked(script, known)
     # Nextflow makes the later checks only once the earlier ones pass.
     checker.errors = checker.errors or checker.miscounted or checker.malformed
-    return checker.resolution("Script compilation failed")
+    return checker.resolution()
 
 
 def free_names(node: n.Node) -> set[str]:
@@ -87,7 +87,7 @@ class ScriptChecker(CodeChecker):
             self.inputs[name] = len(node.inputs if isinstance(node, d.ProcessDef) else node.takes)
         if name in vocabulary.RESERVED_DEFINITIONS:
             message = f"`{name}` is not allowed as a {kind} name because it is reserved for internal use"
-            self.malformed.append(Diagnostic("reserved-name", message, node.span, None, {"name": name}))
+            self.malformed.append(Diagnostic("reserved-name", message, node.span, name=name))
 
     def declaration(self, node: d.Declaration) -> None:
         match node:
@@ -226,13 +226,13 @@ class ScriptChecker(CodeChecker):
 
     def _directive(self, line: n.Stmt, allowed: vocabulary.Vocabulary, what: str) -> n.Call | None:
         if not (isinstance(line, n.ExprStmt) and isinstance(call := line.expr, n.Call)):
-            self.error("invalid-directive", f"Invalid {what}", line.span, what=what)
+            self.error("invalid-directive", f"Invalid {what}", line.span)
             return None
         if call.name in allowed.functions:
             return call
         code = "unknown-qualifier" if what.endswith("qualifier") else "unknown-directive"
         hint = self.suggest(call.name, allowed.functions)
-        self.error(code, f"Unrecognized {what} `{call.name}`", line.span, hint, name=call.name, what=what)
+        self.error(code, f"Unrecognized {what} `{call.name}`", line.span, hint, name=call.name)
         return None
 
     def _output(self, node: d.OutputDef) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from teachflow.values.model.containers import Array
+from teachflow.values.model.error_details import FailedMember
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
@@ -15,7 +16,9 @@ ARRAY = Table("Array")
 def _not_on_arrays(name: str, array: Array, *_: Value) -> None:
     hint = "`split` gives an array, not a list. Call `toList()` first, or use `tokenize`."
     message = f"Unknown method invocation `{name}` on String[] type"
-    raise failure("unknown-method", "MissingMethodException", message, hint, name=name, receiver=array)
+    raise failure(
+        "unknown-method", "MissingMethodException", message, hint, name=name, details=FailedMember(array)
+    )
 
 
 _LIST_ONLY = """add addAll asList asReversed clear collectNested combinations containsAll disjoint

@@ -50,7 +50,7 @@ def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[Text
             yield stream
     except UnicodeDecodeError:
         hint = "Unpack it if it is compressed. Otherwise save it as UTF-8, or name its character set."
-        raise failure("not-text", "IOException", f"{path} is not {charset} text", hint, path=path) from None
+        raise failure("not-text", "IOException", f"{path} is not {charset} text", hint) from None
 
 
 def _noticing_mark(path: FilePath, text: str) -> str:

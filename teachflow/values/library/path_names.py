@@ -178,7 +178,7 @@ add(
 def _refuse_on_input(name: str, path: StagedPath, *_: Value) -> None:
     hint = "`toRealPath()` gives the file that it was staged from."
     message = f"`{name}` cannot be used on the staged input `{path}`"
-    raise failure("staged-path", "UnsupportedOperationException", message, hint, path=path)
+    raise failure("staged-path", "UnsupportedOperationException", message, hint)
 
 
 _NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo delete deleteDir mkdir mkdirs

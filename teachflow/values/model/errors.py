@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from teachflow.diagnostics import ScriptError, limits
+from teachflow.diagnostics import Details, ScriptError, limits
 from teachflow.diagnostics.memory import MEMORY_WATCH
+from teachflow.values.model.error_details import BadValue
 from teachflow.values.model.objects import Builtin, Value
 
 # What Python raises where Java would throw: see `translated`.
@@ -54,9 +53,17 @@ class ScriptExit(BaseException):
         self.message = message
 
 
-def failure(code: str, exception: str, message: str, hint: str | None = None, /, **facts: Any) -> ScriptError:
+def failure(
+    code: str,
+    exception: str,
+    message: str,
+    hint: str | None = None,
+    *,
+    name: str = "",
+    details: Details | None = None,
+) -> ScriptError:
     """An error that a script can catch as the Java class `exception`."""
-    return ScriptError(code, message, None, hint, exception=exception, **facts)
+    return ScriptError(code, message, None, hint, name=name, details=details, exception=exception)
 
 
 def illegal(message: str, hint: str | None = None) -> ScriptError:
@@ -72,7 +79,9 @@ def null_receiver(action: str, name: str) -> ScriptError:
 
 
 def no_such_file(path: object) -> ScriptError:
-    return failure("no-such-file", "NoSuchFileException", f"No such file or directory: {path}", path=path)
+    return failure(
+        "no-such-file", "NoSuchFileException", f"No such file or directory: {path}", name=str(path)
+    )
 
 
 def translated(fault: BaseException) -> ScriptError:
@@ -95,11 +104,12 @@ def translated(fault: BaseException) -> ScriptError:
 
 
 def exception_value(error: ScriptError) -> Throwable:
-    code, message, _, _, facts = error.diagnostic
-    if isinstance(known := facts.get("thrown"), Throwable):
+    problem = error.diagnostic
+    if problem.code == "thrown":
+        known: Throwable = problem.details_as(BadValue).value
         return known
-    name = facts.get("exception") or _EXCEPTIONS_BY_CODE.get(code, "RuntimeException")
-    return Throwable(name, message, error=error)
+    name = problem.exception or _EXCEPTIONS_BY_CODE.get(problem.code, "RuntimeException")
+    return Throwable(name, problem.message, error=error)
 
 
 def thrown(value: Value) -> ScriptError:
@@ -107,7 +117,7 @@ def thrown(value: Value) -> ScriptError:
     if not isinstance(value, Throwable):
         hint = "Use `error('...')`, or `throw new Exception('...')`."
         return failure("bad-cast", "GroovyCastException", "Only an exception can be thrown", hint)
-    return value.error or failure("thrown", value.name, value.message or str(value), thrown=value)
+    return value.error or failure("thrown", value.name, value.message or str(value), details=BadValue(value))
 
 
 def check_size(elements: int) -> None:

@@ -141,7 +141,7 @@ def _checked(text: str, pattern: str) -> str:
 
 
 def not_a_number(text: str) -> Exception:
-    return failure("number-format", "NumberFormatException", f'For input string: "{text}"', text=text)
+    return failure("number-format", "NumberFormatException", f'For input string: "{text}"')
 
 
 def parse_whole(text: str, low: float = -math.inf, high: float = math.inf) -> int:

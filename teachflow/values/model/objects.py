@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
+from teachflow.values.model.error_details import FailedMember
 
 Value: TypeAlias = Any
 
@@ -57,7 +58,7 @@ class HostObject:
             None,
             did_you_mean(name, self.names()),
             name=name,
-            receiver=self,
+            details=FailedMember(self),
         )
 
     def __str__(self) -> str:

@@ -110,7 +110,7 @@ def _conversion(value: Value, name: str) -> Conversion | None:
 
 def cannot_cast(value: Value, target: str, hint: str | None = None) -> ScriptError:
     message = f"Cannot cast object '{show(value)}' with class '{java_name(value)}' to class '{target}'"
-    return failure("bad-cast", "GroovyCastException", message, hint, value=value)
+    return failure("bad-cast", "GroovyCastException", message, hint)
 
 
 def enum_constant(enum: EnumType, name: str) -> EnumValue:

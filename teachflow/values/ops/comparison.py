@@ -8,6 +8,7 @@ from decimal import Decimal
 from teachflow.diagnostics import ScriptError
 from teachflow.values.model.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.model.containers import GroupKey, MapEntry, Range, ValueSet, to_key
+from teachflow.values.model.error_details import NotComparable
 from teachflow.values.model.errors import failure, translated
 from teachflow.values.model.kinds import is_instance, java_name
 from teachflow.values.model.numbers import NUMBER_TYPES, to_double
@@ -104,7 +105,10 @@ def try_compare(left: Value, right: Value) -> int | None:
 def _not_comparable(left: Value, right: Value) -> ScriptError:
     sides = " and ".join(f"{java_name(side)} with value '{show(side)}'" for side in (left, right))
     return failure(
-        "not-comparable", "IllegalArgumentException", f"Cannot compare {sides}", left=left, right=right
+        "not-comparable",
+        "IllegalArgumentException",
+        f"Cannot compare {sides}",
+        details=NotComparable(left, right),
     )
 
 

@@ -9,6 +9,7 @@ from teachflow.diagnostics import ScriptError
 from teachflow.values.library import members_named, tables_for
 from teachflow.values.model.classes import ClassValue, EnumType
 from teachflow.values.model.containers import DefaultMap, GroupKey, to_key
+from teachflow.values.model.error_details import receiver_of
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
 from teachflow.values.model.events import MissingKey
 from teachflow.values.model.kinds import find_class, kind_of
@@ -101,8 +102,7 @@ def _call_host(receiver: HostObject, name: str, args: Sequence[Value]) -> Value:
     try:
         return receiver.call(name, args)
     except ScriptError as error:
-        code, _, _, _, facts = error.diagnostic
-        declined = code == "unknown-method" and facts.get("receiver") is receiver
+        declined = error.diagnostic.code == "unknown-method" and receiver_of(error.diagnostic) is receiver
         if not declined or name not in _OF_ANY_OBJECT:
             raise
     return call_member("Object", receiver, name, args)

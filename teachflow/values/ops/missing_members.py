@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
 from teachflow.values.library import lineage, members_named, tables_for
 from teachflow.values.model.classes import ClassValue, EnumType
+from teachflow.values.model.error_details import FailedMember
 from teachflow.values.model.errors import failure
 from teachflow.values.model.kinds import java_name, type_name
 from teachflow.values.model.method_tables import Member
@@ -59,8 +60,8 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
     elif _is_refused(kind, name, known, name):
         return Unsupported(f"have the method `{name}` of {_label(receiver)}")
     message = f"Unknown method invocation `{name}` on {_label(receiver)} type"
-    facts = {"name": name, "receiver": receiver, "args": args}
-    return failure("unknown-method", "MissingMethodException", message, hint, **facts)
+    details = FailedMember(receiver, args)
+    return failure("unknown-method", "MissingMethodException", message, hint, name=name, details=details)
 
 
 def _bad_arguments(
@@ -75,7 +76,12 @@ def _bad_arguments(
     forms = dict.fromkeys(f"`{member.signature.partition(' -> ')[0]}`" for member in overloads)
     hint = f"It is called as {' or '.join(forms)}."
     return failure(
-        "bad-arguments", "MissingMethodException", message, hint, name=name, receiver=receiver, args=args
+        "bad-arguments",
+        "MissingMethodException",
+        message,
+        hint,
+        name=name,
+        details=FailedMember(receiver, args),
     )
 
 
@@ -92,10 +98,15 @@ def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
     owner = _label(receiver) if isinstance(receiver, (ClassValue, EnumType)) else java_name(receiver)
     message = f"No such property: {name} for class: {owner}"
     return failure(
-        "unknown-property", "MissingPropertyException", message, hint, name=name, receiver=receiver
+        "unknown-property",
+        "MissingPropertyException",
+        message,
+        hint,
+        name=name,
+        details=FailedMember(receiver),
     )
 
 
 def read_only(receiver: Value, name: str) -> ScriptError:
     message = f"Cannot set readonly property: {name} for class: {java_name(receiver)}"
-    return failure("read-only", "MissingPropertyException", message, name=name, receiver=receiver)
+    return failure("read-only", "MissingPropertyException", message, name=name)

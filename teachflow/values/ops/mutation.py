@@ -14,7 +14,7 @@ from teachflow.values.model.runtime_context import ambient
 
 def unchangeable(container: Value, hint: str) -> ScriptError:
     message = f"This {type_name(container)} cannot be changed"
-    return failure("immutable", "UnsupportedOperationException", message, hint, receiver=container)
+    return failure("immutable", "UnsupportedOperationException", message, hint)
 
 
 def _check_changeable(container: Value, resizing: bool = True) -> None:

@@ -38,7 +38,7 @@ def check_options(owner: str, given: Mapping[Value, Value], options: Sequence[Op
             raise failure("unknown-option", "IllegalArgumentException", message, hint, name=shown)
         if not fits(value, known[name].type):
             message, hint = _misfit(owner, known[name], value)
-            raise failure("bad-option", "IllegalArgumentException", message, hint, name=name, value=value)
+            raise failure("bad-option", "IllegalArgumentException", message, hint, name=name)
 
 
 def _misfit(owner: str, option: Option, value: Value) -> tuple[str, str]:

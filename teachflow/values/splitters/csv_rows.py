@@ -74,7 +74,7 @@ def _quoted_fields(separator: str, quote: str, blanks: str, line: str) -> list[V
 
 
 def _malformed(message: str, line: str) -> ScriptError:
-    return failure("bad-csv", "IllegalStateException", message, line=line)
+    return failure("bad-csv", "IllegalStateException", message)
 
 
 CSV = Splitter(

@@ -31,7 +31,7 @@ def read_lines(source: Value, charset: str | None, decompress: bool | None) -> I
     if not isinstance(source, (str, FilePath)):
         message = f"Object of class '{java_name(source)}' does not support 'splitter' methods"
         hint = "Only a file or a string can be split."
-        raise failure("not-splittable", "IllegalArgumentException", message, hint, value=source)
+        raise failure("not-splittable", "IllegalArgumentException", message, hint)
     return chain.from_iterable(_blocks(source, charset, decompress))
 
 
@@ -64,7 +64,7 @@ def _undecodable(source: str | FilePath, charset: str | None, fault: UnicodeDeco
         "Save it as UTF-8, or name its encoding, as in `charset: 'windows-1252'` or `charset: 'UTF-16'`."
     )
     message = f"Input length = {fault.end - fault.start}"
-    return failure("not-utf8", "IOException", message, hint, path=source)
+    return failure("not-utf8", "IOException", message, hint)
 
 
 def _opened(source: str | FilePath, charset: str | None, decompress: bool | None) -> IO[str]:

@@ -17,6 +17,7 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
 from teachflow.values import Value, is_list
+from teachflow.values.model.error_details import receiver_of
 
 _EFFECTS = {
     "condition": "A channel always counts as true, even an empty one.",
@@ -116,12 +117,12 @@ def _parts(value: Value) -> Iterator[Value]:
 def _failed_calls(context: RuleContext) -> Notes:
     codes = "unknown-operator unknown-property bad-arguments illegal-argument channel-in-factory bad-cast"
     for error, span in context.problems(*codes.split()):
-        site, facts = context.code.at(span), error.facts
-        if isinstance(receiver := facts.get("receiver"), Channel | Bundle) and error.code != "bad-arguments":
+        site = context.code.at(span)
+        if isinstance(receiver := receiver_of(error), Channel | Bundle) and error.code != "bad-arguments":
             if (
                 isinstance(site, n.Call | n.Property | n.Index)
                 and site.receiver
-                and _is_for_items(facts["name"], receiver)
+                and _is_for_items(error.name, receiver)
             ):
                 yield _member_note(context, site, site.receiver, _only(receiver))
         elif isinstance(site, n.Call) and (site.receiver is None or error.code == "channel-in-factory"):

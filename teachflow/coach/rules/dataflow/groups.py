@@ -9,9 +9,11 @@ from teachflow.coach.fixes.edits import after, line_start, step_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import count
 from teachflow.dataflow import Channel
+from teachflow.dataflow.error_details import TupleMismatch
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
+from teachflow.values.model.error_details import ArgumentMismatch
 
 _MAKE_BATCHES = ("buffer", "collate", "collect", "toList", "toSortedList")
 
@@ -54,8 +56,11 @@ def incomplete_group(context: RuleContext) -> Notes:
 def _is_taken_apart(context: RuleContext, gathered: Channel) -> bool:
     """Its reader failed for want of the single tuples, so `collect` itself is the mistake."""
     for error, _ in context.problems("tuple-shape", "closure-arity"):
-        names = error.facts.get("params") or error.facts.get("input", "").split(", ")
-        if context.failed_step in gathered.readers:
+        if (
+            isinstance(error.details, TupleMismatch | ArgumentMismatch)
+            and context.failed_step in gathered.readers
+        ):
+            names = error.details.names
             return all_have_length(context.trace, gathered.producer.inputs[0], len(names))
     return False
 

@@ -15,6 +15,7 @@ from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, is_number
+from teachflow.values.model.error_details import FailedMember, NotComparable
 from teachflow.values.model.events import TextUsedAsNumber
 
 _WHY = "Whatever comes from a file, a task or the command line is text, even if it holds only digits."
@@ -32,10 +33,11 @@ def _mixtures(context: RuleContext) -> Iterator[tuple[Span, Value, Value]]:
     for event, span in context.events(TextUsedAsNumber):
         yield span, event.left, event.right
     for error, span in context.problems("not-comparable"):
-        yield span, error.facts["left"], error.facts["right"]
+        compared = error.details_as(NotComparable)
+        yield span, compared.left, compared.right
     for error, span in context.problems("unknown-method", "bad-arguments"):
-        if len(error.facts.get("args", ())) == 1 and "receiver" in error.facts:
-            yield span, error.facts["receiver"], error.facts["args"][0]
+        if isinstance(call := error.details, FailedMember) and len(call.args) == 1:
+            yield span, call.receiver, call.args[0]
 
 
 @rule("text-as-number")

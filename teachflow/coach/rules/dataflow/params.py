@@ -97,7 +97,7 @@ def _misleads(context: RuleContext, read: n.Property, text: str, default: Value)
 def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
     """The call that it was passed to failed, or it met a number further on."""
     error = context.trace.failure.error.diagnostic if context.trace.failure else None
-    if error and "task" not in error.facts and covers(error.span, read.span):
+    if error and not context.failed_task and covers(error.span, read.span):
         return True
     return any(text in (event.left, event.right) for event, _ in context.events(TextUsedAsNumber))
 

@@ -15,10 +15,12 @@ from teachflow.coach.fixes.fitting import Taker, qualifier
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import count, listed, names, shown
 from teachflow.dataflow import Channel, Node
-from teachflow.diagnostics import Note, Span
+from teachflow.dataflow.error_details import TupleMismatch
+from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, as_list, is_list, member_names
+from teachflow.values.model.error_details import ArgumentMismatch, BadValue
 
 _Diagnosis: TypeAlias = tuple[str, str, list[Edit]]  # the cause, the advice and the fix
 
@@ -33,35 +35,41 @@ def tuple_shape(context: RuleContext) -> Notes:
     if step and context.got_spoilt_items(step):
         return
     for error, span in context.problems("tuple-shape"):
-        line = context.code.at(span)
-        if step and "place" in error.facts:
+        line, item = context.code.at(span), error.details
+        if step and isinstance(item, TupleMismatch):
             members = list(ports.members_of(line)) if isinstance(line, n.Call) else []
-            labels = [ports.label_of(member) for member in members] or error.facts["input"].split(", ")
+            labels = [ports.label_of(member) for member in members] or item.names
             taker = Taker(f"`{step.name}` declares", labels, members, ports.definition_of(step))
-            yield _misfit(context, span, taker, error.facts["value"], step, step.inputs[error.facts["place"]])
+            yield _misfit(context, span, taker, item.value, step, step.inputs[item.place])
     for error, span in context.problems("closure-arity"):
-        closure, args = context.code.at(span), error.facts["args"]
-        if isinstance(closure, n.ClosureExpr) and closure.params and len(args) == 1:
-            taker = Taker("the closure takes", error.facts["params"], closure.params, closure)
+        closure, call = context.code.at(span), error.details_as(ArgumentMismatch)
+        if isinstance(closure, n.ClosureExpr) and closure.params and len(call.args) == 1:
+            taker = Taker("the closure takes", call.names, closure.params, closure)
             is_direct = step and getattr(step.facts.get("closure"), "span", None) == span
-            yield _misfit(context, span, taker, args[0], step, step.inputs[0] if step and is_direct else None)
+            yield _misfit(
+                context, span, taker, call.args[0], step, step.inputs[0] if step and is_direct else None
+            )
     for error, span in context.problems("unknown-method", "unknown-property"):
-        yield from _taken_whole(context, error.facts, span)
+        yield from _taken_whole(context, error, span)
     for error, span in context.problems("invalid-path"):
-        yield from _tuple_for_path(context, error.facts, span)
+        yield from _tuple_for_path(context, error, span)
     for error, span in context.problems("bad-item"):
         if step and step.name == "groupTuple":
             cause = "`groupTuple` groups by the first element of each tuple, and this item has none."
             advice = "Give each item a key first, with `map { item -> tuple(key, item) }`."
             yield note(
-                f"{shown(error.facts['value'])} is not a tuple", cause, span, advice, items=_blamed(context)
+                f"{shown(error.details_as(BadValue).value)} is not a tuple",
+                cause,
+                span,
+                advice,
+                items=_blamed(context),
             )
 
 
 def _blamed(context: RuleContext) -> list[int]:
     failure = context.trace.failure
     assert failure
-    task = failure.error.diagnostic.facts.get("task")
+    task = context.failed_task
     return list(task.parents) if task else [] if failure.item is None else [failure.item]
 
 
@@ -127,7 +135,7 @@ def _wrong_kind(
     return None
 
 
-def _taken_whole(context: RuleContext, facts: dict[str, Value], span: Span) -> Notes:
+def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     """A closure's only parameter is a tuple, and is used as if it were one element."""
     site, failure = context.code.at(span), context.trace.failure
     closure = context.code.enclosing(site, n.ClosureExpr)
@@ -139,14 +147,14 @@ def _taken_whole(context: RuleContext, facts: dict[str, Value], span: Span) -> N
     value, step = context.trace.value(failure.item), context.failed_step
     if not (is_list(value) and 1 < len(value) <= _LONGEST_TUPLE and step):
         return
-    holders = [each for each in value if facts["name"] in member_names(each)]
+    holders = [each for each in value if error.name in member_names(each)]
     is_outermost = context.code.enclosing(closure, n.ClosureExpr) is None
     if not (holders and is_outermost) or step.inputs[0].producer.name in _GATHER:
         return
     taker = Taker("the closure takes", [name], params, closure)
     yield note(
         f"`{name}` is the whole of {shown(value)}",
-        f"A closure with one parameter gets the item in one piece. `{facts['name']}` belongs to"
+        f"A closure with one parameter gets the item in one piece. `{error.name}` belongs to"
         f" {shown(holders[0])}, which is only a part of it.",
         span,
         *_refitted(taker, value)[1:],
@@ -186,10 +194,10 @@ def _known_cause(
     return None
 
 
-def _tuple_for_path(context: RuleContext, facts: dict[str, Value], span: Span) -> Notes:
+def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     """A `path` got something else, out of a tuple that does hold a file."""
     step = context.failed_step
-    declared = step and ports.inputs_of(ports.definition_of(step)).get(facts.get("input", ""))
+    declared = step and ports.inputs_of(ports.definition_of(step)).get(error.name)
     if not (step and declared):
         return
     items = [item for item in _blamed(context) if item in step.inputs[declared.place].items]
@@ -197,11 +205,12 @@ def _tuple_for_path(context: RuleContext, facts: dict[str, Value], span: Span) -
     kinds = list(map(qualifier, value)) if is_list(value) else []
     if "path" not in kinds:
         return
+    refused = shown(error.details_as(BadValue).value)
     if declared.position is None:
-        cause = f"`path` takes only files, so it cannot take {shown(facts['value'])}."
+        cause = f"`path` takes only files, so it cannot take {refused}."
         advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, value)
     elif kinds[declared.position] != "path":
-        cause = f"Elements are matched by position, so `{declared.name}` got {shown(facts['value'])}."
+        cause = f"Elements are matched by position, so `{declared.name}` got {refused}."
         advice, edits = "Put the elements in the same order on both sides.", _reordered(declared, kinds)
     else:
         return

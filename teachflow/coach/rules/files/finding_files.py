@@ -129,7 +129,7 @@ def _other_patterns(pattern: str) -> Iterator[str]:
 
 def _absent_files(context: RuleContext) -> Iterator[tuple[str, Span | None, Node | None, str]]:
     for error, span in context.problems("no-such-file"):
-        yield str(error.facts["path"]), span, context.failed_step, ""
+        yield error.name, span, context.failed_step, ""
     for process, tasks in context.processes.items():
         broken = ((task, source) for task in tasks for source in _broken_links(context, task))
         for task, source in islice(broken, 1):

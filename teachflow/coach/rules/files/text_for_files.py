@@ -13,6 +13,7 @@ from teachflow.coach.fixes.file_inputs import as_files, converting, given_to, na
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node
 from teachflow.syntax import nodes as n
+from teachflow.values.model.error_details import BadValue, receiver_of
 
 _PATH_MEMBERS = "name baseName simpleName extension parent text exists getName getBaseName"
 _CHUNKERS = ("splitText", "splitFasta", "splitFastq")
@@ -35,19 +36,19 @@ def _is_text(text: str) -> str:
 
 def _refused_inputs(context: RuleContext, process: Node) -> Notes:
     for error, span in context.problems("invalid-path"):
-        text, items = error.facts.get("value"), error.facts["task"].parents
+        if not (isinstance(error.details, BadValue) and context.failed_task):
+            continue
+        text, items = error.details.value, context.failed_task.parents
         if not (isinstance(text, str) and text.strip()):
             continue
-        declared = ports.inputs_of(ports.definition_of(process)).get(error.facts["input"])
+        declared = ports.inputs_of(ports.definition_of(process)).get(error.name)
         before_it = line_up(process.inputs[declared.place]) if declared and "\n" in text.strip() else ()
         if splitter := next((node for node in before_it if node.name in _CHUNKERS), None):
             cause = f"`{splitter.name}` emits each piece as text, and a `path` input needs a file."
             advice = "`file: true` writes each piece to a file."
             edits = step_options(context.code, splitter, file="true")
         else:
-            cause = (
-                f"`{error.facts['input']}` is a `path` input, and Nextflow does not guess where text points."
-            )
+            cause = f"`{error.name}` is a `path` input, and Nextflow does not guess where text points."
             advice = f"{_USE_FILE} `channel.fromPath` does so too. If it is no file, declare it with `val`."
             edits = as_files(context, process, declared) if declared else []
         yield note(_is_text(text), cause, span, advice, edits, items=items, nodes=[process])
@@ -55,7 +56,7 @@ def _refused_inputs(context: RuleContext, process: Node) -> Notes:
 
 def _missing_members(context: RuleContext) -> Notes:
     for error, span in context.problems("unknown-property", "unknown-method"):
-        site, text = context.code.at(span), error.facts.get("receiver")
+        site, text = context.code.at(span), receiver_of(error)
         if not (isinstance(text, str) and isinstance(site, n.Property | n.Call) and site.receiver):
             continue
         if site.name in _PATH_MEMBERS.split():

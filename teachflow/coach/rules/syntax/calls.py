@@ -11,17 +11,20 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, line_above, line_start, margin_of, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import count, listed, names
+from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
+from teachflow.syntax.error_details import ArgumentCount, CallInClosure, UndefinedName
 
 
 @rule("process-reused")
 def process_reused(context: RuleContext) -> Notes:
     for error, span in context.problems("process-reused"):
-        name, first, scope = error.facts["name"], error.facts["first"], error.facts["scope"]
+        calls = error.details_as(CalledTwice)
+        name, first, scope = error.name, calls.first, calls.scope
         cause = "A call makes one step of the graph, and each step needs a name of its own."
         if first == span and not scope:
             advice = "Call it once, with a channel that holds all the items: `channel.fromList(...)`."
@@ -95,9 +98,9 @@ def _wrapper(process: ProcessDef, alias: str) -> str:
 @rule("call-in-closure")
 def call_in_closure(context: RuleContext) -> Notes:
     for error, span in context.problems("call-in-closure"):
-        if error.facts["kind"] == "operator":
+        if (kind := error.details_as(CallInClosure).kind) == "operator":
             continue
-        name, call = error.facts["name"], context.code.at(span)
+        name, call = error.name, context.code.at(span)
         closure = context.code.enclosing(call, n.ClosureExpr)
         loop, edits = closure and context.code.parent(closure), []
         if (
@@ -119,7 +122,7 @@ def call_in_closure(context: RuleContext) -> Notes:
                 ]
         yield note(
             f"`{name}` is called for each item, but it needs the whole channel",
-            f"A {error.facts['kind']} is not a function. It is called once, to connect it to its channels,"
+            f"A {kind} is not a function. It is called once, to connect it to its channels,"
             " and then it runs by itself for every item.",
             span,
             "Pass it the channel.",
@@ -130,10 +133,10 @@ def call_in_closure(context: RuleContext) -> Notes:
 @rule("argument-count")
 def argument_count(context: RuleContext) -> Notes:
     for error, span in context.problems("argument-count"):
-        name, expected = error.facts["name"], error.facts["expected"]
-        given = error.facts["given" if "given" in error.facts else "found"]
+        counts = error.details_as(ArgumentCount)
+        name, expected, given = error.name, counts.expected, counts.given
         known = (each for each in context.code.all(ProcessDef) if each.name == name)
-        definition = error.facts.get("definition") or next(known, None)
+        definition = counts.definition or next(known, None)
         if not isinstance(definition, ProcessDef) or definition.typed or context.has_note("missing-label"):
             continue
         lines = ports.lines_of(definition.inputs)
@@ -145,7 +148,7 @@ def argument_count(context: RuleContext) -> Notes:
             edits = [
                 Edit(lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.bracketed, lines))}")
             ]
-        elif "found" in error.facts and given > expected:
+        elif counts.definition and given > expected:
             cause += " A process with several outputs gives that many arguments."
             advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
         title = f"`{name}` got {count(given, 'argument')}, and declares {count(expected, 'input')}{declared}"
@@ -155,7 +158,7 @@ def argument_count(context: RuleContext) -> Notes:
 @rule("read-too-early")
 def directive_too_early(context: RuleContext) -> Notes:
     for error, span in context.problems("no-such-variable"):
-        name, site = error.facts["name"], context.code.at(span)
+        name, site = error.name, context.code.at(span)
         definition = context.code.enclosing(site, ProcessDef)
         for line in ports.lines_of(definition.directives) if definition else ():
             for argument in (each for each in line.args if covers(each.span, span)):
@@ -208,7 +211,7 @@ def _moved(script: Script) -> list[Edit]:
 @rule("output-name")
 def output_name(context: RuleContext) -> Notes:
     for error, span in context.problems("undefined-name"):
-        name, site = error.facts["name"], context.code.at(span)
+        name, site = error.name, context.code.at(span)
         workflow = context.code.enclosing(site, WorkflowDef)
         if not (isinstance(site, n.Name) and workflow) or context.code.enclosing(site, n.ClosureExpr):
             continue
@@ -235,11 +238,11 @@ def letter_case(context: RuleContext) -> Notes:
         "undefined-name unknown-factory unknown-operator unknown-method unknown-property unknown-directive"
     )
     for error, span in context.problems(*codes.split()):
-        name, meant = error.facts.get("name", ""), re.fullmatch(r"Did you mean `(\w+)`\?", error.hint or "")
+        name, meant = error.name, error.suggestion
         if (
             not meant
-            or meant[1].lower() != re.sub(r"(?<=[a-z])_(?=[a-z])", "", name.lower())
-            or "process" in error.facts
+            or meant.lower() != re.sub(r"(?<=[a-z])_(?=[a-z])", "", name.lower())
+            or (isinstance(error.details, UndefinedName) and error.details.process)
         ):
             continue
         if context.has_note("python-habit", "output-name", "missing-label"):
@@ -248,9 +251,9 @@ def letter_case(context: RuleContext) -> Notes:
             span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)
         )
         yield note(
-            f"`{name}` is spelt `{meant[1]}`",
+            f"`{name}` is spelt `{meant}`",
             "Capital letters count in every name.",
             span,
             "Match the spelling exactly. In a notebook, Tab completes names.",
-            [Edit(Span(span.source, start, start + len(name)), meant[1])] if start >= span.start else [],
+            [Edit(Span(span.source, start, start + len(name)), meant)] if start >= span.start else [],
         )

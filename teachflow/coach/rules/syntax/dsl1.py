@@ -8,6 +8,7 @@ from teachflow.coach.analysis.token_list import TokenList
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.dsl1_rewriting import OldProcess, old_calls, whole_script
 from teachflow.coach.rule import Notes, note, rule
+from teachflow.dataflow.registry import REMOVED_OPERATORS
 from teachflow.diagnostics import Diagnostic, Note, Span
 
 _GONE = "Nextflow removed DSL1 in version 22.12, so code from older tutorials no longer runs."
@@ -27,8 +28,8 @@ def dsl1(context: RuleContext) -> Notes:
             for edit in edits
             if edit.span.start <= span.start < edit.span.end or span.start <= edit.span.start < span.end
         ]
-        if met or error.facts.get("removed"):
-            name = re.split(r"\W", met[0].span.text)[0] if met else error.facts["name"]
+        if met or (error.code == "unknown-operator" and error.name in REMOVED_OPERATORS):
+            name = re.split(r"\W", met[0].span.text)[0] if met else error.name
             advice = "Today any number of steps can read one channel, and `view` prints it."
             yield note(f"`{name}` is DSL1", _GONE, span, advice if met else "", edits)
             return
@@ -36,7 +37,7 @@ def dsl1(context: RuleContext) -> Notes:
 
 def _is_old_process(error: Diagnostic, span: Span) -> bool:
     text = span.source.text
-    if error.code == "dsl1" or (error.code == "unknown-qualifier" and error.facts["name"] == "set"):
+    if error.code == "dsl1" or (error.code == "unknown-qualifier" and error.name == "set"):
         return True
     if error.code == "unexpected-input":
         return (

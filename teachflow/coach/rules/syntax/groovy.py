@@ -138,8 +138,8 @@ def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> list[Edi
 @rule("import", one_per_file=True)
 def import_(context: RuleContext) -> Notes:
     for error, span in context.problems("import"):
-        named = re.fullmatch(r"(?:static\s+)?((?:\w+\.)+(\w+))(?:\s+as\s+(\w+))?", error.facts["name"])
-        if not named and "." not in error.facts["name"]:
+        named = re.fullmatch(r"(?:static\s+)?((?:\w+\.)+(\w+))(?:\s+as\s+(\w+))?", error.name)
+        if not named and "." not in error.name:
             cause = "That is Python. Python code goes in a process's script, under `#!/usr/bin/env python3`."
             yield note("Nextflow has no `import`", cause, span, "For another Nextflow file, use `include`.")
             continue
@@ -164,7 +164,7 @@ def _in_full(statement: Span, name: str, full: str) -> Iterator[Edit]:
 @rule("increment")
 def increment(context: RuleContext) -> Notes:
     for error, span in context.problems("increment"):
-        code, sign = TokenList(span.source), error.facts["operator"]
+        code, sign = TokenList(span.source), error.name
         places = [
             at
             for at in range(len(code))

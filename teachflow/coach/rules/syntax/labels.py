@@ -13,6 +13,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
+from teachflow.syntax.error_details import ArgumentCount
 
 _QUALIFIERS = ("val", "path", "tuple", "env", "each", "stdin", "stdout", "eval")
 
@@ -40,9 +41,9 @@ def _strays(context: RuleContext, process: ProcessDef) -> Iterator[tuple[str, n.
     elif not process.outputs and (strays := inputs[(place := _first_output(inputs)) :]):
         # `path 'a.txt'` is a sound input too, so it takes an error to tell.
         given = [
-            error.facts.get("given", error.facts.get("found"))
+            error.details_as(ArgumentCount).given
             for error, _ in context.problems("argument-count")
-            if error.facts["name"] == process.name
+            if error.name == process.name
         ]
         is_plain = any(_only_an_output(line) for line in strays)
         if is_plain or (place in given and _writes(process, strays)) or _redeclares(context, strays):

@@ -15,6 +15,7 @@ from teachflow.coach.wording import listed
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import tokens
+from teachflow.syntax.error_details import Unclosed
 from teachflow.syntax.parsing.mistakes import plain_form
 
 _CLOSING = {'"': '[\u201c\u201d\u2033\u00bb"]', "'": "[\u2018\u2019\u2032\u00b4`'](?![^\\W\\d])"}
@@ -80,7 +81,8 @@ def _is_odd(kind: str, text: str) -> bool:
 @rule("unclosed")
 def unclosed(context: RuleContext) -> Notes:
     for error, span in context.problems("unclosed"):
-        opener, closer = error.facts["opener"], error.facts["closer"]
+        brackets = error.details_as(Unclosed)
+        opener, closer = brackets.opener, brackets.closer
         source = span.source
         mended = (
             edit

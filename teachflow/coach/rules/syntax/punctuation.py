@@ -135,7 +135,7 @@ def wrong_sign(context: RuleContext) -> Notes:
 
 def _explains(match: re.Match[str], error: Diagnostic, span: Span) -> bool:
     if error.code == "invalid-definition":  # it points at the whole process
-        return match["name"] == error.facts["label"] and span.start <= match.start() < span.end
+        return match["name"] == error.name and span.start <= match.start() < span.end
     return match.start() <= span.end and span.start <= match.end()
 
 
@@ -155,7 +155,7 @@ def missing_quotes(context: RuleContext) -> Notes:
         ):
             yield note(
                 f"`{site.span.text}` has no quotes, so Nextflow reads it as code",
-                f"Without quotes, `{error.facts['name']}` is the name of a variable.",
+                f"Without quotes, `{error.name}` is the name of a variable.",
                 site.span,
                 "If it is meant as text, put it in quotes.",
                 [Edit(site.span, quoted(site.span.text))],

@@ -12,6 +12,7 @@ from teachflow.coach.wording import listed
 from teachflow.diagnostics import Diagnostic, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
+from teachflow.values.model.error_details import receiver_of
 
 _CODES = (
     "hash-comment unexpected-input reserved-word for-loop undefined-name no-such-variable unknown-function"
@@ -43,7 +44,7 @@ def python_habit(context: RuleContext) -> Notes:
 
 def _shown_by_types(context: RuleContext, error: Diagnostic, span: Span) -> Iterator[Habit]:
     """Calls that are right for some values, and so are Python only once they have failed."""
-    receiver = error.facts.get("receiver")
+    receiver = receiver_of(error)
     match context.code.at(span):
         case n.Call(name="append" | "index") as call if isinstance(receiver, list):
             name = {"append": "add", "index": "indexOf"}[call.name]

@@ -14,7 +14,9 @@ from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
+from teachflow.syntax.error_details import DroppedText, UndefinedName
 from teachflow.values import FilePath
+from teachflow.values.model.error_details import receiver_of
 
 _OWNERS = "Between double quotes, every `$` belongs to Nextflow, which fills it in before the script runs."
 _BASH_FORMS = r"(?<!\\)\$\{(?:[#!]\w|\w+(?:\[[@*]\]|:[-=+?\d]|[#%^,]|/(?!\s)))"
@@ -26,9 +28,9 @@ def missing_braces(context: RuleContext) -> Notes:
         site = context.code.at(span._replace(start=span.end - 1))
         if not (isinstance(site, n.Name | n.Property) and line_start(site.span).endswith("$")):
             continue
-        name, process = error.facts["name"], context.code.enclosing(site, ProcessDef)
+        name, process = error.name, context.code.enclosing(site, ProcessDef)
         if isinstance(site, n.Property):
-            is_text = isinstance(error.facts.get("receiver"), str | int | FilePath) and not error.hint
+            is_text = isinstance(receiver_of(error), str | int | FilePath) and not error.hint
             meant = site.receiver.span.text if is_text else ""
         elif process and bash.assigns(process.span.text, name):
             continue
@@ -53,9 +55,9 @@ def bash_variable(context: RuleContext) -> Notes:
             yield from _undefined(context, error, span)
     for error, span in context.problems("dropped-text"):
         if span.text.startswith("$") and _counts(context, error):
-            text = clipped(span.text.rstrip())
+            text, process = clipped(span.text.rstrip()), error.details_as(DroppedText).process
             yield note(
-                f"Nextflow drops `{text}` from this {'script' if error.facts['process'] else 'string'}",
+                f"Nextflow drops `{text}` from this {'script' if process else 'string'}",
                 f"{_OWNERS} `{text}` means nothing to Nextflow, so version 26.04 leaves it out without a"
                 " word, and later versions refuse it.",
                 span,
@@ -77,11 +79,12 @@ def bash_variable(context: RuleContext) -> Notes:
 def _counts(context: RuleContext, warning: Diagnostic) -> bool:
     """After a run, only in a process that was called."""
     called = {ports.definition_of(process).name for process in context.processes}
-    return not context.run or not warning.facts["process"] or warning.facts["process"] in called
+    process = warning.details_as(DroppedText).process
+    return not context.run or not process or process in called
 
 
 def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
-    name = error.facts["name"]
+    name = error.name
     text = span.source.text
     opening = re.search(r"\$\{?\s*$", text[max(span.start - 4, 0) : span.start + span.text.startswith("$")])
     expr = context.code.at(span._replace(start=span.end - 1))
@@ -90,7 +93,7 @@ def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
         yield _outside_a_string(span, name[1:])
     elif not opening:
         return
-    elif "process" in error.facts or (error.code == "no-such-variable" and "task" in error.facts):
+    elif error.details.process if isinstance(error.details, UndefinedName) else context.failed_task:
         script = definition.span.text if definition else text
         dollar = Span(span.source, start := text.rindex("$", 0, span.start + 1), start + 1)
         follows_word = re.search(r"[\w\])]$", line_start(dollar)) and "Rscript" in script
@@ -170,7 +173,7 @@ def lost_backslash(context: RuleContext) -> Notes:
         )
         pairs = occurrences(string, r"(?s)\\.")
         yield note(
-            f"`{error.facts['escape']}` cannot stand in a string",
+            f"`{error.name}` cannot stand in a string",
             cause,
             span,
             "Write the backslash twice. For a regular expression, `/.../` needs no doubling.",

@@ -52,9 +52,9 @@ def missing_output(context: RuleContext) -> Notes:
             nodes=[task.node],
         )
     for error, span in context.problems("output-outside"):
-        if not context.is_explained(error.facts["task"].node):
+        if context.failed_step and not context.is_explained(context.failed_step):
             yield note(
-                f"The output `{wording.from_launch(error.facts['pattern'])}` lies outside the task's folder",
+                f"The output `{wording.from_launch(error.name)}` lies outside the task's folder",
                 "A task writes into a folder of its own, and Nextflow looks for its outputs only there.",
                 span,
                 "Use a plain name, in the script too. Publishing then puts the file where you want it.",

@@ -82,7 +82,8 @@ def _is_opened(process: Node, name: str) -> bool:
 @rule("name-collision")
 def name_collision(context: RuleContext) -> Notes:
     for error, span in context.problems("name-collision"):
-        task, name = error.facts["task"], error.facts["names"][0]
+        task, name = context.failed_task, error.name
+        assert task
         clashing = [staged for staged in task.staged if staged.name == name]
         declared = ports.inputs_of(ports.definition_of(task.node))
         labels = list(dict.fromkeys(staged.input for staged in clashing))

@@ -47,7 +47,7 @@ class Directives:
         if not isinstance(value, self._kinds[name]):
             wanted = " or ".join(_KIND_NAMES[kind] for kind in self._kinds[name])
             message = f"`{name}` takes {wanted}, but received: {show(value)} [{type_name(value)}]"
-            raise ScriptError("bad-directive", message, span, name=name, value=value)
+            raise ScriptError("bad-directive", message, span, name=name)
         if name in self.values and name != "label":
             raise AbortError("repeated-directive", self._repeated.format(name), span)
         self.values[name], self.spans[name] = value, span
