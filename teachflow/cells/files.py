@@ -10,6 +10,7 @@ from typing import NamedTuple
 from teachflow.cells.cell import Cell
 from teachflow.diagnostics import AbortError
 from teachflow.support.atomic import replacing
+from teachflow.support.work_folders import detach
 
 _APPEND = ("-a", "--append")
 
@@ -27,7 +28,7 @@ class Written(NamedTuple):
             hint = "Put the file's text below the `%%writefile` line. To empty it, remove it first."
             raise AbortError("writefile", f"The cell is empty, so {self.path} was left as it is.", None, hint)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            detach(self.path)
             if self.appends or not self.path.is_file():
                 with self.path.open("a", encoding="utf-8") as file:
                     file.write(self.text)

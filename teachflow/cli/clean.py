@@ -1,16 +1,16 @@
-"""`teachflow clean`: removes work folders, and says first which published links that would break."""
+"""`teachflow clean`: removes work folders, and leaves the results that were published from them readable."""
 
 from __future__ import annotations
 
 import argparse
-import shutil
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from teachflow.cli.log import add_run_choice, chosen_runs
 from teachflow.diagnostics import AbortError
-from teachflow.runtime.history.cleaning import Cleaning, plan_cleaning
+from teachflow.runtime.history.cleaning import Cleaning, keep_results, plan_cleaning, remove_folders
 from teachflow.runtime.history.past_runs import History
 from teachflow.support.wording import plural
 
@@ -27,44 +27,35 @@ def main(argv: list[str]) -> int:
         _describe(cleaning, list_folders=args.dry_run)
     if args.dry_run:
         return 0
-    if not (args.force or _agrees(len(cleaning.folders))):
-        raise AbortError("not-confirmed", "Nothing was removed.", None, "Pass `-f` to remove without asking.")
+    folders = plural(len(cleaning.folders), "work folder")
+    if not (args.force or _agrees(f"Remove {folders}?")):
+        hint = f"To remove the {folders} without being asked, add `-f`."
+        raise AbortError("not-confirmed", "Nothing was removed.", None, hint)
     with history.no_run_alive():
         if plan_cleaning(history, runs) != cleaning:
             raise AbortError("run-alive", "Another run has changed this folder since. Nothing was removed.")
-        _remove(cleaning, quiet=args.quiet)
+        keep_results(cleaning)
+        for folder in remove_folders(cleaning):
+            if not args.quiet:
+                print(f"Removed {folder}")
     return 0
 
 
 def _describe(cleaning: Cleaning, *, list_folders: bool) -> None:
-    if cleaning.broken_links:
-        print("These published files are links into the work folders, and would break:")
-        print("".join(f"  {_short(link)}\n" for link in cleaning.broken_links), end="")
-        print("To keep them, publish with `mode 'copy'`, or copy them first with `cp -RL`.\n")
+    if cleaning.links:
+        print("These results are links into the work folders. Each is replaced by the file or folder itself:")
+        print("".join(f"  {_short(link)}\n" for link in cleaning.links))
     for folder in cleaning.folders if list_folders else ():
         print(f"Would remove {folder}")
     sys.stdout.flush()
 
 
-def _agrees(count: int) -> bool:
-    with suppress(EOFError):
-        return input(f"Remove {plural(count, 'work folder')}? [y/N] ").strip().lower() in (
-            "y",
-            "yes",
-        )
-    print()
+def _agrees(question: str) -> bool:
+    if "JPY_PARENT_PID" not in os.environ:  # a command in a notebook cell would wait for ever
+        with suppress(EOFError):
+            return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        print()
     return False
-
-
-def _remove(cleaning: Cleaning, *, quiet: bool) -> None:
-    for folder in cleaning.folders:
-        shutil.rmtree(folder)
-        with suppress(OSError):
-            folder.parent.rmdir()  # only if that was the last one in it
-        if not quiet:
-            print(f"Removed {folder}")
-    for manifest in cleaning.manifests:
-        manifest.unlink()
 
 
 def _short(path: Path) -> Path:

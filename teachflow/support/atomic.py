@@ -40,6 +40,20 @@ def replacing(target: Path, swap: Callable[[Path, Path], object] = os.replace) -
             remove(draft)
 
 
+def rename_over(new: Path, target: Path) -> None:
+    """As `os.replace`, but either may be a folder."""
+    if not (os.path.lexists(target) and (is_folder(new) or is_folder(target))):
+        new.replace(target)
+        return
+    old = target.rename(spare_name(target))  # a folder cannot be replaced in one step
+    try:
+        new.replace(target)
+    except BaseException:
+        old.rename(target)
+        raise
+    remove(old)
+
+
 def spare_name(target: Path) -> Path:
     return target.parent / f".teachflow-{os.urandom(6).hex()}.part"
 

@@ -46,9 +46,54 @@ def test_it_names_the_links_first_and_removes_only_work_folders(folder, capsys):
     assert "results/linked/a.txt" in warning
     assert "results/copied" not in warning + removals
     assert work_folders(folder) == []
-    for name in ("work/notes.txt", "data/a.csv", "results/copied/a.txt", "main.nf"):
+    for name in ("work/notes.txt", "data/a.csv", "results/copied/a.txt", "results/linked/a.txt", "main.nf"):
         assert (folder / name).is_file()
     assert main(["clean", "-f"]) == 0
+
+
+TREE = """
+process MAKE {
+    publishDir params.to, mode: params.mode
+    input:
+    path given
+    output:
+    path 'tree'
+    path given
+    script:
+    "mkdir tree; echo made > tree/leaf; ln -s leaf tree/twig; ln -s ../${given} tree/input"
+}
+workflow { MAKE(file('data/a.csv')) }
+"""
+
+
+@pytest.mark.parametrize("mode", ["symlink", "rellink"])
+@pytest.mark.parametrize("place", ["out", "../out"])
+def test_results_stay_readable_under_a_new_name(folder, place, mode):
+    run_script(TREE, folder, "--to", place, "--mode", mode)
+    final = (folder / place).rename(folder / f"{place}-final")
+    assert main(["clean", "-f"]) == 0
+    assert work_folders(folder) == []
+    texts = [(final / name).read_text() for name in ("tree/leaf", "tree/twig", "tree/input", "a.csv")]
+    assert texts == ["made\n", "made\n", "1", "1"]
+
+
+def test_results_of_a_renamed_project_are_brought_back(folder, monkeypatch):
+    monkeypatch.chdir(renamed := folder.rename(folder.with_name("renamed")))
+    assert main(["clean", "-f"]) == 0
+    assert (renamed / "results/linked/a.txt").read_text() == "made\n"
+
+
+def test_results_that_it_kept_are_still_results(folder):
+    assert main(["clean", "-f"]) == 0
+    run_script(SCRIPT, folder)
+    assert not (folder / "set-aside").exists()
+
+
+def test_in_a_cell_it_does_not_wait_for_an_answer(folder, monkeypatch, capsys):
+    monkeypatch.setenv("JPY_PARENT_PID", "1")
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert main(["clean"]) == 1
+    assert "add `-f`" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from importlib import import_module
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Rule
 from teachflow.dataflow.events import NoOutputBlock, UndefinedParamRead
+from teachflow.support.events import FileNotMoved, FileSetAside
 from teachflow.values.model.events import (
     ByteOrderMarkKept,
     GlobMatchedNothing,
@@ -75,7 +76,9 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     ),
     "tasks.staging": lambda c: c.processes,
     "tasks.scripts": lambda c: c.linting or c.processes,
-    "files.originals": _staged_files,
+    "files.originals": lambda c: (
+        _staged_files(c) or c.has_event(FileSetAside, FileNotMoved) or c.trace.info.config.get("cleanup")
+    ),
     "tasks.reuse": lambda c: any(task.status == "cached" for task in c.trace.tasks),
     "tasks.failures": lambda c: c.processes,
     "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),

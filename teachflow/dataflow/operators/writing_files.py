@@ -17,7 +17,6 @@ from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.task_record import Publication
 from teachflow.dataflow.trace import Item
-from teachflow.support.atomic import replacing
 from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path, is_list, java_name, show
 from teachflow.values.model.errors import FAULTS, illegal, translated
 from teachflow.values.ops.named_arguments import Option
@@ -169,7 +168,7 @@ class _Collector:
             if files or self.store_dir:
                 os.makedirs(folder, exist_ok=True)
             for path, name in zip(paths, files, strict=True):
-                with replacing(Path(path)) as draft, draft.open("wb") as sink:
+                with ambient().safekeeper.replacing(Path(path)) as draft, draft.open("wb") as sink:
                     self.write(sink, seeds[name], files[name])
             write_receipt(receipt, paths)
         return paths

@@ -140,6 +140,7 @@ class Attempt:
             self.placed[0].proceed()
 
     def _complete(self, returned: Value) -> None:
+        self._context.store_outputs()
         collector = self._context.collect(returned)
         reuse.remember(self._tasks.cache, self._context, self._identity, returned)
         self._succeed("completed", collector)

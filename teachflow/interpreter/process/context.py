@@ -18,7 +18,9 @@ from teachflow.interpreter.process.task_object import TaskObject
 from teachflow.interpreter.scope import Scope
 from teachflow.tasks.lifecycle.capture import capture_lines
 from teachflow.tasks.lifecycle.job import Setup
+from teachflow.tasks.lifecycle.output_patterns import match
 from teachflow.tasks.lifecycle.wrapper import STAGE_IN, STAGE_OUT, interpreter_of
+from teachflow.tasks.publishing.publish import store
 from teachflow.values import FilePath, Value, as_path, show
 
 MISSING = ("missing-output", "missing-value")  # the codes with which `collect` finds an output absent
@@ -71,7 +73,7 @@ class Context:
 
     def setup(self, work_dir: Path) -> Setup:
         process, view = self.process, self.view
-        files, store = process.outputs.files(self.scope, work_dir), self.store_dir()
+        files = process.outputs.files(self.scope, work_dir)
         scratch = "" if view.text("scratch") == "false" else view.text("scratch")
         return Setup(
             exports=process.exports,
@@ -81,13 +83,23 @@ class Context:
             stdin=self.binding.stdin,
             stage_in=self._mode("stageInMode", "in", STAGE_IN) or "symlink",
             stage_out=self._mode("stageOutMode", "out", STAGE_OUT),
-            outputs=[wanted.as_glob for wanted in files] if scratch or store else (),
+            outputs=[wanted.as_glob for wanted in files] if scratch else (),
             scratch=scratch,
-            store_dir=store,
             before=view.text("beforeScript"),
             after=view.text("afterScript"),
             modules=view.get("module"),
         )
+
+    def store_outputs(self) -> None:
+        """Brings what the script made to its `storeDir`, if it has one."""
+        work_dir, store_dir = self.task.work_dir, self.store_dir()
+        if not (work_dir and store_dir) or self.process.body.is_exec:
+            return
+        staged = {each.name for each in self.task.staged}
+        mode = "move" if self.view.text("stageOutMode") in ("", "move") else "copy"
+        for wanted in self.process.outputs.files(self.scope, work_dir):
+            for name in match(wanted, str(work_dir), staged).names:
+                store(work_dir / name, store_dir / name, mode)
 
     def survey(self, returned: Value = None) -> OutputCollector:
         """Notes what matches each `path` output, which is worth knowing of a failed task too."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from teachflow.dataflow import Observer, Task, Trace
-from teachflow.tasks.lifecycle.folder import WORK_FOLDER
+from teachflow.support.work_folders import WORK_FOLDER
 from teachflow.values import files_in
 
 TASK_FIELDS = "task_id hash process name tag status exit attempt workdir container"

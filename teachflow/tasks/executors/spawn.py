@@ -37,7 +37,7 @@ def run_job(job: Job, environ: Mapping[str, str], on_spawn: Callable[[int], None
 def _direct_command(job: Job) -> list[str] | None:
     """The script's own interpreter, if the wrapper has nothing to do that cannot be done from here."""
     setup, interpreter = job.setup, wrapper.interpreter_of(job.script)
-    if setup.before or setup.after or setup.modules or setup.scratch or setup.store_dir:
+    if setup.before or setup.after or setup.modules or setup.scratch:
         return None
     if setup.stage_in != "symlink" or any(map(_NEEDS_SHELL.search, setup.exports.values())):
         return None

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from teachflow.support.text import decode
 
-WORK_FOLDER = r"/[0-9a-f]{2}/[0-9a-f]{30}"  # how the path of a task's folder ends
-
 SCRIPT = ".command.sh"
 WRAPPER = ".command.run"
 BEGIN = ".command.begin"

@@ -29,9 +29,8 @@ class Setup(NamedTuple):
     stdin: str | None = None
     stage_in: str = "symlink"
     stage_out: str = ""
-    outputs: Sequence[str] = ()  # the patterns to bring back from scratch, or to store
+    outputs: Sequence[str] = ()  # the patterns to bring back from scratch
     scratch: str = ""
-    store_dir: Path | None = None
     before: str = ""
     after: str = ""
     modules: Sequence[str] = ()

@@ -36,20 +36,17 @@ trap 'exit 143' TERM
 rm -f {folder.EXIT}
 : > {folder.BEGIN}"""
 
-# Each output appears under its own name only when it is whole, since storeDir trusts whatever it finds.
-# A folder that is already there is added to.
+# A file in a folder that is only linked here is someone's own, so it is never moved.
 _UNSTAGE = """\
 nxf_unstage() {{
-    local name parent draft
+    local name parent command
     for name in "$@"; do
         [[ -e ./$name || -L ./$name ]] || continue
-        name=${{name%/}}
-        parent={target}/$(dirname "./$name")
-        draft=$parent/.unstaging-$$-$RANDOM
-        mkdir -p "$draft"
-        {command} "./$name" "$draft/"
-        mv -f "$draft/${{name##*/}}" "$parent/" 2> /dev/null || cp -fR "$draft/." "$parent/"
-        rm -rf "$draft"
+        parent=$(dirname "./${{name%/}}")
+        command='{command}'
+        [[ $(cd "$parent" && pwd -P)/ == "$(pwd -P)"/* ]] || command='{copy}'
+        mkdir -p "$NXF_HOME_DIR/$parent"
+        $command "./${{name%/}}" "$NXF_HOME_DIR/$parent/" || cp -fR "./${{name%/}}" "$NXF_HOME_DIR/$parent/"
     done
 }}
 [[ $nxf_status != 0 ]] || nxf_unstage {patterns}"""
@@ -156,8 +153,8 @@ nxf_launch() {{
 def _stage_out(job: Job) -> str:
     setup = job.setup
     return _UNSTAGE.format(
-        target=quote(str(setup.store_dir or job.folder)),
-        command=STAGE_OUT[setup.stage_out or ("move" if setup.store_dir else "copy")],
+        command=STAGE_OUT[setup.stage_out or "copy"],
+        copy=STAGE_OUT["copy"],
         patterns=" ".join(dict.fromkeys(map(_shell_pattern, setup.outputs))),
     )
 

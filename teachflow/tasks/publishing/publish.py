@@ -1,20 +1,19 @@
-"""Puts one file or folder in its published place, for `publishDir` and the `output` block."""
+"""Puts one file or folder in its published place, for `publishDir`, `storeDir` and the `output` block."""
 
 from __future__ import annotations
 
 import errno
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from teachflow.diagnostics import ScriptError
-from teachflow.support.atomic import is_folder, remove, replacing, spare_name
-from teachflow.tasks.lifecycle.folder import WORK_FOLDER
+from teachflow.support.atomic import is_folder
+from teachflow.support.events import FileNotMoved
+from teachflow.values import ambient
 
 MODES = ("symlink", "rellink", "link", "copy", "copyNoFollow", "move")
 
-_IN_TASK_FOLDER = re.compile(f"{WORK_FOLDER}(/|$)")
 _CHUNK = 1 << 20
 
 
@@ -45,12 +44,10 @@ def publish(
     """
     mode = publish_mode(mode)
     try:
-        _make_parents(target)
+        ambient().safekeeper.make_parents(target)
         if os.path.lexists(target) and not _should_replace(source, target, mode, overwrite):
             return False
-        _place(source, target, mode, checkpoint)
-        if keep_times and mode in ("copy", "copyNoFollow"):
-            _copy_times(source, target)
+        _place(source, target, mode, checkpoint, keep_times)
     except OSError as error:
         raise ScriptError(
             "publish-failed",
@@ -61,26 +58,13 @@ def publish(
     return True
 
 
-def _make_parents(target: Path) -> None:
-    if os.path.realpath(target.parent) != str(target.parent):
-        for folder in reversed(target.parents):
-            if _is_published_link(folder):
-                _unfold(folder)
-    target.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _is_published_link(path: Path) -> bool:
-    return path.is_symlink() and bool(_IN_TASK_FOLDER.search(os.readlink(path)))
-
-
-def _unfold(link: Path) -> None:
-    """Turn a link to a task's folder into a folder of links, so that nothing is written to the task's."""
-    behind = Path(os.path.normpath(link.parent.resolve() / link.readlink()))
-    children = list(behind.iterdir()) if behind.is_dir() else []
-    link.unlink()
-    link.mkdir()
-    for child in children:
-        (link / child.name).symlink_to(child)
+def store(source: Path, target: Path, mode: str) -> None:
+    """Brings an output to its `storeDir`, by 'move' or 'copy'. A folder that is there is added to."""
+    if is_folder(source) and target.is_dir():
+        for child in list(source.iterdir()):
+            store(child, target / child.name, mode)
+    elif os.path.lexists(source):  # or it went with its folder
+        publish(source, target, mode, True, lambda: ambient().checkpoint())
 
 
 def _should_replace(source: Path, target: Path, mode: str, overwrite: bool | str) -> bool:
@@ -114,25 +98,24 @@ def _differs(source: Path, target: Path, how: str) -> bool:
     return new.st_size != old.st_size or (how != "lenient" and new.st_mtime_ns != old.st_mtime_ns)
 
 
-def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], None]) -> None:
+def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], None], keep_times: bool) -> None:
     if mode not in ("symlink", "rellink") and target.parent.resolve().is_relative_to(source.resolve()):
         raise OSError(errno.EINVAL, "the target lies inside the folder that is being published")
-    if mode == "move":
-        try:
-            _swap_in(source, target)
-            return
-        except OSError as error:
-            if error.errno != errno.EXDEV:
-                raise
-    with replacing(target, _swap_in) as draft:
+    safekeeper = ambient().safekeeper
+    if mode == "move" and safekeeper.is_result(source):
+        safekeeper.move(source, target, lambda _, draft: _duplicate(source, draft, mode, checkpoint))
+        return
+    with safekeeper.replacing(target) as draft:
         if mode == "symlink":
             draft.symlink_to(source)
         elif mode == "rellink":
             draft.symlink_to(os.path.relpath(source.parent.resolve() / source.name, target.parent.resolve()))
         else:
             _duplicate(source, draft, mode, checkpoint)
+        if keep_times and mode in ("copy", "copyNoFollow"):
+            _copy_times(source, draft)
     if mode == "move":
-        remove(source)
+        ambient().record(FileNotMoved(source.parent.resolve() / source.name, target))
 
 
 def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], None]) -> None:
@@ -160,16 +143,3 @@ def _copy_times(source: Path, copy: Path) -> None:
     elif not copy.is_symlink():
         times = source.stat()
         os.utime(copy, ns=(times.st_atime_ns, times.st_mtime_ns))
-
-
-def _swap_in(new: Path, target: Path) -> None:
-    if not (os.path.lexists(target) and (is_folder(new) or is_folder(target))):
-        new.replace(target)
-        return
-    old = target.rename(spare_name(target))  # a folder cannot be replaced in one step
-    try:
-        new.rename(target)
-    except BaseException:
-        old.rename(target)
-        raise
-    remove(old)

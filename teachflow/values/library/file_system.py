@@ -7,7 +7,9 @@ import re
 import stat
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
+from teachflow.support.atomic import is_folder
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import failure, illegal
 from teachflow.values.model.events import PathUsedAsList
@@ -98,17 +100,24 @@ def _destination(source: FilePath, target: Value) -> FilePath:
 @PATH.method("copyTo(target: String|Path) -> Path")
 def _copy_to(source: FilePath, target: Value) -> FilePath:
     """Copy the file or folder, replacing a file that is there."""
-    import shutil
-
     os.stat(source)
     place = _destination(source, target)
-    if os.path.isdir(source):
-        shutil.copytree(source, os.fspath(place), dirs_exist_ok=True)
-    elif not (os.path.exists(place) and os.path.samefile(source, place)):
-        if os.path.lexists(place):
-            os.remove(place)  # or a link there would be written through
-        shutil.copy(source, os.fspath(place))
+    _copy_into(Path(source), Path(place))
     return place
+
+
+def _copy_into(source: Path, target: Path) -> None:
+    """A folder that is there is added to."""
+    import shutil
+
+    safekeeper = ambient().safekeeper
+    if source.is_dir():
+        safekeeper.make_parents(target / "any")
+        for child in source.iterdir():
+            _copy_into(child, target / child.name)
+    elif not (target.exists() and source.samefile(target)):
+        with safekeeper.replacing(target) as draft:
+            shutil.copy(source, draft)
 
 
 @PATH.method("moveTo(target: String|Path) -> Path")
@@ -116,11 +125,18 @@ def _move_to(source: FilePath, target: Value) -> FilePath:
     """Move the file or folder, replacing a file that is there."""
     import shutil
 
+    def copy(original: Path, draft: Path) -> None:
+        if is_folder(original):
+            shutil.copytree(original, draft, symlinks=True)
+        else:
+            shutil.copy2(original, draft, follow_symlinks=False)
+
     os.lstat(source)
     place = _destination(source, target)
     if os.path.isdir(place):
         os.rmdir(place)
-    shutil.move(os.fspath(source), os.fspath(place))
+    if place.absolute() != source.absolute():
+        ambient().safekeeper.move(Path(source), Path(place), copy)
     return place
 
 

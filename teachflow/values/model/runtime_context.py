@@ -7,10 +7,15 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from teachflow.diagnostics import Event
 from teachflow.values.model.journal import Journal
+
+if TYPE_CHECKING:
+    from teachflow.support.safekeeping import Safekeeper
 
 
 def _ignore(*_args: object) -> None:
@@ -19,8 +24,6 @@ def _ignore(*_args: object) -> None:
 
 class RuntimeContext:
     """One for each run. A new thread does not inherit it: `activate` it there too."""
-
-    __slots__ = ("checkpoint", "environ", "journal", "launch_dir", "record", "warn", "write")
 
     def __init__(
         self,
@@ -39,6 +42,13 @@ class RuntimeContext:
         self.record = record  # adds an event to the trace, at the place of the code that is running
         self.checkpoint = checkpoint  # raises Cancelled once the run is cancelled
         self.journal = journal or Journal()
+
+    @cached_property
+    def safekeeper(self) -> Safekeeper:
+        """Whatever may replace a file outside the work folder goes through this."""
+        from teachflow.support.safekeeping import Safekeeper  # a run that writes no file never loads it
+
+        return Safekeeper(self.launch_dir, self.record)
 
 
 _ACTIVE: ContextVar[RuntimeContext | None] = ContextVar("ambient", default=None)

@@ -8,7 +8,6 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.support.atomic import replacing
 from teachflow.values.model.errors import FAULTS, translated
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath
@@ -65,7 +64,7 @@ def _write(path: Path, chunk: Iterable[str], options: dict[str, Value]) -> FileP
     packed = options.get("compress")
     target = FilePath(f"{path}.gz" if packed else path)
     with (
-        replacing(Path(target)) as draft,
+        ambient().safekeeper.replacing(Path(target)) as draft,
         draft.open("wb") as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as sink,
     ):

@@ -471,7 +471,48 @@ process A {
     "sleep 0.05; mkdir data"
 }
 workflow { A(file('data/a.txt')) }
-//note input-changed the folder that held `data/a.txt`
+//note set-aside Your own `a.txt` and `b.txt` can now be found in `set-aside/1/data`
+
+//== cleanup removes what a result links to
+//file nextflow.config
+//| cleanup = true
+process A {
+    publishDir 'results'
+    output:
+    path 'a.txt'
+    script:
+    "touch a.txt"
+}
+workflow { A() }
+//note cleanup-broke-links `results/a.txt`
+
+//== cleanup leaves a copy
+//file nextflow.config
+//| cleanup = true
+process A {
+    publishDir 'results', mode: 'copy'
+    output:
+    path 'a.txt'
+    script:
+    "touch a.txt"
+}
+workflow { A() }
+//quiet cleanup-broke-links
+
+//== a move would empty an input folder
+//file data/a.txt
+//| a
+process A {
+    publishDir 'results', mode: 'move'
+    input:
+    path folder
+    output:
+    path 'data/a.txt'
+    script:
+    'true'
+}
+workflow { A(file('data')) }
+//note set-aside `data/a.txt` was copied to `results/data/a.txt`, not moved
 
 //== an input is published where it already is
 //file data/a.txt

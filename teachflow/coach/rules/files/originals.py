@@ -1,8 +1,7 @@
-"""Input files that the run itself changed or replaced."""
+"""Files that the run itself changed, replaced or removed."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from teachflow.coach.analysis.disk import modified
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Task
+from teachflow.support.events import FileNotMoved, FileSetAside
 from teachflow.tasks.lifecycle.folder import EXIT, SCRIPT
 
 
@@ -41,34 +41,53 @@ def _changed_under(tasks: list[Task]) -> Iterator[tuple[Task, str, Path]]:
                     yield task, name, source
 
 
-@rule("input-changed")
-def published_over(context: RuleContext) -> Notes:
-    by_target = {str(each.target): each for each in context.trace.published}
-    for reader in context.trace.tasks if by_target else ():
-        for staged in reader.staged:
-            place = str(staged.source)
-            while place and place not in by_target:
-                place = place.rpartition("/")[0]
-            published = by_target.get(place)
-            maker = published and published.task
-            if not (published and maker and maker.work_dir and maker.ended and maker.status == "completed"):
-                continue
-            is_new = os.lstat(place).st_ctime_ns > modified(maker.work_dir / SCRIPT)
-            if not is_new or reader.created.time > maker.ended.time:
-                continue
-            if (
-                os.path.realpath(published.source)
-                == os.path.realpath(Path(place).parent) + f"/{Path(place).name}"
-            ):
-                continue  # the input only came out again
-            lost = f"`{wording.from_launch(staged.source)}`"
-            yield note(
-                f"Publishing replaced {lost}, an input of `{reader.name}`"
-                if published.target == staged.source
-                else f"Publishing replaced the folder that held {lost}, an input of `{reader.name}`",
-                f"A result of `{maker.name}` was published as `{wording.from_launch(published.target)}`."
-                " Nextflow deletes whatever has that name, even a whole folder, and keeps no copy.",
-                published.span,
-                "Restore the original, and publish into a folder that holds only results.",
-                nodes=[published.node],
-            )
+@rule("set-aside")
+def set_aside(context: RuleContext) -> Notes:
+    if not (events := context.trace.events(FileSetAside)):
+        return
+    original, kept_at, files = events[0]
+    name, place = wording.from_launch(original), wording.from_launch(kept_at)
+    if files == [original]:
+        title = f"A result replaced your own `{name}`, which is now `{place}`"
+    else:
+        within = wording.names([str(file.relative_to(original)) for file in files])
+        title = f"A result replaced the folder `{name}`. Your own {within} can now be found in `{place}`"
+    others = wording.names([wording.from_launch(each.original) for each in events[1:]])
+    published = [each for each in context.trace.published if each.target == original][:1]
+    yield note(
+        title,
+        "Nextflow would have destroyed it without a word: it deletes whatever has the name of a result, even"
+        " a whole folder or a result that you have edited. teachflow keeps what no run wrote."
+        + (f" It did the same for {others}." if others else ""),
+        published[0].span if published else None,
+        "Move what you need back, to another name or folder. Write results to a folder that holds nothing"
+        " else.",
+        nodes=[each.node for each in published],
+    )
+
+
+@rule("set-aside")
+def not_moved(context: RuleContext) -> Notes:
+    for original, target in context.trace.events(FileNotMoved)[:1]:
+        yield note(
+            f"`{wording.from_launch(original)}` was copied to `{wording.from_launch(target)}`, not moved",
+            "No task made this file, although it is declared as an output. Nextflow would have taken it out"
+            " of your own folder.",
+            next((each.span for each in context.trace.published if each.target == target), None),
+            "Declare only what the script writes as an output, or publish with `mode: 'copy'`.",
+        )
+
+
+@rule("cleanup-broke-links")
+def cleaned_up(context: RuleContext) -> Notes:
+    published = context.trace.published if context.trace.info.config.get("cleanup") else []
+    if broken := [each for each in published if each.target.is_symlink() and not each.target.exists()]:
+        names = wording.names(list(dict.fromkeys(wording.from_launch(each.target) for each in broken)))
+        yield note(
+            f"`cleanup = true` removed what {names} linked to",
+            "A result is published as a link into its task's folder, unless another mode is chosen. `cleanup`"
+            " removes those folders when the run ends, so the links now lead nowhere.",
+            broken[0].span,
+            "Publish with the mode 'copy', or leave `cleanup` out, and run again.",
+            nodes=dict.fromkeys(each.node for each in broken),
+        )

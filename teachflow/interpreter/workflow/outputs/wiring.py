@@ -17,7 +17,7 @@ from teachflow.interpreter.workflow.outputs.directives import Directives, read_d
 from teachflow.interpreter.workflow.outputs.formats import index_text, json_text, summary
 from teachflow.syntax.declarations import OutputBlock, OutputDef
 from teachflow.tasks.publishing.publish import publish, publish_mode
-from teachflow.values import FilePath, Value, as_list, is_collection, show, truthy
+from teachflow.values import FilePath, Value, ambient, as_list, is_collection, show, truthy
 
 if TYPE_CHECKING:
     from teachflow.runtime.run import Run
@@ -144,15 +144,9 @@ class _Output:
 
 
 def _write_whole(path: Path, text: str) -> None:
-    """Never leaves half a file, and never writes through a link into a task's folder."""
-    draft = path.with_name(f".publishing-{os.urandom(6).hex()}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
+        with ambient().safekeeper.replacing(path) as draft:
             draft.write_text(text, encoding="utf-8", errors="replace")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise ScriptError(
             "publish-failed", f"Failed to write index file: {path} -- {error.strerror}"

@@ -8,6 +8,11 @@ from teachflow.diagnostics import Cancelled, ScriptError
 from teachflow.tasks.publishing.publish import MODES, publish
 
 
+@pytest.fixture(autouse=True)
+def launch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture
 def task(tmp_path):
     folder = tmp_path / "work" / "ab" / ("c" * 30)
