@@ -82,6 +82,8 @@ def _passes(test: Test, snapshots: SnapshotFile, verbose: bool) -> bool:
     started = time.monotonic()
     problem, log, run = run_test(test, snapshots)
     print(f"{'FAILED' if problem else 'PASSED'} ({time.monotonic() - started:.3f}s)")
+    for warning in test.warnings:
+        print(f"    Warning: {warning}", file=sys.stderr)
     if problem:
         print(f"\n{indent(problem, '    ')}\n")
     if log and (problem or verbose):

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import difflib
 import hashlib
-import json
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from teachflow.diagnostics import ScriptError
+from teachflow.interop.nftest import NF_TEST_VERSION
 from teachflow.interop.nftest.paths import TestedPath, md5_of
 from teachflow.runtime.metadata import NEXTFLOW_VERSION, Facts
 from teachflow.support.atomic import write_atomically
@@ -51,16 +52,18 @@ class SnapshotFile:
             raise ScriptError("snapshot", f"CI mode activated and snapshot with id '{name}' not found.")
         if name in kept:
             expected, found = _pretty(kept[name].get("content")), _pretty(content)
-            if _unordered(expected) == _unordered(found):
+            if expected == found:
                 return
             if not self._update:
                 lines = difflib.unified_diff(
                     expected.splitlines(), found.splitlines(), "Reference", "Found", lineterm=""
                 )
                 hint = "If the change is meant, run again with `--update-snapshot`."
+                if _lines(expected) == _lines(found):
+                    hint = f"Only the order of items or keys differs, which counts in nf-test. {hint}"
                 raise ScriptError("snapshot", "\n".join(["Different Snapshot:", *lines]), None, hint)
-        meta = {"nextflow": f"{NEXTFLOW_VERSION} (teachflow)"}
-        kept[name] = {"content": content, "meta": meta, "timestamp": datetime.now().isoformat()}
+        meta = {"nf-test": f"{NF_TEST_VERSION} (teachflow)", "nextflow": f"{NEXTFLOW_VERSION} (teachflow)"}
+        kept[name] = {"content": content, "timestamp": datetime.now().isoformat(), "meta": meta}
         self._write(kept)
         self.written.append(name)
 
@@ -105,14 +108,16 @@ def _pretty(value: Value) -> str:
     return str(call_method(output, "prettyPrint", [call_method(output, "toJson", [value])]))
 
 
-def _unordered(text: str) -> str:
-    """The order of an object's keys does not count: Java's need not be teachflow's."""
-    return json.dumps(json.loads(text), sort_keys=True)
+def _lines(text: str) -> Counter[str]:
+    return Counter(line.removesuffix(",") for line in text.splitlines())
 
 
 def _portable(value: Value) -> Value:
     """A file, or text that names one, becomes its name and checksum, since its folder changes every run."""
     if isinstance(value, Facts):
+        if value.type_name == "function":
+            hint = "Write `snapshot(function.result)`."
+            raise ScriptError("snapshot", "nf-test cannot make a snapshot of `function` itself.", None, hint)
         value = {name: value.get(name) for name in value.facts}
     if isinstance(value, TestedPath | FilePath):
         if not os.path.exists(str(value)):

@@ -32,6 +32,11 @@ class Test:
     tags: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     blocks: tuple[tuple[str, Closure], ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings += (message,)
 
     def setting(self, name: str, default: str = "") -> str:
         return show(self.settings.get(name, default))
@@ -82,6 +87,7 @@ def read_tests(path: Path, project: Test) -> list[Test]:
         for name, body in bodies:  # afterwards, so that a setting below a test applies to it too
             test = replace(suite.narrowed(), suite=suite.setting("name", path.name), name=show(name))
             body.within({}, _functions(test))()
+            _warn_of_suite_settings(test, suite)
             tests.append(_checked(test, body))
 
     evaluate_file(path, {f"nextflow_{kind}": with_block(partial(read_suite, kind)) for kind in KINDS})
@@ -115,6 +121,12 @@ def _functions(test: Test) -> dict[str, Function]:
         "tag": with_value(add_tag),
         "topics": with_value(add_topic),
     }
+
+
+def _warn_of_suite_settings(test: Test, suite: Test) -> None:
+    changed = [name for name in ("script", "process") if test.setting(name) != suite.setting(name)]
+    for name in changed + ["profile"] * (test.profiles != suite.profiles):
+        test.warn(f"nf-test accepts `{name}` only above the tests, so it would refuse this file.")
 
 
 def _checked(test: Test, body: Closure) -> Test:

@@ -10,7 +10,7 @@ from datetime import UTC
 from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.values.library.file_contents import Reader, read_text
 from teachflow.values.model.classes import EnumValue
-from teachflow.values.model.containers import from_key
+from teachflow.values.model.containers import GroupKey, from_key
 from teachflow.values.model.datetimes import Date
 from teachflow.values.model.errors import failure, illegal
 from teachflow.values.model.kinds import type_name
@@ -18,6 +18,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import is_number, narrowest, parse_decimal, parse_whole
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath
+from teachflow.values.model.quantities import Duration, MemoryUnit
 from teachflow.values.ops.iteration import as_list, is_collection
 from teachflow.values.ops.printing import joined, show
 
@@ -88,10 +89,33 @@ def to_json(value: Value) -> str:
         return "{" + joined(",", pairs) + "}"
     if is_collection(value):
         return "[" + joined(",", map(to_json, as_list(value))) + "]"
+    if properties := _bean_properties(value):
+        return to_json(properties)
     hint = "Turn it into text first, with `toString()`."
     if isinstance(value, FilePath):
         raise failure("json-path", "StackOverflowError", f"JsonOutput cannot write the path {value}", hint)
     raise Unsupported(f"write a {type_name(value)} as JSON", None, hint)
+
+
+def _bean_properties(value: Value) -> dict[str, Value]:
+    """Groovy writes any other object as a map of its fields and getters."""
+    if isinstance(value, GroupKey):
+        return {"groupSize": value.size, "groupTarget": value.target}
+    if isinstance(value, MemoryUnit):
+        size = value.bytes
+        return {"bytes": size, "giga": size >> 30, "kilo": size >> 10, "mega": size >> 20}
+    if isinstance(value, Duration):
+        seconds = value.millis // 1000
+        return {
+            "durationInMillis": value.millis,
+            "days": seconds // 86400,
+            "hours": seconds // 3600,
+            "millis": value.millis,
+            "minutes": seconds // 60,
+            "seconds": seconds,
+            "units": ["DAYS", "HOURS", "MINUTES", "SECONDS", "MILLIS"],
+        }
+    return {}
 
 
 @OUTPUT_CLASS.method("prettyPrint(json: String) -> String")

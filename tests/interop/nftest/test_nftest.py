@@ -4,74 +4,6 @@ import json
 from pathlib import Path
 
 import pytest
-from support.running import write_files
-
-from teachflow.cli.main import main
-
-PIPELINE = """
-params.animals = 'otter,stoat'
-params.mood = 'calm'
-
-def shout(word, times) { word.toUpperCase() * times }
-
-process SIGHT {
-    publishDir params.outdir ?: 'results', mode: 'copy'
-
-    input:
-    val animal
-
-    output:
-    tuple val(animal), path("${animal}.txt"), emit: notes
-    val '1.0', topic: versions
-
-    script:
-    "test ${animal} != dragon && echo ${params.mood} ${animal} > ${animal}.txt"
-}
-
-process MEASURE {
-    input:
-    tuple val(animal), path(note)
-
-    output:
-    stdout
-
-    script:
-    "wc -w < ${note} | tr -d ' \\\\n'"
-}
-
-workflow SURVEY {
-    take:
-    animals
-
-    main:
-    SIGHT(animals)
-
-    emit:
-    names = SIGHT.out.notes.map { animal, _note -> animal }
-}
-
-workflow {
-    SURVEY(channel.fromList(params.animals.tokenize(','))).view()
-}
-"""
-
-
-@pytest.fixture
-def nf_test(tmp_path, monkeypatch, capsys):
-    """Runs one suite around `body`, and gives the exit status and what was printed."""
-    project = tmp_path / "it's a project"
-    project.mkdir()
-    monkeypatch.chdir(project)
-
-    def run(kind, body, *flags, head="", files=None):
-        suite = (
-            f'nextflow_{kind} {{\nname "Survey"\nscript "main.nf"\n{head}\ntest("sees") {{\n{body}\n}}\n}}'
-        )
-        write_files(project, {"main.nf": PIPELINE, "tests/main.nf.test": suite, **(files or {})})
-        status = main(["test", *flags])
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 def passed(result):
@@ -275,7 +207,7 @@ def test_a_snapshot_is_made_then_compared_then_updated(nf_test):
 def test_a_snapshot_holds_folders_and_counts_a_gz_file_by_its_content(nf_test):
     checksum = hashlib.md5(b"ACGT").hexdigest()
     kept = {
-        "reads": {"content": [[f"a.gz:md5,{checksum}"], {"n": 1.5, "id": "a"}]},
+        "reads": {"content": [[f"a.gz:md5,{checksum}"], {"id": "a", "n": 1.5}]},
         "none": {"content": None},
     }
     files = {"reads/a.gz": gzip.compress(b"ACGT"), "tests/main.nf.test.snap": json.dumps(kept)}
