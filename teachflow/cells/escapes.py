@@ -6,14 +6,13 @@ import re
 from typing import NamedTuple
 
 from teachflow.diagnostics import Source
-from teachflow.syntax import tokens
-from teachflow.syntax.parsing.brackets import CLOSERS
+from teachflow.syntax import Token, tokens
+from teachflow.syntax.parsing.brackets import CLOSERS, Brackets
 
 _ESCAPE = re.compile(
     r"^[ \t]*((?:!|%%?\w)(?:.*\\\r?\n)*.*|\?[?%\w.]*[ \t\r]*$|[%\w.]+\?\??[ \t\r]*\Z)", re.MULTILINE
 )
-_OPENERS, _CLOSERS = frozenset(CLOSERS), frozenset(CLOSERS.values())
-_ENDS_A_STATEMENT = _CLOSERS | {"name", "number", "string", "true", "false", "null", ";"}
+_ENDS_A_STATEMENT = {*CLOSERS.values(), "name", "number", "string", "true", "false", "null", ";"}
 
 
 class Piece(NamedTuple):
@@ -27,11 +26,11 @@ def pieces(text: str) -> list[Piece]:
     start = 0
 
     def add_nextflow(end: int) -> None:
-        if _kinds(text[start:end]):
+        if _code_tokens(text[start:end]):
             found.append(Piece("\n" * text.count("\n", 0, start) + text[start:end], True))
 
     for match in _ESCAPE.finditer(text):
-        if _is_complete(_kinds(text[start : match.start()])):
+        if _is_complete(_code_tokens(text[start : match.start()])):
             add_nextflow(match.start())
             found.append(Piece(match[1].rstrip(), False))
             start = match.end()
@@ -41,11 +40,9 @@ def pieces(text: str) -> list[Piece]:
     return found
 
 
-def _kinds(code: str) -> list[str]:
-    kinds = (token.kind for token in tokens(Source("", code)))
-    return [kind for kind in kinds if kind not in ("newline", "comment", "end")]
+def _code_tokens(code: str) -> list[Token]:
+    return [token for token in tokens(Source("", code)) if token.kind not in ("newline", "comment", "end")]
 
 
-def _is_complete(kinds: list[str]) -> bool:
-    depth = sum((kind in _OPENERS) - (kind in _CLOSERS) for kind in kinds)
-    return not kinds or (depth <= 0 and kinds[-1] in _ENDS_A_STATEMENT)
+def _is_complete(found: list[Token]) -> bool:
+    return not found or (not Brackets(found).open and found[-1].kind in _ENDS_A_STATEMENT)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from teachflow.diagnostics import Source, Span
 from teachflow.syntax import Token, tokens
-from teachflow.syntax.parsing.brackets import CLOSERS
+from teachflow.syntax.parsing.brackets import CLOSERS, Brackets
 
 LINE_ENDS = ("newline", ";")
 _CHAIN = ("name", "number", "string", ".", "?.", "*.")
@@ -18,13 +18,7 @@ class TokenList:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._tokens = [token for token in tokens(source) if token.kind != "comment"]
-        self.partner: dict[int, int] = {}  # where each opening bracket closes
-        opened: list[int] = []
-        for index, token in enumerate(self._tokens):
-            if token.kind in CLOSERS:
-                opened.append(index)
-            elif token.kind in CLOSERS.values() and opened:
-                self.partner[opened.pop()] = index
+        self.partner = Brackets(self._tokens).partner
 
     def __len__(self) -> int:
         return len(self._tokens)

@@ -1,26 +1,41 @@
-"""Finds the bracket or string that was left open, which is often far from where parsing failed."""
+"""Pairs brackets, and finds the one that was left open, which is often far from where parsing failed."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from teachflow.syntax.parsing.lexer import Token
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}", "open-quote": "close-quote"}
+BRACKETS = frozenset([*CLOSERS, *CLOSERS.values()])
 _MAX_INDENT = 80
 _NEAR = 3  # tokens
 
 
+class Brackets:
+    """Pairs the brackets among tokens. A closing bracket ends the innermost open one, whatever its kind."""
+
+    def __init__(self, tokens: Iterable[Token] = ()) -> None:
+        self.open: list[int] = []  # token indices, innermost last
+        self.partner: dict[int, int] = {}  # where each opening bracket closes
+        for index, token in enumerate(tokens):
+            self.add(index, token.kind)
+
+    def add(self, index: int, kind: str) -> int | None:
+        """Take the next token. Gives the index of the bracket that it closes, if any."""
+        if kind in CLOSERS:
+            self.open.append(index)
+        elif kind in BRACKETS and self.open:
+            self.partner[opener := self.open.pop()] = index
+            return opener
+        return None
+
+
 def inside_placeholder(tokens: Sequence[Token], index: int) -> bool:
     """Whether the token at `index` stands directly between `${` and `}`."""
-    opened = []
-    for token in tokens[:index]:
-        if token.kind in CLOSERS:
-            opened.append(token.kind)
-        elif token.kind in CLOSERS.values() and opened:
-            opened.pop()
-    return opened[-1:] == ["${"]
+    around = Brackets(tokens[:index]).open
+    return bool(around) and tokens[around[-1]].kind == "${"
 
 
 def runaway_string(tokens: Sequence[Token], index: int) -> Token | None:
@@ -51,28 +66,28 @@ def _ends_at_script_label(text: str) -> bool:
 
 
 def unclosed_bracket(text: str, tokens: Sequence[Token]) -> Token | None:
-    opened: list[tuple[Token, int]] = []  # each with the indentation of its line
+    brackets = Brackets()
+    indents: list[int] = []  # of each token's line
     outdented = None
     indent, starts_line = 0, True
-    for token in tokens:
+    for index, token in enumerate(tokens):
         if token.kind == "error":
             return None  # it may have swallowed the closing bracket
         if starts_line:
             indent = token.start - text.rfind("\n", max(token.start - _MAX_INDENT, 0), token.start) - 1
-        if token.kind in CLOSERS:
-            opened.append((token, indent))
-        elif token.kind in CLOSERS.values() and opened:
-            opener, opener_indent = opened.pop()
+        indents.append(indent)
+        if (closed := brackets.add(index, token.kind)) is not None:
+            opener = tokens[closed]
             if CLOSERS[opener.kind] != token.kind:
-                stray = all(CLOSERS[outer.kind] != token.kind for outer, _ in opened)
+                stray = all(CLOSERS[tokens[outer].kind] != token.kind for outer in brackets.open)
                 return None if stray else opener
             # A brace further left than its partner's line was probably meant for an outer block.
-            if starts_line and indent < opener_indent:
+            if starts_line and indent < indents[closed]:
                 outdented = outdented or opener
         starts_line = token.kind == "newline"
-    if not opened:
+    if not brackets.open:
         return None
-    innermost = opened[-1][0]
+    innermost = tokens[brackets.open[-1]]
     if outdented and innermost.kind == "{" and outdented.start > innermost.start:
         return outdented
     return innermost

@@ -8,7 +8,7 @@ from typing import NoReturn, TypeVar
 from teachflow.diagnostics import CompileError, Diagnostic, Source, Span, limits
 from teachflow.syntax.depth import check_depth, stack_guard
 from teachflow.syntax.nodes import Node
-from teachflow.syntax.parsing.brackets import CLOSERS
+from teachflow.syntax.parsing.brackets import BRACKETS, Brackets
 from teachflow.syntax.parsing.lexer import Lexer, Token
 from teachflow.syntax.parsing.mistakes import explain
 
@@ -17,7 +17,6 @@ _N = TypeVar("_N", bound=Node)
 
 NAMES = frozenset({"name", "in"})
 STATEMENT_ENDS = frozenset({"newline", ";", "}", "end"})
-_CLOSING = frozenset(CLOSERS.values())
 _MAX_ERRORS = 100
 _REMOVED_STATEMENTS = ("for-loop", "while-loop", "switch")
 
@@ -33,7 +32,8 @@ class Cursor:
         self.source = source
         self.groovy = groovy
         self.tokens: list[Token] = []
-        self.partner: dict[int, int] = {}  # where each opening bracket closes
+        self._brackets = Brackets()
+        self.partner = self._brackets.partner
         self.has_arrow: set[int] = set()  # the brackets that directly hold a `->`
         self._load(Lexer(source).run() if tokens is None else tokens)
         self.index = 0
@@ -47,7 +47,7 @@ class Cursor:
     def _load(self, raw: Iterable[Token]) -> None:
         """As in Nextflow, any comment counts as a newline. A run of them becomes one token."""
         tokens = self.tokens
-        opened: list[int] = []
+        opened = self._brackets.open
         for token in raw:
             kind = token.kind
             if kind == "newline" or kind == "comment":
@@ -56,10 +56,8 @@ class Cursor:
                 if self.groovy and _groovy_ignores(token, tokens[opened[-1]].kind if opened else ""):
                     continue
                 token = token._replace(kind="newline")
-            elif kind in CLOSERS:
-                opened.append(len(tokens))
-            elif kind in _CLOSING and opened:
-                self.partner[opened.pop()] = len(tokens)
+            elif kind in BRACKETS:
+                self._brackets.add(len(tokens), kind)
             elif kind == "->" and opened:
                 self.has_arrow.add(opened[-1])
             tokens.append(token)
