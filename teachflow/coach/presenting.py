@@ -9,9 +9,9 @@ from textwrap import dedent
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.edits import compatible, edited
 from teachflow.coach.rule import MAX_ITEMS, Rule
-from teachflow.coach.wording import listed
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed
 from teachflow.syntax import tokens
 
 _IGNORE = r"//\s*teachflow:\s*ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)"

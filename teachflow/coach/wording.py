@@ -3,31 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import islice
 
 from teachflow.dataflow import Channel, Trace
+from teachflow.support.wording import listed, one_line
 from teachflow.values import FilePath, Value, ambient, is_collection, iterate, show
 
-_LISTED = 4
 _PARTS = 6
 _LENGTH = 70
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(words: Iterable[str], total: int | None = None, most: int = _LISTED) -> str:
-    """`a, b and c`, or `a, b, c, d and 9 more`. With a `total`, only the words shown are read."""
-    found = list(words if total is None else islice(words, most))
-    more = (total or len(found)) - most
-    *others, last = [*found[:most], f"{more:,} more"] if more > 0 else found or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def names(words: Collection[object], most: int = _LISTED) -> str:
-    return listed((f"`{clipped(str(word))}`" for word in words), len(words), most)
+def names(words: Collection[object], most: int = 4) -> str:
+    return listed((f"`{one_line(str(word))}`" for word in words), len(words), most)
 
 
 def values(found: Collection[Value]) -> str:
@@ -40,7 +28,7 @@ def items(trace: Trace, ids: Collection[int]) -> str:
 
 def shown(value: Value) -> str:
     """A value as code, so that `7` and `'7'` differ. A file goes by its name."""
-    return f"`{clipped(_as_code(value, 3))}`"
+    return f"`{one_line(_as_code(value, 3))}`"
 
 
 def _as_code(value: Value, depth: int) -> str:
@@ -59,12 +47,6 @@ def _as_code(value: Value, depth: int) -> str:
     return f"[{', '.join([*islice(parts, _PARTS), *['...'] * (len(value) > _PARTS)])}]"
 
 
-def clipped(text: str) -> str:
-    """One line, with what cannot be seen written as an escape."""
-    plain = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[: _LENGTH + 1])
-    return plain if len(text) <= _LENGTH else f"{plain[:_LENGTH]}..."
-
-
 def from_launch(path: os.PathLike[str] | str) -> str:
     """A path as the learner would type it."""
     return os.fspath(path).removeprefix(f"{ambient().launch_dir}/")
@@ -75,7 +57,7 @@ def channel_name(channel: Channel) -> str:
     if channel.variables:
         return f"`{channel.variables[0]}`"
     if producer.kind == "factory" and producer.span:
-        return f"`{clipped(' '.join(producer.span.text.split()))}`"
+        return f"`{one_line(' '.join(producer.span.text.split()))}`"
     if producer.kind == "stored":
         return f"`{producer.name}`"
     if producer.kind == "topic":
@@ -85,10 +67,3 @@ def channel_name(channel: Channel) -> str:
     if channel.label:
         return f"the `{channel.label}` outlet of `{producer.name}`"
     return f"the channel from `{producer.name}`"
-
-
-def nearest(name: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
-    from difflib import get_close_matches  # only a note pays for this import
-
-    by_case = {each.lower(): each for each in known if each != name}
-    return next((by_case[each] for each in get_close_matches(name.lower(), by_case, 1, likeness)), None)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from teachflow.diagnostics.events import Details
 from teachflow.diagnostics.source import Span
+from teachflow.support.wording import nearest
 
 _SEE_LOG = " -- Check '.nextflow.log' file for details"
 _D = TypeVar("_D", bound=Details)
@@ -155,12 +156,8 @@ class _Suggestion(str):
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
-    import difflib  # only a failing run pays for this import
-
-    by_case = {candidate.lower(): candidate for candidate in known if candidate != name}
-    nearest = difflib.get_close_matches(name.lower(), by_case, n=1, cutoff=0.7)
-    if not nearest:
+    if not (found := nearest(name, known, 0.7)):
         return None
-    hint = _Suggestion(f"Did you mean `{by_case[nearest[0]]}`?")
-    hint.name = by_case[nearest[0]]
+    hint = _Suggestion(f"Did you mean `{found}`?")
+    hint.name = found
     return hint

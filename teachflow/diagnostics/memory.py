@@ -4,19 +4,13 @@ from __future__ import annotations
 
 import gc
 import math
-import resource
-import sys
 from time import monotonic
 
 from teachflow.diagnostics import limits
 from teachflow.diagnostics.errors import ScriptError
+from teachflow.support.machine import peak_memory_mb
 
 _BETWEEN_LOOKS_S = 0.02
-_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
-
-
-def _peak_mb() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // _UNITS_PER_MB
 
 
 class _Watch:
@@ -28,7 +22,7 @@ class _Watch:
     def start(self) -> None:
         """The system tells only the peak, which never falls, so a run may always add a little to it."""
         limit = limits.MEMORY.value
-        self._ceiling = max(limit, _peak_mb() + limit // 10)
+        self._ceiling = max(limit, peak_memory_mb() + limit // 10)
         self._has_collected = False
 
     def stop(self) -> None:
@@ -37,7 +31,7 @@ class _Watch:
     def check(self) -> None:
         if (now := monotonic()) >= self._next_look:
             self._next_look = now + _BETWEEN_LOOKS_S
-            if _peak_mb() > self._ceiling:
+            if peak_memory_mb() > self._ceiling:
                 self._make_room()
 
     def _make_room(self) -> None:
@@ -46,7 +40,7 @@ class _Watch:
             raise limits.MEMORY.exceeded()
         gc.collect()
         self._has_collected = True
-        self._ceiling = _peak_mb() * 1.02
+        self._ceiling = peak_memory_mb() * 1.02
 
 
 MEMORY_WATCH = _Watch()

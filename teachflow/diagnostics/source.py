@@ -6,6 +6,8 @@ import errno
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.support.text import read_text
+
 _WINDOW = 70
 _MAX_LINES = 5
 _LARGEST_FILE = 50_000_000  # anything larger is data that was named by mistake
@@ -22,12 +24,11 @@ class Source:
         self.path = path
 
     @classmethod
-    def read(cls, path: Path, name: str | None = None) -> Source:
-        """Raises OSError. Stray bytes become U+FFFD, as they do in Java."""
+    def read(cls, path: Path, name: str | None = None, *, strict: bool = False) -> Source:
+        """Raises OSError. Unless `strict`, stray bytes become U+FFFD, as they do in Java."""
         if path.stat().st_size > _LARGEST_FILE:
             raise OSError(errno.EFBIG, "it is too large to be a script", str(path))
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        return cls(name or str(path), text, path.absolute())
+        return cls(name or str(path), read_text(path, strict=strict), path.absolute())
 
     def __repr__(self) -> str:
         return f"Source({self.name!r})"

@@ -1,6 +1,7 @@
 """Groovy's values: truth, equality, numbers, printing, and closed method tables."""
 
 from teachflow.values.java import globs
+from teachflow.values.model.class_hierarchy import CLASSES, find_class
 from teachflow.values.model.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.model.containers import (
     Array,
@@ -18,10 +19,10 @@ from teachflow.values.model.containers import (
 )
 from teachflow.values.model.errors import ScriptExit, Throwable, exception_value, thrown
 from teachflow.values.model.journal import Change, Journal, containers_in, deep_copy
-from teachflow.values.model.kinds import CLASSES, find_class, is_instance, java_name, type_name
+from teachflow.values.model.kinds import is_instance, java_name, type_name
 from teachflow.values.model.numbers import BigInt, Float32, Long, is_number, narrowest, number_literal
 from teachflow.values.model.objects import Closure, Criteria, HostObject, Value
-from teachflow.values.model.paths import FilePath, StagedPath, as_path, escape_path
+from teachflow.values.model.paths import FilePath, StagedPath, escape_path
 from teachflow.values.model.patterns import Matcher, Pattern, regex
 from teachflow.values.model.quantities import Duration, MemoryUnit, VersionNumber
 from teachflow.values.model.runtime_context import RuntimeContext, activate, ambient
@@ -37,12 +38,13 @@ from teachflow.values.ops.dispatch import (
     set_index,
     set_property,
 )
-from teachflow.values.ops.files import files_in, with_files
+from teachflow.values.ops.files import as_path, files_in, with_files
 from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
 from teachflow.values.ops.operators import BINARY, UNARY
-from teachflow.values.ops.ordering import hash_code, sort_order, sorted_values
+from teachflow.values.ops.ordering import hash_code, hash_set, sort_order, sorted_values
 from teachflow.values.ops.printing import inspect, interpolate, script_text, show, to_string
 from teachflow.values.ops.python_conversion import from_python, to_python
+from teachflow.values.ops.ranges import make_range
 
 __all__ = [
     "BINARY",
@@ -106,6 +108,7 @@ __all__ = [
     "get_property",
     "globs",
     "hash_code",
+    "hash_set",
     "inspect",
     "interpolate",
     "is_case",
@@ -115,6 +118,7 @@ __all__ = [
     "is_number",
     "iterate",
     "java_name",
+    "make_range",
     "member_names",
     "members_of",
     "narrowest",

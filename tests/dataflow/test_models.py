@@ -17,11 +17,11 @@ from teachflow.values import (
     Criteria,
     FilePath,
     GroupKey,
-    Range,
     Record,
     RuntimeContext,
     Tuple,
     activate,
+    make_range,
 )
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
@@ -243,7 +243,7 @@ def first_of(*args):
 
 
 anything = st.recursive(
-    st.sampled_from([None, True, 0, 1, -2, 2.5, "", "a", "a,b\n1", FilePath("absent"), Range(1, 2)]),
+    st.sampled_from([None, True, 0, 1, -2, 2.5, "", "a", "a,b\n1", FilePath("absent"), make_range(1, 2)]),
     lambda inner: (
         st.lists(inner, max_size=3)
         | st.lists(inner, max_size=3).map(Tuple)

@@ -26,7 +26,7 @@ def test_each_way_of_printing():
     assert v.script_text(staged) == r"a\ b.fq c\(1\).fq"
     assert v.show(staged) == "[a b.fq, c(1).fq]"
     assert (v.to_string(v.Bag(["a", 1])), v.show(v.Bag(["a", 1]))) == ("['a', 1]", "[a, 1]")
-    assert (v.show(v.Range(1, 3)), v.interpolate(v.Range(1, 3))) == ("1..3", "[1, 2, 3]")
+    assert (v.show(v.make_range(1, 3)), v.interpolate(v.make_range(1, 3))) == ("1..3", "[1, 2, 3]")
 
 
 def test_a_staged_path_reads_its_source_and_cannot_remove_it(tmp_path):
@@ -116,7 +116,9 @@ def test_completion():
 
 
 def test_to_python():
-    value = v.Tuple([{v.to_key([1]): Decimal("2.5")}, v.FilePath("/a"), v.Range(1, 2), v.MemoryUnit(1024)])
+    value = v.Tuple(
+        [{v.to_key([1]): Decimal("2.5")}, v.FilePath("/a"), v.make_range(1, 2), v.MemoryUnit(1024)]
+    )
     assert v.to_python(value) == [{(1,): 2.5}, Path("/a"), [1, 2], "1 KB"]
 
 

@@ -24,12 +24,12 @@ def squaring(value):
         lambda: v.BINARY["**"](2, HUGE),
         lambda: v.BINARY["<<"](v.BigInt(1), HUGE),
         lambda: v.BINARY["+"](v.number_literal("1e999999999"), 1),
-        lambda: v.call_method(v.Range(1, HUGE), "toList", ()),
-        lambda: v.call_method([v.Range(1, HUGE)], "flatten", ()),
-        lambda: v.call_method([v.Range(1, 100)] * 10, "combinations", ()),
+        lambda: v.call_method(v.make_range(1, HUGE), "toList", ()),
+        lambda: v.call_method([v.make_range(1, HUGE)], "flatten", ()),
+        lambda: v.call_method([v.make_range(1, 100)] * 10, "combinations", ()),
         lambda: v.call_method("a", "padLeft", (HUGE,)),
         lambda: v.call_method("%2000000000s", "formatted", ("a",)),
-        lambda: v.interpolate(v.Range(1, HUGE)),
+        lambda: v.interpolate(v.make_range(1, HUGE)),
         lambda: v.set_index([], HUGE, 1),
         lambda: doubling("ab"),
         lambda: doubling([1]),
@@ -45,7 +45,7 @@ def test_something_huge_is_refused(action, monkeypatch):
 
 
 def test_a_range_is_lazy():
-    numbers = v.Range(1, HUGE)
+    numbers = v.make_range(1, HUGE)
     assert v.call_method(numbers, "size", ()) == HUGE
     assert v.call_method(numbers, "take", (2,)) == [1, 2]
     assert v.get_index(numbers, -1) == HUGE
@@ -56,7 +56,7 @@ def test_a_range_is_lazy():
     "action",
     [
         lambda: v.FUNCTIONS["sleep"](HUGE),
-        lambda: v.call_method(v.Range(1, HUGE), "sum", ()),
+        lambda: v.call_method(v.make_range(1, HUGE), "sum", ()),
         lambda: v.call_method(HUGE, "times", (v.Closure(abs, 1),)),
         lambda: v.call_method("sleep 1000", "execute", ()),
     ],

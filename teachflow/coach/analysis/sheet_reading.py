@@ -11,6 +11,7 @@ from typing import NamedTuple
 from teachflow.coach import wording
 from teachflow.coach.fixes.edits import quoted
 from teachflow.diagnostics import ScriptError
+from teachflow.support.wording import listed
 from teachflow.values import FilePath, Value
 from teachflow.values.splitters.reading import read_lines
 
@@ -240,7 +241,7 @@ class _Sheet:
         for fault, places in kinds.items():
             where = (
                 f"line{'s' * (len(places) > 1)}"
-                f" {wording.listed((str(self._skip + at + 1) for at in places), len(places))}"
+                f" {listed((str(self._skip + at + 1) for at in places), len(places))}"
             )
             yield _row_trouble(fault, where, wording.shown(self.lines[places[0]]), width, bool(header))
 

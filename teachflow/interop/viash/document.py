@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from teachflow.diagnostics.errors import AbortError, Unsupported, did_you_mean
+from teachflow.support.text import read_text as read_utf8
 
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -26,11 +27,9 @@ def config_error(where: object, cause: str, hint: str | None = None) -> AbortErr
 
 def read_text(path: Path) -> str:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = read_utf8(path)
     except OSError as error:
         raise config_error(path, f"cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise config_error(path, "is not UTF-8 text.", "Save it again with the UTF-8 encoding.") from None
     if "\0" in text:
         raise config_error(path, "holds a NUL character.", "Save it again as plain UTF-8 text.")
     return text

@@ -9,11 +9,11 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import tempfile
 from pathlib import Path
 
 from teachflow.diagnostics.errors import AbortError
 from teachflow.interop.viash.resources import File
+from teachflow.support.atomic import write_atomically
 
 _MANIFEST = ".teachflow-build.json"
 Manifest = dict[str, dict[str, str]]
@@ -91,9 +91,4 @@ def _on_disk(path: Path) -> str | None:
 
 def _write(path: Path, file: File) -> None:
     """Replace in one step: bash reads a running executable bit by bit."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".teachflow-") as scratch:
-        draft = Path(scratch, path.name)
-        draft.touch(0o777 if file.executable else 0o666)
-        draft.write_bytes(file.content)
-        draft.replace(path)
+    write_atomically(path, file.content, executable=file.executable)

@@ -14,7 +14,7 @@ from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import Emit, ProcessDef
 from teachflow.tasks.lifecycle.output_patterns import Wanted
-from teachflow.values import FilePath, StagedPath, Value, ValueSet, show, with_files
+from teachflow.values import FilePath, StagedPath, Value, hash_set, show, with_files
 
 
 class TypedOutputs:
@@ -53,7 +53,7 @@ class TypedOutputs:
     def collect(self, scope: Scope, collector: OutputCollector) -> list[Value]:
         functions: dict[str, Function] = {
             "file": partial(_file, collector),
-            "files": lambda args, span: ValueSet(collector.files(_wanted(args, span)), "hash"),
+            "files": lambda args, span: hash_set(collector.files(_wanted(args, span))),
             "stdout": lambda _args, span: collector.stdout(span),
             "env": partial(_captured, collector, "env"),
             "eval": partial(_captured, collector, "eval"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from teachflow.values.model.kinds import ancestry
+from teachflow.values.model.class_hierarchy import ancestry
 from teachflow.values.model.method_tables import Member, Table
 
 # The classes that each module has tables for. `Name.` stands for the static members of Name.

@@ -16,9 +16,10 @@ from teachflow.values.model.events import PathUsedAsList
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import Long
 from teachflow.values.model.objects import Closure, Value
-from teachflow.values.model.paths import FilePath, JavaFile, StagedPath, as_path
+from teachflow.values.model.paths import FilePath, JavaFile, StagedPath
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.comparison import is_case
+from teachflow.values.ops.files import as_path
 
 PATH = Table("Path")
 FILE = Table("File")

@@ -13,10 +13,11 @@ from teachflow.values.model.events import GlobMatchedNothing
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import to_double, to_int
 from teachflow.values.model.objects import Value
-from teachflow.values.model.paths import FilePath, as_path
+from teachflow.values.model.paths import FilePath
 from teachflow.values.model.quantities import Duration
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.casts import cast
+from teachflow.values.ops.files import as_path
 from teachflow.values.ops.iteration import make_tuple
 from teachflow.values.ops.printing import show
 

@@ -14,6 +14,7 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cast
 from teachflow.values.ops.iteration import as_list, bounded, is_collection, walk
+from teachflow.values.ops.ranges import make_range
 from teachflow.values.ops.slices import borders, existing, position
 
 COLLECTION = Table("Collection")
@@ -211,7 +212,11 @@ add(
 )
 add("clear()", "Remove every element.", mutation.clear)
 add("toArray() -> List", "The elements as an array.", lambda items: Array(as_list(items)))
-add("getIndices() -> Range", "The range of its indices.", lambda items: Range(0, len(items), exclusive=True))
+add(
+    "getIndices() -> Range",
+    "The range of its indices.",
+    lambda items: make_range(0, len(items), exclusive=True),
+)
 
 add = LIST.add
 add(

@@ -13,8 +13,9 @@ from teachflow.values.model.errors import failure, illegal
 from teachflow.values.model.events import PathEndsWith, PathUsedAsList
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
-from teachflow.values.model.paths import FilePath, JavaFile, StagedPath, as_path
+from teachflow.values.model.paths import FilePath, JavaFile, StagedPath
 from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.files import as_path
 from teachflow.values.ops.iteration import as_list
 
 PATH = Table("Path")

@@ -18,7 +18,7 @@ from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cannot_cast
 from teachflow.values.ops.iteration import as_list, bounded, is_collection, is_list, iterate, walk
-from teachflow.values.ops.ordering import comparator, sorted_values
+from teachflow.values.ops.ordering import comparator, hash_set, sorted_values
 
 ITERABLE = Table("Iterable")
 
@@ -119,7 +119,7 @@ def _permutations(items: Value) -> ValueSet:
     """Every order of the elements."""
     elements = as_list(items)
     check_size(factorial(min(len(elements), 20)) * len(elements))
-    return ValueSet(bounded(map(list, permutations(elements))), "hash")
+    return hash_set(bounded(map(list, permutations(elements))))
 
 
 @ITERABLE.method("transpose() -> List")
@@ -209,7 +209,7 @@ add("toList|asList() -> List", "The elements as a new list.", lambda items: as_l
 add(
     "toSet() -> Set",
     "The different elements, in Java's hash order.",
-    lambda s: ValueSet(as_list(s), "hash", len(as_list(s))),
+    lambda s: hash_set(as_list(s), len(as_list(s))),
 )
 add(
     "toSorted(by?: Closure) -> List",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any
 
 from teachflow.values.model.errors import check_size, translated
 from teachflow.values.model.numbers import BigInt, Float32, Long
@@ -53,13 +53,14 @@ class Range(Builtin):
     __slots__ = ("element", "end", "exclusive", "start", "steps")
     kind = "Range"
 
-    def __init__(self, start: Value, end: Value, exclusive: bool = False) -> None:
-        from teachflow.values.model.ranges import layout
-
+    def __init__(
+        self, start: Value, end: Value, exclusive: bool, steps: range, element: Callable[[int], Value] | None
+    ) -> None:
         self.start = start
         self.end = end
         self.exclusive = exclusive
-        self.steps, self.element = layout(start, end, exclusive)
+        self.steps = steps
+        self.element = element
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -75,23 +76,19 @@ class Range(Builtin):
 
 
 class ValueSet(Builtin):
-    """A set. It iterates as Java's LinkedHashSet, HashSet or TreeSet does, by `order`."""
+    """A set. It iterates in the order of insertion, or as `arrange` has it for a HashSet or TreeSet."""
 
-    __slots__ = ("capacity", "members", "order")
+    __slots__ = ("arrange", "members")
     kind = "Set"
 
     def __init__(
-        self,
-        items: Iterable[Value] = (),
-        order: Literal["insertion", "hash", "sorted"] = "insertion",
-        capacity: int = 16,
+        self, items: Iterable[Value] = (), arrange: Callable[[list[Value]], list[Value]] | None = None
     ) -> None:
         self.members = {to_key(item): item for item in items}
-        self.order = order
-        self.capacity = capacity
+        self.arrange = arrange
 
     def similar(self, items: Iterable[Value] = ()) -> ValueSet:
-        return ValueSet(items, self.order, self.capacity)
+        return ValueSet(items, self.arrange)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -101,11 +98,7 @@ class ValueSet(Builtin):
 
     def __iter__(self) -> Iterator[Value]:
         items = list(self.members.values())
-        if self.order == "insertion":
-            return iter(items)
-        from teachflow.values.ops.ordering import in_hash_order, sorted_values
-
-        return iter(in_hash_order(items, self.capacity) if self.order == "hash" else sorted_values(items))
+        return iter(self.arrange(items) if self.arrange else items)
 
 
 class MapEntry(Builtin):

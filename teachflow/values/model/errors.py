@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from teachflow.diagnostics import Details, ScriptError, limits
 from teachflow.diagnostics.memory import MEMORY_WATCH
+from teachflow.values.model.class_hierarchy import qualified_name
 from teachflow.values.model.error_details import BadValue
 from teachflow.values.model.objects import Builtin, Value
 
@@ -39,9 +40,8 @@ class Throwable(Builtin):
         return self.name
 
     def __str__(self) -> str:
-        from teachflow.values.model.kinds import java_name
-
-        return java_name(self) if self.message is None else f"{java_name(self)}: {self.message}"
+        name = qualified_name(self.name)
+        return name if self.message is None else f"{name}: {self.message}"
 
 
 class ScriptExit(BaseException):

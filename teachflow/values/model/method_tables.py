@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from teachflow.values.model.kinds import ancestry, kind_of
+from teachflow.values.model.class_hierarchy import ancestry
+from teachflow.values.model.kinds import kind_of
 from teachflow.values.model.objects import Value
 
 Function = Callable[..., Value]

@@ -6,9 +6,8 @@ import os
 import re
 from posixpath import normpath
 
-from teachflow.diagnostics import Unsupported
-from teachflow.values.model.errors import failure, illegal
-from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.errors import failure
+from teachflow.values.model.objects import Builtin
 from teachflow.values.model.runtime_context import ambient
 
 
@@ -91,31 +90,6 @@ class StagedPath(FilePath):
 
     def __hash__(self) -> int:
         return hash(self.text)
-
-
-def as_path(value: Value) -> FilePath:
-    """Nextflow's `value as Path`. Remote files are refused."""
-    if isinstance(value, FilePath):
-        return FilePath(value.text) if type(value) is JavaFile else value
-    if not isinstance(value, str):
-        from teachflow.values.model.kinds import java_name
-        from teachflow.values.ops.printing import show
-
-        raise illegal(f"Invalid file path type - offending value: {show(value)} [{java_name(value)}]")
-    if not value:
-        raise illegal("Path string cannot be empty")
-    if value != value.strip():
-        side = "start" if value[0].isspace() else "ends"
-        shown = value.replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r")
-        raise illegal(
-            f"Path string cannot {side} with a blank or special characters -- Offending path: '{shown}'"
-        )
-    if ":/" in value and (scheme := re.match(r"([a-zA-Z][a-zA-Z0-9]*):/", value)):
-        if scheme[1] != "file":
-            hint = "Download the file and give its local path, or run the pipeline with Nextflow."
-            raise Unsupported(f"use remote files (`{value}`)", None, hint)
-        return FilePath(value.removeprefix("file:"))
-    return FilePath(value)
 
 
 def escape_path(text: str) -> str:

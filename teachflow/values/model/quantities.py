@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 from teachflow.values.model.errors import failure, illegal
 from teachflow.values.model.numbers import is_number, parse_double, round_half_up, to_long
 from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.ops.printing import show
 
 MILLIS_IN = {
     unit: millis
@@ -48,8 +49,6 @@ class Quantity(Builtin):
             return cls(to_long(value))
         if isinstance(value, str):
             return cls(cls._parse(value))
-        from teachflow.values.ops.printing import show
-
         raise illegal(f"Not a valid {cls.noun} value: {show(value)}")
 
     @staticmethod

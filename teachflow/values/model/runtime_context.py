@@ -59,9 +59,9 @@ def ambient() -> RuntimeContext:
 
 
 @contextmanager
-def activate(surroundings: RuntimeContext) -> Iterator[RuntimeContext]:
-    token = _ACTIVE.set(surroundings)
+def activate(context: RuntimeContext) -> Iterator[RuntimeContext]:
+    token = _ACTIVE.set(context)
     try:
-        yield surroundings
+        yield context
     finally:
         _ACTIVE.reset(token)

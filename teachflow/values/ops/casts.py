@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.model import numbers
+from teachflow.values.model.class_hierarchy import find_class, simple_name
 from teachflow.values.model.classes import ClassValue, EnumType, EnumValue, RecordType
 from teachflow.values.model.containers import Array, Bag, Record, Tuple, ValueSet
 from teachflow.values.model.errors import failure, illegal
-from teachflow.values.model.kinds import find_class, is_instance, java_name, simple_name
+from teachflow.values.model.kinds import is_instance, java_name
 from teachflow.values.model.numbers import (
     BLANKS,
     LONG_MAX,
@@ -20,10 +21,12 @@ from teachflow.values.model.numbers import (
     is_number,
 )
 from teachflow.values.model.objects import Value
-from teachflow.values.model.paths import FilePath, JavaFile, as_path
+from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.patterns import Matcher
 from teachflow.values.model.quantities import Duration, MemoryUnit, VersionNumber
+from teachflow.values.ops.files import as_path
 from teachflow.values.ops.iteration import as_list, is_collection
+from teachflow.values.ops.ordering import hash_set, sorted_values
 from teachflow.values.ops.printing import show, to_string
 
 Conversion = Callable[[Value], Value]
@@ -62,8 +65,8 @@ _FROM_TEXT: dict[str, Conversion] = {
 _FROM_ELEMENTS: dict[str, Conversion] = {
     **dict.fromkeys(("List", "ArrayList", "LinkedList", "Collection", "Iterable"), list),
     **dict.fromkeys(("Set", "LinkedHashSet"), ValueSet),
-    "HashSet": lambda items: ValueSet(items, "hash", max(len(items) * 4 // 3 + 1, 16)),
-    "TreeSet": lambda items: ValueSet(items, "sorted"),
+    "HashSet": lambda items: hash_set(items, max(len(items) * 4 // 3 + 1, 16)),
+    "TreeSet": lambda items: ValueSet(items, sorted_values),
     "Bag": Bag,
     "Tuple": Tuple,
 }

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from teachflow.values.model.class_hierarchy import ancestry, find_class, simple_name
 from teachflow.values.model.classes import EnumType, EnumValue
 from teachflow.values.model.containers import Array
-from teachflow.values.model.kinds import ancestry, class_name, find_class, is_instance, simple_name
+from teachflow.values.model.kinds import class_name, is_instance
 from teachflow.values.model.numbers import is_number
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath

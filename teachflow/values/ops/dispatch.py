@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.library import members_named, tables_for
+from teachflow.values.model.class_hierarchy import find_class
 from teachflow.values.model.classes import ClassValue, EnumType
 from teachflow.values.model.containers import DefaultMap, GroupKey, to_key
 from teachflow.values.model.error_details import receiver_of
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
 from teachflow.values.model.events import MissingKey
-from teachflow.values.model.kinds import find_class, kind_of
+from teachflow.values.model.kinds import kind_of
 from teachflow.values.model.method_tables import Accepted, Function, Member
 from teachflow.values.model.objects import Closure, HostObject, Value
 from teachflow.values.model.runtime_context import ambient

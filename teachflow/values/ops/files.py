@@ -1,12 +1,39 @@
-"""The files in a value, at any depth."""
+"""A value as a path, and the files in a value at any depth."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
+from teachflow.diagnostics import Unsupported
 from teachflow.values.model.containers import ValueSet
+from teachflow.values.model.errors import illegal
+from teachflow.values.model.kinds import java_name
 from teachflow.values.model.objects import Value
-from teachflow.values.model.paths import FilePath
+from teachflow.values.model.paths import FilePath, JavaFile
+from teachflow.values.ops.printing import show
+
+
+def as_path(value: Value) -> FilePath:
+    """Nextflow's `value as Path`. Remote files are refused."""
+    if isinstance(value, FilePath):
+        return FilePath(value.text) if type(value) is JavaFile else value
+    if not isinstance(value, str):
+        raise illegal(f"Invalid file path type - offending value: {show(value)} [{java_name(value)}]")
+    if not value:
+        raise illegal("Path string cannot be empty")
+    if value != value.strip():
+        side = "start" if value[0].isspace() else "ends"
+        shown = value.replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r")
+        raise illegal(
+            f"Path string cannot {side} with a blank or special characters -- Offending path: '{shown}'"
+        )
+    if ":/" in value and (scheme := re.match(r"([a-zA-Z][a-zA-Z0-9]*):/", value)):
+        if scheme[1] != "file":
+            hint = "Download the file and give its local path, or run the pipeline with Nextflow."
+            raise Unsupported(f"use remote files (`{value}`)", None, hint)
+        return FilePath(value.removeprefix("file:"))
+    return FilePath(value)
 
 
 def files_in(value: Value) -> Iterator[FilePath]:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from teachflow.diagnostics import did_you_mean
+from teachflow.values.model.class_hierarchy import CLASSES
 from teachflow.values.model.containers import from_key
 from teachflow.values.model.errors import failure
-from teachflow.values.model.kinds import CLASSES, is_instance, type_name
+from teachflow.values.model.kinds import is_instance, type_name
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.printing import show
 

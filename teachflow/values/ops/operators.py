@@ -6,7 +6,6 @@ import operator
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from teachflow.values.model.containers import Range
 from teachflow.values.model.errors import check_length
 from teachflow.values.model.numbers import INT_MAX, INT_MIN, NUMBER_TYPES
 from teachflow.values.model.objects import Value
@@ -16,6 +15,7 @@ from teachflow.values.ops.arithmetic import Operation
 from teachflow.values.ops.comparison import compare, equals, is_case
 from teachflow.values.ops.dispatch import call_method
 from teachflow.values.ops.printing import show
+from teachflow.values.ops.ranges import make_range
 
 
 def _operator(method: str, on_numbers: Operation) -> Operation:
@@ -101,8 +101,8 @@ BINARY: Mapping[str, Operation] = {
     "<=>": compare,
     "in": lambda value, pattern: is_case(pattern, value),
     "!in": lambda value, pattern: not is_case(pattern, value),
-    "..": Range,
-    "..<": partial(Range, exclusive=True),
+    "..": make_range,
+    "..<": partial(make_range, exclusive=True),
     "=~": _find,
     "==~": _matches,
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from functools import cmp_to_key
+from functools import cmp_to_key, partial
 from typing import Any
 
 from teachflow.values.model.containers import Bag, GroupKey, MapEntry, ValueSet, entries
@@ -53,6 +53,11 @@ def _hash(value: Value) -> int:
     if isinstance(value, GroupKey):
         return _hash(value.target)
     return _fold(memoryview(show(value).encode("utf-16", "surrogatepass")).cast("H")[1:])
+
+
+def hash_set(items: Iterable[Value], capacity: int = 16) -> ValueSet:
+    """A set that iterates as a Java HashSet of this initial capacity does."""
+    return ValueSet(items, partial(in_hash_order, capacity=capacity))
 
 
 def in_hash_order(items: list[Value], capacity: int) -> list[Value]:

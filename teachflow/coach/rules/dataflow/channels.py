@@ -9,11 +9,11 @@ from teachflow.coach.analysis.flow import sample
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import edited, line_start, operand, through, unused_name
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import clipped
 from teachflow.dataflow import Bundle, Channel, Node
 from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
 from teachflow.values import Value, is_list
@@ -206,7 +206,7 @@ def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str)
             " runs no task."
         )
     return note(
-        f"`{clipped(expr.span.text)}` is a channel, and not the item in it",
+        f"`{one_line(expr.span.text)}` is a channel, and not the item in it",
         "A channel is a conveyor belt that items pass along later, once the whole workflow is connected."
         f" {_EFFECTS[how]}",
         expr.span,

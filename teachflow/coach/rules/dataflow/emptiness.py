@@ -11,10 +11,11 @@ from teachflow.coach.analysis.flow import consequence, downstream, expects_empty
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import channel_name, count
+from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import nearest, one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, Script
 
@@ -52,7 +53,7 @@ def unknown_topic(context: RuleContext) -> Notes:
     for name, span, channel in _unwritten_topics(context):
         if name in (written := _written_topics(context)):
             continue
-        meant, call = wording.nearest(name, written, 0.6), context.code.at(span)
+        meant, call = nearest(name, written, 0.6), context.code.at(span)
         others = (
             f"Processes write to {wording.names(sorted(written))}."
             if written
@@ -147,9 +148,9 @@ def _why(context: RuleContext, origin: Channel) -> str:
     if step.name == "branch" and (taken := [each.label for each in step.outputs if each.items]):
         return f"No item met the condition of `{origin.label}`: they went to {wording.names(taken)}."
     if step.drops:
-        reason = wording.clipped(next(iter(step.drops.values())))
+        reason = one_line(next(iter(step.drops.values())))
         return (
-            f"The items ended at `{step.name}`. It got {count(len(step.drops), 'item')},"
+            f"The items ended at `{step.name}`. It got {plural(len(step.drops), 'item')},"
             f" {wording.items(context.trace, step.drops)}, and passed none on: {reason}."
         )
     if step.kind == "process":

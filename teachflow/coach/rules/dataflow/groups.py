@@ -7,10 +7,10 @@ from teachflow.coach.analysis.flow import all_have_length, consequence, line_up,
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, line_start, step_options
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import count
 from teachflow.dataflow import Channel
 from teachflow.dataflow.error_details import TupleMismatch
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
 from teachflow.values.model.error_details import ArgumentMismatch
@@ -25,7 +25,7 @@ def incomplete_group(context: RuleContext) -> Notes:
             size = step.facts["size"]
             yield note(
                 f"`fromFilePairs` dropped {wording.values([file for _, files in groups for file in files])}",
-                f"It emits a group only once it has {count(size, 'file')}, and"
+                f"It emits a group only once it has {plural(size, 'file')}, and"
                 f" {wording.values([key for key, _ in groups])} {'has' if len(groups) == 1 else 'have'} too"
                 f" few.{consequence(step.outputs[0])}",
                 step.span,
@@ -41,10 +41,10 @@ def incomplete_group(context: RuleContext) -> Notes:
             next(iter(step.drops.values())) if step.name == "groupTuple" else "the last batch never filled up"
         )
         yield note(
-            f"`{step.name}` dropped {count(len(step.drops), 'item')}:"
+            f"`{step.name}` dropped {plural(len(step.drops), 'item')}:"
             f" {wording.items(context.trace, step.drops)}",
             "It emits only groups of exactly the given size, and"
-            f" {wording.clipped(reason)}.{consequence(step.outputs[0])}",
+            f" {one_line(reason)}.{consequence(step.outputs[0])}",
             step.span,
             "To keep the smaller groups too, give `remainder: true`.",
             step_options(context.code, step, remainder="true"),
@@ -88,7 +88,7 @@ def collect_flattened(context: RuleContext) -> Notes:
         ):
             continue
         yield note(
-            f"`collect` took {count(len(source.items), 'tuple')} apart, into one list of {len(gathered):,}"
+            f"`collect` took {plural(len(source.items), 'tuple')} apart, into one list of {len(gathered):,}"
             " values",
             f"By default it opens every item that is a list. So {wording.items(context.trace, source.items)}"
             f" became {wording.shown(gathered)}, and nothing says which values belong together.",
@@ -123,7 +123,7 @@ def branch_dropped(context: RuleContext) -> Notes:
             label = "rest" if any(outlet.label == "other" for outlet in step.outputs) else "other"
             edits = [after(closure.body[-1].span, f"{'; ' if lead.strip() else chr(10) + lead}{label}: true")]
         yield note(
-            f"`branch` dropped {count(len(step.drops), 'item')}: {wording.items(context.trace, step.drops)}",
+            f"`branch` dropped {plural(len(step.drops), 'item')}: {wording.items(context.trace, step.drops)}",
             f"An item goes to the first label whose condition is true, and these met none of"
             f" {wording.names([outlet.label for outlet in step.outputs])}.",
             step.span,

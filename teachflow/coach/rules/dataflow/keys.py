@@ -10,9 +10,10 @@ from teachflow.coach.analysis.flow import SAMPLE, consequence, sample
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import step_options, through, unused_name
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import count, shown
+from teachflow.coach.wording import shown
 from teachflow.dataflow import Node
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
 
@@ -141,7 +142,7 @@ def join_dropped(context: RuleContext) -> Notes:
         ]
         items = lost[0] + lost[1]
         yield note(
-            f"`{step.name}` dropped {count(len(items), 'item')}: {wording.items(context.trace, items)}",
+            f"`{step.name}` dropped {plural(len(items), 'item')}: {wording.items(context.trace, items)}",
             f"It keeps only the keys that both channels have, and {', and '.join(reasons)}."
             + consequence(step.outputs[0]),
             step.span,
@@ -153,7 +154,7 @@ def join_dropped(context: RuleContext) -> Notes:
 
 def _some_keys(context: RuleContext, step: Node, items: Sequence[int]) -> str:
     keys = dict.fromkeys(map(shown, _keys(context, step, items[:SAMPLE])))
-    return wording.listed(keys, len(keys) + len(items[SAMPLE:])).replace("` and ", "` or ")
+    return listed(keys, len(keys) + len(items[SAMPLE:])).replace("` and ", "` or ")
 
 
 def _is_lookup(context: RuleContext, step: Node, side: int) -> bool:

@@ -11,6 +11,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, replacing, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import nearest, one_line
 from teachflow.syntax import nodes as n
 from teachflow.values import Value
 from teachflow.values.model.events import ByteOrderMarkKept, MissingKey, SplitMethodCalled
@@ -80,7 +81,7 @@ def missing_key(context: RuleContext) -> Notes:
         if not respelt and is_guarded(context.code, site):
             continue
         siblings = (each for each in keys if re.sub(r"\d", "", each) != re.sub(r"\d", "", key))
-        meant, parent = respelt or wording.nearest(key, siblings), context.code.parent(site)
+        meant, parent = respelt or nearest(key, siblings), context.code.parent(site)
         is_used = isinstance(parent, n.Interpolation) or (
             failure and parent and covers(parent.span, failure.error.diagnostic.span)
         )
@@ -91,7 +92,7 @@ def missing_key(context: RuleContext) -> Notes:
         if is_row and len(keys) == 1 and key in keys[0].split():
             advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
         yield note(
-            f"There is no {what} `{key}`, so `{wording.clipped(site.span.text)}` is `null`",
+            f"There is no {what} `{key}`, so `{one_line(site.span.text)}` is `null`",
             f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has {held}.",
             site.span,
             f"You may mean `{meant}`." if meant else advice,

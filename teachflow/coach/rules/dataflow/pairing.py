@@ -11,9 +11,10 @@ from teachflow.coach.analysis.flow import line_up, queues_of, sample
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, line_start, operand, through
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import channel_name, count
+from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import is_list, show, to_key
 
@@ -35,12 +36,12 @@ def unread_items(context: RuleContext) -> Notes:
         if not (unread and short.items and short.closed):
             continue
         rounds = len(short.items)
-        did = f"ran {count(rounds, 'task')}" if step.kind == "process" else f"made {count(rounds, 'pair')}"
+        did = f"ran {plural(rounds, 'task')}" if step.kind == "process" else f"made {plural(rounds, 'pair')}"
         yield note(
             f"`{step.name}` {did}, and never read {wording.items(context.trace, unread)}",
             f"It takes one item from each queue at a time, and stops when any of them runs out. Here"
             f" {channel_name(short)} is a queue that holds only {wording.items(context.trace, short.items)},"
-            f" so {count(len(unread), 'item')} had nothing to pair with.",
+            f" so {plural(len(unread), 'item')} had nothing to pair with.",
             step.span,
             *(_reusing(context, step) if rounds == 1 else _matching(context, step)),
             items=unread,
@@ -96,7 +97,7 @@ def order_dependent(context: RuleContext) -> Notes:
             f"`{step.name}` pairs its inputs by order of arrival, which can change from run to run",
             f"It takes the first item of each queue, then the second, whatever they hold. The order of"
             f" {channel_name(loose)} is not guaranteed: {_why_unordered(loose)}. This time it paired"
-            f" {wording.listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
+            f" {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
             step.span,
             *_ordering(context, step, places),
             items=(item for pair in pairs for item in pair),

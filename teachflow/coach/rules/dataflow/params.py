@@ -16,6 +16,7 @@ from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.flags import FLAGS
 from teachflow.runtime.params.given import camel_case
+from teachflow.support.wording import nearest, one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script
 from teachflow.values import Value
@@ -59,7 +60,7 @@ def string_param(context: RuleContext) -> Notes:
         conversion = "toBoolean" if is_switch else "toInteger" if text.lstrip("-").isdigit() else "toFloat"
         block = _as_typed_block(context.code, name)
         yield note(
-            f"`--{name} {wording.clipped(text)}` gave the text {wording.shown(text)}, and not"
+            f"`--{name} {one_line(text)}` gave the text {wording.shown(text)}, and not"
             f" {f'the value `{text.lower()}`' if is_switch else 'a number'}",
             f"A param from the command line is always text, unless it is declared with a type. {effect}",
             misled[0].span,
@@ -142,7 +143,7 @@ def unused_param(context: RuleContext) -> Notes:
         if f"-{typed}" in FLAGS or typed == "stub":
             advice = f"Nextflow's own flags have one dash: `-{typed}`."
             yield note(f"`--{typed}` had no effect", cause, None, advice)
-        elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := wording.nearest(typed, known)):
+        elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := nearest(typed, known)):
             yield note(f"`--{typed}` had no effect", cause, None, f"The pipeline reads `--{meant}`.")
 
 
@@ -178,7 +179,7 @@ def undefined_param(context: RuleContext) -> Notes:
             for each in context.code.all(ParamAssignment)
             if each.path == (name,) and each.span.source is not span.source
         ]
-        meant = wording.nearest(name, event.known, 0.8)
+        meant = nearest(name, event.known, 0.8)
         if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
             yield note(

@@ -13,11 +13,12 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import step_options, through, unused_name, without
 from teachflow.coach.fixes.fitting import Taker, qualifier
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import count, listed, names, shown
+from teachflow.coach.wording import names, shown
 from teachflow.dataflow import Channel, Node
 from teachflow.dataflow.error_details import TupleMismatch
 from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, as_list, is_list, member_names
 from teachflow.values.model.error_details import ArgumentMismatch, BadValue
@@ -84,7 +85,7 @@ def _misfit(
         or _wrong_kind(context, taker, value, step, source)
         or _refitted(taker, values)
     )
-    has = f"has {count(len(values), 'element')}" if is_list(value) else "is not a tuple"
+    has = f"has {plural(len(values), 'element')}" if is_list(value) else "is not a tuple"
     return note(
         f"{shown(value)} {has}, but {taker.takes} {len(taker.names)}: `{', '.join(taker.names)}`",
         f"Elements are matched to names by position, and the numbers must agree. {why}",

@@ -17,6 +17,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import nearest
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, ambient
 from teachflow.values.java import globs
@@ -50,7 +51,7 @@ def _respelt(path: str) -> str:
     found = "/" * path.startswith("/")
     for part in filter(None, path.split("/")):
         if not os.path.exists(FilePath(found + part)):
-            part = wording.nearest(part, _names_in(found)) or part
+            part = nearest(part, _names_in(found)) or part
         found += f"{part}/"
     return found if path.endswith("/") or not path else found.removesuffix("/")
 
@@ -118,7 +119,7 @@ def _other_patterns(pattern: str) -> Iterator[str]:
     ending = re.search(r"\.[\w.]+$", name)
     endings = list(dict.fromkeys(f".{each.partition('.')[2]}" for each in _names_in(folder) if "." in each))
     if ending:
-        closest = wording.nearest(ending[0], endings, 0.5)
+        closest = nearest(ending[0], endings, 0.5)
         yield from (folder + name[: ending.start()] + each for each in (f"{ending[0]}.gz", closest) if each)
     yield folder + name.replace("_{", "_R{")
     yield folder + name.replace("_R{", "_{")

@@ -15,6 +15,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Publication, Task
 from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, WorkflowDef
 from teachflow.values import StagedPath, Value, is_number
@@ -31,7 +32,7 @@ def publish_overwrite(context: RuleContext) -> Notes:
         makers = [each.task for each in clashing if each.task]
         origin = f"They came from {wording.names([task.name for task in makers])}. " if makers else ""
         yield note(
-            f"{wording.count(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and"
+            f"{plural(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and"
             " only one is left",
             f"{origin}In their tasks' own folders files can share a name. In one results folder they"
             " overwrite each other, and which one stays depends on timing.",

@@ -10,10 +10,11 @@ from teachflow.coach.analysis.code import covers, inside, uses
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, line_above, line_start, margin_of, operand
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import count, listed, names
+from teachflow.coach.wording import names
 from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
@@ -151,7 +152,9 @@ def argument_count(context: RuleContext) -> Notes:
         elif counts.definition and given > expected:
             cause += " A process with several outputs gives that many arguments."
             advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
-        title = f"`{name}` got {count(given, 'argument')}, and declares {count(expected, 'input')}{declared}"
+        title = (
+            f"`{name}` got {plural(given, 'argument')}, and declares {plural(expected, 'input')}{declared}"
+        )
         yield note(title, cause, span, advice, edits)
 
 

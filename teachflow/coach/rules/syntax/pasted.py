@@ -11,9 +11,9 @@ from teachflow.coach.analysis.code import read_any
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import margin_of, occurrences
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import listed
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed
 from teachflow.syntax import tokens
 from teachflow.syntax.error_details import Unclosed
 from teachflow.syntax.parsing.mistakes import plain_form

@@ -9,9 +9,9 @@ from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, replacing
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.coach.wording import clipped
 from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.syntax.error_details import DroppedText, UndefinedName
@@ -55,7 +55,7 @@ def bash_variable(context: RuleContext) -> Notes:
             yield from _undefined(context, error, span)
     for error, span in context.problems("dropped-text"):
         if span.text.startswith("$") and _counts(context, error):
-            text, process = clipped(span.text.rstrip()), error.details_as(DroppedText).process
+            text, process = one_line(span.text.rstrip()), error.details_as(DroppedText).process
             yield note(
                 f"Nextflow drops `{text}` from this {'script' if process else 'string'}",
                 f"{_OWNERS} `{text}` means nothing to Nextflow, so version 26.04 leaves it out without a"
@@ -160,7 +160,7 @@ def lost_backslash(context: RuleContext) -> Notes:
                 span.text[1:] in (" ", "\t") and not span.source.text[span.end :].partition("\n")[0].strip()
             )
             yield note(
-                f"Nextflow drops `{clipped(span.text)}` from this string",
+                f"Nextflow drops `{one_line(span.text)}` from this string",
                 f"{cause} Version 26.04 leaves it out without a word, and later versions refuse it.",
                 span,
                 "Remove the space after it." if is_trailing else "Write the backslash twice.",

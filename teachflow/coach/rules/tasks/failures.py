@@ -17,6 +17,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import nearest, one_line
 from teachflow.syntax import nodes as n
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import StagedPath
@@ -70,7 +71,7 @@ def _meeting(context: RuleContext, task: Task, missing: Expected, made: list[str
     member = context.code.at(missing.span)
     target = member.args[0] if isinstance(member, n.Call) and member.args else None
     if made:
-        name = wording.nearest(missing.pattern, made, 0.5) or (made[0] if len(made) == 1 else None)
+        name = nearest(missing.pattern, made, 0.5) or (made[0] if len(made) == 1 else None)
         edits = [Edit(target.span, _pattern_for(task, name))] if target and name else []
         return "Declare the name that the script writes, or change the script.", edits
     if any(globs.glob_matcher(missing.pattern)(staged.name) for staged in task.staged):
@@ -164,7 +165,7 @@ def hidden_failure(context: RuleContext) -> Notes:
         )
         for task, line in islice(said, 1):
             strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]
-            complaint = wording.clipped(line.rpartition(f"{folder.SCRIPT}: ")[2])
+            complaint = one_line(line.rpartition(f"{folder.SCRIPT}: ")[2])
             yield note(
                 f"`{task.name}` counts as a success, though it said `{complaint}`",
                 "A pipe of commands fails only if its last command does, so the result may be empty or cut"

@@ -15,6 +15,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, type_name
@@ -69,7 +70,7 @@ def list_as_item(context: RuleContext) -> Notes:
             cause, advice, edits = _opening(context, task.node, declared.place, maker, value)
             yield note(
                 f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`",
-                f"{cause} So the script held `{wording.clipped(show(value))}`, brackets and all.",
+                f"{cause} So the script held `{one_line(show(value))}`, brackets and all.",
                 task.node.span,
                 advice,
                 edits,
@@ -107,7 +108,7 @@ def list_in_script(context: RuleContext) -> Notes:
     for each, task, value, _, maker in _lists(context):
         if maker is None and each.is_bare and not each.is_printed:
             yield note(
-                f"`{each.name}` is a list, so the script held `{wording.clipped(show(value))}`",
+                f"`{each.name}` is a list, so the script held `{one_line(show(value))}`",
                 "A list is written with its brackets and commas, and bash takes those as part of the words.",
                 each.span,
                 "Join the elements with spaces. If the list is a tuple, declare a `tuple` input instead.",
@@ -144,7 +145,7 @@ def quoted_path(context: RuleContext) -> Notes:
         if isinstance(value, StagedList):
             if not each.in_bash:
                 continue
-            title = f"The quotes make one word of {wording.count(len(value), 'file name')}"
+            title = f"The quotes make one word of {plural(len(value), 'file name')}"
             cause = (
                 f"`{each.name}` holds {wording.values(value)}, and the command looks for one file with all"
                 " those names."

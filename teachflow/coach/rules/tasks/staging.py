@@ -20,6 +20,7 @@ from teachflow.coach.fixes.file_inputs import as_files, names_a_file
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, is_list
 
@@ -93,8 +94,8 @@ def name_collision(context: RuleContext) -> Notes:
             if label.isidentifier()
         }
         yield note(
-            f"{wording.count(len(clashing), 'input file')} of `{task.name}` are called `{name}`",
-            f"They are {wording.listed(_origins(context, task, name))}. All of a task's inputs are"
+            f"{plural(len(clashing), 'input file')} of `{task.name}` are called `{name}`",
+            f"They are {listed(_origins(context, task, name))}. All of a task's inputs are"
             " linked into one folder, where two files cannot share a name.",
             span,
             "Give the files different names where they are made, or let `stageAs` put each in a numbered"

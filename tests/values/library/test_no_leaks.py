@@ -73,7 +73,7 @@ MAKERS = [
     *(lambda kind=kind: kind([2, 1]) for kind in (v.Bag, v.Tuple, v.Array, v.StagedList, v.ValueSet)),
     lambda: v.Record(a=1),
     *(
-        lambda ends=ends: v.Range(*ends)
+        lambda ends=ends: v.make_range(*ends)
         for ends in ((1, 3), (2, -1), (0, 0, True), ("a", "c"), (1, 2 * 10**9))
     ),
     lambda: v.MapEntry("k", 1),

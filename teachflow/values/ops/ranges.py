@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from teachflow.values.model.classes import EnumValue
+from teachflow.values.model.containers import Range
 from teachflow.values.model.errors import illegal
 from teachflow.values.model.kinds import type_name
 from teachflow.values.model.numbers import INT_MAX, is_number, to_whole
@@ -12,7 +13,11 @@ from teachflow.values.model.objects import Value
 from teachflow.values.ops.arithmetic import add_numbers, subtract_numbers
 
 
-def layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:
+def make_range(start: Value, end: Value, exclusive: bool = False) -> Range:
+    return Range(start, end, exclusive, *_layout(start, end, exclusive))
+
+
+def _layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[[int], Value] | None]:
     """Whole steps, and what turns a step into an element (None if it is one already)."""
     if type(start) is int and type(end) is int:
         return _steps(start, end, exclusive), None
