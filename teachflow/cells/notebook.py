@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,20 +15,24 @@ from teachflow.cells.files import written_by
 from teachflow.cells.library import Definition, Library, definitions_in
 from teachflow.cells.namespace import Namespace
 from teachflow.cells.on_disk import DiskWatch
-from teachflow.cells.outcome import borrow_for_workflow, fault_of, keep_variables, watched_keys
-from teachflow.cells.plan import Plan, Result, unlogged
+from teachflow.cells.outcome import borrow_for_workflow, keep_variables, watched_keys
+from teachflow.cells.plan import Plan, Result, Runner
 from teachflow.cells.planner import Planner
 from teachflow.cells.resuming import Sessions
 from teachflow.cells.steps import Step, Variable, stored
-from teachflow.cells.topics import NotebookTopics, refuse_cycles
+from teachflow.cells.topics import CycleCheck, NotebookTopics
 from teachflow.coach import review, review_error
-from teachflow.dataflow import CancelToken, Observer
+from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
+from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.check import check_script
+from teachflow.runtime.host import Host
+from teachflow.runtime.interrupts import uninterrupted
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import run
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
@@ -49,6 +53,7 @@ class Notebook:
         self.topics = NotebookTopics(self.namespace)
         self.written: dict[Path, str] = {}  # by `%%writefile` cells
         self.last_workflow: Plan | None = None
+        self.on_rebind: Callable[[Sequence[str]], None] = lambda names: None  # told of names that changed
         self._options = options or RunOptions(launch_dir)
         self._dry = dry
         self._sessions = Sessions(title)
@@ -69,28 +74,20 @@ class Notebook:
     def options(self) -> RunOptions:
         return self._options._replace(launch_dir=self.launch_dir, config_cell=self.library.config)
 
-    def execute(
-        self,
-        text: str | Source,
-        *,
-        name: str | None = None,
-        observers: Sequence[Observer] = (),
-        cancel: CancelToken | None = None,
-    ) -> Result:
+    def execute(self, text: str | Source, runner: Runner = lambda _plan, work: work(Host())) -> Result:
         """Never raises for a fault in the cell."""
-        source = text if isinstance(text, Source) else Source(name or f"cell [{next(self._cells)}]", text)
+        source = text if isinstance(text, Source) else Source(f"cell [{next(self._cells)}]", text)
         try:
-            plan = self.plan(source)
+            plan = self._plan(source)
             if isinstance(plan, Result):
                 return plan
-            run = self.start(plan, observers, cancel)
-            if run:
-                run.execute()
-            return self.finish(plan, run)
+            if plan.kind == "workflow":
+                self._begin_workflow(plan)
+            return runner(plan, partial(self._carry_out, plan))
         except KeyboardInterrupt:
             return Result(interrupted=True)
 
-    def plan(self, source: Source) -> Plan | Result:
+    def _plan(self, source: Source) -> Plan | Result:
         """What the cell will run. A cell that fails its checks, or holds no Nextflow, is already done."""
         cell = read_cell(source.text, source.name)
         self.look_at_disk()
@@ -109,32 +106,24 @@ class Notebook:
             return Result(error, notes=review_error(error, cell.source))
         return plan._replace(script=None) if self._dry else plan
 
-    def start(
-        self, plan: Plan, observers: Sequence[Observer] = (), cancel: CancelToken | None = None
-    ) -> Run | None:
-        """The plan's run, for the caller to execute on any thread."""
-        if plan.kind == "workflow":
-            self._begin_workflow(plan)
+    def _carry_out(self, plan: Plan, host: Host) -> Result:
+        result = self._judge(plan, self._run(plan, host))
+        with uninterrupted():
+            return self._take(plan, result)
+
+    def _run(self, plan: Plan, host: Host) -> RunResult | None:
+        options = plan.flags.options
         if plan.script is None:
             return None
-        options = plan.flags.options
         if plan.kind == "workflow":
-            options, observers = self._sessions.for_run(options), [self._sessions, *observers]
-        run = Run(plan.script, options, observers, explore=plan.kind != "workflow")
-        if cancel:
-            run.cancel = run.graph.scheduler.cancel = cancel
-        if plan.kind == "explore":
-            run.graph.scheduler.post(partial(refuse_cycles, plan.step, run.trace, plan.sends))
-        else:
-            plan.step.trace = run.trace
-        return run
+            host = host.watched_by(self._sessions, _TraceKeeper(plan.step))
+            return run(plan.script, self._sessions.for_run(options), host)
+        host = host.watched_by(CycleCheck(plan.step, plan.sends))
+        return run(plan.script, options._replace(policy=FRAGMENT), host)
 
-    def finish(self, plan: Plan, run: Run | None) -> Result:
-        return self.take(plan, self.judge(plan, run))
-
-    def judge(self, plan: Plan, run: Run | None) -> Result:
+    def _judge(self, plan: Plan, run: RunResult | None) -> Result:
         """The run's fault and notes. This may be slow, and changes no name."""
-        error = fault_of(run) if run else None
+        error = run.error if run else None
         if error and is_lack_of_memory(error):  # nothing may keep its items, or the next cell has no room
             plan.step.trace = None
             return Result(error.alone())
@@ -146,7 +135,7 @@ class Notebook:
             error, bool(run and run.trace.interrupted), run, [*plan.notes, *(review(run) if run else ())]
         )
 
-    def take(self, plan: Plan, result: Result) -> Result:
+    def _take(self, plan: Plan, result: Result) -> Result:
         """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
         run = result.run
         if run and plan.kind == "workflow":
@@ -159,6 +148,7 @@ class Notebook:
         self._keep(plan, run)
         names = [name for name, variable in plan.step.variables.items() if not variable.is_outputs]
         value = stored(run.entry.result, run.trace) if run else None
+        self.on_rebind(names)
         return result._replace(names=names, value=value)
 
     def look_at_disk(self) -> None:
@@ -191,10 +181,10 @@ class Notebook:
         script = Script(
             span, tuple(self.library.declarations_for(())), (n.ExprStmt(span, n.Name(span, "params")),)
         )
-        run = Run(script, unlogged(self.options), explore=True)
-        if failure := run.execute().failure:
-            raise failure.error
-        return dict(run.entry.result or {})
+        result = run(script, self.options.logged_aside()._replace(policy=FRAGMENT))
+        if result.trace.failure:
+            raise result.trace.failure.error
+        return dict(result.entry.result or {})
 
     def assembly(self, plan: Plan) -> Assembly:
         """The script that the plan's `%%workflow` cell would run now."""
@@ -237,6 +227,7 @@ class Notebook:
         for name in declared:
             if name in self.variables and self.definitions[name].kind != "function":
                 self.namespace.forget(name)
+        self.on_rebind(list(declared))
         if (presets := plan.contents.presets) is not None:
             self._options = self._options._replace(preset_params=presets)
             self.namespace.outdate("params")
@@ -246,7 +237,7 @@ class Notebook:
             self.namespace.outdate(key)
         self.library = library
 
-    def _keep(self, plan: Plan, run: Run | None) -> None:
+    def _keep(self, plan: Plan, run: RunResult | None) -> None:
         step = plan.step
         keep_variables(step, run)
         if all(variable.is_outputs for variable in step.variables.values()):
@@ -270,3 +261,15 @@ class Notebook:
             if name in self.definitions and self.definitions[name].kind != "function":
                 self._adopt(self.library.without(name), [name])
         self.namespace.bind(step)
+
+
+class _TraceKeeper(Observer):
+    """Gives a workflow cell its trace at once, so that later cells can look into a background run."""
+
+    def __init__(self, step: Step) -> None:
+        self._step = step
+
+    def on_begin(self, trace: Trace) -> None:
+        self._step.trace = trace
+
+    on_end = on_begin

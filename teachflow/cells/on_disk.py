@@ -10,7 +10,7 @@ from pathlib import Path
 from teachflow.cells.library import CONFIG, param_settings
 from teachflow.cells.steps import Step, outlets
 from teachflow.diagnostics import Source
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 from teachflow.values import FilePath, Value, containers_in
 from teachflow.values.model.events import SplitMethodCalled
 
@@ -27,7 +27,7 @@ class DiskWatch:
     def __init__(self) -> None:
         self._seen: dict[str, tuple[_Probe, Hashable]] = {}
 
-    def add(self, step: Step, run: Run, keys: Collection[str]) -> set[str]:
+    def add(self, step: Step, run: RunResult, keys: Collection[str]) -> set[str]:
         """More keys for a step that depends on `keys`."""
         probes = dict(_probes(step, run, keys))
         self._seen.update({key: (probe, probe()) for key, probe in probes.items() if key not in self._seen})
@@ -41,7 +41,7 @@ class DiskWatch:
         return keys
 
 
-def _probes(step: Step, run: Run, keys: Collection[str]) -> Iterator[tuple[str, _Probe]]:
+def _probes(step: Step, run: RunResult, keys: Collection[str]) -> Iterator[tuple[str, _Probe]]:
     folder = run.options.launch_dir
     config = folder / "nextflow.config"
     files = [module.script.span.source.path for module in run.modules[1:]]
@@ -65,7 +65,7 @@ def _probes(step: Step, run: Run, keys: Collection[str]) -> Iterator[tuple[str, 
             yield f"{FOLDER}{maker}", maker.exists
 
 
-def _sheets(run: Run) -> Iterator[Path]:
+def _sheets(run: RunResult) -> Iterator[Path]:
     """The learner's own files whose rows became items."""
     steps = (node for node in run.trace.nodes if node.name == "splitCsv" and node.inputs)
     sources = [run.trace.values[item] for node in steps for item in node.inputs[0].items[:_MOST_SHEETS]]

@@ -7,26 +7,20 @@ from teachflow.cells.plan import Plan
 from teachflow.cells.steps import Step, Variable, channels, outlets
 from teachflow.cells.usage import params_in
 from teachflow.dataflow import Channel
-from teachflow.diagnostics import AbortError, ScriptError
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 
 
-def fault_of(run: Run) -> ScriptError | None:
-    if run.trace.failure:
-        return run.trace.failure.error
-    if run.exit_status and not run.trace.interrupted:
-        return AbortError("exit-status", f"The run ended with exit status {run.exit_status}.")
-    return None
-
-
-def keep_variables(step: Step, run: Run | None) -> None:
+def keep_variables(step: Step, run: RunResult | None) -> None:
     """With no run, record every name that the statements could bind."""
     places = {name: span for usage in reversed(step.usages) for name, span in usage.binds.items()}
     if run is None:
         step.variables = {name: Variable(name, step, span) for name, span in places.items()}
         return
     step.trace = run.trace
-    changed = run.givens.among(places.keys() & step.inputs.keys())  # in place, or only in a branch not taken
+    # Changed in place, or only in a branch that was not taken.
+    changed = {
+        name: value for name, value in run.entry.imported.items() if name in places and name in step.inputs
+    }
     outputs = {f"{name}.out": bundle for name, bundle in run.entry.outputs.items()}
     made = changed | run.entry.variables | outputs
     step.variables = {name: Variable(name, step, places.get(name), value) for name, value in made.items()}
@@ -40,7 +34,7 @@ def keep_variables(step: Step, run: Run | None) -> None:
             step.borrowed[node.outputs[0]] = given[id(node.facts["stored"])]
 
 
-def borrow_for_workflow(step: Step, run: Run) -> None:
+def borrow_for_workflow(step: Step, run: RunResult) -> None:
     """Find the channels that the workflow rebuilt from earlier cells."""
     rebound = {name for usage in step.usages for name in usage.binds}
     made = run.entry.variables | {f"{name}.out": bundle for name, bundle in run.entry.outputs.items()}
@@ -60,7 +54,7 @@ def watched_keys(plan: Plan) -> set[str]:
     return keys
 
 
-def _before_entry(step: Step, run: Run, name: str) -> list[Channel]:
+def _before_entry(step: Step, run: RunResult, name: str) -> list[Channel]:
     cell = step.usages[0].statement.span.source
     earlier = [
         channel

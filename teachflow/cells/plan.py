@@ -13,8 +13,8 @@ from teachflow.cells.topics import Send
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
 from teachflow.runtime.flags import Flags
-from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.host import Host
+from teachflow.runtime.result import RunResult
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
@@ -38,7 +38,7 @@ class Plan(NamedTuple):
 class Result(NamedTuple):
     error: ScriptError | None = None
     interrupted: bool = False
-    run: Run | None = None
+    run: RunResult | None = None
     notes: Sequence[Note] = ()
     names: Sequence[str] = ()
     value: Value = None  # of the last expression
@@ -51,15 +51,6 @@ class Result(NamedTuple):
     def trace(self) -> Trace | None:
         return self.run.trace if self.run else None
 
-    @property
-    def rerun(self) -> Callable[[int], Trace]:
-        """Runs the cell again under another order. It prints, publishes and names nothing."""
-        assert self.run
-        script = self.run.script
-        options = unlogged(self.run.options)._replace(publish=False, name=None, resume=False)
-        return lambda seed: Run(script, options._replace(seed=seed), explore=True).execute()
 
-
-def unlogged(options: RunOptions) -> RunOptions:
-    """For a run that the learner did not start, which should not take the place of their `.nextflow.log`."""
-    return options._replace(log_file=options.launch_dir / ".nextflow" / "aside.log")
+# Calls the function that runs a plan, once, with the host and on the thread of its choice.
+Runner: TypeAlias = Callable[[Plan, Callable[[Host], Result]], Result]

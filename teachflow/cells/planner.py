@@ -62,7 +62,7 @@ class Planner:
                 hint = "Run the cells that make its channels, or make them under `main:`, above `publish:`."
                 raise AbortError("empty-main", message, contents.entry.span, hint)
             return self._plan(
-                "workflow", assembly.script(), self._flags(self._options._replace(givens=assembly.givens))
+                "workflow", assembly.script(), self._flags(self._options._replace(imported=assembly.givens))
             )
         if contents.statements:
             return self._exploration()
@@ -85,7 +85,7 @@ class Planner:
         outputs = [each for each in new if isinstance(each, OutputBlock)]
         names = definitions_in(new).keys()
         script = Script(self._span, (*self._library.declarations_for({*names, *needs_of(outputs)}), *outputs))
-        module = Loader(self._options).load(script)[0]
+        module = Loader(self._options.launch_dir).load(script)[0]
         self._library = self._library.with_kinds(module.included())
         warnings = module.resolution.warnings if module.resolution else ()
         return [each for each in warnings if each.span and each.span.source is self._cell.source]
@@ -109,7 +109,7 @@ class Planner:
         script = Script(self._span, tuple(library.declarations_for(reads)), statements)
         sends = self._topics.visible_to(step, binds)
         givens = {name: variable.value for name, variable in step.inputs.items()}
-        options = self._options._replace(givens=givens, topics=by_topic(sends))
+        options = self._options._replace(imported=givens, topics=by_topic(sends))
         self._refuse_shadows(script, options)
         plan = self._plan("explore", script, Flags(options))
         return plan._replace(sends=sends, notes=unsilenced(list(cell_notes(step, self._namespace))))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import ScriptError
 from teachflow.diagnostics.python import mistake
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.support.wording import plural
 from teachflow.values import from_python, inspect, to_python
 

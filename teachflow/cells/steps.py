@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from weakref import WeakSet
 
 from teachflow.cells.usage import Usage
-from teachflow.dataflow import Bundle, Channel, Node, Trace
+from teachflow.dataflow import Bundle, Channel, Node, Stored, StoredBundle, Trace
 from teachflow.diagnostics import Source, Span
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.values import Value
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from teachflow.cells.namespace import Namespace
 from teachflow.cells.steps import Step, Variable, channels, outlets, stored
-from teachflow.dataflow import Channel, Node, Trace
+from teachflow.dataflow import Channel, LiveRun, Node, Observer, Stored, Trace
 from teachflow.diagnostics import AbortError
-from teachflow.runtime.options import Stored
 
 
 class Send(NamedTuple):
@@ -82,7 +81,17 @@ def by_topic(sends: Iterable[Send]) -> dict[str, list[Stored]]:
     return found
 
 
-def refuse_cycles(step: Step, trace: Trace, earlier: Iterable[Send]) -> None:
+class CycleCheck(Observer):
+    """Refuses a cell that closes a cycle with what earlier cells sent to topics."""
+
+    def __init__(self, step: Step, earlier: Iterable[Send]) -> None:
+        self._step, self._earlier = step, earlier
+
+    def on_flow(self, live: LiveRun) -> None:
+        _refuse_cycles(self._step, live.trace, self._earlier)
+
+
+def _refuse_cycles(step: Step, trace: Trace, earlier: Iterable[Send]) -> None:
     """For a cell that is wired and has not started. The run itself finds a cycle within the cell."""
     own = [(topic, sender, _topics_behind(step, [sender])) for topic, sender in _senders(trace)]
     if not any(fed_by for _, _, fed_by in own):

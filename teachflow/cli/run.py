@@ -13,11 +13,13 @@ from pathlib import Path
 from types import FrameType
 
 from teachflow.coach import review
+from teachflow.dataflow import CancelToken
 from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
 from teachflow.runtime.config import load_config, lookup
 from teachflow.runtime.flags import FLAGS, Flags, parse_flags
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run
 from teachflow.views.console import AgentLog, PlainLog
 from teachflow.views.reports.wanted import WantedReports
 
@@ -38,26 +40,24 @@ def main(argv: list[str]) -> int:
     source = _read_script(name, flags)
     if flags.background and _detach():
         return 0
-    console = _console_for(flags)
-    run = Run(source, flags.options._replace(args=args), [console])
-    reports = WantedReports(run)
-    with _stopping_on_signals(run) as received:
-        run.execute()
-    if run.trace.failure is not None:
-        console.show_failure(run.trace.failure.error, sys.stderr)
-    console.close(run.exit_status == 0)
-    notes = review(run)
+    console, reports, cancel = _console_for(flags), WantedReports(), CancelToken()
+    with _stopping_on_signals(cancel) as received:
+        result = run(source, flags.options._replace(args=args), Host([console, reports], cancel))
+    if result.trace.failure is not None:
+        console.show_failure(result.trace.failure.error, sys.stderr)
+    console.close(result.exit_status == 0)
+    notes = review(result)
     sys.stdout.flush()
     for note in notes:
         print(f"\n{note.render()}", file=sys.stderr)
-    reports.write(notes)
+    reports.write(result, notes)
     if received:
         print(
             f"Execution interrupted by {received[0].name}; `-resume` reuses the finished tasks.",
             file=sys.stderr,
         )
         return 128 + received[0]
-    return run.exit_status
+    return result.exit_status
 
 
 def _asks_for_help(argv: list[str]) -> bool:
@@ -117,13 +117,13 @@ def _detach() -> bool:
 
 
 @contextmanager
-def _stopping_on_signals(run: Run) -> Iterator[list[signal.Signals]]:
+def _stopping_on_signals(cancel: CancelToken) -> Iterator[list[signal.Signals]]:
     """The first signal cancels the run. A second breaks into whatever holds it up."""
     received: list[signal.Signals] = []
 
     def stop(number: int, _frame: FrameType | None) -> None:
         received.append(signal.Signals(number))
-        run.cancel.cancel()
+        cancel.cancel()
         if len(received) > 1:
             raise KeyboardInterrupt
 

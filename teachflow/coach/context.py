@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from teachflow.coach.analysis.code import Code, covers
 from teachflow.dataflow import Node, Task, Trace
@@ -18,10 +18,8 @@ from teachflow.diagnostics import (
     Source,
     Span,
 )
+from teachflow.runtime.result import RunResult
 from teachflow.tasks.lifecycle.failure import TaskError
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 _E = TypeVar("_E", bound=Event)
 _SPOIL_ITEMS = (
@@ -37,7 +35,7 @@ class RuleContext:
         self,
         code: Code,
         problems: Sequence[Diagnostic],
-        run: Run | None = None,
+        run: RunResult | None = None,
         *,
         linting: bool = False,
         error: ScriptError | None = None,

@@ -11,7 +11,6 @@ from teachflow.coach.analysis.code import read_any
 from teachflow.coach.reviewing import review_code
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
 from teachflow.interpreter.modules.loader import Loader, Module
-from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import Known, parse_config, parse_script, resolve_config
 from teachflow.syntax.declarations import Include
@@ -30,7 +29,7 @@ class Report(NamedTuple):
 
 def lint(paths: Iterable[Path], launch_dir: Path, *, strict: bool = False) -> list[Report]:
     """One report for each file, and for each that they include. Raises OSError."""
-    linter = _Linter(RunOptions(launch_dir))
+    linter = _Linter(launch_dir)
     with PYTHON_LIMITS:
         for path in paths:
             linter.read(Path(os.path.normpath(launch_dir / path)))
@@ -40,8 +39,8 @@ def lint(paths: Iterable[Path], launch_dir: Path, *, strict: bool = False) -> li
 class _Linter(Loader):
     """A loader that reads on past every fault and refusal, and reads each file once."""
 
-    def __init__(self, options: RunOptions) -> None:
-        super().__init__(options)
+    def __init__(self, launch_dir: Path) -> None:
+        super().__init__(launch_dir)
         self._given: dict[Path | None, Source] = {}
 
     def read(self, path: Path) -> None:

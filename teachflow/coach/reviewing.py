@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from teachflow.coach.analysis.code import Code, read_any
 from teachflow.coach.context import RuleContext
@@ -12,14 +11,12 @@ from teachflow.coach.rule import Rule
 from teachflow.coach.rules import rules_for
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
 from teachflow.runtime.python_limits import PYTHON_LIMITS
+from teachflow.runtime.result import RunResult
 from teachflow.syntax.nodes import Node
 from teachflow.values import RuntimeContext, activate
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
-
-def review(run: Run, *, strict: bool = False) -> list[Note]:
+def review(run: RunResult, *, strict: bool = False) -> list[Note]:
     """The notes on a finished run. A faulty rule only loses its own note, unless `strict`."""
     if run.trace.interrupted:
         return []

@@ -1,9 +1,10 @@
 """Channels, operators, the scheduler and the trace. Asks for tasks and starts none."""
 
 from teachflow.dataflow.graph import Graph, Outlet
-from teachflow.dataflow.observer import Level, Observer, Transcript
+from teachflow.dataflow.observer import Events, Level, LiveRun, Observer, Transcript
 from teachflow.dataflow.order import OrderPolicy, SeededOrder
 from teachflow.dataflow.scheduler import CancelToken, Scheduler
+from teachflow.dataflow.stored import Stored, StoredBundle
 from teachflow.dataflow.structure import Bundle, Channel, NameList, Node
 from teachflow.dataflow.task_record import Expected, Moment, Publication, Staged, Task
 from teachflow.dataflow.trace import Failure, Item, Parents, RunInfo, Trace
@@ -12,11 +13,13 @@ __all__ = [
     "Bundle",
     "CancelToken",
     "Channel",
+    "Events",
     "Expected",
     "Failure",
     "Graph",
     "Item",
     "Level",
+    "LiveRun",
     "Moment",
     "NameList",
     "Node",
@@ -29,6 +32,8 @@ __all__ = [
     "Scheduler",
     "SeededOrder",
     "Staged",
+    "Stored",
+    "StoredBundle",
     "Task",
     "Trace",
     "Transcript",

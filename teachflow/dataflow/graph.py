@@ -11,7 +11,7 @@ from teachflow.dataflow.order import SeededOrder
 from teachflow.dataflow.scheduler import Scheduler
 from teachflow.dataflow.structure import Channel, Node, NodeKind
 from teachflow.dataflow.trace import Failure, Item, Parents, Trace
-from teachflow.diagnostics import ScriptError, Span, limits
+from teachflow.diagnostics import AbortError, ScriptError, Span, limits
 from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values import Value
 
@@ -152,6 +152,15 @@ class Graph:
             self.at_start(node, start)
         self._starters.clear()
         self.scheduler.run()
+        for node in (node for node in self.trace.nodes if node.kind == "process"):
+            if any(not channel.closed and channel.is_value for channel in node.inputs):
+                raise AbortError(
+                    "never-ends",
+                    f"Process `{node.qualified_name}` waits for a value channel that never gets an item."
+                    " Nextflow would hang here.",
+                    node.span,
+                    "`channel.value()` with no item, or with null, never emits.",
+                )
 
     def step(self, node: Node, action: Callable[[], object], item: Item | None = None) -> None:
         with self.blaming(node, item):

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, TypeAlias
 
+from teachflow.dataflow.scheduler import Scheduler
 from teachflow.dataflow.task_record import Task
 from teachflow.dataflow.trace import Trace
 
 Level: TypeAlias = Literal["debug", "info", "warn", "error"]
+
+
+class LiveRun(NamedTuple):
+    """A run while its items flow. Other threads may call `scheduler.post` and `terminate`."""
+
+    trace: Trace
+    scheduler: Scheduler
+    terminate: Callable[[Callable[[Task], bool]], list[Task]]  # stops the chosen tasks, and gives them
 
 
 class Observer:
@@ -15,6 +25,9 @@ class Observer:
 
     def on_begin(self, trace: Trace) -> None:
         """The configuration is read and `trace.info` is set. A run that fails before that skips this."""
+
+    def on_flow(self, live: LiveRun) -> None:
+        """The graph is wired, and no item has flowed yet."""
 
     def on_output(self, text: str) -> None:
         """Standard output from `println`, `view` and `debug`. The text brings its own newline."""
@@ -27,6 +40,28 @@ class Observer:
 
     def on_end(self, trace: Trace) -> None:
         """Always called, last. Whoever started the run shows `trace.failure`."""
+
+
+class Events:
+    """Passes what happens in a run to its observers."""
+
+    def __init__(self, observers: Iterable[Observer]) -> None:
+        self.observers = list(observers)
+
+    def write(self, text: str) -> None:
+        for observer in self.observers:
+            observer.on_output(text)
+
+    def log(self, level: Level, message: str) -> None:
+        for observer in self.observers:
+            observer.on_log(level, message)
+
+    def warn(self, message: str) -> None:
+        self.log("warn", message)
+
+    def task_changed(self, task: Task) -> None:
+        for observer in self.observers:
+            observer.on_task(task)
 
 
 class Transcript(Observer):

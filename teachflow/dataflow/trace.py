@@ -32,6 +32,7 @@ class RunInfo(NamedTuple):
     resumed: bool = False
     seed: int | None = None
     config: Mapping[str, Value] = {}
+    reports: Mapping[str, Path] = {}  # the files to write afterwards: dag, trace_file, timeline and report
 
 
 class Failure(NamedTuple):

@@ -9,9 +9,9 @@ from IPython import display as ipython
 
 from teachflow.cells import Plan, Result
 from teachflow.cells.library import declared_params, definitions_in
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import Note
 from teachflow.interpreter.process import describe
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, ValueSet, show

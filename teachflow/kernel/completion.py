@@ -10,11 +10,11 @@ from typing import TypeAlias
 
 from teachflow.cells import Notebook, read_cell
 from teachflow.cells.library import BLOCKS, declared_params
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.interpreter.process import DIRECTIVES
 from teachflow.kernel.cursor import Place, is_channel, place_of
 from teachflow.runtime.flags import FLAGS
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.syntax import declarations as d
 from teachflow.syntax.resolving import vocabulary
 from teachflow.values import CLASSES, all_members, member_names

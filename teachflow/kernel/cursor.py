@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from teachflow.cells import Notebook, read_cell
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import Source
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.syntax import Token, tokens
 from teachflow.syntax.parsing.brackets import CLOSERS
 

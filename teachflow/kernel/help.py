@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from teachflow.cells import Notebook
 from teachflow.cells.python import PythonChannel
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.interpreter.process import DIRECTIVES
@@ -17,7 +18,6 @@ from teachflow.kernel.cursor import is_channel, place_of
 from teachflow.kernel.magics import CELL_MAGICS
 from teachflow.kernel.state import State
 from teachflow.runtime.flags import FLAGS
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.values import all_members, inspect
 
 _LONGEST_VALUE = 1000

@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
+from functools import partial
 
-from teachflow.dataflow import Task
-from teachflow.runtime.run import Run
+from teachflow.cells import Result
+from teachflow.dataflow import CancelToken, LiveRun, Observer, Scheduler, Task, Trace
+from teachflow.runtime.host import Host
 
 LIVE = ("running", "submitted", "waiting")
 
@@ -19,12 +21,17 @@ _LONGEST_START_S = 2.0
 _LONGEST_STOP_S = 2.0
 
 
-class Job:
+class Job(Observer):
     """`conclude` is called on the run's thread when it ends, and is told whether its cell still shows it."""
 
-    def __init__(self, run: Run, conclude: Callable[[bool], None]) -> None:
-        self.run = run
-        self.has_started = False
+    def __init__(
+        self, work: Callable[[Host], Result], host: Host, conclude: Callable[[Result, bool], None]
+    ) -> None:
+        self.trace = Trace()
+        self.live: LiveRun | None = None
+        self.result = Result()
+        self.cancel = CancelToken()
+        self._run = partial(work, host._replace(cancel=self.cancel).watched_by(self))
         self.dismissed = False
         self.awaited = False  # so that its failure stops one `%jobs wait`, not every later one
         self._conclude = conclude
@@ -38,15 +45,22 @@ class Job:
     def is_alive(self) -> bool:
         return self._thread.is_alive()
 
+    @property
+    def has_started(self) -> bool:
+        return self.live is not None
+
+    def on_flow(self, live: LiveRun) -> None:
+        self.trace, self.live = live.trace, live
+        live.scheduler.post(partial(self._settle, live.scheduler))
+
     def start(self) -> None:
         """Returns once the first tasks exist, so that the next cell can list them."""
-        self.run.graph.scheduler.post(self._settle)
         self._thread.start()
         try:
             while not (self._under_way.wait(_POLL_S) or self._has_been_starting_for(_LONGEST_START_S)):
                 pass
         except KeyboardInterrupt:
-            self.run.cancel.cancel()
+            self.cancel.cancel()
             raise
 
     def wait(self, seconds: float | None = None) -> None:
@@ -64,8 +78,9 @@ class Job:
             released.wait()
 
         try:
-            self.run.graph.scheduler.post(hold)
-            while self.is_alive and not held.wait(_POLL_S):
+            if self.live:
+                self.live.scheduler.post(hold)
+            while self.live and self.is_alive and not held.wait(_POLL_S):
                 pass
             yield
         finally:
@@ -76,24 +91,22 @@ class Job:
         self.dismissed = True
 
     def _has_been_starting_for(self, seconds: float) -> bool:
-        return self.has_started and time.time() - self.run.trace.started > seconds
+        return self.has_started and time.time() - self.trace.started > seconds
 
-    def _settle(self) -> None:
+    def _settle(self, scheduler: Scheduler) -> None:
         """Goes to the back of the loop's queue until nothing else is in it."""
-        self.has_started = True
-        scheduler = self.run.graph.scheduler
         if scheduler.has_steps_waiting and not self._has_been_starting_for(_LONGEST_START_S):
-            scheduler.post(self._settle)
+            scheduler.post(partial(self._settle, scheduler))
         else:
             self._under_way.set()
 
     def _work(self) -> None:
         try:
-            self.run.execute()
+            self.result = self._run()
         finally:
             self._under_way.set()
         if self.has_started:
-            self._conclude(not self.dismissed)
+            self._conclude(self.result, not self.dismissed)
 
 
 class Jobs:
@@ -101,11 +114,9 @@ class Jobs:
         self._jobs: list[Job] = []
         atexit.register(self.stop_all)
 
-    def start(self, run: Run, conclude: Callable[[bool], None]) -> Job:
-        job = Job(run, conclude)
+    def start(self, job: Job) -> None:
         self._jobs = [*self.listed(), job]
         job.start()
-        return job
 
     def listed(self) -> list[Job]:
         return [job for job in self._jobs if job.is_alive or (job.has_started and not job.dismissed)]
@@ -119,12 +130,12 @@ class Jobs:
 
     def tasks(self, tags: list[str]) -> Iterator[tuple[Job, Task]]:
         for job in self.listed():
-            yield from ((job, task) for task in list(job.run.trace.tasks) if not tags or task.tag in tags)
+            yield from ((job, task) for task in list(job.trace.tasks) if not tags or task.tag in tags)
 
     def terminate(self, tags: list[str]) -> list[Task]:
         """The runs go on without these tasks."""
-        runs = (job.run for job in self.listed() if job.is_alive and job.run.trace.tasks)
-        stopped = [task for run in runs for task in run.tasks.terminate(lambda task: task.tag in tags)]
+        runs = (job.live for job in self.listed() if job.is_alive and job.live)
+        stopped = [task for run in runs for task in run.terminate(lambda task: task.tag in tags)]
         deadline = time.monotonic() + _LONGEST_STOP_S
         while any(task.status in LIVE for task in stopped) and time.monotonic() < deadline:
             time.sleep(_POLL_S / 5)
@@ -133,7 +144,7 @@ class Jobs:
     def stop_all(self) -> list[Job]:
         alive = [job for job in self._jobs if job.is_alive]
         for job in alive:
-            job.run.cancel.cancel()
+            job.cancel.cancel()
         for job in alive:
             job.wait(_LONGEST_STOP_S)
         return alive

@@ -27,7 +27,7 @@ def run_jobs_magic(jobs: Jobs, words: list[str]) -> None:
         case ["terminate"] if tags:
             _terminate(jobs, tags)
         case ["terminate", "--all"] if not tags:
-            names = [job.run.trace.info.name for job in jobs.stop_all()]
+            names = [job.trace.info.name for job in jobs.stop_all()]
             say(f"Stopped {', '.join(names)}." if names else "No background run is going.")
         case _:
             raise AbortError("magic-line", f"`%jobs` cannot do `{' '.join(words)}`.", None, _USAGE)
@@ -62,7 +62,7 @@ def _list(jobs: Jobs, tags: list[str]) -> None:
 def _row(job: Job, task: Task) -> list[str]:
     seconds = ((task.ended.time if task.ended else time.time()) - task.started.time) if task.started else None
     return [
-        job.run.trace.info.name,
+        job.trace.info.name,
         task.name,
         task.tag or "",
         task.status,
@@ -78,8 +78,8 @@ def _wait(jobs: Jobs) -> None:
         job.wait()
     for job in listed:
         job.awaited = True
-        if job.run.trace.failure:
-            raise NextflowError.of(job.run.trace.failure.error, logged=True)
+        if job.trace.failure:
+            raise NextflowError.of(job.trace.failure.error, logged=True)
     _list(jobs, [])
 
 

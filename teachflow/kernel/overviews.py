@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from teachflow.cells.advice import stale_note
 from teachflow.cells.history import chapters
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.kernel import cards
 from teachflow.kernel.running import run_cell
 from teachflow.kernel.state import State
-from teachflow.runtime.options import Stored, StoredBundle
 from teachflow.views.model.joined_trace import CellRun
 from teachflow.views.widget import overviews as views
 

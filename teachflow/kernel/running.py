@@ -9,19 +9,21 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from teachflow.cells import Result
+from teachflow.cells import Plan, Result
 from teachflow.cells.escapes import pieces
-from teachflow.cells.library import definitions_in
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.kernel import cards
 from teachflow.kernel.commands import run_command
 from teachflow.kernel.errors import NextflowError
+from teachflow.kernel.jobs import Job
 from teachflow.kernel.log import CellLog
 from teachflow.kernel.shell import NextflowShell, known_magics
 from teachflow.kernel.state import State
-from teachflow.runtime.interrupts import uninterrupted
+from teachflow.runtime.host import Host
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import rerun
 from teachflow.views.reports.wanted import WantedReports
 from teachflow.views.widget.cell import CellView
 
@@ -48,50 +50,64 @@ def run_bare_cell(state: State, text: str) -> None:
 
 def run_cell(state: State, text: str) -> None:
     state.pull_channels()
-    notebook = state.notebook
-    plan = notebook.plan(Source(state.cell_name, text))
-    if isinstance(plan, Result):
-        _conclude(state, plan, text, partial(cards.show_notes, plan.notes))
-        return
-    view = CellView(plan.flags.background)
-    state.keep(view)
-    log = CellLog(quiet=plan.flags.quiet, banner=plan.kind == "workflow")
-    run = notebook.start(plan, [log, view, *state.observers])
-    reports = WantedReports(run) if run else None
+    output = _CellOutput(state)
+    result = state.notebook.execute(Source(state.cell_name, text), output.watch)
+    if not (output.in_background and result.ok):
+        _conclude(state, result, text, partial(output.show, result))
 
-    def show(result: Result, *, has_cell: bool = True) -> None:
+
+class _CellOutput:
+    """The log and the view of one cell's run."""
+
+    def __init__(self, state: State) -> None:
+        self.in_background = False
+        self._state = state
+        self._reports = WantedReports()
+        self._watched: tuple[Plan, CellView] | None = None
+
+    def watch(self, plan: Plan, work: Callable[[Host], Result]) -> Result:
+        state, view = self._state, CellView(plan.flags.background)
+        self._watched = plan, view
+        state.keep(view)
+        log = CellLog(quiet=plan.flags.quiet, banner=plan.kind == "workflow")
+        host = Host([log, view, *state.observers, self._reports])
+        if not (plan.flags.background and plan.script):
+            result = work(host)
+            state.count_items(len(result.trace.values) if result.trace else 0)
+            return result
+        job = Job(work, host, self._end_in_background)
+        state.jobs.start(job)
+        state.keep(job)
+        self.in_background = job.has_started  # or else it ended first, and any error is this cell's
+        return Result() if self.in_background else job.result
+
+    def show(self, result: Result, *, has_cell: bool = True) -> None:
+        run = result.run
+        if self._watched is None or (result.interrupted and run is None):
+            cards.show_notes(result.notes)
+            return
+        plan, view = self._watched
         if result.ok:
             cards.show_definitions(plan)
-        if result.run is None:
+        if run is None:
             view.finish(Trace(), result.notes)
         elif has_cell:
-            view.finish(result.run.trace, result.notes, result.rerun if result.ok else None)
+            view.finish(run.trace, result.notes, partial(_trace_under, run) if result.ok else None)
         cards.show_value(plan, result)
         try:
-            if reports and result.run:
-                reports.write(result.notes)
+            if run:
+                self._reports.write(run, result.notes)
         except ScriptError as error:
             print(error.render(), file=sys.stderr)
 
-    def end_in_background(has_cell: bool) -> None:
-        result = notebook.finish(plan, run)
+    def _end_in_background(self, result: Result, has_cell: bool) -> None:
         if result.error:
             print(NextflowError.of(result.error, logged=True), file=sys.stderr)
-        show(result, has_cell=has_cell)
+        self.show(result, has_cell=has_cell)
 
-    if run and plan.flags.background:
-        job = state.jobs.start(run, end_in_background)
-        state.keep(job)
-        if job.has_started:  # or else it ended before anything flowed, and any error is this cell's
-            return
-    elif run:
-        run.execute()
-        state.count_items(len(run.trace.values))
-    result = notebook.judge(plan, run)
-    with uninterrupted():
-        result = notebook.take(plan, result)
-        state.sharing.push([*result.names, *definitions_in(plan.contents.declarations)])
-    _conclude(state, result, text, partial(show, result))
+
+def _trace_under(earlier: RunResult, seed: int) -> Trace:
+    return rerun(earlier, seed).trace
 
 
 def _conclude(state: State, result: Result, text: str, show: Callable[[], None]) -> None:

@@ -12,7 +12,7 @@ from teachflow.cells import Notebook
 from teachflow.cells.advice import stale_note
 from teachflow.cells.python import PythonChannel, stored_in
 from teachflow.cells.steps import Variable
-from teachflow.runtime.options import Stored, StoredBundle
+from teachflow.dataflow import Stored, StoredBundle
 
 
 class Sharing:
@@ -20,6 +20,7 @@ class Sharing:
         self.notebook = notebook
         self._python = python
         self._shared: dict[str, PythonChannel] = {}
+        notebook.on_rebind = self.push
 
     def pull(self) -> None:
         """Give the notebook the channels that Python has named since it last looked."""

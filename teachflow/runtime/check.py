@@ -13,6 +13,6 @@ from teachflow.syntax.declarations import Script
 def check_script(script: Source | Script, options: RunOptions) -> Resolution:
     """Raises CompileError, or Unsupported."""
     with PYTHON_LIMITS:
-        resolution = Loader(options).load(script)[0].resolution
+        resolution = Loader(options.launch_dir, options.imported).load(script)[0].resolution
     assert resolution is not None  # a failed resolution has raised
     return resolution

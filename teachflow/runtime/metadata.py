@@ -6,11 +6,15 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import md5
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow import Level, Task
-from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.dataflow import Events, Failure, Level, Task, Trace
+from teachflow.diagnostics import ScriptError, Source, Unsupported
+from teachflow.interpreter.config import RunConfig
+from teachflow.interpreter.workflow.entry import Handlers
+from teachflow.runtime.config.loading import Secrets
+from teachflow.runtime.options import RunOptions
 from teachflow.support.text import decode
 from teachflow.values import (
     Closure,
@@ -21,9 +25,6 @@ from teachflow.values import (
     VersionNumber,
     show,
 )
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 NEXTFLOW_VERSION = "26.04.6"
 MANIFEST = (
@@ -69,10 +70,15 @@ class Facts(HostObject):
 
 
 class Workflow(Facts):
-    def __init__(self, run: Run, config_files: Sequence[Path]) -> None:
-        super().__init__("workflow", _workflow_facts(run, config_files))
-        self._run = run
-        self._handlers = {"onComplete": run.launch.on_complete, "onError": run.launch.on_error}
+    def __init__(self, trace: Trace, facts: dict[str, Value]) -> None:
+        super().__init__("workflow", facts)
+        self._trace = trace
+        self.handlers: Handlers = {"onComplete": [], "onError": []}
+
+    def take_handlers(self, config: RunConfig) -> None:
+        for name in self.handlers if config.policy.concludes else ():
+            if (handler := config.setting(f"workflow.{name}")) is not None:
+                self.set(name, handler)
 
     def get(self, name: str) -> Value:
         if name in ("session", "platform", "properties"):
@@ -80,22 +86,40 @@ class Workflow(Facts):
         return super().get(name)
 
     def set(self, name: str, value: Value) -> None:
-        if name not in self._handlers:
+        if name not in self.handlers:
             return super().set(name, value)
         if not isinstance(value, Closure):
             raise ScriptError("bad-arguments", f"`workflow.{name}` takes a closure, not {show(value)}")
-        return self._handlers[name].append(value)
+        return self.handlers[name].append(value)
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
-        if name in self._handlers and len(args) == 1:
+        if name in self.handlers and len(args) == 1:
             return self.set(name, args[0])
         return super().call(name, args)
 
     def names(self) -> Iterable[str]:
-        return [*self.facts, *self._handlers]
+        return [*self.facts, *self.handlers]
 
-    def conclude(self, success: bool) -> None:
-        trace, ended = self._run.trace, time.time()
+    def conclude(self, success: bool, events: Events) -> None:
+        self._note_ending(success)
+        if self._trace.failure is not None:
+            self._call_handlers("onError", events)
+        self._call_handlers("onComplete", events)
+
+    def _call_handlers(self, name: str, events: Events) -> None:
+        """A handler's fault is only logged, unless it is a call of `error` on completion."""
+        for handler in list(self.handlers[name]):
+            try:
+                handler()
+            except ScriptError as error:
+                if error.diagnostic.code == "error" and name == "onComplete":
+                    self._trace.failure = self._trace.failure or Failure(error)
+                    return
+                cause = error.diagnostic.render("Cause:")
+                events.log("error", f"Failed to invoke `workflow.{name}` event handler\n\n{cause}")
+
+    def _note_ending(self, success: bool) -> None:
+        trace, ended = self._trace, time.time()
         self.facts.update(
             success=success,
             complete=lambda: _moment(ended),
@@ -152,8 +176,29 @@ def last_lines(task: Task, name: str, count: int) -> list[str]:
         return decode(file.read()).splitlines()[-count:]
 
 
-def _workflow_facts(run: Run, config_files: Sequence[Path]) -> dict[str, Value]:
-    info, launch, source = run.trace.info, run.launch, run.source
+def script_globals(
+    workflow: Workflow, params: Value, args: Sequence[str], events: Events
+) -> dict[str, Value]:
+    shared = {name: workflow.get(name) for name in ("launchDir", "nextflow", "projectDir", "workDir")}
+    return {
+        "args": list(args),
+        "baseDir": shared["projectDir"],
+        "log": Log(events.log),
+        "params": params,
+        "secrets": Secrets(),
+        "workflow": workflow,
+        **shared,
+    }
+
+
+def script_id(source: Source) -> str:
+    return md5(source.text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
+
+
+def workflow_facts(
+    trace: Trace, options: RunOptions, config: RunConfig, source: Source, config_files: Sequence[Path]
+) -> dict[str, Value]:
+    info = trace.info
     script_name = source.path.name if source.path else source.name
     manifest: dict[str, Value] = {
         **dict.fromkeys(MANIFEST.split()),
@@ -165,29 +210,29 @@ def _workflow_facts(run: Run, config_files: Sequence[Path]) -> dict[str, Value]:
             ("commitId", "complete", "containerEngine", "duration", "errorMessage", "errorReport")
         ),
         **dict.fromkeys(("exitStatus", "repository", "revision")),
-        "commandLine": run.options.command_line,
+        "commandLine": options.command_line,
         "configFiles": [FilePath(path) for path in config_files],
-        "container": launch.setting("process.container", {}),
-        "failOnIgnore": bool(launch.setting("workflow.failOnIgnore")),
+        "container": config.setting("process.container", {}),
+        "failOnIgnore": bool(config.setting("workflow.failOnIgnore")),
         "fusion": Facts("fusion", {"enabled": False, "version": None}),
         "homeDir": FilePath(os.path.expanduser("~")),
         "launchDir": FilePath(info.launch_dir),
-        "manifest": Facts("manifest", {**manifest, **launch.setting("manifest", {})}),
-        "nextflow": nextflow_object(launch.features),
+        "manifest": Facts("manifest", {**manifest, **config.setting("manifest", {})}),
+        "nextflow": nextflow_object(config.features),
         "outputDir": FilePath(info.output_dir),
-        "preview": run.options.preview,
+        "preview": options.preview,
         "profile": info.profile,
-        "projectDir": FilePath(launch.project_dir),
+        "projectDir": FilePath(config.project_dir),
         "projectName": script_name,
         "resume": info.resumed,
         "runName": info.name,
         "scriptFile": source.path and FilePath(source.path).absolute(),
-        "scriptId": launch.script_id,
+        "scriptId": script_id(source),
         "scriptName": script_name,
         "sessionId": info.session,
-        "start": lambda: _moment(run.trace.started),
-        "stats": lambda: _stats(run.trace.tasks),
-        "stubRun": run.options.stub,
+        "start": lambda: _moment(trace.started),
+        "stats": lambda: _stats(trace.tasks),
+        "stubRun": options.stub,
         "success": False,
         "userName": _user_name,
         "wave": Facts("wave", {"enabled": False}),

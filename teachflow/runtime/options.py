@@ -6,18 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.dataflow import Stored
 from teachflow.diagnostics import Source
+from teachflow.interpreter.config import PIPELINE, Policy
 from teachflow.values import Value
-
-
-class Stored(NamedTuple):
-    """A finished channel that enters a run as its items: from an earlier cell, or from Python."""
-
-    values: Sequence[Value]
-    is_value: bool = False
-    ordered: bool = True
-    varies: bool = False  # whether what the items hold depends on an order that is not guaranteed
-    sender: str = ""  # the process that sent the items to a topic
 
 
 class RunOptions(NamedTuple):
@@ -42,12 +34,10 @@ class RunOptions(NamedTuple):
     # From a notebook:
     config_cell: Source | None = None  # `%%config`, which outranks nextflow.config
     preset_params: Mapping[str, Value] = {}  # from papermill: above configuration, below flags
-    publish: bool = True  # False leaves results alone, for a run that only tries another order
-    givens: Mapping[str, Value] = {}  # names the entry workflow sees: values, Stored, or StoredBundle
+    policy: Policy = PIPELINE
+    imported: Mapping[str, Value] = {}  # names the entry workflow sees: values, Stored, or StoredBundle
     topics: Mapping[str, Sequence[Stored]] = {}  # what earlier cells sent to each topic
 
-
-class StoredBundle(NamedTuple):
-    """The outputs of a process, `branch` or `multiMap`, with None for an outlet that has no name."""
-
-    outlets: Sequence[tuple[str | None, Stored]]
+    def logged_aside(self) -> RunOptions:
+        """For a run that the learner did not start, which should not replace their `.nextflow.log`."""
+        return self._replace(log_file=self.launch_dir / ".nextflow" / "aside.log")

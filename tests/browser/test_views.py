@@ -18,10 +18,10 @@ NOTED = """%%python
 from pathlib import Path
 from teachflow.diagnostics import Note, Source
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run
 from teachflow.views.widget.cell import CellView
 
-trace = Run(Source("noted", "workflow { channel.of(1..500) }"), RunOptions(Path.cwd())).execute()
+trace = run(Source("noted", "workflow { channel.of(1..500) }"), RunOptions(Path.cwd())).trace
 CellView().finish(trace, [Note("example", "Two items matter", "They are far apart.", items=(1, 399))])
 """
 CELLS = {

@@ -4,8 +4,10 @@ import pytest
 from support.notebooks import SHOUT, Cells
 
 from teachflow.cells.escapes import pieces
-from teachflow.dataflow import CancelToken
-from teachflow.runtime.options import RunOptions, Stored
+from teachflow.dataflow import CancelToken, Stored
+from teachflow.runtime.host import Host
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import rerun
 
 
 def test_later_cells_read_a_channel_without_running_its_tasks(cells):
@@ -152,7 +154,7 @@ def test_a_seed_gives_a_repeatable_order_and_a_rerun_changes_nothing(tmp_path):
 
     assert len({tuple(mixed(seed)[1].value.values) for seed in range(8)}) > 2
     cells, result = mixed(1)
-    again = result.rerun(2)
+    again = rerun(result.run, 2).trace
     assert list(again.values_in(again.channels[-1])) == mixed(2)[1].value.values
     assert cells.notebook.value("all") == result.value
 
@@ -160,7 +162,9 @@ def test_a_seed_gives_a_repeatable_order_and_a_rerun_changes_nothing(tmp_path):
 def test_a_cancelled_cell_binds_nothing(cells):
     cancel = CancelToken()
     cancel.cancel()
-    assert cells.notebook.execute("a = channel.of(1)", cancel=cancel).interrupted
+    assert cells.notebook.execute(
+        "a = channel.of(1)", lambda _plan, work: work(Host(cancel=cancel))
+    ).interrupted
     assert not cells.notebook.variables
 
 

@@ -9,8 +9,9 @@ from support.running import run_script, write_files
 from teachflow.cli.main import main
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run as run_pipeline
 
 SCRIPT = """
 process MAKE {
@@ -130,7 +131,9 @@ def test_it_refuses_while_a_run_is_alive(folder, capsys):
         def on_begin(self, trace):
             self.status = main(["clean", "-f"])
 
-    Run(Source("main.nf", "println(1)"), RunOptions(folder, resume=True), [cleaner := Cleaner()]).execute()
+    run_pipeline(
+        Source("main.nf", "println(1)"), RunOptions(folder, resume=True), Host([cleaner := Cleaner()])
+    )
     assert cleaner.status == 1
     assert "still going" in capsys.readouterr().err
     assert len(work_folders(folder)) == 3

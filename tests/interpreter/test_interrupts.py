@@ -1,12 +1,13 @@
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run as run_pipeline
 
 
 class Interrupter(Observer):
@@ -25,12 +26,22 @@ def usual_handler():
     signal.signal(signal.SIGINT, before)
 
 
-def test_an_interrupt_stops_a_closure_and_a_second_one_does_not_stop_the_tidying(tmp_path):
-    observer, tidied = Interrupter(), []
-    run = Run(Source("cell", "(1..3).each { n -> println n }"), RunOptions(tmp_path), [observer])
-    run.cleanup.callback(lambda: (signal.raise_signal(signal.SIGINT), tidied.append(True)))
+@pytest.fixture
+def cleanup(monkeypatch):
+    stack = ExitStack()
+    monkeypatch.setattr("teachflow.runtime.execution.ExitStack", lambda: stack)
+    return stack
 
-    trace = run.execute()
+
+def trace_of(script, folder, *observers):
+    return run_pipeline(Source("cell", script), RunOptions(folder), Host(observers)).trace
+
+
+def test_an_interrupt_stops_a_closure_and_a_second_one_does_not_stop_the_tidying(tmp_path, cleanup):
+    observer, tidied = Interrupter(), []
+    cleanup.callback(lambda: (signal.raise_signal(signal.SIGINT), tidied.append(True)))
+
+    trace = trace_of("(1..3).each { n -> println n }", tmp_path, observer)
 
     assert observer.printed == ["1\n"]
     assert tidied == [True]
@@ -39,10 +50,9 @@ def test_an_interrupt_stops_a_closure_and_a_second_one_does_not_stop_the_tidying
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
-def test_an_interrupt_during_the_tidying_is_not_lost(tmp_path):
-    run = Run(Source("cell", "channel.of(1)"), RunOptions(tmp_path))
-    run.cleanup.callback(signal.raise_signal, signal.SIGINT)
-    assert run.execute().interrupted
+def test_an_interrupt_during_the_tidying_is_not_lost(tmp_path, cleanup):
+    cleanup.callback(signal.raise_signal, signal.SIGINT)
+    assert trace_of("channel.of(1)", tmp_path).interrupted
 
 
 def test_an_interrupt_that_python_drops_still_stops_the_run(tmp_path):
@@ -52,6 +62,5 @@ def test_an_interrupt_that_python_drops_still_stops_the_run(tmp_path):
                 super().on_output(text)
 
     observer = Dropper()
-    run = Run(Source("cell", "channel.of(1..10000).view()"), RunOptions(tmp_path), [observer])
-    assert run.execute().interrupted
+    assert trace_of("channel.of(1..10000).view()", tmp_path, observer).interrupted
     assert len(observer.printed) < 10000

@@ -1,6 +1,7 @@
 """What the `output` block leaves on disk and in the trace."""
 
 from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
+from teachflow.interpreter.config import RERUN
 
 SCRIPT = """
 process MAKE {
@@ -61,7 +62,7 @@ def test_a_failure_to_publish_is_fatal_unless_ignored(run):
 
 
 def test_a_trial_run_writes_nothing(run, tmp_path):
-    assert run(SCRIPT + BLOCK, "--word", "one", publish=False).trace.published
+    assert run(SCRIPT + BLOCK, "--word", "one", policy=RERUN).trace.published
     assert not (tmp_path / "results").exists()
 
 

@@ -4,13 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from teachflow.dataflow import Observer
 from teachflow.diagnostics import Source
+from teachflow.interpreter.config import FRAGMENT, RERUN
 from teachflow.runtime.history.past_runs import History
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run as run_pipeline
 
 
 def execute(folder, text, *observers, **options):
-    return Run(Source("main.nf", text), RunOptions(folder, **options), observers).execute()
+    return run_pipeline(Source("main.nf", text), RunOptions(folder, **options), Host(observers)).trace
 
 
 def test_resume_takes_the_last_run_or_a_named_one(run):
@@ -25,8 +27,8 @@ def test_resume_takes_the_last_run_or_a_named_one(run):
 
 def test_an_exploring_cell_or_a_trial_is_not_the_last_run(run):
     session = run("println(1)").trace.info.session
-    run("println(2)", explore=True)
-    run("println(3)", publish=False)
+    run("println(2)", policy=FRAGMENT)
+    run("println(3)", policy=RERUN)
     assert run("println(1)", "-resume").trace.info.session == session
 
 

@@ -2,6 +2,7 @@
 
 from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics import Source
+from teachflow.interpreter.config import FRAGMENT
 
 FLAKY = """
 process FLAKY {
@@ -39,8 +40,8 @@ def test_a_params_block_ignores_presets_that_it_does_not_declare(run):
 
 def test_an_exploring_cell_needs_only_the_params_that_it_reads(run):
     block = "params { sheet: Path\n n: Integer = 1 }\n"
-    assert run(block + "workflow { println(params.n) }", explore=True).lines == ["1"]
-    reading = run(block + "workflow { println(params.sheet) }", explore=True)
+    assert run(block + "workflow { println(params.n) }", policy=FRAGMENT).lines == ["1"]
+    reading = run(block + "workflow { println(params.sheet) }", policy=FRAGMENT)
     assert reading.error.diagnostic.code == "required-param"
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from teachflow.cells import Notebook, Result
 from teachflow.dataflow import Transcript
+from teachflow.runtime.host import Host
 
 SHOUT = """%%process shout
 input:
@@ -37,7 +38,8 @@ class Cells:
 
     def attempt(self, text):
         transcript = Transcript()
-        return Outcome(self.notebook.execute(text, observers=[transcript]), transcript.stdout.splitlines())
+        result = self.notebook.execute(text, lambda _plan, work: work(Host([transcript])))
+        return Outcome(result, transcript.stdout.splitlines())
 
     def run(self, *texts):
         """Every cell must succeed. Gives the last one's outcome."""

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from teachflow.dataflow import Transcript
 from teachflow.diagnostics import Source
 from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import run
 
 
 @dataclass
 class Result:
-    run: Run
+    run: RunResult
     transcript: Transcript
 
     @property
@@ -44,14 +46,13 @@ def write_files(folder, files):
             path.chmod(0o755)
 
 
-def run_script(script, folder, *flags, files=None, explore=False, **options):
+def run_script(script, folder, *flags, files=None, **options):
     """`flags` are the command line's words, and `options` are fields of RunOptions."""
     write_files(folder, {**(files or {}), "main.nf": script})
     transcript = Transcript()
     chosen = parse_flags(flags, RunOptions(folder, **options)).options
-    run = Run(Source.read(folder / "main.nf", "main.nf"), chosen, [transcript], explore=explore)
-    run.execute()
-    result = Result(run, transcript)
+    source = Source.read(folder / "main.nf", "main.nf")
+    result = Result(run(source, chosen, Host([transcript])), transcript)
     if result.error and result.error.diagnostic.code == "internal":
         raise result.error.diagnostic.details.fault
     return result

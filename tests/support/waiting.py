@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 from support.running import Result, write_files
 
-from teachflow.dataflow import Transcript
+from teachflow.dataflow import CancelToken, Observer, Trace, Transcript
 from teachflow.diagnostics import Source
 from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run
 
 
 def wait_for(condition, seconds=20):
@@ -21,20 +22,36 @@ def wait_for(condition, seconds=20):
     return found
 
 
+class Background(Result, Observer):
+    """`run` is set once the run has ended."""
+
+    trace = None
+
+    def __init__(self):
+        super().__init__(None, Transcript())
+        self.trace, self.cancel = Trace(), CancelToken()
+
+    def on_flow(self, live):
+        self.trace, self.terminate = live.trace, live.terminate
+
+    def execute(self, script, options):
+        self.run = run(script, options, Host([self.transcript, self], self.cancel))
+        self.trace = self.run.trace
+
+
 @contextmanager
 def in_background(script, folder, *flags, files=None, seconds=60):
-    """Gives the Result at once, and waits for the run's end on the way out."""
+    """Gives a Background at once, and waits for the run's end on the way out."""
     write_files(folder, files or {})
-    transcript = Transcript()
-    run = Run(Source("main.nf", script), parse_flags(flags, RunOptions(folder)).options, [transcript])
-    thread = threading.Thread(target=run.execute, daemon=True)
+    result, options = Background(), parse_flags(flags, RunOptions(folder)).options
+    thread = threading.Thread(target=result.execute, args=[Source("main.nf", script), options], daemon=True)
     thread.start()
     try:
-        yield Result(run, transcript)
+        yield result
         thread.join(seconds)
         assert not thread.is_alive(), "the run did not end"
     finally:
-        run.cancel.cancel()
+        result.cancel.cancel()
         thread.join(10)
 
 

@@ -104,7 +104,7 @@ def test_terminating_some_tasks_lets_the_run_go_on(tmp_path):
     script = process(until("go"), "tag { n % 2 ? 'odd' : 'even' }\nmaxForks 2", "1..4")
     with in_background(script, tmp_path, files=ROOMY) as result:
         wait_for(lambda: statuses(result) == ["running", "running", "waiting", "waiting"])
-        stopped = result.run.tasks.terminate(lambda task: task.tag == "odd")
+        stopped = result.terminate(lambda task: task.tag == "odd")
         wait_for(lambda: statuses(result) == ["aborted", "running", "aborted", "running"])
         (tmp_path / "go").touch()
     assert [task.index for task in stopped] == [1, 3]

@@ -94,7 +94,7 @@ def test_queue_size_holds_and_an_interrupt_cancels_only_the_runs_own_jobs(slurm,
         wait_for(lambda: any("%T" in call for call in slurm.calls()))
         assert statuses(result).count("waiting") == 3
         assert len(slurm.active_jobs()) == 3
-        result.run.cancel.cancel()
+        result.cancel.cancel()
     assert statuses(result) == ["aborted"] * 5
     assert slurm.active_jobs() == [other]
     ids = {task.native_id for task in result.trace.tasks}
@@ -115,7 +115,7 @@ def test_terminate_stops_just_the_chosen_jobs(slurm, tmp_path):
     script = on_slurm(f"until [ -e {tmp_path}/go ]; do sleep 0.1; done; echo $n", 'tag "t$n"', "1, 2")
     with in_background(script, tmp_path) as result:
         wait_for(lambda: statuses(result) == ["running"] * 2)
-        result.run.tasks.terminate(lambda task: task.tag == "t1")
+        result.terminate(lambda task: task.tag == "t1")
         assert slurm.active_jobs() == [result.trace.tasks[1].native_id]
         (tmp_path / "go").touch()
     assert (statuses(result), result.lines, result.error) == (["aborted", "completed"], ["2"], None)

@@ -52,7 +52,7 @@ def command(folder, script):
 def test_cancel_leaves_nothing_alive(tmp_path, directives):
     with in_background(STUBBORN.replace("// directives", directives), tmp_path) as result:
         pids = started_processes(tmp_path)
-        result.run.cancel.cancel()
+        result.cancel.cancel()
     wait_for(lambda: not alive(pids))
     assert statuses(result) == ["aborted"]
 

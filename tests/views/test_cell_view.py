@@ -7,8 +7,10 @@ import pytest
 from support.views import BOOKS, COUNT, SQUARES, Parsed, payload_of, traced
 
 from teachflow.diagnostics import AbortError, Note, Source
+from teachflow.interpreter.config import FRAGMENT
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run as run_pipeline
 from teachflow.views.model.shapes import shape_text
 from teachflow.views.presave import WIDGET_MIME, keep_static_forms
 from teachflow.views.widget.cell import CellView
@@ -36,7 +38,7 @@ def outputs(monkeypatch):
 
 
 def run_cell(folder, script, view, notes=()):
-    trace = Run(Source("cell", script), RunOptions(folder), [view], explore=True).execute()
+    trace = run_pipeline(Source("cell", script), RunOptions(folder, policy=FRAGMENT), Host([view])).trace
     view.finish(trace, notes)
     return trace
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
-from teachflow.runtime.options import Stored, StoredBundle
+from teachflow.dataflow import Stored, StoredBundle
 from teachflow.views.dag import all_forms, outline
 from teachflow.views.model.joined_trace import CellRun, JoinedTrace
 from teachflow.views.model.presenter import Presenter
@@ -77,7 +77,7 @@ def two_cells(folder, **options):
     first = traced(folder, "numbers = channel.of(1).mix(channel.of(2, 3))\nchannel.of('unrelated')")
     numbers = first.channels[2]
     givens = {"numbers": Stored(list(first.values_in(numbers)), ordered=False)}
-    second = traced(folder, "tens = numbers.map { n -> n * 10 }", givens=givens, **options)
+    second = traced(folder, "tens = numbers.map { n -> n * 10 }", imported=givens, **options)
     return [CellRun(first, "In [1]"), CellRun(second, "In [2]", stale=True, links={second.nodes[0]: numbers})]
 
 
@@ -115,7 +115,7 @@ def test_a_workflows_repeat_of_a_cell_is_shown_once_and_paired_by_value(tmp_path
 
 def test_the_unread_outlets_of_an_earlier_branch_are_left_out(tmp_path):
     givens = {"parts": StoredBundle([("small", Stored([1])), ("large", Stored([20]))])}
-    trace = traced(tmp_path, "parts.large.map { n -> n + 1 }", givens=givens)
+    trace = traced(tmp_path, "parts.large.map { n -> n + 1 }", imported=givens)
     assert [node.name for node in steps_of(trace)] == ["parts.large", "map"]
     assert [vertex.lines[0] for vertex in outline(trace).vertices if vertex.lines] == ["parts.large", "map"]
 

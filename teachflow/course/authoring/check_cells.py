@@ -18,7 +18,8 @@ from teachflow.course.marking.evidence import Evidence
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.trial import finish
 from teachflow.course.workers import OutOfTime, time_limit
-from teachflow.runtime.run import Run
+from teachflow.runtime.host import Host
+from teachflow.runtime.run import rerun
 
 # Makes a shell with teachflow's magics, and returns the kernel's state: `shell`, `observers` and `last`.
 NewShell: TypeAlias = Callable[[], Any]
@@ -85,8 +86,7 @@ def _of_order(claims: Claims, evidence: Evidence) -> Iterator[str]:
         return
     for seed in range(_ORDERS):
         printout = Printout(run.options.launch_dir)
-        options = run.options._replace(seed=seed, publish=False, name=None, resume=False)
-        again = finish(Run(run.script, options, [printout], explore=True))
+        again = finish(rerun(run, seed, Host([printout])))
         aliases = dict.fromkeys(evidence.aliases, again.entry.result)
         for problem in Evidence(printout, again, "", "", (), aliases).against(exact):
             yield f"under another order that Nextflow allows, {problem}\nPut `...` where it varies."

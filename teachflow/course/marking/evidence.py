@@ -10,15 +10,15 @@ from typing import NamedTuple
 from teachflow.course.content.claims import Claims
 from teachflow.course.marking.printout import Printout, pair_off, scrub
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
+from teachflow.dataflow import Stored
 from teachflow.diagnostics import Note
-from teachflow.runtime.options import Stored
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 from teachflow.values import Value, interpolate
 
 
 class Evidence(NamedTuple):
     printout: Printout
-    run: Run | None
+    run: RunResult | None
     output: str  # all the text that it showed
     error: str  # empty if it did not fail
     notes: Sequence[Note]

@@ -14,7 +14,7 @@ from teachflow.course.marking.snapshot import File, contents_of, snapshot
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
 from teachflow.dataflow import Bundle
 from teachflow.diagnostics import ScriptError, limits
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.values import Value
@@ -81,7 +81,7 @@ def outcome_of(trial: Trial, results: Results) -> Outcome:
     return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial), culprit)
 
 
-def _taken(result: Result, trial: Trial, run: Run) -> Result:
+def _taken(result: Result, trial: Trial, run: RunResult) -> Result:
     trace = trial.trace
     if result.sort == "channel":
         stored = find_channel(run, result.name)
@@ -98,7 +98,7 @@ def _taken(result: Result, trial: Trial, run: Run) -> Result:
     return result._replace(items=[len(tasks)] if result.sort == "tasks" else sorted(t.name for t in tasks))
 
 
-def _why_absent(name: str, run: Run) -> str:
+def _why_absent(name: str, run: RunResult) -> str:
     """For a variable that exists, but holds the outputs of a call that has none, or several."""
     found = run.entry.variables.get(name)
     if not isinstance(found, Bundle):

@@ -11,17 +11,18 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from teachflow.cells.outcome import fault_of
 from teachflow.coach import review, review_error
 from teachflow.course.content.givens import Givens
 from teachflow.course.files import copy_missing, files_under, is_program
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
-from teachflow.dataflow import Bundle, Channel, Task, Trace
+from teachflow.dataflow import Bundle, Channel, Stored, Task, Trace
 from teachflow.diagnostics import Note, ScriptError, Source, Span
 from teachflow.runtime.flags import parse_flags
-from teachflow.runtime.options import RunOptions, Stored
-from teachflow.runtime.run import Run
+from teachflow.runtime.host import Host
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import run
 from teachflow.support.atomic import write_atomically
 from teachflow.values import Value, from_python
 
@@ -38,7 +39,7 @@ class Trial:
         self.answer = answer
         self._answer_path = self.folder / answer_file
         self.printout = Printout(self.folder)
-        self.run: Run | None = None
+        self.run: RunResult | None = None
         self.error: ScriptError | None = None
         # The magic's line is blank in a cell's source, but a script must start with its `#!`.
         saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
@@ -100,15 +101,15 @@ class Trial:
         )
         options = parse_flags(shlex.split(givens.flags), base).options
         if options.resume:
-            finish(Run(script, options._replace(resume=False)))
-        self.run = finish(Run(script, options, [self.printout]))
-        self.error = fault_of(self.run)
+            finish(run(script, options._replace(resume=False)))
+        self.run = finish(run(script, options, Host([self.printout])))
+        self.error = self.run.error
 
 
-def finish(run: Run) -> Run:
-    if run.execute().interrupted:
+def finish(result: RunResult) -> RunResult:
+    if result.trace.interrupted:
         raise KeyboardInterrupt
-    return run
+    return result
 
 
 def trials(answer: Source, givens: Givens, seeds: range, answer_file: str = "") -> Iterator[Trial]:
@@ -120,7 +121,7 @@ def trials(answer: Source, givens: Givens, seeds: range, answer_file: str = "") 
             return
 
 
-def find_channel(run: Run, name: str, aliases: Mapping[str, Value] = {}) -> Stored | None:
+def find_channel(run: RunResult, name: str, aliases: Mapping[str, Value] = {}) -> Stored | None:
     """`kept`, `parts.small` or `ALIGN.out.bam`, as the entry workflow left it."""
     head, *rest = name.split(".")
     variables = {**aliases, **run.entry.variables}

@@ -69,10 +69,10 @@ def _contents(notebook: Notebook, plan: Plan, target: Path) -> tuple[dict[str, s
         launch_dir=root,
         config_cell=notebook.library.config,
         preset_params=notebook.options.preset_params,
-        givens={},
+        imported={},
     )
     assembly = None if plan.contents.pasted else _assembly(notebook, plan)
-    modules = Loader(options).load(assembly.script() if assembly else plan.cell.source)
+    modules = Loader(options.launch_dir).load(assembly.script() if assembly else plan.cell.source)
     trace = plan.step.trace
     made = [trace.info.work_dir, *(each.target for each in trace.published)] if trace else []
     cargo = Cargo(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])

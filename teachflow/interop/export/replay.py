@@ -14,9 +14,9 @@ from typing import NamedTuple
 from teachflow.cells import NEXTFLOW_MAGICS, Notebook, read_cell
 from teachflow.cells.escapes import pieces
 from teachflow.cells.files import Written, written_by
+from teachflow.dataflow import Stored
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interop.export.project import Exported, export_project
-from teachflow.runtime.options import Stored
 
 _PYTHON_CHANNEL = re.compile(r"^\s*(\w+)\s*=\s*(?:\w+\.)?channel\(", re.MULTILINE)
 

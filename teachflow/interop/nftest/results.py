@@ -11,7 +11,7 @@ from teachflow.interop.nftest.channels import channel_items, through_json
 from teachflow.interop.nftest.inputs import RESULT
 from teachflow.interop.nftest.suite import Test
 from teachflow.runtime.metadata import Facts
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 from teachflow.values import (
     HostObject,
     Value,
@@ -50,9 +50,9 @@ class _Channels(Facts):
         return call_method(dict(self.facts), name, args)
 
 
-def outcome(test: Test, run: Run, stdout: str) -> dict[str, HostObject]:
+def outcome(test: Test, run: RunResult, stdout: str) -> dict[str, HostObject]:
     trace, succeeded = run.trace, run.exit_status == 0
-    workflow = run.launch.globals.get("workflow")
+    workflow = run.workflow
     error = trace.failure.error.render() if trace.failure else None
     # A snapshot of the whole object lists these in nf-test's order.
     facts: dict[str, Value] = {

@@ -16,8 +16,10 @@ from teachflow.interop.nftest.results import outcome
 from teachflow.interop.nftest.snapshots import Snapshot, SnapshotFile
 from teachflow.interop.nftest.suite import Test
 from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import run
 from teachflow.values import Value, call_method, find_class
 from teachflow.views.console import PlainLog
 
@@ -25,7 +27,7 @@ from teachflow.views.console import PlainLog
 class Verdict(NamedTuple):
     problem: str | None
     log: str  # what the run printed
-    run: Run | None
+    run: RunResult | None
 
 
 def identity(test: Test) -> str:
@@ -70,7 +72,7 @@ def _folder_names(test: Test, folder: Path) -> dict[str, Value]:
     return {name: str(path) for name, path in folders.items()}
 
 
-def _execute(test: Test, inputs: Inputs, folder: Path, stdout: io.StringIO) -> Run:
+def _execute(test: Test, inputs: Inputs, folder: Path, stdout: io.StringIO) -> RunResult:
     if not (tested := test.locate(test.setting("script"))).is_file():
         raise AbortError("no-script", f"Script '{tested}' not found.")
     params_file = folder / "meta" / "params.json"
@@ -88,16 +90,16 @@ def _execute(test: Test, inputs: Inputs, folder: Path, stdout: io.StringIO) -> R
         work_dir=folder / "work",
     )
     console = PlainLog(stdout, quiet=True)
-    run = Run(script, parse_flags(_words(test.setting("options")), options).options, [console])
-    failure = run.execute().failure
-    if run.trace.interrupted:
+    result = run(script, parse_flags(_words(test.setting("options")), options).options, Host([console]))
+    failure = result.trace.failure
+    if result.trace.interrupted:
         raise KeyboardInterrupt
     if failure is not None:
         # What teachflow cannot run must not pass as the failure that a test expects.
         if failure.error.diagnostic.code in ("unsupported", "internal", "limit"):
             raise failure.error
         console.show_failure(failure.error, stdout)
-    return run
+    return result
 
 
 def _words(options: str) -> list[str]:

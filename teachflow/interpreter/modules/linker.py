@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from teachflow.interpreter.builtins import Environment, base_scope
 from teachflow.interpreter.compiler import compile_expression, compile_function
@@ -10,6 +10,7 @@ from teachflow.interpreter.modules.loader import Module
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.interpreter.types import declared_type
 from teachflow.interpreter.workflow.components import Component
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import IncludedFunction
 from teachflow.interpreter.workflow.wiring import ChannelFactories, Wiring
 from teachflow.syntax.declarations import (
@@ -21,18 +22,23 @@ from teachflow.syntax.declarations import (
     ProcessDef,
     WorkflowDef,
 )
-from teachflow.values import FilePath, Value
+from teachflow.values import FilePath, Value, truthy
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
+
+class ScriptParams(Protocol):
+    def for_module(self, includer: Scope) -> Value: ...
+    def declare(
+        self, declaration: ParamsBlock | ParamAssignment, scope: Scope, *, is_entry: bool
+    ) -> None: ...
 
 
 class Linker:
-    def __init__(self, run: Run, main: Module) -> None:
-        self._run = run
-        self._main = main
-        environment = Environment(None, {**run.launch.environ, **run.launch.task_env})
-        self._globals = Scope(base_scope(environment), dict(run.launch.globals))
+    def __init__(
+        self, context: WorkflowContext, params: ScriptParams, names: dict[str, Value], main: Module
+    ) -> None:
+        self._context, self._params, self._main = context, params, main
+        environment = Environment(None, {**context.config.environ, **context.config.task_env})
+        self._globals = Scope(base_scope(environment), dict(names))
         self._scopes: dict[Module, Scope] = {}
 
     def link(self, module: Module, includer: Scope | None = None) -> Scope:
@@ -40,16 +46,16 @@ class Linker:
             return self._scopes[module]
         functions: dict[str, Function] = {}
         variables: dict[str, Value] = {"moduleDir": FilePath(str(module.folder))}
-        variables["channel"] = variables["Channel"] = ChannelFactories(self._run, typed=module.typed)
+        variables["channel"] = variables["Channel"] = ChannelFactories(self._context, typed=module.typed)
         if includer is not None:
-            variables["params"] = self._run.launch.params.for_module(includer)
+            variables["params"] = self._params.for_module(includer)
         scope = self._scopes[module] = Scope(self._globals, variables, functions)
-        scope.wires = Wiring(self._run, typed=module.typed)
+        scope.wires = Wiring(self._context.graph, typed=module.typed)
 
         def define(name: str, original: str, origin: Module, home: Scope) -> None:
             definition = origin.definitions[original]
             if isinstance(definition, ProcessDef | WorkflowDef):
-                component = Component(self._run, definition, name, home, typed_caller=module.typed)
+                component = Component(self._context, definition, name, home, typed_caller=module.typed)
                 variables[name] = functions[name] = component
             elif isinstance(definition, FunctionDef):
                 functions[name] = compile_function(origin.overloads(original), home)
@@ -68,14 +74,20 @@ class Linker:
             elif isinstance(declaration, FeatureFlag):
                 self._enable(declaration, scope)
             elif isinstance(declaration, ParamAssignment):
-                self._run.launch.params.declare(declaration, scope, is_entry=module is self._main)
+                self._params.declare(declaration, scope, is_entry=module is self._main)
         # As in Nextflow, the block comes last, wherever it stands.
         for block in (each for each in module.script.declarations if isinstance(each, ParamsBlock)):
-            self._run.launch.params.declare(block, scope, is_entry=module is self._main)
+            self._params.declare(block, scope, is_entry=module is self._main)
         return scope
 
     def _enable(self, flag: FeatureFlag, scope: Scope) -> None:
         value = compile_expression(flag.value)(scope)
-        self._run.launch.enable(flag.name, value, flag.span)
+        config = self._context.config
+        if flag.name == "nextflow.preview.recursion" and truthy(value) and not config.features.get(flag.name):
+            self._context.events.warn(
+                "NEXTFLOW RECURSION IS A PREVIEW FEATURE"
+                " - SYNTAX AND FUNCTIONALITY CAN CHANGE IN FUTURE RELEASES"
+            )
+        config.enable(flag.name, value, flag.span)
         if flag.name == "nextflow.enable.strict":
-            self._run.graph.strict = value is True
+            self._context.graph.strict = value is True

@@ -9,7 +9,6 @@ from types import UnionType
 from typing import TypeAlias
 
 from teachflow.diagnostics import CompileError, Diagnostic, ScriptError, Source, Unsupported, did_you_mean
-from teachflow.runtime.options import RunOptions
 from teachflow.syntax import Known, Resolution, enables_types, parse_script, resolve
 from teachflow.syntax.declarations import (
     EnumDef,
@@ -55,15 +54,16 @@ class Module:
 
 
 class Loader:
-    def __init__(self, options: RunOptions) -> None:
-        self._options = options
+    def __init__(self, launch_dir: Path, imported: Iterable[str] = ()) -> None:
+        self._launch_dir = launch_dir
+        self._imported = imported  # the names that the main script has from earlier cells
         self._by_path: dict[Path, Module] = {}
         self._problems: list[Diagnostic] = []
 
     def load(self, script: Source | Script) -> list[Module]:
         """The script, then what it includes. Raises one CompileError with the faults of every file."""
         tree = parse_script(script) if isinstance(script, Source) else script
-        main = self._add(tree, tree.span.source.path, self._options.givens)
+        main = self._add(tree, tree.span.source.path, self._imported)
         for problem in (each for each in self._problems if each.code == "undefined-name"):
             if os.path.exists(main.folder / "lib" / (name := f"{problem.name}.groovy")):
                 raise Unsupported(f"load Groovy classes such as lib/{name}", problem.span)
@@ -71,8 +71,8 @@ class Loader:
             raise CompileError(self._problems)
         return [main, *(module for module in self._by_path.values() if module is not main)]
 
-    def _add(self, script: Script, path: Path | None, givens: Iterable[str] = ()) -> Module:
-        module = Module(script, path.parent if path else self._options.launch_dir)
+    def _add(self, script: Script, path: Path | None, imported: Iterable[str] = ()) -> Module:
+        module = Module(script, path.parent if path else self._launch_dir)
         if path:
             self._by_path[path] = module
         missing: set[str] = set()
@@ -85,7 +85,7 @@ class Loader:
                 name.alias for name in include.names if not included or name.name not in included.definitions
             }
         try:
-            module.resolution = resolve(script, _known(module.included(), givens))
+            module.resolution = resolve(script, _known(module.included(), imported))
         except CompileError as error:
             # A name that failed to be included is reported once, at its include.
             self._problems += [each for each in error.diagnostics if each.name not in missing]
@@ -124,11 +124,10 @@ class Loader:
         self._problems.append(error.diagnostic)
 
     def _name(self, path: Path) -> str:
-        launch_dir = self._options.launch_dir
-        return str(path.relative_to(launch_dir) if path.is_relative_to(launch_dir) else path)
+        return str(path.relative_to(self._launch_dir) if path.is_relative_to(self._launch_dir) else path)
 
 
-def _known(included: dict[str, Definition], givens: Iterable[str]) -> Known:
+def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:
     def named(kind: type | UnionType) -> set[str]:
         return {name for name, definition in included.items() if isinstance(definition, kind)}
 
@@ -138,7 +137,7 @@ def _known(included: dict[str, Definition], givens: Iterable[str]) -> Known:
         if isinstance(definition, ProcessDef | WorkflowDef)
     }
     return Known(
-        variables=set(givens),
+        variables=set(imported),
         functions=named(FunctionDef),
         processes=named(ProcessDef),
         workflows=named(WorkflowDef),

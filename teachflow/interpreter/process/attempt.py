@@ -35,7 +35,8 @@ class Attempt:
         self.task = task
         self.placed: tuple[Executor, Job] | None = None
         self.unwanted = False  # set by any thread
-        self._tasks, self._process, self._run = tasks, process, process.run
+        self._tasks, self._process = tasks, process
+        self._graph, self._events = process.graph, process.events
         self._values = values
         self._context = Context(process, task)
         self._identity: Fingerprint  # that of the first attempt
@@ -54,12 +55,14 @@ class Attempt:
         self._tasks.enrol(self)
         text, store = context.render(), context.store_dir()
         if store and store.exists() and (collector := context.collect_if_there()):
-            self._run.log("info", f"[skipping] Stored process > {task.name}")
+            self._events.log("info", f"[skipping] Stored process > {task.name}")
             self._succeed("stored", collector)
             return
         self._identity = identity = reuse.fingerprint(context, text)
-        if self._run.trace.info.resumed and (collector := reuse.recall(self._tasks.cache, context, identity)):
-            self._run.log("info", f"[{task.short_hash}] Cached process > {task.name}")
+        if self._graph.trace.info.resumed and (
+            collector := reuse.recall(self._tasks.cache, context, identity)
+        ):
+            self._events.log("info", f"[{task.short_hash}] Cached process > {task.name}")
             self._succeed("cached", collector)
             return
         self._launch()
@@ -80,7 +83,7 @@ class Attempt:
         setup, needs = context.setup(work_dir), resources_of(context.view)
         executor = self._tasks.executors.fit(process.executor, needs)
         job = Job(task.name, work_dir, task.script, setup, needs, process.lane, self)
-        self._run.task_changed(task)
+        self._events.task_changed(task)
         self.placed = executor, job
         job.stopping = self.unwanted
         executor.submit(job)
@@ -109,24 +112,24 @@ class Attempt:
         self._post(partial(self._on_ended, outcome, time.time()))
 
     def _post(self, step: Callable[[], None]) -> None:
-        self._run.graph.scheduler.post(partial(self._guarded, step))
+        self._graph.scheduler.post(partial(self._guarded, step))
 
     def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
         task = self.task
         task.native_id, task.status = native_id, "submitted"
         verb = "Submitted" if task.attempt == 1 else "Re-submitted"
-        self._run.log("info", f"[{task.short_hash}] {verb} process > {task.name}")
-        self._run.task_changed(task)
+        self._events.log("info", f"[{task.short_hash}] {verb} process > {task.name}")
+        self._events.task_changed(task)
         if running:
             self._on_started(when)
 
     def _on_started(self, when: float) -> None:
         if self.task.status == "submitted":
-            self.task.status, self.task.started = "running", Moment(len(self._run.trace.values), when)
-            self._run.task_changed(self.task)
+            self.task.status, self.task.started = "running", Moment(len(self._graph.trace.values), when)
+            self._events.task_changed(self.task)
 
     def _on_ended(self, outcome: Outcome, when: float) -> None:
-        self.task.ended = Moment(len(self._run.trace.values), when)
+        self.task.ended = Moment(len(self._graph.trace.values), when)
         self._context.set_status(outcome.status)
         if outcome.stopped or self.unwanted:
             self._abandon()
@@ -148,7 +151,7 @@ class Attempt:
     def _succeed(self, status: Status, collector: OutputCollector) -> None:
         process, context = self._process, self._context
         self.task.status = status
-        targets = list(placements(self._run, process.directives, context.scope, collector))
+        targets = list(placements(process, context.scope, collector))
         emit = partial(deliver, process, collector, targets, context.view.get("debug"))
         self._tasks.retire(self, status)
         self._settle(emit)
@@ -167,10 +170,10 @@ class Attempt:
         except TaskError:
             raise
         except AbortError as error:
-            self._run.graph.blame(error, self.task.node, next(iter(self.task.parents), None))
+            self._graph.blame(error, self.task.node, next(iter(self.task.parents), None))
             raise
         except OSError as error:
-            outcome = system_trouble(error, self._run.trace.info.work_dir)
+            outcome = system_trouble(error, self._graph.trace.info.work_dir)
             self._fail(failure_of(self.task, outcome), recoverable=False)
         except ScriptError as error:
             self._fail(error, recoverable=error.diagnostic.code in (*MISSING, "output-outside"))
@@ -189,10 +192,10 @@ class Attempt:
         self._settle()
         note = f"[{task.short_hash}] NOTE: {task.problem}"
         if task.action == "retry":
-            self._run.log("info", f"{note} -- Execution is retried ({task.attempt})")
+            self._events.log("info", f"{note} -- Execution is retried ({task.attempt})")
             self._sequel = partial(self._retry, cause)
         elif task.action == "ignore":
-            self._run.log("info", f"{note} -- Error is ignored")
+            self._events.log("info", f"{note} -- Error is ignored")
             process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'", "ignored")
         else:
             self._tasks.give_up(task, TaskError(task, cause.diagnostic))

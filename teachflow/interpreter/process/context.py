@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from teachflow.dataflow import Task
@@ -34,8 +33,7 @@ class Context:
         self.scope = Scope(process.scope, functions={"template": process.body.find_template})
         known = process.task_properties | {"index": task.index}
         self.view = self.scope.variables["task"] = TaskObject(process.directives, self.scope, known)
-        run = process.run
-        self.binding = Binding(task, self.scope, partial(run.log, "warn"), run.trace.info.work_dir)
+        self.binding = Binding(task, self.scope, process.events.warn, process.graph.trace.info.work_dir)
 
     def render(self) -> Text:
         """Gives the task its script, name and resources."""

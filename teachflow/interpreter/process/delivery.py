@@ -16,37 +16,39 @@ _ECHO_BYTES = 1_000_000
 def deliver(
     process: Process, collector: OutputCollector, placements: Sequence[Placement], debug: bool
 ) -> None:
-    run, task, values = process.run, collector.task, collector.values
+    task, values = collector.task, collector.values
     if debug:
         _echo(process, collector)
     # Publish first, so that a failure downstream loses nothing. Only a move must wait for the readers.
-    placed = [each for each in placements if each.mode != "move" and carry_out(run, each)]
+    placed = [each for each in placements if each.mode != "move" and carry_out(process, each)]
     carriers: dict[str, int] = {}
     try:
         for outlet, value in zip(process.outlets, values, strict=True):
             if value is not NOTHING:
-                task.outputs.append(len(run.trace.values))  # before `emit`, which may fail downstream
+                task.outputs.append(
+                    len(process.graph.trace.values)
+                )  # before `emit`, which may fail downstream
                 carriers = {
                     **{file.text: task.outputs[-1] for file in files_in(value if placements else None)},
                     **carriers,
                 }
                 outlet.emit(value, task.parents)
-        placed += [each for each in placements if each.mode == "move" and carry_out(run, each)]
+        placed += [each for each in placements if each.mode == "move" and carry_out(process, each)]
     finally:
         for placement in placed:
-            record(run, placement, task, carriers)
+            record(process, placement, task, carriers)
     if values and not task.outputs:
         process.drop(task, f"`{task.name}` made none of its optional outputs", "no_output")
 
 
 def _echo(process: Process, collector: OutputCollector) -> None:
-    run, task = process.run, collector.task
+    events, task = process.events, collector.task
     if process.body.is_exec:
         if collector.returned is not None:
-            run.write(show(collector.returned).removesuffix("\n") + "\n")
+            events.write(show(collector.returned).removesuffix("\n") + "\n")
     elif task.work_dir:
         path = task.work_dir / folder.STDOUT
         if lines := folder.tail(path, _ECHO_BYTES, _ECHO_BYTES):
             if path.stat().st_size > _ECHO_BYTES:
-                run.log("warn", f"`{task.name}` printed a great deal, so only the end is shown -- See {path}")
-            run.write("\n".join(lines) + "\n")
+                events.warn(f"`{task.name}` printed a great deal, so only the end is shown -- See {path}")
+            events.write("\n".join(lines) + "\n")

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import threading
+from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
 
+from teachflow.dataflow import Events, Graph
 from teachflow.diagnostics import AbortError, ScriptError, Unsupported
+from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.directives import Directives, is_on
 from teachflow.interpreter.process.task_object import TaskObject
 from teachflow.tasks.executors.local import Capacity, LocalExecutor, machine
 from teachflow.tasks.lifecycle.job import Executor, Resources
 from teachflow.values import Duration, MemoryUnit, Value, as_list, cast, is_list, show
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 _ELSEWHERE = (
     "awsbatch azurebatch bridge condor crg flux google-batch hyperqueue hq k8s lsf moab nqsii oar pbs pbspro"
@@ -25,13 +24,13 @@ _ELSEWHERE = (
 class Executors:
     """Each is started when its first task needs it."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, graph: Graph, config: RunConfig, events: Events, cleanup: ExitStack) -> None:
+        self._graph, self._config, self._events, self._cleanup = graph, config, events, cleanup
         self.started: dict[str, Executor] = {}
         self._thread: threading.Thread | None = None  # the run's own
 
     def choose(self, directives: Directives, process: str, is_exec: bool) -> str:
-        environ, span = self._run.launch.environ, directives.spans.get("executor")
+        environ, span = self._config.environ, directives.spans.get("executor")
         chosen = directives.fixed("executor") or self._setting("", "name") or environ.get("NXF_EXECUTOR")
         name = show(chosen or "local").lower()
         if name not in ("local", "slurm", *_ELSEWHERE.split()):
@@ -39,7 +38,7 @@ class Executors:
                 "unknown-executor", f"Unknown executor name: {name}", span, "Use 'local' or 'slurm'."
             )
         if is_exec and name != "local":
-            self._run.log(
+            self._events.log(
                 "warn",
                 f"Process '{process}' cannot be executed by '{name}' executor"
                 " -- Using 'local' executor instead",
@@ -59,7 +58,7 @@ class Executors:
             if applies and directives.values.get(directive):
                 raise Unsupported(f"{what} (the `{directive}` directive)", directives.spans.get(directive))
         if directives.values.get("array"):
-            self._run.log(
+            self._events.log(
                 "warn",
                 f"Executor '{executor}' does not support job arrays"
                 f" -- the array directive will be ignored for process '{process}'",
@@ -69,7 +68,7 @@ class Executors:
         """The executor, once it is known that it can ever run such a task."""
         if name not in self.started:
             self.started[name] = self._local() if name == "local" else self._slurm()
-            self._run.cleanup.callback(self.started[name].close)
+            self._cleanup.callback(self.started[name].close)
         executor = self.started[name]
         if isinstance(executor, LocalExecutor):
             _check_capacity(executor, needs)
@@ -78,13 +77,13 @@ class Executors:
     def _local(self) -> Executor:
         setting, found = partial(self._setting, "local"), machine()
         if setting("submitRateLimit"):
-            self._run.log("warn", "teachflow does not apply `executor.submitRateLimit` to local tasks")
+            self._events.log("warn", "teachflow does not apply `executor.submitRateLimit` to local tasks")
         capacity = Capacity(
             cast(setting("cpus") or found.cpus, "Integer"),
             MemoryUnit.of(setting("memory") or found.memory).bytes,
         )
         size = cast(setting("queueSize", found.cpus), "Integer")
-        return LocalExecutor(self._run.trace.info.work_dir, self._run.launch.environ, capacity, size)
+        return LocalExecutor(self._graph.trace.info.work_dir, self._config.environ, capacity, size)
 
     def _slurm(self) -> Executor:
         from teachflow.tasks.executors.slurm import SlurmExecutor, SlurmSettings
@@ -105,16 +104,16 @@ class Executors:
             queue_stat_s=seconds("queueStatInterval", usual.queue_stat_s),
             exit_read_s=seconds("exitReadTimeout", usual.exit_read_s),
         )
-        return SlurmExecutor(self._run.launch.environ, settings, self._warn)
+        return SlurmExecutor(self._config.environ, settings, self._warn)
 
     def _warn(self, message: str) -> None:
         if threading.current_thread() is self._thread:  # closing, when the loop has stopped
-            self._run.log("warn", message)
+            self._events.log("warn", message)
         else:
-            self._run.graph.scheduler.post(partial(self._run.log, "warn", message))
+            self._graph.scheduler.post(partial(self._events.log, "warn", message))
 
     def _setting(self, executor: str, name: str, default: Value = None) -> Value:
-        scope = self._run.trace.info.config.get("executor") or {}
+        scope = self._config.settings.get("executor") or {}
         scope = scope if isinstance(scope, dict) else {"name": scope}
         value = scope.get(f"${executor}", {}).get(name, scope.get(name))
         return default if value is None else value

@@ -7,12 +7,13 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow import Bundle, Channel, Item, Outlet, Task
+from teachflow.dataflow import Bundle, Channel, Events, Graph, Item, Outlet, Task
 from teachflow.dataflow.process_node import Port, ProcessNode, Request
+from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import AbortError, ScriptError, Span
 from teachflow.interpreter.compiler import compile_expression
+from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.binding import Inputs, Slot
 from teachflow.interpreter.process.body import Body
 from teachflow.interpreter.process.collect_outputs import Outputs
@@ -20,6 +21,7 @@ from teachflow.interpreter.process.directives import Directives, is_on
 from teachflow.interpreter.process.executors import Executors
 from teachflow.interpreter.process.inputs import UntypedInputs
 from teachflow.interpreter.process.outputs import UntypedOutputs
+from teachflow.interpreter.process.selectors import process_settings
 from teachflow.interpreter.process.task_object import unset_directives
 from teachflow.interpreter.scope import Scope
 from teachflow.support.wording import plural
@@ -29,28 +31,34 @@ from teachflow.syntax.error_details import ArgumentCount
 from teachflow.tasks.lifecycle.job import Lane
 from teachflow.values import Value, cast, show
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
-
 
 class Process:
     def __init__(
-        self, run: Run, definition: ProcessDef, alias: str, scope: Scope, executors: Executors
+        self,
+        definition: ProcessDef,
+        alias: str,
+        scope: Scope,
+        graph: Graph,
+        config: RunConfig,
+        events: Events,
+        executors: Executors,
     ) -> None:
-        self.run, self.definition, self.scope, self._alias = run, definition, scope, alias
-        self.name = ":".join((*run.graph.scope, alias))
+        self.definition, self.scope, self._alias = definition, scope, alias
+        self.graph, self.config, self.events = graph, config, events
+        self.name = ":".join((*graph.scope, alias))
         self.directives = directives = Directives(definition, scope)
         labels = [show(label) for label in directives.fixed("label") or ()]
-        directives.configure(*run.launch.process_config(definition.name, alias, self.name, labels))
-        module_dir, project_dir = Path(scope.lookup("moduleDir")), Path(run.launch.project_dir)
+        names = [definition.name, alias, self.name]
+        directives.configure(*process_settings(config.setting("process", {}), names, labels))
+        module_dir, project_dir = Path(scope.lookup("moduleDir")), config.project_dir
         self.inputs, self.outputs = _sections(definition, self.name, scope)
         self.when = compile_expression(definition.when) if definition.when else None
-        self.body = Body(definition, run.options.stub, [module_dir, project_dir])
+        self.body = Body(definition, config.stub, [module_dir, project_dir])
         self.executor = executors.choose(directives, self.name, self.body.is_exec)
         self.lane = Lane(max(0, cast(directives.fixed("maxForks") or 0, "Integer")))
-        self.cache_mode = _cache_mode(run, directives.fixed("cache"))
-        self.bin_dirs = _bin_dirs(run, module_dir, project_dir)
-        self.exports = _exports(run)
+        self.cache_mode = _cache_mode(config, directives.fixed("cache"))
+        self.bin_dirs = _bin_dirs(config, module_dir, project_dir)
+        self.exports = _exports(config)
         self.read_later = _names_in((*definition.directives, *definition.outputs, *definition.topics))
         shared = {"attempt": 1, "process": self.name, "executor": self.executor}
         self.task_properties = unset_directives(directives, scope) | shared
@@ -59,9 +67,14 @@ class Process:
         self._tools: dict[str, list[Path]] = {}
 
     def wire(
-        self, args: Sequence[Value], span: Span, spans: Sequence[Span | None], request: Request
+        self,
+        args: Sequence[Value],
+        span: Span,
+        spans: Sequence[Span | None],
+        request: Request,
+        topics: Topics,
     ) -> Bundle:
-        graph, slots = self.run.graph, self.inputs.slots
+        graph, slots = self.graph, self.inputs.slots
         self._check_count(len(args), span)
         ports = [
             Port(self._channel(arg, slot, where or span), slot.label, slot.repeat_over)
@@ -77,7 +90,7 @@ class Process:
             outlet = self.flow.add_outlet(exit.label, for_topic=bool(exit.topic))
             self.outlets.append(outlet)
             if exit.topic:
-                self.run.topics.send(exit.topic, outlet.channel)
+                topics.send(exit.topic, outlet.channel)
             if exit.returned:
                 returned.append(outlet.channel)
         return Bundle(returned, {channel.label: channel for channel in returned if channel.label})
@@ -121,7 +134,7 @@ class Process:
         if arg is None and not self.definition.typed:
             message = f"A process input channel evaluates to null -- Invalid declaration `{slot.declared}`"
             raise ScriptError("null-input", message, span, name=self._alias)
-        return self.run.graph.constant(arg, span)
+        return self.graph.constant(arg, span)
 
 
 def _holds(channel: Channel, item: Item) -> bool:
@@ -138,27 +151,25 @@ def _sections(definition: ProcessDef, name: str, scope: Scope) -> tuple[Inputs, 
     return TypedInputs(definition, scope), TypedOutputs(definition, scope)
 
 
-def _cache_mode(run: Run, directive: Value) -> str:
+def _cache_mode(config: RunConfig, directive: Value) -> str:
     """How files are compared, or nothing if tasks are never reused."""
     mode = show(directive).lower()
-    if mode in ("false", "no", "off") or run.launch.setting("cacheable", True) is False:
+    if mode in ("false", "no", "off") or config.setting("cacheable", True) is False:
         return ""
     if mode in ("standard", "lenient", "deep", "sha256"):
         return mode
-    return run.launch.environ.get("NXF_CACHE_MODE", "standard").lower()
+    return config.environ.get("NXF_CACHE_MODE", "standard").lower()
 
 
-def _bin_dirs(run: Run, module_dir: Path, project_dir: Path) -> list[Path]:
+def _bin_dirs(config: RunConfig, module_dir: Path, project_dir: Path) -> list[Path]:
     folders = [project_dir / "bin"]
-    if run.launch.features.get("nextflow.enable.moduleBinaries"):
+    if config.features.get("nextflow.enable.moduleBinaries"):
         folders[:0] = [module_dir / "resources" / tail for tail in ("bin", "usr/bin", "usr/local/bin")]
     return [folder for folder in folders if folder.is_dir()]
 
 
-def _exports(run: Run) -> dict[str, str]:
-    return {
-        name: value for name, value in run.launch.task_env.items() if name.isascii() and name.isidentifier()
-    }
+def _exports(config: RunConfig) -> dict[str, str]:
+    return {name: value for name, value in config.task_env.items() if name.isascii() and name.isidentifier()}
 
 
 def _names_in(sections: Sequence[nodes.Node]) -> set[str]:

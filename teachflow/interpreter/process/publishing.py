@@ -6,20 +6,17 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from teachflow.dataflow import Publication, Task
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.declarations import forced, invalid
-from teachflow.interpreter.process.directives import Directives
+from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.scope import Scope
 from teachflow.tasks.publishing.publish import publish, publish_mode
 from teachflow.values import Closure, FilePath, Value, as_path, java_name, show
 from teachflow.values.java import globs
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 
 class Placement(NamedTuple):
@@ -31,29 +28,32 @@ class Placement(NamedTuple):
     span: Span | None
 
 
-def placements(
-    run: Run, directives: Directives, scope: Scope, collector: OutputCollector
-) -> Iterator[Placement]:
+def placements(process: Process, scope: Scope, collector: OutputCollector) -> Iterator[Placement]:
     """Where each of a task's files goes."""
     if not collector.taken:
         return
+    directives = process.directives
     for options, span in zip(directives.values.get("publishDir", ()), directives.publish_spans, strict=True):
         try:
             if _flag(options, "enabled", scope):
-                yield from _for_directive(run, options, span, scope, collector)
+                yield from _for_directive(process, options, span, scope, collector)
         except ScriptError as error:
             raise error.at(span) from None
 
 
 def _for_directive(
-    run: Run, options: Mapping[str, Value], span: Span | None, scope: Scope, collector: OutputCollector
+    process: Process,
+    options: Mapping[str, Value],
+    span: Span | None,
+    scope: Scope,
+    collector: OutputCollector,
 ) -> Iterator[Placement]:
     path = forced(options.get("path"), scope)
     if not path:
         raise invalid("Target path for directive publishDir cannot be null", span)
     if isinstance(path, str) and re.search(r"\bnull\b", path):
         name = collector.task.node.qualified_name
-        run.log("warn", f"Process `{name}` publishDir path contains a variable with a null value")
+        process.events.warn(f"Process `{name}` publishDir path contains a variable with a null value")
     folder = as_path(path).absolute()
     links = "rellink" if scope.variables["task"].text("stageInMode") == "rellink" else "symlink"
     mode = publish_mode(show(forced(options.get("mode"), scope) or links))
@@ -98,23 +98,25 @@ def _saved_as(rename: Value, name: str, scope: Scope) -> str:
     return show(result) if result else ""
 
 
-def carry_out(run: Run, placement: Placement) -> bool:
+def carry_out(process: Process, placement: Placement) -> bool:
     """False for a failure that `failOnError: false` lets pass."""
     source, target, mode, overwrite, must_succeed, span = placement
     try:
-        if run.options.publish:
-            keep_times = bool(run.launch.setting("workflow.output.copyAttributes"))
-            publish(source, target, mode, overwrite, run.cancel.check, keep_times=keep_times)
+        if process.config.policy.publishes:
+            keep_times = bool(process.config.setting("workflow.output.copyAttributes"))
+            publish(
+                source, target, mode, overwrite, process.graph.scheduler.cancel.check, keep_times=keep_times
+            )
     except ScriptError as error:
         if must_succeed:
             raise error.at(span) from None
-        run.log("warn", error.diagnostic.message)
+        process.events.warn(error.diagnostic.message)
         return False
     return True
 
 
-def record(run: Run, placement: Placement, task: Task, carriers: Mapping[str, int]) -> None:
+def record(process: Process, placement: Placement, task: Task, carriers: Mapping[str, int]) -> None:
     source, target, mode, _, _, span = placement
-    run.trace.published.append(
+    process.graph.trace.published.append(
         Publication(source, target, mode, task.node, task, carriers.get(str(source)), span)
     )

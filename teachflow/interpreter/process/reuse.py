@@ -42,7 +42,7 @@ def fingerprint(context: Context, text: Text) -> Fingerprint:
 
 def remember(cache: Cache, context: Context, identity: Fingerprint, returned: Value) -> None:
     process, task = context.process, context.task
-    if not process.cache_mode or process.run.explore:  # only a whole workflow can be resumed
+    if not process.cache_mode or not process.config.policy.resumable:
         return
     is_exec = process.body.is_exec
     variables = {

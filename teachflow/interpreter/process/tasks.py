@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow import Bundle, Item, Task
+from teachflow.dataflow import Bundle, Events, Graph, Item, Task
 from teachflow.dataflow.task_record import Status
+from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import Span, limits
+from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.attempt import Attempt
 from teachflow.interpreter.process.executors import Executors
 from teachflow.interpreter.process.process import Process
@@ -21,28 +23,28 @@ from teachflow.tasks.cache.store import Cache
 from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.values import Value
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
-
 _BATCH = 100
 
 
 class Tasks:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self.executors = Executors(run)
+    def __init__(
+        self, graph: Graph, topics: Topics, config: RunConfig, events: Events, cleanup: ExitStack
+    ) -> None:
+        self._graph, self._topics, self._config, self._events = graph, topics, config, events
+        self._cleanup = cleanup
+        self.executors = Executors(graph, config, events, cleanup)
         self._requests: deque[Callable[[], Attempt]] = deque()
         self._count, self._most = 0, limits.TASKS.value
         self._live: dict[Attempt, None] = {}
         self._finishing: TaskError | None = None  # raised once the submitted tasks have ended
         self._by_folder: dict[str, Task] = {}
-        run.cleanup.callback(self._mark_aborted)  # after the executors have closed
+        cleanup.callback(self._mark_aborted)  # after the executors have closed
 
     @cached_property
     def cache(self) -> Cache:
-        info = self._run.trace.info
+        info = self._graph.trace.info
         cache = Cache(info.launch_dir, info.work_dir, info.session, info.resumed)
-        self._run.cleanup.callback(cache.close)
+        self._cleanup.callback(cache.close)
         return cache
 
     def call(
@@ -54,8 +56,10 @@ class Tasks:
         span: Span,
         arg_spans: Sequence[Span | None],
     ) -> Bundle:
-        process = Process(self._run, definition, name, module_scope, self.executors)
-        return process.wire(args, span, arg_spans, partial(self._request, process))
+        process = Process(
+            definition, name, module_scope, self._graph, self._config, self._events, self.executors
+        )
+        return process.wire(args, span, arg_spans, partial(self._request, process), self._topics)
 
     def terminate(self, predicate: Callable[[Task], bool]) -> list[Task]:
         """From any thread: stop the chosen tasks, waiting or running. The run goes on without them."""
@@ -81,31 +85,31 @@ class Tasks:
         if self._count > self._most:
             raise limits.TASKS.exceeded(process.node.span)
         if not self._requests:
-            self._run.graph.scheduler.post(self._begin_some)
+            self._graph.scheduler.post(self._begin_some)
         self._requests.append(partial(self.attempt, process, index, values, parents))
 
     def _begin_some(self) -> None:
         """A few at a time, so that the loop also hears from the tasks that are running."""
         for _ in range(_BATCH):
-            self._run.cancel.check()
+            self._graph.scheduler.cancel.check()
             if not self._finishing:
                 self._requests[0]().begin()
             self._requests.popleft()  # only now, or what it asks for in turn would post this step again
             if not self._requests:
                 return
-        self._run.graph.scheduler.post(self._begin_some)
+        self._graph.scheduler.post(self._begin_some)
 
     def attempt(
         self, process: Process, index: int, values: Sequence[Value], parents: tuple[Item, ...]
     ) -> Attempt:
-        task = Task(len(self._run.trace.tasks), process.node, index, parents, self._run.trace.now())
+        task = Task(len(self._graph.trace.tasks), process.node, index, parents, self._graph.trace.now())
         task.name = process.name if process.flow.runs_once else f"{process.name} ({index})"
         task.written = process.body.span
         return Attempt(self, process, task, values)
 
     def enrol(self, attempt: Attempt) -> None:
         """Put a task on record, once it is known that `when:` does not skip it. Safe to repeat."""
-        tasks = self._run.trace.tasks
+        tasks = self._graph.trace.tasks
         if attempt in self._live:
             return
         if len(tasks) >= self._most:  # through retries
@@ -113,26 +117,26 @@ class Tasks:
         attempt.unwanted |= self._finishing is not None
         tasks.append(attempt.task)
         self._live[attempt] = None
-        self._run.graph.scheduler.work_began()
+        self._graph.scheduler.work_began()
 
     def retire(self, attempt: Attempt, status: Status) -> None:
         task = attempt.task
         del self._live[attempt]
-        task.status, task.ended = status, task.ended or self._run.trace.now()
+        task.status, task.ended = status, task.ended or self._graph.trace.now()
         if task.work_dir:
             self._by_folder[str(task.work_dir)] = task
-        self._run.graph.scheduler.work_ended()
-        self._run.task_changed(task)
+        self._graph.scheduler.work_ended()
+        self._events.task_changed(task)
 
     def give_up(self, task: Task, error: TaskError) -> None:
         """Carry out 'terminate' or 'finish'. Only the first failure is reported."""
         if not self._finishing:
-            self._run.graph.blame(error, task.node, next(iter(task.parents), None))
+            self._graph.blame(error, task.node, next(iter(task.parents), None))
         if task.action == "terminate":
             raise self._finishing or error
         if not self._finishing:
             self._finishing = error
-            self._run.log("info", "Execution cancelled -- Finishing pending tasks before exit")
+            self._events.log("info", "Execution cancelled -- Finishing pending tasks before exit")
             for executor in self.executors.started.values():
                 executor.withdraw_waiting()
             for other in self._live:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.error_details import CalledTwice
@@ -11,6 +10,7 @@ from teachflow.diagnostics import AbortError, ScriptError, Span, limits
 from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.compiler.channels import name_channel
 from teachflow.interpreter.scope import Scope
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, is_operator, spread
 from teachflow.interpreter.workflow.recursion import Recursion
 from teachflow.syntax.declarations import Emit, ProcessDef, WorkflowDef
@@ -18,24 +18,13 @@ from teachflow.syntax.nodes import Declare, ExprStmt, Literal, Name
 from teachflow.values import Value
 from teachflow.values.model.error_details import FailedMember
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
-
 _END = "<the end of main>"  # what a workflow's body gives unless it returns early
-
-
-class Calls:
-    """Which workflow is being wired, and which processes the run has used."""
-
-    def __init__(self) -> None:
-        self.scopes: list[Scope] = []
-        self.used: dict[str, Span] = {}
 
 
 class Component(Chainable):
     def __init__(
         self,
-        run: Run,
+        context: WorkflowContext,
         definition: ProcessDef | WorkflowDef,
         name: str,
         home: Scope,
@@ -43,7 +32,7 @@ class Component(Chainable):
         typed_caller: bool,
         result: Bundle | None = None,
     ) -> None:
-        self._run = run
+        self._context = context
         self.definition = definition
         self.name = name  # the alias, when it was included under one
         self._home = home
@@ -68,7 +57,7 @@ class Component(Chainable):
                 name=name,
                 details=FailedMember(self),
             )
-        result = self.result or self._run.givens.outputs_of(self.name)
+        result = self.result or self._context.imported.outputs_of(self.name)
         if result and result.channels:
             return result
         reason = (
@@ -81,7 +70,7 @@ class Component(Chainable):
 
     def wire(self, name: str, args: list[Value], span: Span) -> Value:
         if name in ("recurse", "scan"):
-            return Recursion(self._run, self, name, spread(args), span)
+            return Recursion(self._context, self, name, spread(args), span)
         hint = f"Call it first, or use `{self.name}.out.{name}(...)`." if is_operator(name) else None
         raise ScriptError(
             "unknown-method",
@@ -93,8 +82,8 @@ class Component(Chainable):
         )
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
-        calls = self._run.calls
-        if not calls.scopes:
+        scopes = self._context.scopes
+        if not scopes:
             message = f"{self._kind.capitalize()} '{self.name}' can only be invoked from a workflow context"
             raise AbortError("call-outside-workflow", message, span)
         spans = [where for arg, where in zip(args, arg_spans, strict=False) for _ in spread([arg])]
@@ -102,13 +91,13 @@ class Component(Chainable):
         if isinstance(self.definition, ProcessDef):
             self._claim(span)
             spans += [None] * (len(args) - len(spans))
-            result = self._run.tasks.call(self.definition, self.name, self._home, args, span, spans)
+            result = self._context.tasks().call(self.definition, self.name, self._home, args, span, spans)
         else:
             result = self._call_workflow(self.definition, args, span)
-        calls.scopes[-1].assign(
+        scopes[-1].assign(
             self.name,
             Component(
-                self._run,
+                self._context,
                 self.definition,
                 self.name,
                 self._home,
@@ -119,8 +108,8 @@ class Component(Chainable):
         return result.channels[0] if self._typed_caller and len(result.channels) == 1 else result
 
     def _claim(self, span: Span) -> None:
-        used = self._run.calls.used
-        qualified = ":".join((*self._run.graph.scope, self.name))
+        used = self._context.used
+        qualified = ":".join((*self._context.graph.scope, self.name))
         if qualified in used:
             raise AbortError(
                 "process-reused",
@@ -128,12 +117,12 @@ class Component(Chainable):
                 " include it with a different name or include it in a different workflow context",
                 span,
                 name=self.name,
-                details=CalledTwice(used[qualified], self._run.graph.scope),
+                details=CalledTwice(used[qualified], self._context.graph.scope),
             )
         used[qualified] = span
 
     def _call_workflow(self, definition: WorkflowDef, args: Sequence[Value], span: Span) -> Bundle:
-        graph, calls = self._run.graph, self._run.calls
+        graph, scopes = self._context.graph, self._context.scopes
         if len(args) != len(definition.takes):
             message = (
                 f"Workflow `{':'.join((*graph.scope, self.name))}` declares"
@@ -144,7 +133,7 @@ class Component(Chainable):
             raise limits.NESTING.exceeded(span)
         scope = Scope(self._home, {take.name: arg for take, arg in zip(definition.takes, args, strict=True)})
         outer, graph.scope = graph.scope, (*graph.scope, self.name)
-        calls.scopes.append(scope)
+        scopes.append(scope)
         try:
             end = ExprStmt(span, Literal(span, _END))
             returned = compile_block((*definition.main, end), export=True)(scope) != _END
@@ -153,7 +142,7 @@ class Component(Chainable):
                 _check_is_bound(emit, definition, scope, returned=returned)
                 emitted.append((emit.name, self._emit(emit, scope)))
         finally:
-            calls.scopes.pop()
+            scopes.pop()
             graph.scope = outer
         return Bundle(
             [channel for _, channel in emitted], {name: channel for name, channel in emitted if name}
@@ -167,7 +156,7 @@ class Component(Chainable):
             case [Channel() as channel]:
                 pass
             case [plain]:
-                channel = self._run.graph.constant(plain, emit.span)
+                channel = self._context.graph.constant(plain, emit.span)
             case several:
                 what = "a multi-channel output" if several else "empty output"
                 raise ScriptError("bad-emit", f"Cannot emit {what}: {emit.name or '$out'}", emit.span)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from teachflow.dataflow import Bundle
 from teachflow.diagnostics import AbortError, Span
@@ -11,69 +12,63 @@ from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.modules.loader import Module
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.workflow.components import Component
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import spread
-from teachflow.syntax import free_names
 from teachflow.syntax.declarations import Emit, OutputBlock, ProcessDef, WorkflowDef
 from teachflow.values import Value
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
+Handlers: TypeAlias = dict[str, list[Callable[[], object]]]  # under `onComplete` and `onError`
 
 
-class Entry:
+class EntryResult:
     """What the entry workflow left behind, for a notebook to keep."""
 
     def __init__(self) -> None:
+        self.imported: dict[str, Value] = {}  # its copies of what it read from earlier cells
         self.variables: dict[str, Value] = {}
         self.outputs: dict[str, Bundle] = {}
         self.result: Value = None
 
 
-def wire_entry(run: Run, module: Module, home: Scope) -> None:
-    workflow = _entry_workflow(run, module)
+def wire_entry(
+    context: WorkflowContext, module: Module, home: Scope, entry: EntryResult, handlers: Handlers
+) -> None:
+    """Fills `entry` and `handlers` as it goes, so that they hold what came before a failure."""
+    workflow = _entry_workflow(context, module, home)
     if workflow is None:
         return
-    givens = run.givens.among(free_names(workflow)) if run.options.givens else {}
-    scope = Scope(Scope(home, givens))
-    run.calls.scopes.append(scope)
+    entry.imported = context.imported.used_by(workflow)
+    scope = Scope(Scope(home, entry.imported))
+    context.scopes.append(scope)
     try:
-        run.entry.result = compile_block(workflow.main, export=True)(scope)
+        entry.result = compile_block(workflow.main, export=True)(scope)
         published = {emit.name or "$out": _published(emit, scope) for emit in workflow.publishes}
     finally:
-        run.calls.scopes.pop()
+        context.scopes.pop()
     # Only now, as in Nextflow: a body that fails has not reached its handlers.
-    for section, handlers in (
-        (workflow.on_complete, run.launch.on_complete),
-        (workflow.on_error, run.launch.on_error),
-    ):
+    for name, section in (("onComplete", workflow.on_complete), ("onError", workflow.on_error)):
         if section:
-            handlers.append(partial(compile_block(section), scope))
+            handlers[name].append(partial(compile_block(section), scope))
     for name, value in scope.variables.items():
         if not isinstance(value, Component):
-            run.entry.variables[name] = value
+            entry.variables[name] = value
         elif value.result is not None:
-            run.entry.outputs[name] = value.result
+            entry.outputs[name] = value.result
     block = next((each for each in module.script.declarations if isinstance(each, OutputBlock)), None)
     if block or published:
         from teachflow.interpreter.workflow.outputs import wire_outputs
 
-        wire_outputs(run, block, published, home)
+        wire_outputs(context, block, published, home)
 
 
-def _entry_workflow(run: Run, module: Module) -> WorkflowDef | None:
+def _entry_workflow(context: WorkflowContext, module: Module, home: Scope) -> WorkflowDef | None:
     script = module.script
     workflows = {each.name: each for each in script.declarations if isinstance(each, WorkflowDef)}
-    if run.options.entry:
-        raise AbortError(
-            "entry-option",
-            "The `-entry` option is not supported with the strict parser"
-            " -- use a param to run a named workflow from the entry workflow",
-        )
     if None in workflows:
         return workflows[None]
     if script.statements:
         return WorkflowDef(script.span, None, script.statements)
-    if run.explore:
+    if not context.config.policy.complete:
         return None
     if workflows:
         hint = "Add a workflow with no name: `workflow { ... }`."
@@ -81,7 +76,7 @@ def _entry_workflow(run: Run, module: Module) -> WorkflowDef | None:
     if processes := [each for each in script.declarations if isinstance(each, ProcessDef)]:
         from teachflow.interpreter.workflow.single_process import entry_for
 
-        return entry_for(run, processes[0])
+        return entry_for(home.lookup("params"), context.events, processes[0])
     return None
 
 

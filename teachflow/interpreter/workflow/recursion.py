@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Channel, Item
 from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, Wired, spread
 from teachflow.values import Closure, Value, truthy
 from teachflow.values.model.error_details import FailedMember
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 
 class Recursion(Wired):
     type_name = "a recursion"
 
-    def __init__(self, run: Run, component: Chainable, how: str, args: Sequence[Value], span: Span) -> None:
-        if not run.launch.features.get("nextflow.preview.recursion"):
+    def __init__(
+        self, context: WorkflowContext, component: Chainable, how: str, args: Sequence[Value], span: Span
+    ) -> None:
+        if not context.config.features.get("nextflow.preview.recursion"):
             hint = "Recursion needs `nextflow.preview.recursion = true` at the top of the script."
             raise ScriptError(
                 "unknown-method",
@@ -37,7 +36,7 @@ class Recursion(Wired):
             if isinstance(arg, Channel) and not arg.is_value:
                 message = f"Recurse operation only allows value inputs -- Check {place}-th argument"
                 raise ScriptError("bad-arguments", message, span)
-        self._graph, self._component, self._args, self._span = run.graph, component, args, span
+        self._graph, self._component, self._args, self._span = context.graph, component, args, span
 
     def names(self) -> Iterable[str]:
         return ("times", "until")

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow import Bundle, Channel
+from teachflow.dataflow import Bundle, Channel, Graph
 from teachflow.dataflow.registry import FACTORY_NAMES, apply_operator, call_factory
 from teachflow.diagnostics import ScriptError, Span, Unsupported
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.values import Value, call_method, type_name
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 _BLOCKING = frozenset({"val", "value", "get", "getVal"})
 _OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
@@ -23,8 +20,8 @@ class ChannelFactories(Wired):
 
     type_name = "Channel"
 
-    def __init__(self, run: Run, *, typed: bool) -> None:
-        self._run = run
+    def __init__(self, context: WorkflowContext, *, typed: bool) -> None:
+        self._context = context
         self._typed = typed
 
     def names(self) -> Iterable[str]:
@@ -32,13 +29,13 @@ class ChannelFactories(Wired):
 
     def wire(self, name: str, args: list[Value], span: Span) -> Value:
         if name == "topic" and args and isinstance(args[0], str):
-            self._run.givens.send_topic(args[0])
-        return call_factory(self._run.graph, name, args, span, self._run.topics, typed=self._typed)
+            self._context.imported.send_topic(args[0])
+        return call_factory(self._context.graph, name, args, span, self._context.topics, typed=self._typed)
 
 
 class Wiring:
-    def __init__(self, run: Run, *, typed: bool) -> None:
-        self._run = run
+    def __init__(self, graph: Graph, *, typed: bool) -> None:
+        self._graph = graph
         self._typed = typed
 
     def method(self, receiver: Value, name: str, args: list[Value], span: Span) -> Value:
@@ -53,7 +50,7 @@ class Wiring:
         if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):
             return call_method(list(receiver.channels), name, args)  # it is a list of channels too
         sources = receiver if isinstance(receiver, Bundle) else [receiver]
-        return apply_operator(self._run.graph, sources, name, args, span, typed=self._typed)
+        return apply_operator(self._graph, sources, name, args, span, typed=self._typed)
 
     def property(self, receiver: Value, name: str) -> Value:
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
@@ -87,4 +84,4 @@ class Wiring:
                 "In a workflow body this would wait for ever: nothing flows until the body ends."
                 " Use `combine`, `map` or a process input to get at the item.",
             )
-        return self._run.trace.values[channel.items[0]]
+        return self._graph.trace.values[channel.items[0]]

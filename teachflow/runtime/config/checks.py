@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from teachflow.diagnostics import AbortError, Unsupported
 from teachflow.interpreter.process.directive_names import DIRECTIVES
-from teachflow.runtime.config.selectors import SELECTORS
-from teachflow.runtime.config.tree import Settings, lookup, not_a_scope
+from teachflow.interpreter.process.selectors import SELECTORS
+from teachflow.interpreter.settings import Settings, lookup, not_a_scope
 from teachflow.runtime.metadata import MANIFEST, NEXTFLOW_VERSION
 from teachflow.values import VersionNumber, as_list, show, truthy
 

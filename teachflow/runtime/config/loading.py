@@ -10,8 +10,8 @@ from typing import NamedTuple
 from teachflow.diagnostics import AbortError, Span, Unsupported, did_you_mean
 from teachflow.interpreter.builtins import base_scope
 from teachflow.interpreter.scope import Scope
+from teachflow.interpreter.settings import Settings, descend, merge
 from teachflow.runtime.config.reader import ConfigReader, read_source
-from teachflow.runtime.config.tree import Settings, descend, merge
 from teachflow.runtime.options import RunOptions
 from teachflow.values import FilePath, HostObject, Value
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from teachflow.interpreter.process.selectors import SELECTORS
+from teachflow.interpreter.settings import Settings
 from teachflow.interpreter.workflow.outputs.formats import json_text, yaml_text
-from teachflow.runtime.config.selectors import SELECTORS
-from teachflow.runtime.config.tree import Settings
 from teachflow.values import (
     Closure,
     Duration,

@@ -8,7 +8,7 @@ from pathlib import Path
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, Unsupported
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
-from teachflow.runtime.config.tree import Settings, descend, merge, not_a_scope
+from teachflow.interpreter.settings import Settings, descend, merge, not_a_scope
 from teachflow.runtime.params.types import boolean_or_number
 from teachflow.syntax import Known, parse_config, resolve_config
 from teachflow.syntax.declarations import ConfigAssign, ConfigBlock, ConfigCall, ConfigInclude, ConfigStmt

@@ -5,22 +5,16 @@ from __future__ import annotations
 import os
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError
-from teachflow.runtime.config.tree import Settings, lookup
+from teachflow.interpreter.settings import Settings, lookup
 from teachflow.values import as_path, show, truthy
 
-
-class Reports(NamedTuple):
-    dag: Path | None = None
-    trace_file: Path | None = None
-    timeline: Path | None = None
-    report: Path | None = None
+_SCOPES = {"dag": "dag", "trace_file": "trace", "timeline": "timeline", "report": "report"}
 
 
-def wanted_reports(settings: Settings) -> Reports:
-    return Reports(*(_file_for(scope, settings) for scope in ("dag", "trace", "timeline", "report")))
+def wanted_reports(settings: Settings) -> dict[str, Path]:
+    return {report: path for report, scope in _SCOPES.items() if (path := _file_for(scope, settings))}
 
 
 def _file_for(scope: str, settings: Settings) -> Path | None:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
 
+from teachflow.dataflow import Trace
 from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics import AbortError, ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
+from teachflow.runtime.config.resolving import Resolved
 from teachflow.runtime.params.given import camel_case
 from teachflow.runtime.params.types import typed_value
 from teachflow.syntax.declarations import ParamAssignment, ParamsBlock
 from teachflow.syntax.nodes import Param
 from teachflow.values import Value, ambient, get_property, set_property
-
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
 
 
 class ParamsMap(dict[str, Value]):
@@ -42,25 +40,16 @@ class ParamsMap(dict[str, Value]):
 
 
 class Params:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, resolved: Resolved, trace: Trace, warn: Callable[[str], None]) -> None:
+        self._options, self._config = resolved.options, resolved.config
+        self._trace, self.warn = trace, warn
         self._maps: list[ParamsMap] = []
-        self._given: Mapping[str, Value] = {}
-        self._configured: Mapping[str, tuple[Value, Span]] = {}
+        self._given = resolved.given_params
+        self._configured = resolved.loaded.declared_params
         self._reported: set[str] = set()
         self._postponed: dict[str, ScriptError] = {}
         self._replaced: list[tuple[str, Value, Span]] = []
-        self.values = self._new_map({})  # the entry script's
-
-    def start(
-        self,
-        values: Mapping[str, Value],
-        given: Mapping[str, Value],
-        configured: Mapping[str, tuple[Value, Span]],
-    ) -> None:
-        """`values` has everything that outranks the script. Of those, `given` came from flags or a file."""
-        self.values.update(values)
-        self._given, self._configured = given, configured
+        self.values = self._new_map(resolved.config.settings["params"])  # the entry script's
 
     def for_module(self, includer: Scope) -> ParamsMap:
         """A module gets a copy of the params as they stand at its `include`."""
@@ -74,12 +63,12 @@ class Params:
 
     def notice_strings(self) -> None:
         """Tell the trace where command-line text stands in for a default that was not text."""
-        typed = {camel_case(name) for name in self._run.options.params}
+        typed = {camel_case(name) for name in self._options.params}
         in_config = [(name, default, span) for name, (default, span) in self._configured.items()]
         for name, (default, span) in {name: rest for name, *rest in [*self._replaced, *in_config]}.items():
             value = self.values.get(name)
             if name in typed and isinstance(value, str) and not isinstance(default, str | None):
-                self._run.trace.record(ParamGivenAsText(name, value, default), span)
+                self._trace.record(ParamGivenAsText(name, value, default), span)
 
     def undefined(self, name: str, among: ParamsMap) -> None:
         if name in self._postponed:
@@ -88,15 +77,12 @@ class Params:
             f"Access to undefined parameter `{name}` -- Initialise it to a default value"
             f" eg. `params.{name} = some_value`"
         )
-        if self._run.launch.features.get("nextflow.enable.strict"):
+        if self._config.features.get("nextflow.enable.strict"):
             raise AbortError("undefined-param", message, name=name)
         if name not in self._reported:
             self._reported.add(name)
             self.warn(message)
             ambient().record(UndefinedParamRead(name, list(among), in_module=among is not self.values))
-
-    def warn(self, message: str) -> None:
-        self._run.log("warn", message)
 
     def _new_map(self, values: Mapping[str, Value]) -> ParamsMap:
         made = ParamsMap(values)
@@ -128,13 +114,13 @@ class Params:
                     " but is not declared in the script or config"
                 )
                 raise AbortError("undeclared-param", message, None, did_you_mean(name, declared), name=name)
-        dropped = self._run.options.preset_params.keys() - {*declared, *self._configured}
+        dropped = self._options.preset_params.keys() - {*declared, *self._configured}
         resolved = {}
         for param in block.params:
             try:
                 resolved[param.name] = self._resolve(param, scope)
             except ScriptError as error:
-                if not self._run.explore or error.diagnostic.code not in (
+                if self._config.policy.complete or error.diagnostic.code not in (
                     "required-param",
                     "param-file-missing",
                 ):
@@ -148,7 +134,7 @@ class Params:
     def _resolve(self, param: Param, scope: Scope) -> Value:
         name = param.name
         if name in self.values:
-            from_outside = name in self._given or name in self._run.options.preset_params
+            from_outside = name in self._given or name in self._options.preset_params
             return typed_value(param, self.values[name], scope, from_outside=from_outside)
         default = compile_expression(param.default)(scope) if param.default else None
         if default is not None:

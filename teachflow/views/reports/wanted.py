@@ -6,27 +6,23 @@ from collections.abc import Sequence
 
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import CompileError, Note
-from teachflow.runtime.run import Run
+from teachflow.runtime.result import RunResult
 
 
 class WantedReports(Observer):
     """Refuses a report that it cannot write before any task runs, and writes the others afterwards."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._wanted = False
-        run.observers.append(self)
+    _wanted = False
 
     def on_begin(self, trace: Trace) -> None:
-        if any(self._run.launch.reports):
+        if trace.info.reports:
             from teachflow.views.reports.writing import check_reports
 
-            check_reports(trace.info.config, self._run.launch.reports.dag)
+            check_reports(trace.info.config, trace.info.reports.get("dag"))
             self._wanted = True
 
-    def write(self, notes: Sequence[Note]) -> None:
-        trace = self._run.trace
-        if self._wanted and not (trace.failure and isinstance(trace.failure.error, CompileError)):
+    def write(self, result: RunResult, notes: Sequence[Note]) -> None:
+        if self._wanted and not isinstance(result.error, CompileError):
             from teachflow.views.reports.writing import write_reports
 
-            write_reports(trace, notes, **self._run.launch.reports._asdict())
+            write_reports(result.trace, notes, **result.trace.info.reports)

@@ -9,11 +9,13 @@ from typing import Any
 
 import ipywidgets
 
-from teachflow.dataflow import Observer, Trace, Transcript
+from teachflow.dataflow import CancelToken, Observer, Trace, Transcript
 from teachflow.dataflow.registry import Example, Operator, all_factories, all_operators
 from teachflow.diagnostics import AbortError, Source, did_you_mean
+from teachflow.interpreter.config import FRAGMENT
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.run import Run
+from teachflow.runtime.run import run
 from teachflow.views.model.steps import steps_of
 from teachflow.views.static import Static, run_picture, tag
 from teachflow.views.static.cards import block, prose
@@ -98,12 +100,12 @@ class Explorer:
         return example._replace(inputs=inputs, call=self.call.value.strip().removeprefix("."))
 
     def _execute(self, seed: int | None, *observers: Observer) -> Trace:
-        options = RunOptions(Path(self._folder.name), seed=seed)
-        run = Run(Source("example", self._edited().script), options, observers, explore=True)
-        limit = threading.Timer(_TIME_LIMIT_S, run.cancel.cancel)
+        options = RunOptions(Path(self._folder.name), seed=seed, policy=FRAGMENT)
+        cancel = CancelToken()
+        limit = threading.Timer(_TIME_LIMIT_S, cancel.cancel)
         limit.start()
         try:
-            return run.execute()
+            return run(Source("example", self._edited().script), options, Host(observers, cancel)).trace
         finally:
             limit.cancel()
 

@@ -7,12 +7,13 @@ import pytest
 from support.notebooks import SHOUT, Cells
 
 from teachflow.cli.main import main
-from teachflow.dataflow import Transcript
+from teachflow.dataflow import Stored, Transcript
 from teachflow.diagnostics import ScriptError, Source
 from teachflow.interop.export import export_project
 from teachflow.runtime.flags import parse_flags
-from teachflow.runtime.options import RunOptions, Stored
-from teachflow.runtime.run import Run
+from teachflow.runtime.host import Host
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import run as run_pipeline
 
 COUNT = '''%%process count_words
 // one task for each text
@@ -80,7 +81,7 @@ def texts(folder):
 def run_project(folder, flags=()):
     transcript = Transcript()
     options = parse_flags(flags, RunOptions(folder)).options
-    trace = Run(Source.read(folder / "main.nf"), options, [transcript]).execute()
+    trace = run_pipeline(Source.read(folder / "main.nf"), options, Host([transcript])).trace
     assert trace.failure is None, trace.failure.error.render()
     return transcript.stdout.splitlines()
 

@@ -133,7 +133,7 @@ def test_publish_dir_records_who_made_each_file(run, tmp_path):
         task,
         task.outputs[0],
     )
-    assert result.run.tasks.maker_of(published.source) is task
+    assert published.task is task
 
 
 def test_a_failure_to_publish_stops_the_run_unless_told_otherwise(run):

@@ -44,9 +44,7 @@ def _given(context: RuleContext) -> dict[str, str]:
 def string_param(context: RuleContext) -> Notes:
     defaults = {event.name: event.default for event, _ in context.events(ParamGivenAsText)}
     for name, text in _given(context).items():
-        if not (context.run and context.run.modules) or not isinstance(
-            context.run.launch.params.values.get(name), str
-        ):
+        if not (context.run and context.run.modules) or not isinstance(context.run.params.get(name), str):
             continue
         reads = [each for each in _reads(context.code) if each.name == name]
         if not (misled := [each for each in reads if _misleads(context, each, text, defaults.get(name))]):
@@ -131,9 +129,7 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
 def unused_param(context: RuleContext) -> Notes:
     if not (context.run and context.run.modules):
         return
-    known = {each.name for each in _reads(context.code)} | context.run.launch.params.values.keys() - _given(
-        context
-    ).keys()
+    known = {each.name for each in _reads(context.code)} | context.run.params.keys() - _given(context).keys()
     known |= {each.path[0] for each in context.code.all(ParamAssignment)}
     mentions = "\n".join(root.span.source.text for root in context.code.roots)
     for typed in context.run.options.params:

@@ -52,7 +52,7 @@ def _makes_a_channel(call: n.Call) -> bool:
 
 @rule("result-unused")
 def result_unused(context: RuleContext) -> Notes:
-    if context.run and context.run.explore and not context.processes:
+    if context.run and not context.run.options.policy.complete and not context.processes:
         return  # the inspector shows every step, so each is of use
     for body in _bodies(context):
         for place, statement in enumerate(body):
@@ -101,7 +101,7 @@ def _is_sound(context: RuleContext, call: n.Call) -> bool:
     definitions: list[FunctionDef | ProcessDef | WorkflowDef]
     definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
     own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
-    own.update(context.run.options.givens if context.run else ())
+    own.update(context.run.options.imported if context.run else ())
     piped = [each.right for each in code.all(n.Binary) if each.op == "|"]
     held: list[tuple[str, n.Expr | None]]
     held = [(target.span.text, each.value) for each in code.all(n.Assign) for target in each.targets]

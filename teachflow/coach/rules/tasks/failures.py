@@ -125,7 +125,7 @@ def command_not_found(context: RuleContext) -> Notes:
             else None
         )
         if found and context.run and not context.is_explained(task.node):
-            project = context.run.launch.project_dir
+            project = context.run.project_dir
             name = os.path.basename(found[1]).strip("'\u2018\u2019")
             place = next(occurrences(task.written, re.escape(name)), task.written) if task.written else None
             cause, advice = _why_not(name, Path(project), found[0])

@@ -19,7 +19,7 @@ from teachflow.tasks.lifecycle.folder import EXIT
 def outdated_cache(context: RuleContext) -> Notes:
     if not context.run:
         return
-    roots = {f"{context.run.launch.project_dir}/", f"{context.run.options.launch_dir}/"}
+    roots = {f"{context.run.project_dir}/", f"{context.run.options.launch_dir}/"}
     inside = "|".join(map(re.escape, roots))
     named = re.compile(rf"""(?P<written>>\s*['"]?)?(?P<path>(?:{inside})[^\s'";|&<>()]+)""")
     for process, tasks in context.processes.items():

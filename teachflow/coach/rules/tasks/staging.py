@@ -145,7 +145,7 @@ def _passing(context: RuleContext, task: Task, word: str) -> list[Edit]:
     if call is None or definition.typed or not task.written or word.startswith("../"):
         return []
     line, argument, edits = f"path {quoted(word.removeprefix('./'))}", f"file({quoted(word)})", []
-    params = context.run.launch.params.values if context.run else {}
+    params = context.run.params if context.run else {}
     for each in bash.placeholders(definition):
         if (
             isinstance(each.expr, n.Property)

@@ -6,12 +6,12 @@ import os
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Channel, Item, Publication
 from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
 from teachflow.diagnostics import AbortError, ScriptError, Span, did_you_mean
 from teachflow.interpreter.scope import Scope
+from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.outputs.destinations import Destination, Destinations
 from teachflow.interpreter.workflow.outputs.directives import Directives, read_directives
 from teachflow.interpreter.workflow.outputs.formats import index_text, json_text, summary
@@ -19,25 +19,25 @@ from teachflow.syntax.declarations import OutputBlock, OutputDef
 from teachflow.tasks.publishing.publish import publish, publish_mode
 from teachflow.values import FilePath, Value, ambient, as_list, is_collection, show, truthy
 
-if TYPE_CHECKING:
-    from teachflow.runtime.run import Run
-
 
 def wire_outputs(
-    run: Run, block: OutputBlock | None, published: Mapping[str, tuple[Value, Span]], scope: Scope
+    context: WorkflowContext,
+    block: OutputBlock | None,
+    published: Mapping[str, tuple[Value, Span]],
+    scope: Scope,
 ) -> None:
     if block is None:  # Nextflow then publishes nothing, and says nothing
         for name, (_, span) in published.items():
-            run.trace.record(NoOutputBlock(name), span)
+            context.graph.trace.record(NoOutputBlock(name), span)
         return
     declared = _declared(block, published)
     outputs = {}
     for name, (value, span) in published.items():
-        directives = read_directives(declared[name], run.launch.setting("workflow.output", {}), scope)
+        directives = read_directives(declared[name], context.config.setting("workflow.output", {}), scope)
         if truthy(directives.values.get("enabled", True)):
-            channel = value if isinstance(value, Channel) else run.graph.constant(value, span)
-            outputs[name] = _Output(run, declared[name], directives, channel)
-    run.after_flow.append(partial(_print_outputs, run, outputs))
+            channel = value if isinstance(value, Channel) else context.graph.constant(value, span)
+            outputs[name] = _Output(context, declared[name], directives, channel)
+    context.on_success.append(partial(_print_outputs, context, outputs))
 
 
 def _declared(block: OutputBlock, published: Mapping[str, tuple[Value, Span]]) -> dict[str, OutputDef]:
@@ -64,18 +64,24 @@ def _declared(block: OutputBlock, published: Mapping[str, tuple[Value, Span]]) -
     return declared
 
 
-def _print_outputs(run: Run, outputs: Mapping[str, _Output]) -> None:
+def _print_outputs(context: WorkflowContext, outputs: Mapping[str, _Output]) -> None:
     values = {name: output.result for name, output in outputs.items()}
-    style = run.launch.setting("outputFormat", "text")
-    if run.launch.succeeded and style != "none":
-        run.write(f"{json_text(values)}\n" if style == "json" else summary(values, run.trace.info.output_dir))
+    style = context.config.setting("outputFormat", "text")
+    if style != "none":
+        context.events.write(
+            f"{json_text(values)}\n"
+            if style == "json"
+            else summary(values, context.graph.trace.info.output_dir)
+        )
 
 
 class _Output:
-    def __init__(self, run: Run, definition: OutputDef, directives: Directives, channel: Channel) -> None:
-        info, options = run.trace.info, directives.values
+    def __init__(
+        self, context: WorkflowContext, definition: OutputDef, directives: Directives, channel: Channel
+    ) -> None:
+        info, options = context.graph.trace.info, directives.values
         self.result: Value = None  # what the summary shows: the items, or the index file
-        self._run = run
+        self._context = context
         self._options = options
         self._spans = directives.spans
         self._is_value = channel.is_value
@@ -85,9 +91,9 @@ class _Output:
             self._mode = publish_mode(show(options.get("mode", "symlink")))
         except ScriptError as error:
             raise error.at(self._spans.get("mode")) from None
-        self._node = run.graph.add_node("output", definition.name, definition.span)
+        self._node = context.graph.add_node("output", definition.name, definition.span)
         self._node.facts.update(definition=definition, mode=self._mode, path=options["path"])
-        run.graph.read(self._node, channel, self._on_item, self._on_close)
+        context.graph.read(self._node, channel, self._on_item, self._on_close)
 
     def _on_item(self, value: Value, item: Item) -> None:
         self._items.append(self._publish_all(value, self._destinations.for_item(value), item, set()))
@@ -102,7 +108,7 @@ class _Output:
             return value
         name = self._destinations.name_in_task(value)
         if name is None:
-            self._run.trace.record(FileNotPublished(value, self._node, item), self._node.span)
+            self._context.graph.trace.record(FileNotPublished(value, self._node, item), self._node.span)
             return value
         target, source = destination(name), Path(value)
         if target is not None and source not in done:
@@ -111,35 +117,44 @@ class _Output:
         return target and FilePath(target)
 
     def _publish(self, source: Path, target: Path, item: Item) -> None:
-        run = self._run
+        context = self._context
         try:
-            if run.options.publish:
+            if context.config.policy.publishes:
                 overwrite = self._options.get("overwrite", "standard")
                 keep_times = truthy(self._options.get("copyAttributes"))
-                publish(source, target, self._mode, overwrite, run.cancel.check, keep_times=keep_times)
+                publish(
+                    source,
+                    target,
+                    self._mode,
+                    overwrite,
+                    context.graph.scheduler.cancel.check,
+                    keep_times=keep_times,
+                )
         except ScriptError as error:
             if not truthy(self._options.get("ignoreErrors")):
                 raise
-            run.log("warn", error.diagnostic.message)
+            context.events.warn(error.diagnostic.message)
             return
         span = self._spans.get("path", self._node.span)
-        maker = run.tasks.maker_of(source)
-        run.trace.published.append(Publication(source, target, self._mode, self._node, maker, item, span))
+        maker = context.tasks().maker_of(source)
+        context.graph.trace.published.append(
+            Publication(source, target, self._mode, self._node, maker, item, span)
+        )
 
     def _on_close(self) -> None:
         self.result = next(iter(self._items), None) if self._is_value else self._items
         if "index" not in self._spans:
             return
         index = self._options["index"]
-        path = Path(os.path.normpath(self._run.trace.info.output_dir / index["path"]))
+        path = Path(os.path.normpath(self._context.graph.trace.info.output_dir / index["path"]))
         try:
             text = index_text(index, self._items, self.result)
         except ScriptError as error:
             raise error.at(self._spans["index"]) from None
-        if self._run.options.publish:
+        if self._context.config.policy.publishes:
             _write_whole(path, text)
             written = Publication(path, path, "copy", self._node, None, None, self._spans["index"])
-            self._run.trace.published.append(written)
+            self._context.graph.trace.published.append(written)
         self.result = FilePath(path)
 
 

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 
-from teachflow.dataflow import Bundle, Channel, Graph
+from teachflow.dataflow import Bundle, Channel, Graph, Stored, StoredBundle
 from teachflow.dataflow.registry import replay
 from teachflow.dataflow.topics import Topics
-from teachflow.runtime.options import RunOptions, Stored, StoredBundle
+from teachflow.syntax import free_names
+from teachflow.syntax.declarations import WorkflowDef
 from teachflow.values import Value, deep_copy
 
 
-class Givens:
-    def __init__(self, options: RunOptions, graph: Graph, topics: Topics) -> None:
-        self._givens = options.givens
-        self._unsent = dict(options.topics)
+class ImportedValues:
+    def __init__(
+        self, values: Mapping[str, Value], sent: Mapping[str, Sequence[Stored]], graph: Graph, topics: Topics
+    ) -> None:
+        self._values = values
+        self._unsent = dict(sent)
         self._graph, self._topics = graph, topics
         self._entered: dict[str, Value] = {}
         self._copies: dict[int, Value] = {}  # one memo, so that what was shared stays shared
 
-    def among(self, names: Iterable[str]) -> dict[str, Value]:
-        wanted = set(names)
-        return {name: self._enter(name) for name in self._givens if name in wanted}
+    def used_by(self, workflow: WorkflowDef) -> dict[str, Value]:
+        wanted = free_names(workflow) if self._values else set()
+        return {name: self._enter(name) for name in self._values if name in wanted}
 
     def outputs_of(self, component: str) -> Bundle | None:
         name = f"{component}.out"
-        if name not in self._givens:
+        if name not in self._values:
             return None
         entered = self._enter(name)
         return entered if isinstance(entered, Bundle) else Bundle([entered])
@@ -36,7 +39,7 @@ class Givens:
 
     def _enter(self, name: str) -> Value:
         if name not in self._entered:
-            self._entered[name] = self._convert(name, self._givens[name])
+            self._entered[name] = self._convert(name, self._values[name])
         return self._entered[name]
 
     def _convert(self, name: str, given: Value) -> Value:

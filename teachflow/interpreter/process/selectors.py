@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from teachflow.diagnostics import did_you_mean
-from teachflow.runtime.config.tree import Settings, merge
+from teachflow.interpreter.settings import Settings, merge
 from teachflow.values import regex
 
 SELECTORS = ("withLabel:", "withName:")

@@ -1,0 +1,57 @@
+"""Turns a run's options, config files and environment into one value."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.interpreter.config import RunConfig
+from teachflow.interpreter.settings import lookup, merge
+from teachflow.runtime.config.checks import check_environment, check_settings
+from teachflow.runtime.config.loading import Configuration, folder_names, load_config
+from teachflow.runtime.config.reports import wanted_reports
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.params.given import given_params
+from teachflow.values import Value, as_path, from_python, show, truthy
+
+_FEATURES_IN_CONFIG = ("nextflow.enable.dsl", "nextflow.enable.moduleBinaries")
+
+
+class Resolved(NamedTuple):
+    config: RunConfig
+    options: RunOptions  # with what the files say in place of each flag that was not given
+    loaded: Configuration
+    given_params: dict[str, Value]  # from flags or a params file
+    work_dir: Path
+    output_dir: Path
+    reports: dict[str, Path]
+    warnings: list[str]
+
+
+def resolve_config(options: RunOptions, project_dir: Path, warn: Callable[[str], None]) -> Resolved:
+    environ, policy = dict(os.environ), options.policy
+    given = given_params(options, folder_names(options.launch_dir, project_dir), warn)
+    loaded = load_config(options, project_dir, merge(from_python(options.preset_params), given))
+    settings = loaded.settings
+    warnings = [*check_settings(settings), *check_environment(environ)]
+    options = options._replace(
+        stub=options.stub or truthy(lookup(settings, "stubRun")),
+        preview=options.preview or truthy(lookup(settings, "preview")),
+        name=options.name or show(lookup(settings, "runName", "")) or None,
+        resume=options.resume or (policy.resumable and lookup(settings, "resume", False)),
+    )
+    reports = wanted_reports(settings) if policy.concludes else {}
+    task_env = {name: show(value) for name, value in lookup(settings, "env", {}).items() if value is not None}
+    config = RunConfig(settings, policy, project_dir, environ, task_env, options.stub, {})
+    for flag in _FEATURES_IN_CONFIG:
+        if (value := config.setting(flag)) is not None:
+            config.enable(flag, value)
+    work_dir = _folder(options.work_dir or config.setting("workDir", environ.get("NXF_WORK") or "work"))
+    output_dir = _folder(options.output_dir or config.setting("outputDir", "results"))
+    return Resolved(config, options, loaded, given, work_dir, output_dir, reports, warnings)
+
+
+def _folder(name: Value) -> Path:
+    return Path(as_path(show(name)).absolute())
