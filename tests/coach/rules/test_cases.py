@@ -1,6 +1,7 @@
-"""Every route to a note, and the near misses that must draw none. The cases are in cases/*.nf.
+"""Every route to a note, and the near misses that must draw none.
 
-They use the directives of tests/support/cases.py, and these:
+Each rule module has a case file of the same name in these folders.
+The cases use the directives of tests/support/cases.py, and these:
 
     //note code words       the only note, whose text holds the words
     //quiet code            a near miss for that code: no note at all
@@ -25,9 +26,10 @@ from support.running import write_files
 from teachflow.coach.linting import lint
 from teachflow.coach.rules import rules_for
 
+[SHARED] = read_cases(Path(__file__).with_name("shared_files.nf"))
 CASES = [
-    (path.stem, case)
-    for path in sorted(Path(__file__).with_name("cases").glob("*.nf"))
+    (f"{path.parent.name}/{path.stem}", case)
+    for path in sorted(Path(__file__).parent.glob("*/*.nf"))
     for case in read_cases(path)
 ]
 
@@ -51,7 +53,7 @@ def notes_on(case, script, folder):
 
 @pytest.mark.parametrize("case", [pytest.param(case, id=f"{topic}: {case.name}") for topic, case in CASES])
 def test_case(case, tmp_path):
-    write_files(tmp_path, {name: "".join(lines) for name, lines in case.files.items()})
+    write_files(tmp_path, {name: "".join(lines) for name, lines in (SHARED.files | case.files).items()})
     script = "\n".join(line for line in case.lines if not re.match(r"//[a-z|]", line)).strip() + "\n"
     expected = claims(case, "note")
     assert expected or claims(case, "quiet"), "expects nothing"

@@ -1,0 +1,38 @@
+//== a file has no mate
+channel.fromFilePairs('*_{1,2}.fq').view { id, reads -> "${id} ${reads.size()}" }
+//file x_1.fq
+//file x_2.fq
+//file y_2.fq
+//note incomplete-group `y_2.fq`
+//out x 2
+//out y 1
+
+//== a group never reaches its groupKey
+channel.of('x').map { word -> [groupKey('k', 2), word] }.groupTuple().view()
+//note incomplete-group has 1 of the 2 items
+//out [k, [x]]
+
+//== remainder says what to do with small groups
+channel.of(['k', 1]).groupTuple(size: 2, remainder: false).view()
+channel.of(1..3).collate(2).view()
+//quiet incomplete-group
+
+//== branch on one line
+channel.of(1, 2, 3).branch { n -> low: n < 2; high: n > 2 }.low.view()
+//note branch-dropped `2`
+//out 1
+
+//== a branch with one label is a filter
+channel.of(1, 2, 3).branch { n -> low: n < 2 }.low.view()
+//quiet branch-dropped
+
+//== collect in a pipe, on tuples with files
+channel.of(['a', file('data/a.txt')], ['b', file('data/b.txt')]) | collect | view { all -> all.size() }
+//note collect-flattened one list of 4 values
+//out 2
+
+//== lists of files, and batches, are meant to be poured together
+channel.of(files('data/*'), files('data/*')).collect().view { all -> all.size() }
+channel.of('a', 'b', 'c', 'd').collate(2).collect().view()
+channel.of(['a', 1], ['b', 2]).collect { pair -> pair[1] }.view()
+//quiet collect-flattened

@@ -1,0 +1,177 @@
+//== quotes round several files
+process SHOW {
+    input:
+    path docs
+    output:
+    stdout
+    script:
+    """
+    sort "${docs}"
+    """
+}
+workflow { SHOW(files('data/*')).view() }
+//note quoted-path one word of 2 file names
+//out ant
+//out bee
+
+//== a Python script gets the backslash
+process SHOW {
+    input:
+    path doc
+    output:
+    stdout
+    script:
+    """
+    #!/usr/bin/env python3
+    print(open('$doc').read())
+    """
+}
+workflow { SHOW(file('to do.txt')).view() }
+//file to do.txt
+//| dig
+//note quoted-path `.name`
+//out dig
+
+//== lint sees the quotes before they bite
+process SHOW {
+    input:
+    path doc
+    output:
+    stdout
+    script:
+    "cat \"${doc}\""
+}
+workflow { SHOW(file('data/a.txt')).view() }
+//lint
+//note quoted-path will break
+//out ant
+
+//== quotes round a plain name, a message and a test
+process SHOW {
+    input:
+    path doc
+    script:
+    """
+    echo "${doc}"
+    [ -n "${doc}" ] && cat ${doc} '${doc.name}'
+    """
+}
+workflow { SHOW(file('to do.txt')) }
+//file to do.txt
+//lint
+//quiet quoted-path
+
+//== a baseName with a space
+process COPY {
+    input:
+    path doc
+    output:
+    path "${doc.baseName}.bak"
+    script:
+    "cat ${doc} > ${doc.baseName}.bak"
+}
+workflow { COPY(file('to do.txt')).view { made -> made.name } }
+//file to do.txt
+//note unquoted-name `'to do'`
+//out to do.bak
+
+//== words that are meant to be split
+process SHOW {
+    input:
+    val command
+    script:
+    "${command} > /dev/null"
+}
+workflow { SHOW('ls .') }
+//quiet unquoted-name
+
+//== one task's stdout in the next one's command
+include { SAY } from './steps'
+process MARK {
+    input:
+    val word
+    output:
+    stdout
+    script:
+    "echo ${word} done"
+}
+workflow { MARK(SAY('a')).view() }
+//note trailing-newline `'a\n'`
+//out a done
+
+//== a line break at the end of a line
+include { SAY; SAY as AGAIN } from './steps'
+workflow { AGAIN(SAY('a')) }
+//quiet trailing-newline
+
+//== a plain list as an argument
+include { SAY } from './steps'
+workflow { SAY(['a', 'b']).view() }
+//note list-as-item channel.fromList(['a', 'b'])
+//out a
+//out b
+
+//== a row of a sheet, in a pipe
+include { SAY } from './steps'
+workflow { channel.of('a,1\nb,2') | splitCsv | SAY | view }
+//note list-as-item each row as a list
+//out a
+//out b
+
+//== a list in an output's name is the cause of the missing file
+process NOTE {
+    input:
+    val word
+    output:
+    path "${word}.txt"
+    script:
+    "touch ${word}.txt"
+}
+workflow {
+    words = ['a', 'b']
+    NOTE(channel.of(words)).view { made -> made.name }
+}
+//note list-as-item flatten
+//out a.txt
+//out b.txt
+
+//== a list that the script joins, or hands to Python
+process JOIN {
+    input:
+    val words
+    script:
+    "echo ${words.join(' ')}"
+}
+process TOTAL {
+    input:
+    val numbers
+    script:
+    """
+    #!/usr/bin/env python3
+    print(sum(${numbers}))
+    """
+}
+workflow {
+    JOIN(['a', 'b'])
+    TOTAL([1, 2])
+}
+//quiet list-as-item
+
+//== a grouped list in a loop
+process LOOP {
+    input:
+    tuple val(key), val(words)
+    output:
+    stdout
+    script:
+    "for w in $words; do echo ${key}\$w; done"
+}
+workflow { LOOP(channel.of(['k', 'a'], ['k', 'b']).groupTuple()).view() }
+//note list-in-script `[a, b]`
+//out ka
+//out kb
+
+//== a gathered list that is only printed
+include { SAY } from './steps'
+workflow { SAY(channel.of('a', 'b').collect()) }
+//quiet list-in-script
