@@ -30,8 +30,8 @@ def keep_variables(step: Step, run: RunResult | None) -> None:
         for place, outlet in enumerate(outlets(variable.value))
     }
     for node in run.trace.nodes:
-        if node.kind == "stored" and id(node.facts["stored"]) in given:
-            step.borrowed[node.outputs[0]] = given[id(node.facts["stored"])]
+        if node.kind == "stored" and id(node.details.stored) in given:
+            step.borrowed[node.outputs[0]] = given[id(node.details.stored)]
 
 
 def borrow_for_workflow(step: Step, run: RunResult) -> None:

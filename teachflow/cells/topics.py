@@ -49,7 +49,7 @@ class NotebookTopics:
         assert step.trace
         read = {node.name for node in step.trace.nodes if node.kind == "topic" and node.span}
         self._namespace.watch(step, map(topic_key, read))
-        replays = {id(node.facts["stored"]): node for node in step.trace.nodes if node.kind == "stored"}
+        replays = {id(node.details.stored): node for node in step.trace.nodes if node.kind == "stored"}
         for send in (send for send in visible if id(send.items) in replays):
             step.heard[replays[id(send.items)]] = send.channel
             step.stale = step.stale or send.step.stale
@@ -164,5 +164,5 @@ def _topics_behind(step: Step, ends: Iterable[Channel]) -> frozenset[str]:
         if node.kind == "topic":
             found.add(node.name)
         elif node.kind == "stored":
-            found.update(inherited.get(id(node.facts["stored"]), ()))
+            found.update(inherited.get(id(node.details.stored), ()))
     return frozenset(found)

@@ -119,4 +119,4 @@ class RuleContext:
 def _code_of(node: Node) -> Iterator[Span | None]:
     if node.kind != "process":  # a process's call holds its arguments, which are steps of their own
         yield node.span
-    yield from (node.facts[part].span for part in ("definition", "closure") if part in node.facts)
+    yield from (part.span for part in (node.details.definition, node.details.closure) if part)

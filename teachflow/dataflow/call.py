@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from teachflow.dataflow.graph import Graph, OnClose, OnItem, Outlet
-from teachflow.dataflow.structure import Bundle, Channel, Node
+from teachflow.dataflow.structure import Bundle, Channel, Node, NodeDetails
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.values import Value
@@ -28,13 +28,13 @@ class Call:
         self.span = span
         self.typed = typed
         self.options: dict[str, Value] = {}
-        self.facts: dict[str, Any] = {}
+        self.details = NodeDetails()
 
     @cached_property
     def node(self) -> Node:
         """Made on first use, since `set` and `channel.topic` add no step of their own."""
         node = self.graph.add_node("operator" if hasattr(self, "source") else "factory", self.name, self.span)
-        node.facts = self.facts
+        node.details = self.details
         return node
 
     @property
@@ -88,7 +88,7 @@ class Call:
     def order_matters(self) -> None:
         """Say that what this step emits depends on the order in which its input arrives."""
         if not self.source.ordered:
-            self.facts["order_sensitive"] = True
+            self.details.order_sensitive = True
 
     def require_queue(self) -> None:
         if self.source.is_value:

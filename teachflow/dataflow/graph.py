@@ -131,7 +131,7 @@ class Graph:
     def constant(self, value: Value, span: Span | None) -> Channel:
         """A plain argument of a process, which Nextflow wraps in a value channel."""
         node = self.add_node("factory", "value", span)
-        node.facts["implicit"] = True
+        node.details.implicit = True
         return self.feed(self.add_outlet(node, is_value=True, ordered=True), [value])
 
     def feed(self, out: Outlet, values: Iterable[Value]) -> Channel:

@@ -24,9 +24,9 @@ def positions_in(call: Call, default: list[int]) -> list[int]:
 
 def keyed_by(call: Call, default: list[int]) -> list[int]:
     """The same, and tell views and notes how to find an item's key."""
-    positions = call.facts["by"] = positions_in(call, default)
+    positions = call.details.by = positions_in(call, default)
     if positions:
-        call.facts["key_of"] = partial(key_at, positions)
+        call.details.key_of = partial(key_at, positions)
     return positions
 
 

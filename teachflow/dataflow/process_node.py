@@ -25,10 +25,9 @@ class Port(NamedTuple):
 
 
 class ProcessNode:
-    """Queues are zipped by arrival, values are reused, and `each` repeats. Every request gets one `settle`.
+    """Queues are zipped by arrival, values are reused, and `each` repeats.
 
-    `node.facts` gains "exhausted", the place of the input that ran out first, and "leftover", the unused
-    items of the other queues by place.
+    Every request gets one `settle`.
     """
 
     def __init__(self, graph: Graph, node: Node, ports: Sequence[Port], request: Request, fair: bool) -> None:
@@ -42,6 +41,7 @@ class ProcessNode:
         self._early: dict[int, Callable[[], None]] = {}  # under `fair`, tasks that overtook others
         self._next_fair = 1
         self._exhausted = False
+        self._ran_out: Port | None = None  # the input that ended first
         for place, port in enumerate(ports):
             on_item, on_close = partial(self._arrive, place), partial(self._input_closed, place)
             graph.read(node, port.channel, on_item, on_close, label=port.label)
@@ -87,10 +87,10 @@ class ProcessNode:
             self._exhausted = not self._zipped
         for place, arrived in enumerate(self._arrived):
             if self._closed[place] and not arrived:
-                self._node.facts.setdefault("exhausted", place)
+                self._ran_out = self._ran_out or self._ports[place]
                 self._exhausted = True
-        if "exhausted" in self._node.facts:
-            self._drop_leftovers()
+        if self._ran_out:
+            self._drop_leftovers(self._ran_out)
         self._close_if_done()
 
     def _is_ready(self, place: int) -> bool:
@@ -117,8 +117,7 @@ class ProcessNode:
         value, item = arrived[0]
         return [(element, item) for element in port.repeat_over(value)] if port.repeat_over else [arrived[0]]
 
-    def _drop_leftovers(self) -> None:
-        short = self._ports[self._node.facts["exhausted"]]
+    def _drop_leftovers(self, short: Port) -> None:
         count = len(short.channel.items)
         ending = f"ran out after {plural(count, 'item')}" if count else "was empty"
         for place in self._zipped:
@@ -127,7 +126,7 @@ class ProcessNode:
                 self._node.drops[item] = (
                     f"the input `{short.label}` {ending}, so nothing was left to pair with"
                 )
-                self._node.facts.setdefault("leftover", {}).setdefault(place, []).append(item)
+                self._node.details.leftover.setdefault(place, []).append(item)
 
     def _close_if_done(self) -> None:
         if self._exhausted and self._delivered == self._requested:

@@ -147,7 +147,7 @@ def replay(graph: Graph, name: str, values: Sequence[Value], *, is_value: bool, 
     """A `stored` node that emits a finished channel's items again."""
     node = graph.add_node("stored", name, None)
     if not (ordered or is_value):
-        positions = node.facts["positions"] = graph.scheduler.order.arrange(list(range(len(values))))
+        positions = node.details.positions = graph.scheduler.order.arrange(list(range(len(values))))
         values = [values[position] for position in positions]
     return graph.feed(graph.add_outlet(node, is_value=is_value, ordered=ordered), values)
 
@@ -160,11 +160,10 @@ def _wire(operator: Operator, call: Call, args: Sequence[Value]) -> Value:
             checked = {
                 option.name: checked[option.name] for option in operator.options if option.name in checked
             }
-            call.facts["ignored_options"] = [name for name in call.options if name not in checked]
         check_options(operator.name, checked, operator.options)
-        call.facts["options"] = call.options
+        call.details.options = call.options
         for closure in (arg for arg in bound.values() if isinstance(arg, Closure)):
-            call.facts["closure"] = closure
+            call.details.closure = closure
         return operator.wire(call, **bound)
     except ScriptError as error:
         raise error.at(call.span) from None

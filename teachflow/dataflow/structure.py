@@ -3,14 +3,68 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, TypeAlias
 
+from teachflow.dataflow.stored import Stored
 from teachflow.diagnostics import Span
-from teachflow.values import Closure, HostObject, Value
+from teachflow.syntax.declarations import OutputDef, ProcessDef
+from teachflow.values import Closure, FilePath, HostObject, Value
 
 # A `stored` node replays a channel from an earlier cell. An `output` node publishes.
 NodeKind: TypeAlias = Literal["factory", "operator", "process", "topic", "output", "stored"]
+
+
+class NodeDetails:
+    """What views and notes need to know about a node, beyond its place in the graph."""
+
+    __slots__ = (
+        "argument_spans",
+        "by",
+        "cell",
+        "closure",
+        "definition",
+        "each",
+        "failed",
+        "fair",
+        "group_size",
+        "implicit",
+        "incomplete",
+        "key_of",
+        "leftover",
+        "options",
+        "order_sensitive",
+        "positions",
+        "stale",
+        "stored",
+        "unmatched",
+    )
+
+    def __init__(self) -> None:
+        # Operators and factories
+        self.options: Mapping[str, Value] = {}
+        self.closure: Closure | None = None
+        self.by: Sequence[int | str] = ()  # the positions or the field that make an item's key
+        self.key_of: Callable[[Value], Value] | None = None
+        self.order_sensitive = False  # what it emits depends on an order that is not guaranteed
+        self.implicit = False  # it wraps a plain value or list, and the script has no call for it
+        # fromPath and fromFilePairs
+        self.unmatched: list[str] = []  # the patterns that found no file
+        self.group_size = 0
+        self.incomplete: list[tuple[Value, list[FilePath]]] = []  # each key with too few or too many files
+        # Processes, and `definition` for outputs too
+        self.definition: ProcessDef | OutputDef | None = None
+        self.argument_spans: Sequence[Span | None] = ()
+        self.each: Sequence[int] = ()  # the places of its `each` inputs
+        self.fair = False
+        self.leftover: dict[int, list[int]] = {}  # by input, the items left when another input ran out
+        # Channels from earlier cells
+        self.stored: Stored | None = None
+        self.positions: Sequence[int] = ()  # where each item stood before, if they were shuffled
+        # Only in a trace that joins several cells
+        self.cell = ""
+        self.stale = False
+        self.failed = False
 
 
 class Node:
@@ -24,7 +78,7 @@ class Node:
         self.input_labels: list[str] = []
         self.outputs: list[Channel] = []
         self.drops: dict[int, str] = {}  # item id to the reason, in plain words
-        self.facts: dict[str, Any] = {}  # what views and notes need to know: options, `by`, `definition`
+        self.details = NodeDetails()
 
     @property
     def qualified_name(self) -> str:
@@ -63,7 +117,7 @@ class Channel(HostObject):
 
     def varies(self) -> bool:
         """Whether the items themselves, and not only their order, may differ between two right runs."""
-        return any(node.facts.get("order_sensitive") for node in self.producer.upstream())
+        return any(node.details.order_sensitive for node in self.producer.upstream())
 
     def __str__(self) -> str:
         return (

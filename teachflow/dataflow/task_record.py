@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from teachflow.dataflow.structure import Node
 from teachflow.diagnostics import Span
-from teachflow.values import Value
+from teachflow.values import Duration, MemoryUnit, Value
 
 Status: TypeAlias = Literal[
     "waiting", "submitted", "running", "completed", "cached", "stored", "failed", "aborted"
@@ -32,6 +32,18 @@ class Expected(NamedTuple):
     span: Span | None
     optional: bool
     found: tuple[str, ...]
+
+
+class Requested(NamedTuple):
+    """What a task's directives asked for. Each field has the name of its directive."""
+
+    executor: str | None = None
+    cpus: int | None = None
+    memory: MemoryUnit | None = None
+    time: Duration | None = None
+    disk: MemoryUnit | None = None
+    queue: Value = None
+    container: Value = None
 
 
 class Task:
@@ -61,7 +73,7 @@ class Task:
         self.error_code = ""  # the code of the error that it failed with
         self.problem = ""  # why it failed, in one line
         self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
-        self.resources: dict[str, Value] = {}  # executor, cpus, memory, time, queue
+        self.resources = Requested()
         self.native_id = ""  # the process id, or Slurm's job id
         self.created = created
         self.started: Moment | None = None

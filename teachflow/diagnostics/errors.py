@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from teachflow.diagnostics.events import Details
 from teachflow.diagnostics.source import Span
@@ -23,12 +23,6 @@ class Diagnostic(NamedTuple):
     name: str = ""  # what it is about, as written: a variable, method, label, input or file
     details: Details | None = None
     exception: str = ""  # the Java class that a script can catch it as
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        """Until `TaskError` reads `details`."""
-        fields: dict[str, Any] = getattr(self.details, "_asdict", dict)()
-        return {**fields, "name": self.name, "details": self.details, "exception": self.exception}
 
     def details_as(self, kind: type[_D]) -> _D:
         """For a code that always has details of this kind. Elsewhere, test them with `isinstance`."""
@@ -61,7 +55,6 @@ class ScriptError(Exception):
         name: str = "",
         details: Details | None = None,
         exception: str = "",
-        **_unread: object,
     ) -> None:
         super().__init__(message)
         self.diagnostics = [Diagnostic(code, message, span, hint, name, details, exception)]

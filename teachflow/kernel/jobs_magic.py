@@ -66,7 +66,7 @@ def _row(job: Job, task: Task) -> list[str]:
         task.name,
         task.tag or "",
         task.status,
-        str(task.resources.get("executor", "")),
+        task.resources.executor or "",
         task.native_id,
         "" if seconds is None else f"{seconds:.1f} s",
     ]

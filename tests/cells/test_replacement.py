@@ -14,7 +14,7 @@ from teachflow.views.model.joined_trace import CellRun, JoinedTrace
 def drawn(cells):
     history = JoinedTrace([CellRun(*chapter) for chapter in chapters(cells.notebook)])
     return [
-        (node.name + "*" * node.facts["stale"], [each.producer.name for each in node.inputs])
+        (node.name + "*" * node.details.stale, [each.producer.name for each in node.inputs])
         for node in history.nodes
     ]
 

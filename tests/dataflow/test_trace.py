@@ -26,7 +26,7 @@ def test_a_join_names_both_parents_and_why_each_other_item_was_dropped():
         3: "no item on the right has the key 'b'",
         5: "no item on the left has the key 'c'",
     }
-    assert (node.input_labels, node.facts["by"], node.facts["key_of"](["a", 1])) == (
+    assert (node.input_labels, node.details.by, node.details.key_of(["a", 1])) == (
         ["left", "right"],
         [0],
         "a",
@@ -42,10 +42,10 @@ def test_a_group_descends_from_its_members_only():
 def test_file_pairs_remember_what_had_no_mate(tmp_path):
     files = dict.fromkeys(["a_1.fq", "a_2.fq", "b_1.fq"], "")
     script = "channel.fromFilePairs(['*_{1,2}.fq', '*.bam'], checkIfExist: true)"
-    facts = run_script(script, tmp_path, files=files).trace.nodes[0].facts
-    assert [(key, [file.name for file in found]) for key, found in facts["incomplete"]] == [("b", ["b_1.fq"])]
-    assert (len(facts["matches"]), facts["unmatched"]) == (3, ["*.bam"])
-    assert facts["ignored_options"] == ["checkIfExist"]
+    details = run_script(script, tmp_path, files=files).trace.nodes[0].details
+    assert [(key, [file.name for file in found]) for key, found in details.incomplete] == [("b", ["b_1.fq"])]
+    assert details.unmatched == ["*.bam"]
+    assert details.options == {}
 
 
 def test_a_stored_file_is_recorded_as_published(tmp_path):
@@ -63,7 +63,7 @@ def test_a_shuffled_replay_remembers_where_each_item_was():
     graph = new_graph(SeededOrder(1))
     channel = replay(graph, "letters", "abcdef", is_value=False, ordered=False)
     graph.run()
-    positions = channel.producer.facts["positions"]
+    positions = channel.producer.details.positions
     assert list(graph.trace.values_in(channel)) == ["abcdef"[p] for p in positions] != list("abcdef")
 
 

@@ -50,7 +50,7 @@ def test_a_pipeline_gives_the_same_result_as_locally_and_resumes(slurm, tmp_path
 
     queued = run_script(script, folder, "-process.executor=slurm")
     assert queued.lines == ["3"]
-    assert [task.resources["executor"] for task in queued.trace.tasks] == ["slurm"] * 3
+    assert [task.resources.executor for task in queued.trace.tasks] == ["slurm"] * 3
     assert sum(call.startswith("sbatch") for call in slurm.calls()) == 3
     assert all((task.work_dir / ".command.log").exists() for task in queued.trace.tasks)
     assert statuses(run_script(script, folder, "-process.executor=slurm", "-resume")) == ["cached"] * 3

@@ -66,5 +66,5 @@ def consequence(channel: Channel) -> str:
 
 def queues_of(step: Node) -> list[int]:
     """The places of the inputs that a process, or `merge`, pairs up by order of arrival."""
-    repeated = step.facts.get("each", ())
+    repeated = step.details.each
     return [place for place, each in enumerate(step.inputs) if not each.is_value and place not in repeated]

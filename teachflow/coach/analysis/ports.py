@@ -13,7 +13,8 @@ from teachflow.syntax.declarations import ProcessDef
 
 
 def definition_of(process: Node) -> ProcessDef:
-    definition: ProcessDef = process.facts["definition"]
+    definition = process.details.definition
+    assert isinstance(definition, ProcessDef)
     return definition
 
 

@@ -116,7 +116,7 @@ def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
         lead = line_start(parent.name_span)
         joint = f"\n{lead}" if lead.strip() == "." else "."
         return [before(parent.name_span, "".join(each + joint for each in operators))]
-    if step.inputs[place].producer.facts.get("implicit"):  # a plain value, and no channel yet
+    if step.inputs[place].producer.details.implicit:  # a plain value, and no channel yet
         return []
     if isinstance(argument, _TAKES_A_DOT):
         return [after(argument.span, "".join(f".{each}" for each in operators))]

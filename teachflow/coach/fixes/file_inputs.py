@@ -37,9 +37,9 @@ def converting(context: RuleContext, step: Node, place: int, given: Value) -> li
     if argument is None:
         return []
     name = unused_name("name", argument.span)
-    if producer.facts.get("implicit") and not is_list(given):
+    if producer.details.implicit and not is_list(given):
         return [before(argument.span, "file("), after(argument.span, ")")]
-    if producer.facts.get("implicit"):
+    if producer.details.implicit:
         return [after(argument.span, f".collect {{ {name} -> file({name}) }}")]
     call = context.code.call_of(producer)
     if call and producer.name == "of" and len(call.args) == 1 and isinstance(given, str):

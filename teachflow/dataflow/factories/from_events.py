@@ -68,7 +68,6 @@ def watch_path(call: Call, pattern: Value, events: str = "create") -> Channel:
             raise illegal(f"Not a valid Watch event: {event}", f"The events are {', '.join(_EVENTS)}.")
     seconds = Duration.of(ambient().environ.get("NXF_DIRWATCHER_INTERVAL", "1s")).millis / 1000
     folder, find = _finder(pattern)
-    call.facts["watched"] = folder
     out = call.queue(ordered=False)
     before: dict[FilePath, tuple[int, int]] = {}
 

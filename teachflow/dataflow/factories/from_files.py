@@ -95,8 +95,7 @@ def from_file_pairs(call: Call, pattern: Value, key: Closure | None = None) -> C
     """
     patterns = _patterns(call, pattern)
     searches = any(_is_search(call, each) for each in patterns)
-    size = call.facts["size"] = call.options.get("size") or (2 if searches else 1)
-    call.facts["incomplete"] = []
+    size = call.details.group_size = call.options.get("size") or (2 if searches else 1)
 
     def item(lookup: Hashable, files: list[FilePath]) -> list[Value]:
         files.sort(key=show)
@@ -114,7 +113,7 @@ def from_file_pairs(call: Call, pattern: Value, key: Closure | None = None) -> C
             if size < 0:
                 yield item(lookup, files)
             else:
-                call.facts["incomplete"].append((from_key(lookup), files))
+                call.details.incomplete.append((from_key(lookup), files))
 
     return call.graph.feed(call.queue(ordered=not searches), items())
 
@@ -124,12 +123,7 @@ def _patterns(call: Call, pattern: Value) -> list[Value]:
         hint = f"The pattern is {show(pattern) or 'empty'}. If it comes from `params`, is that parameter set?"
         raise AbortError("missing-pattern", f"Missing `{call.name}` parameter", call.span, hint)
     given = as_list(pattern) if is_list(pattern) else [pattern]
-    patterns = [each if isinstance(each, Pattern) else as_path(each) for each in given]
-    texts = list(map(show, patterns))
-    call.facts.update(
-        pattern=texts if is_list(pattern) else texts[0], patterns=texts, matches=[], unmatched=[]
-    )
-    return patterns
+    return [each if isinstance(each, Pattern) else as_path(each) for each in given]
 
 
 def _is_search(call: Call, pattern: Value) -> bool:
@@ -141,7 +135,7 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
     if _is_search(call, pattern):
         folder, name, found = _search(pattern, call.options)
         if not found:
-            call.facts["unmatched"].append(pattern.text)
+            call.details.unmatched.append(pattern.text)
         if checked and not found:
             message = f"No files match pattern `{name}` at path: {folder or './'}"
             raise failure("no-match", "IllegalArgumentException", message)
@@ -150,7 +144,6 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
         found = [FilePath(text) if call.options.get("relative") else FilePath(text).absolute()]
         if checked and not os.path.exists(found[0]):
             raise no_such_file(found[0])
-    call.facts["matches"] += found
     return call.graph.scheduler.order.arrange(found)
 
 

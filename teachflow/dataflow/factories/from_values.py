@@ -52,7 +52,6 @@ def value(call: Call, item: Value = None) -> Channel:
 
 
 def _unbound(call: Call) -> Channel:
-    call.facts["unbound"] = True
     channel = call.value().channel
 
     def warn_if_read() -> None:

@@ -58,7 +58,7 @@ def combine(call: Call, right: Value = None, fields: dict[Value, Value] | None =
         return _adding_fields(call, fields)
     if not isinstance(right, Channel):
         listed = call.graph.add_node("factory", "fromList", call.span)
-        listed.facts["implicit"] = True
+        listed.details.implicit = True
         right = call.graph.feed(
             call.graph.add_outlet(listed, is_value=False, ordered=True), as_list(right)[:]
         )
@@ -107,7 +107,7 @@ def pair_all(
         sides[side].setdefault(key, []).append((half, item))
 
     def on_close() -> None:
-        key_of = call.facts.get("key_of")
+        key_of = call.details.key_of
         for side, groups in enumerate(sides):
             for item in (item for key in groups if key not in sides[1 - side] for _, item in groups[key]):
                 if keeps_unmatched:
@@ -189,7 +189,7 @@ def cross(call: Call, right: Channel, key: Closure | None = None) -> Channel:
     values = call.graph.trace.values
     key_of = _remembering(call, key) if key else _first_element
     if not key:
-        call.facts.update(by=[0], key_of=key_of)
+        call.details.by, call.details.key_of = [0], key_of
     latest: dict[Hashable, Item] = {}
     waiting: dict[Hashable, list[Item]] = {}
     unused: dict[Item, Hashable] = {}
@@ -201,7 +201,7 @@ def cross(call: Call, right: Channel, key: Closure | None = None) -> Channel:
     def on_left(value: Value, item: Item) -> None:
         lookup = unused[item] = to_key(key_of(value))
         if latest.setdefault(lookup, item) != item:
-            call.facts["order_sensitive"] = True
+            call.details.order_sensitive = True
         latest[lookup] = item
         for other in waiting.pop(lookup, ()):
             emit(item, other)
@@ -234,7 +234,7 @@ def _first_element(value: Value) -> Value:
 def _remembering(call: Call, key: Closure) -> Callable[[Value], Value]:
     """Views ask for keys after the run, when the script's closure must not run again."""
     keys: dict[int, Value] = {}
-    call.facts["key_of"] = lambda value: keys.get(id(value))
+    call.details.key_of = lambda value: keys.get(id(value))
 
     def key_of(value: Value) -> Value:
         keys[id(value)] = key.invoke(value)

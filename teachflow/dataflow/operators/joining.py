@@ -115,7 +115,7 @@ class _TupleJoin:
 
     def saw_duplicate(self, line: _Waiting, side: int, rest: list[Value]) -> None:
         if not self.channels[side].ordered:
-            self.call.facts["order_sensitive"] = True
+            self.call.details.order_sensitive = True
         if self.fails_on_duplicate and line.paired:
             raise AbortError(
                 "join-duplicate",
@@ -168,7 +168,8 @@ def _mismatch(lines: list[_Waiting]) -> AbortError:
 
 def _join_records(call: Call, right: Channel, field: str) -> Channel:
     check_options("join", call.options, (_BY, _REMAINDER))
-    call.facts.update(by=[field], key_of=lambda value: value.get(field) if isinstance(value, dict) else None)
+    call.details.by = [field]
+    call.details.key_of = lambda value: value.get(field) if isinstance(value, dict) else None
 
     def keyed(value: Value) -> tuple[Hashable, Value]:
         if not isinstance(value, Record):

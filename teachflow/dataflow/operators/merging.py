@@ -93,7 +93,7 @@ def merge(call: Call, others: Sequence[Channel], combine: Closure | None = None)
     ordered = all(channel.ordered for channel in channels)
     out = call.graph.add_outlet(call.node, is_value=call.source.is_value, ordered=ordered)
     if not ordered and (call.source.is_value or sum(not channel.is_value for channel in channels) > 1):
-        call.facts["order_sensitive"] = True
+        call.details.order_sensitive = True
     values = call.graph.trace.values
     waiting: list[deque[Item]] = [deque() for _ in channels]
     ended: list[deque[Item]] = []

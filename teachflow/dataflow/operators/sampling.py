@@ -28,7 +28,7 @@ def random_sample(call: Call, count: int, seed: int | None = None) -> Channel:
     out = call.queue(ordered=call.source.ordered and seed is not None)
     call.order_matters()
     if seed is None:
-        call.facts["order_sensitive"] = True
+        call.details.order_sensitive = True
         seed = call.graph.trace.info.seed
     random = JavaRandom(int.from_bytes(os.urandom(6)) if seed is None else seed)
 

@@ -151,7 +151,7 @@ class _Collector:
             return contents
         if self.sort in ("hash", "deep"):
             if self.sort == "hash" and sum(isinstance(content, FilePath) for content in contents) > 1:
-                self.call.facts["order_sensitive"] = True  # a file's hash changes with its path and time
+                self.call.details.order_sensitive = True  # a file's hash changes with its path and time
             return sorted(contents, key=lambda content: hash_rank(content, deep=self.sort == "deep"))
         return groovy_sorted(self.call, contents, self.sort)
 

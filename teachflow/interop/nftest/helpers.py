@@ -26,6 +26,7 @@ from teachflow.values import (
     show,
     to_key,
 )
+from teachflow.values.model.error_details import FailedAssertion
 
 
 def _with(block: Closure, subject: Value = None, *_: Value) -> None:
@@ -73,7 +74,11 @@ def described(error: ScriptError) -> str:
     if error.diagnostic.code == "assertions":
         return error.diagnostic.message
     return "\n\n".join(
-        each._replace(message=each.message.partition(":\n\nassert ")[0]).render()
+        (
+            each._replace(message=each.details.headline)
+            if isinstance(each.details, FailedAssertion)
+            else each
+        ).render()
         for each in error.diagnostics
     )
 

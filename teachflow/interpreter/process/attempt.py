@@ -49,7 +49,7 @@ class Attempt:
         process, context, task = self._process, self._context, self.task
         process.inputs.bind(self._values, context.binding)
         if process.when and not process.when(context.scope):
-            process.drop(task, f"`when:` was false in `{process.name}`", "skipped")
+            process.drop(task, f"`when:` was false in `{process.name}`")
             self._settle()
             return
         self._tasks.enrol(self)
@@ -157,7 +157,7 @@ class Attempt:
         self._settle(emit)
 
     def _abandon(self) -> None:
-        self._process.drop(self.task, f"`{self.task.name}` was stopped before it finished", "aborted")
+        self._process.drop(self.task, f"`{self.task.name}` was stopped before it finished")
         self._tasks.retire(self, "aborted")
         self._settle()
 
@@ -186,6 +186,7 @@ class Attempt:
         process, task = self._process, self.task
         self._tasks.enrol(self)
         process.failures += 1
+        task.error_code = cause.diagnostic.code
         task.problem = cause.diagnostic.message.partition("\n")[0]
         task.action, cause = action_for(self._context.view, cause, process.failures, recoverable)
         self._tasks.retire(self, "failed")
@@ -196,7 +197,7 @@ class Attempt:
             self._sequel = partial(self._retry, cause)
         elif task.action == "ignore":
             self._events.log("info", f"{note} -- Error is ignored")
-            process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'", "ignored")
+            process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'")
         else:
             self._tasks.give_up(task, TaskError(task, cause.diagnostic))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from teachflow.dataflow import Task
+from teachflow.dataflow.task_record import Requested
 from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.interpreter.process.binding import Binding
 from teachflow.interpreter.process.body import Text, is_bash, with_interpreter
@@ -23,8 +24,6 @@ from teachflow.tasks.publishing.publish import store
 from teachflow.values import FilePath, Value, as_path, show
 
 MISSING = ("missing-output", "missing-value")  # the codes with which `collect` finds an output absent
-
-_SHOWN = ("executor", "cpus", "memory", "time", "disk", "queue", "container")
 
 
 class Context:
@@ -49,7 +48,7 @@ class Context:
                 if "tag" in self.process.directives.values:
                     task.tag = show(self.view.get("tag")).strip()
                     task.name = f"{self.process.name} ({task.tag})"
-        task.resources = {name: value for name in _SHOWN if (value := self.view.get(name))}
+        task.resources = Requested._make(self.view.get(name) or None for name in Requested._fields)
         return text
 
     def locate(self, hash: str, work_dir: Path) -> None:

@@ -38,7 +38,7 @@ def deliver(
         for placement in placed:
             record(process, placement, task, carriers)
     if values and not task.outputs:
-        process.drop(task, f"`{task.name}` made none of its optional outputs", "no_output")
+        process.drop(task, f"`{task.name}` made none of its optional outputs")
 
 
 def _echo(process: Process, collector: OutputCollector) -> None:

@@ -83,7 +83,9 @@ class Process:
         self.node = graph.add_node("process", self._alias, span)
         fair = is_on(self.directives.fixed("fair"))
         each = [place for place, slot in enumerate(slots) if slot.repeat_over]
-        self.node.facts.update(definition=self.definition, arg_spans=list(spans), each=each, fair=fair)
+        details = self.node.details
+        details.definition, details.argument_spans = self.definition, list(spans)
+        details.each, details.fair = each, fair
         self.flow = ProcessNode(graph, self.node, ports, request, fair)
         returned = []
         for exit in self.outputs.exits:
@@ -95,16 +97,15 @@ class Process:
                 returned.append(outlet.channel)
         return Bundle(returned, {channel.label: channel for channel in returned if channel.label})
 
-    def drop(self, task: Task, why: str, kind: str) -> None:
-        """Note that a task's own items led to nothing. `facts[kind]` lists them. A value is never used up."""
-        inputs, each = self.node.inputs, self.node.facts["each"]
+    def drop(self, task: Task, why: str) -> None:
+        """Note that a task's own items led to nothing. A value is never used up."""
+        inputs, each = self.node.inputs, self.node.details.each
         zipped = [
             channel for place, channel in enumerate(inputs) if not channel.is_value and place not in each
         ]
         for item in task.parents:
             if self.flow.runs_once or any(_holds(channel, item) for channel in zipped):
                 self.node.drops[item] = why
-                self.node.facts.setdefault(kind, []).append(item)
 
     def tools_named_in(self, source: str) -> list[Path]:
         """The executables of bin/ whose names are words of the script."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from teachflow.dataflow import Task
-from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.task_object import TaskObject
 from teachflow.tasks.executors.spawn import TIME_LIMIT
@@ -13,7 +12,7 @@ from teachflow.values import Long, Throwable, Value
 
 def failure_of(task: Task, outcome: Outcome) -> ScriptError:
     if outcome.problem == TIME_LIMIT:
-        code, message = "task-timeout", f"{TIME_LIMIT} ({task.resources['time']})"
+        code, message = "task-timeout", f"{TIME_LIMIT} ({task.resources.time})"
     elif outcome.problem:
         code, message = "task-not-run", outcome.problem
     elif outcome.status is None:
@@ -32,7 +31,7 @@ def failure_of(task: Task, outcome: Outcome) -> ScriptError:
         message,
         task.written,
         outcome.hint or None,
-        details=FailedCommand._make(outcome.refusal.values()) if outcome.refusal else None,
+        details=outcome.refusal,
     )
 
 
@@ -55,7 +54,7 @@ def action_for(
 def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[str, Value]:
     """The properties of `task` in a retry."""
     millis = round(1000 * (failed.ended.time - failed.started.time)) if failed.started and failed.ended else 0
-    memory, time = failed.resources.get("memory"), failed.resources.get("time")
+    memory, time = failed.resources.memory, failed.resources.time
     return {
         "attempt": failed.attempt + 1,
         "exitStatus": failed.exit_status,
@@ -73,10 +72,10 @@ def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[st
             "exit": failed.exit_status,
             "attempt": failed.attempt,
             "workdir": str(failed.work_dir),
-            "cpus": failed.resources.get("cpus"),
+            "cpus": failed.resources.cpus,
             "memory": Long(memory.bytes) if memory else None,
             "time": Long(time.millis) if time else None,
-            "queue": failed.resources.get("queue"),
+            "queue": failed.resources.queue,
             "duration": Long(millis),
             "realtime": Long(millis),
         },

@@ -64,5 +64,6 @@ class ImportedValues:
     def _replay(self, name: str, stored: Stored) -> Channel:
         values = [deep_copy(value, self._copies) for value in stored.values]
         channel = replay(self._graph, name, values, is_value=stored.is_value, ordered=stored.ordered)
-        channel.producer.facts.update(stored=stored, order_sensitive=stored.varies, sender=stored.sender)
+        channel.producer.details.stored = stored
+        channel.producer.details.order_sensitive = stored.varies
         return channel

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from shlex import quote
 from typing import NamedTuple
 
+from teachflow.dataflow.error_details import FailedCommand
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.lifecycle import folder, wrapper
 from teachflow.tasks.lifecycle.job import Job, Outcome, Warn, system_trouble
@@ -132,7 +133,7 @@ class SlurmExecutor:
                 return found[1]
             # After a time-out the job may exist, and a second one would share its folder.
             if "Unable to contact" not in said or not self._bear_silence():
-                refusal = {"command": f"sbatch {folder.WRAPPER}", "status": status, "output": said}
+                refusal = FailedCommand(f"sbatch {folder.WRAPPER}", status, said)
                 return Outcome(
                     problem="Failed to submit process to grid scheduler for execution", refusal=refusal
                 )

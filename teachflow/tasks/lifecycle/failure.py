@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
 from teachflow.dataflow import Task
+from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import Diagnostic, ScriptError
 from teachflow.tasks.lifecycle import folder
 
@@ -27,10 +28,11 @@ _TIPS = (
 
 
 class TaskError(ScriptError):
-    """Its message is the report's "Caused by", and its facts include `task`."""
+    """Its message is the report's "Caused by"."""
 
     def __init__(self, task: Task, cause: Diagnostic) -> None:
-        super().__init__(cause.code, cause.message, cause.span, cause.hint, **{**cause.facts, "task": task})
+        super().__init__(cause.code, cause.message)
+        self.diagnostics = [cause]
         self.task = task
         self.report = "\n".join(_report(task, self.diagnostic))
 
@@ -49,9 +51,8 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
             yield ""
             yield from _indented(extra.splitlines())
     yield "\n"
-    if "command" in cause.facts:  # an `eval`, or the submission to a cluster
-        facts = cause.facts
-        yield from _command(facts["command"], "", facts["status"], facts["output"].splitlines()[-50:])
+    if isinstance(failed := cause.details, FailedCommand):
+        yield from _command(failed.command, "", failed.status, failed.output.splitlines()[-50:])
     elif task.command:
         template = f" [{task.template}]" if task.template else ""
         yield from _command(task.command, template, task.exit_status, _stream(task, folder.STDOUT))
@@ -73,7 +74,7 @@ def _command(text: str, template: str, status: int | None, output: list[str]) ->
 
 def _errors(task: Task) -> Iterator[str]:
     # For a command that failed, Nextflow's local executor shows the log, which holds both streams.
-    is_local = task.resources.get("executor") == "local"
+    is_local = task.resources.executor == "local"
     if lines := _stream(task, folder.LOG if is_local and task.exit_status else folder.STDERR):
         yield "\nCommand error:"
     elif task.exit_status != 0 and (lines := _stream(task, folder.LOG)):

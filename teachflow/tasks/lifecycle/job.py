@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from teachflow.dataflow import Staged
+from teachflow.dataflow.error_details import FailedCommand
 
 
 class Resources(NamedTuple):
@@ -50,7 +51,7 @@ class Outcome(NamedTuple):
     hint: str = ""
     fatal: bool = False  # no errorStrategy can mend it, as with a full disk
     stopped: bool = False  # on request
-    refusal: Mapping[str, object] = {}  # the command, status and output of a submission that failed
+    refusal: FailedCommand | None = None  # a submission that failed
 
     @property
     def succeeded(self) -> bool:

@@ -52,8 +52,6 @@ def publish(
         raise ScriptError(
             "publish-failed",
             f"Failed to publish file: {source}; to: {target} [{mode.lower()}] -- {error.strerror}",
-            source=source,
-            target=target,
         ) from error
     return True
 

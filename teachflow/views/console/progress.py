@@ -28,7 +28,7 @@ def progress_rows(trace: Trace, width: int, height: int) -> list[Text]:
 
 def _executors(tasks: Sequence[Task]) -> Iterator[Text]:
     sent = Counter(
-        str(task.resources.get("executor", "local"))
+        task.resources.executor or "local"
         for task in list(tasks)
         if task.status not in ("waiting", "cached", "stored")
     )

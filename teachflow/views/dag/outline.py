@@ -70,13 +70,13 @@ def outline(trace: Trace, *, folded: bool = False, direction: str | None = None)
 
 
 def _groups(node: Node) -> tuple[str, ...]:
-    cell = node.facts.get("cell")
+    cell = node.details.cell
     return (clip(cell, 40), *node.scope) if cell else node.scope
 
 
 def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
-    stale, failed = bool(node.facts.get("stale")), has_failed(node, trace)
-    by_code = node.kind == "stored" or node.facts.get("implicit")
+    stale, failed = node.details.stale, has_failed(node, trace)
+    by_code = node.kind == "stored" or node.details.implicit
     name = " ".join(code_of(node).split()) if by_code else node.name
     about = {
         "process": plural(tasks, "task"),
@@ -84,7 +84,7 @@ def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
         "topic": "topic",
         "stored": "made earlier",
     }.get(node.kind)
-    title = f"channel.{name}" if node.kind == "factory" and not node.facts.get("implicit") else name
+    title = f"channel.{name}" if node.kind == "factory" and not node.details.implicit else name
     lines = [clip(title, 32), about, "stale" * stale, "failed" * failed]
     return Vertex(f"step{node.id}", node.kind, [line for line in lines if line], _groups(node), stale, failed)
 

@@ -66,7 +66,7 @@ class JoinedTrace(Trace):
 
     def _replay(self, stored: Node, origin: Channel, ids: _Ids) -> None:
         self._copies[stored.outputs[0]] = origin
-        places = stored.facts.get("positions") or range(len(origin.items))
+        places = stored.details.positions or range(len(origin.items))
         for item, place in zip(stored.outputs[0].items, places, strict=False):
             ids[item] = origin.items[place]
 
@@ -83,8 +83,9 @@ class JoinedTrace(Trace):
     def _copy_node(self, node: Node, part: CellRun, first: Item) -> Node:
         twin = copy(node)
         twin.id, twin.outputs = len(self.nodes), []
-        twin.facts = {**node.facts, "cell": part.label, "stale": part.stale}
-        twin.facts["failed"] = has_failed(node, part.trace)
+        twin.details = copy(node.details)
+        twin.details.cell, twin.details.stale = part.label, part.stale
+        twin.details.failed = has_failed(node, part.trace)
         self.nodes.append(twin)
         for channel in node.outputs:
             outlet = self._copies[channel] = copy(channel)

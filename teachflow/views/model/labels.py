@@ -27,7 +27,7 @@ def source_text(span: Span) -> str:
 
 
 def code_of(node: Node) -> str:
-    if sender := node.facts.get("sender"):
+    if node.details.stored and (sender := node.details.stored.sender):
         return clip(f"{sender} → {node.name}", _CODE_LENGTH)
     return clip(source_text(node.span) if node.span and node.kind != "stored" else node.name, _CODE_LENGTH)
 

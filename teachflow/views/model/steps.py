@@ -24,7 +24,7 @@ def in_flow_order(nodes: list[Node]) -> list[Node]:
 
 
 def has_failed(node: Node, trace: Trace) -> bool:
-    return bool(node.facts.get("failed")) or (trace.failure is not None and trace.failure.node is node)
+    return node.details.failed or (trace.failure is not None and trace.failure.node is node)
 
 
 def steps_of(trace: Trace) -> list[Node]:

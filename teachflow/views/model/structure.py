@@ -25,9 +25,9 @@ _LEFTOVERS_LISTED = 40
 
 def describe_node(node: Node, lineage: Lineage) -> Json:
     optional = {
-        "by": node.facts.get("by"),
-        "cell": node.facts.get("cell"),
-        "stale": node.facts.get("stale"),
+        "by": node.details.by,
+        "cell": node.details.cell,
+        "stale": node.details.stale,
         "failed": has_failed(node, lineage.trace),
         "drops_at_once": node.kind == "operator" and node.name in _DROP_AT_ONCE,
         **{kind: f"{kind}{node.id}" for kind in ("tasks", "files") if f"{kind}{node.id}" in lineage.lanes},

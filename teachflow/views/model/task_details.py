@@ -69,7 +69,7 @@ def _facts(task: Task, trace: Trace) -> dict[str, str]:
     times = times_of(task, trace)
     status = "" if task.exit_status is None else f"exit status {task.exit_status}"
     took = f"ran for {seconds(times.ended - times.started)}" if has_run(task) else ""
-    asked = [f"{name} {show(value)}" for name, value in task.resources.items() if value is not None]
+    asked = [f"{name} {show(value)}" for name, value in task.resources._asdict().items() if value is not None]
     return {
         "Tag": task.tag or "",
         "Result": ", ".join(filter(None, [status, took, *asked])),

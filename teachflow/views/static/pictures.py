@@ -110,7 +110,7 @@ def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Markup:
 
 def _heading(node: Node, title: str) -> Markup:
     tint = "rgba(13,192,157,0.13)" if node.kind == "process" else WASH
-    stale = muted(" stale") if node.facts.get("stale") else None
+    stale = muted(" stale") if node.details.stale else None
     return tag(
         "div",
         code(title),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from teachflow.coach.analysis.code import covers, inside, root_of, uses
+from teachflow.coach.analysis.code import closure_span, covers, inside, root_of, uses
 from teachflow.coach.analysis.flow import sample
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import edited, line_start, operand, through, unused_name
@@ -186,11 +186,7 @@ def _holds_lists(channel: Channel | None) -> bool:
 def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str) -> Note:
     closure = context.code.enclosing(expr, n.ClosureExpr)
     step = next(
-        (
-            each
-            for each in context.trace.nodes
-            if closure and getattr(each.facts.get("closure"), "span", None) == closure.span
-        ),
+        (each for each in context.trace.nodes if closure and closure_span(each) == closure.span),
         None,
     )
     advice = "Put the code that needs the item in the closure of an operator, such as `map` or `subscribe`."
@@ -266,7 +262,7 @@ def _waiting_for(
         if each.span.text == expr.span.text
     ]
     for argument in (each for each in context.code.ancestors(expr) if isinstance(each, n.Expr)):
-        if any(argument.span in process.facts["arg_spans"] for process in context.processes):
+        if any(argument.span in process.details.argument_spans for process in context.processes):
             mapped = f"{source}.map {{ {name} -> {edited(argument.span, same)} }}"
             return [] if _wires(context, argument, expr) else [Edit(argument.span, mapped)]
     match statement:
@@ -296,7 +292,7 @@ def _parameters(code: n.Node) -> set[str]:
 
 def _wires(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
     """Whether it makes steps of the graph, which no closure may do."""
-    steps = (step.span for step in context.trace.nodes if not step.facts.get("implicit"))
+    steps = (step.span for step in context.trace.nodes if not step.details.implicit)
     if any(covers(code.span, span) and not covers(besides.span, span) for span in steps):
         return True
     plain = ("println", "print", "error", "file")

@@ -103,7 +103,7 @@ def _unexplained_origin(context: RuleContext, process: Node) -> Channel | None:
 
 
 def _empty_each(context: RuleContext, process: Node) -> list[Channel]:
-    repeated = (process.inputs[place] for place in process.facts["each"])
+    repeated = (process.inputs[place] for place in process.details.each)
     return [
         channel
         for channel in repeated

@@ -21,8 +21,8 @@ _MAKE_BATCHES = ("buffer", "collate", "collect", "toList", "toSortedList")
 @rule("incomplete-group")
 def incomplete_group(context: RuleContext) -> Notes:
     for step in context.steps("fromFilePairs"):
-        if groups := step.facts["incomplete"]:
-            size = step.facts["size"]
+        if groups := step.details.incomplete:
+            size = step.details.group_size
             yield note(
                 f"`fromFilePairs` dropped {wording.values([file for _, files in groups for file in files])}",
                 f"It emits a group only once it has {plural(size, 'file')}, and"
@@ -34,7 +34,7 @@ def incomplete_group(context: RuleContext) -> Notes:
                 nodes=[step],
             )
     for step in context.steps("groupTuple", "buffer"):
-        options = step.facts["options"]
+        options = step.details.options
         if not step.drops or "remainder" in options or (step.name == "buffer" and options.keys() != {"size"}):
             continue
         reason = (
@@ -70,8 +70,8 @@ def collect_flattened(context: RuleContext) -> Notes:
     for step in context.steps("collect"):
         source, result = step.inputs[0], step.outputs[0]
         if (
-            "flat" in step.facts["options"]
-            or "closure" in step.facts
+            "flat" in step.details.options
+            or step.details.closure
             or len(source.items) < 2
             or not result.items
         ):
@@ -116,8 +116,8 @@ def branch_dropped(context: RuleContext) -> Notes:
             not step.drops or len(step.outputs) < 2 or context.is_explained(step)
         ):  # with one label it is a filter
             continue
-        closure, edits = context.code.at(step.facts["closure"].span), list[Edit]()
-        if isinstance(closure, n.ClosureExpr):
+        closure, edits = context.code.closure_of(step), list[Edit]()
+        if closure:
             last = [each for each in closure.body if isinstance(each, n.Labelled)][-1]
             lead = line_start(last.span)
             label = "rest" if any(outlet.label == "other" for outlet in step.outputs) else "other"

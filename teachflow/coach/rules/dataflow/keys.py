@@ -23,11 +23,12 @@ _SIDES = ("left", "right")
 def _matchers(context: RuleContext) -> list[Node]:
     """An empty side is another story, which `empty-channel` tells."""
     steps = context.steps("join", "combine", "cross")
-    return [step for step in steps if "key_of" in step.facts and all(each.items for each in step.inputs)]
+    return [step for step in steps if step.details.key_of and all(each.items for each in step.inputs)]
 
 
 def _keys(context: RuleContext, step: Node, items: Iterable[int]) -> list[Value]:
-    return [step.facts["key_of"](context.trace.values[item]) for item in items]
+    assert step.details.key_of
+    return [step.details.key_of(context.trace.values[item]) for item in items]
 
 
 def _dropped(step: Node, side: int, *, repeated: bool) -> list[int]:
@@ -52,7 +53,7 @@ def _twins(left: Sequence[Value], right: Sequence[Value]) -> list[tuple[Value, V
 def key_type(context: RuleContext) -> Notes:
     for step in _matchers(context):
         sides = [_dropped(step, side, repeated=False) or step.inputs[side].items for side in (0, 1)]
-        if not (step.drops or step.facts["options"].get("remainder")):
+        if not (step.drops or step.details.options.get("remainder")):
             continue
         left, right = (_keys(context, step, items[: SAMPLE * 10]) for items in sides)
         if twins := _twins(left, right):
@@ -101,7 +102,7 @@ def _difference(one: Value, other: Value) -> str:
 
 def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[Edit]:
     widths = {len(value) if is_list(value) else 0 for value in sample(context.trace, step.inputs[side])}
-    by = step.facts.get("by", ())
+    by = step.details.by
     if (
         len(widths) > 1
         or len(by) != 1
@@ -127,7 +128,7 @@ def join_dropped(context: RuleContext) -> Notes:
         if (
             not step.drops
             or context.is_explained(step)
-            or {"remainder", "failOnMismatch"} & step.facts["options"].keys()
+            or {"remainder", "failOnMismatch"} & step.details.options.keys()
         ):
             continue
         lost = [
@@ -207,11 +208,11 @@ def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | Non
 def repeated_key(context: RuleContext) -> Notes:
     for step in _matchers(context):
         items = _dropped(step, 0, repeated=True) + _dropped(step, 1, repeated=True)
-        if not items or step.facts["options"].get("failOnDuplicate") is False:
+        if not items or step.details.options.get("failOnDuplicate") is False:
             continue
         how = "pairs items one to one" if step.name == "join" else "keeps one left item for each key"
         call, edits = context.code.call_of(step), []
-        if call and step.name == "join" and {"by"}.issuperset(step.facts["options"]):
+        if call and step.name == "join" and {"by"}.issuperset(step.details.options):
             by = [] if call.named else step_options(context.code, step, by="0")
             edits = [Edit(call.name_span, "combine"), *by]
         yield note(
@@ -229,10 +230,10 @@ def repeated_key(context: RuleContext) -> Notes:
 @rule("sorted-apart")
 def sorted_apart(context: RuleContext) -> Notes:
     trace = context.trace
-    for step in (step for step in context.steps("groupTuple") if step.facts["options"].get("sort")):
+    for step in (step for step in context.steps("groupTuple") if step.details.options.get("sort")):
         for group in step.outputs[0].items[:SAMPLE]:
             value = trace.value(group)
-            columns = [at for at in range(len(value)) if at not in step.facts["by"]]
+            columns = [at for at in range(len(value)) if at not in step.details.by]
             given = {to_key([trace.value(item)[at] for at in columns]) for item in trace.parents_of(group)}
             rows = (list(row) for row in zip(*(value[at] for at in columns), strict=False))
             if stranger := next((row for row in rows if to_key(row) not in given), None):
@@ -262,7 +263,7 @@ def _sorting_first(context: RuleContext, step: Node, position: int) -> list[Edit
 @rule("order-dependent")
 def joined_by_arrival(context: RuleContext) -> Notes:
     for step in context.steps("join"):
-        if step.facts.get("order_sensitive") and not context.is_explained(step):
+        if step.details.order_sensitive and not context.is_explained(step):
             keys = _keys(context, step, step.outputs[0].items[:SAMPLE])
             for key, _ in (each for each in Counter(map(to_key, keys)).most_common(1) if each[1] > 1):
                 yield note(

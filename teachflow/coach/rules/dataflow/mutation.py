@@ -51,8 +51,8 @@ def _changes_by(context: RuleContext, step: Node) -> Iterator[Change]:
     code: n.Node | None = None
     if step.kind == "process":
         code = ports.definition_of(step)
-    elif "closure" in step.facts:
-        code = context.code.at(step.facts["closure"].span)
+    elif step.details.closure:
+        code = context.code.at(step.details.closure.span)
     if code is None:
         return
     called = {call.name for call in inside(code, n.Call) if not call.receiver}

@@ -66,7 +66,7 @@ def text_as_number(context: RuleContext) -> Notes:
 def _summaries(context: RuleContext) -> Notes:
     for step in context.steps("sum", "mean", "min", "max", "toSortedList"):
         texts = sample(context.trace, step.inputs[0])
-        if "closure" in step.facts or not (texts and step.span and all(map(_is_digits, texts))):
+        if step.details.closure or not (texts and step.span and all(map(_is_digits, texts))):
             continue
         adds = step.name in ("sum", "mean")
         if (step is context.failed_step) if adds else sorted(texts) != sorted(texts, key=float):

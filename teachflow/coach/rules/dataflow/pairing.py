@@ -29,7 +29,7 @@ def _pairers(context: RuleContext) -> list[Node]:
 @rule("unread-items")
 def unread_items(context: RuleContext) -> Notes:
     for step in _pairers(context):
-        leftover = step.facts.get("leftover", {}).values() if step.kind == "process" else [step.drops]
+        leftover = step.details.leftover.values() if step.kind == "process" else [step.drops]
         unread = [item for items in leftover for item in items]
         place = min(queues_of(step), key=lambda place: len(step.inputs[place].items))
         short = step.inputs[place]
@@ -116,7 +116,7 @@ def _order_source(channel: Channel) -> Node | None:
         return None
     *_, source = line_up(channel)
     queues = [source.inputs[place] for place in queues_of(source)]
-    return _order_source(queues[0]) if source.facts.get("fair") and len(queues) == 1 else source
+    return _order_source(queues[0]) if source.details.fair and len(queues) == 1 else source
 
 
 def _why_unordered(channel: Channel) -> str:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.code import uses
+from teachflow.coach.analysis.code import closure_span, uses
 from teachflow.coach.analysis.flow import all_have_length, line_up, sample
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import step_options, through, unused_name, without
@@ -46,7 +46,7 @@ def tuple_shape(context: RuleContext) -> Notes:
         closure, call = context.code.at(span), error.details_as(ArgumentMismatch)
         if isinstance(closure, n.ClosureExpr) and closure.params and len(call.args) == 1:
             taker = Taker("the closure takes", call.names, closure.params, closure)
-            is_direct = step and getattr(step.facts.get("closure"), "span", None) == span
+            is_direct = step and closure_span(step) == span
             yield _misfit(
                 context, span, taker, call.args[0], step, step.inputs[0] if step and is_direct else None
             )
@@ -167,7 +167,7 @@ def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
 def _known_cause(
     context: RuleContext, maker: Node, values: Sequence[Value], wanted: int
 ) -> _Diagnosis | None:
-    options = maker.facts.get("options", {})
+    options = maker.details.options
     if maker.name == "fromFilePairs" and wanted > len(values) and not options.get("flat"):
         why = "`fromFilePairs` puts the files in one list."
         return why, "`flat: true` gives each its own place.", step_options(context.code, maker, flat="true")

@@ -69,10 +69,10 @@ def empty_glob(context: RuleContext) -> Notes:
         if (
             expects_empty(channel)
             or context.is_explained(step)
-            or step.facts["options"].get("checkIfExists") is False
+            or step.details.options.get("checkIfExists") is False
         ):
             continue
-        for pattern in step.facts["unmatched"][:1]:
+        for pattern in step.details.unmatched[:1]:
             failed = step is context.failed_step
             effect = "" if failed else " A glob with no match gives no items, and no error."
             yield note(

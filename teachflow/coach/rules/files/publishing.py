@@ -110,7 +110,7 @@ def _from_outside(context: RuleContext) -> Notes:
     published = {each.node for each in context.trace.published}
     for event, span in context.events(FileNotPublished):
         node = event.node
-        if node not in published and "index" not in node.facts:
+        if node not in published:
             yield note(
                 f"`{event.path.name}` was not published to `{node.name}`",
                 "Nextflow publishes only files from the work folder. It passes over any other, such as an"

@@ -25,7 +25,7 @@ def _readings(
     context: RuleContext,
 ) -> Iterator[tuple[Value, Mapping[str, Value], Span | None, Node | None, list[int]]]:
     for step in context.steps("splitCsv"):
-        options = step.facts["options"]
+        options = step.details.options
         for place, item in enumerate(step.inputs[0].items):
             source = _to_split(context.trace.values[item], options.get("elem"))
             if isinstance(source, FilePath) or place < _TEXTS:

@@ -34,9 +34,9 @@ _NOT_FOUND = (
 def missing_output(context: RuleContext) -> Notes:
     for task in context.failed_tasks():
         missing = next((each for each in task.expected if not (each.found or each.optional)), None)
-        if not (
-            missing and task.work_dir and task.problem.startswith("Missing output")
-        ) or context.is_explained(task.node):
+        if not (missing and task.work_dir and task.error_code == "missing-output") or context.is_explained(
+            task.node
+        ):
             continue
         known = {
             *(staged.name for staged in task.staged),

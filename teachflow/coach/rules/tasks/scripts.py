@@ -90,7 +90,7 @@ def _opening(
     if len(set(map(type_name, value))) > 1:
         advice = "Give each element a name, as in `tuple val(id), val(size)`."
         return "A `val` input takes the whole item, even a tuple.", advice, []
-    if maker.facts.get("implicit") and (argument := argument_of(context.code, process, place)):
+    if maker.details.implicit and (argument := argument_of(context.code, process, place)):
         advice = "For a task for each element, make it a channel, with `channel.fromList` or `flatten()`."
         edits = [before(argument.span, "channel.fromList("), after(argument.span, ")")]
         return "A plain list that is passed to a process counts as one value.", advice, edits

@@ -92,7 +92,7 @@ class _Output:
         except ScriptError as error:
             raise error.at(self._spans.get("mode")) from None
         self._node = context.graph.add_node("output", definition.name, definition.span)
-        self._node.facts.update(definition=definition, mode=self._mode, path=options["path"])
+        self._node.details.definition = definition
         context.graph.read(self._node, channel, self._on_item, self._on_close)
 
     def _on_item(self, value: Value, item: Item) -> None:

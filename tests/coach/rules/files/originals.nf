@@ -93,3 +93,4 @@ process A {
 }
 workflow { A(file('data/a.txt')) }
 //quiet input-changed
+//quiet set-aside
