@@ -9,22 +9,21 @@ from typing import TypeVar
 from teachflow.coach.analysis.code import Code, covers
 from teachflow.dataflow import Node, Task, Trace
 from teachflow.dataflow.structure import NodeKind
-from teachflow.diagnostics import (
-    ConfigCompileError,
-    Diagnostic,
-    Event,
-    Note,
-    ScriptError,
-    Source,
-    Span,
-)
+from teachflow.diagnostics import ConfigCompileError, Diagnostic, Event, Note, ScriptError, Source, Span
 from teachflow.runtime.result import RunResult
 from teachflow.tasks.lifecycle.failure import TaskError
 
 _E = TypeVar("_E", bound=Event)
-_SPOIL_ITEMS = (
-    "csv-format missing-key byte-order-mark channel-as-value single-quotes missing-dollar text-as-number"
-    " string-param path-spread"
+_NOTES_ON_BAD_ITEMS = (
+    "csv-format",
+    "missing-key",
+    "byte-order-mark",
+    "channel-as-value",
+    "single-quotes",
+    "missing-dollar",
+    "text-as-number",
+    "string-param",
+    "path-spread",
 )
 
 
@@ -63,14 +62,16 @@ class RuleContext:
         return any(node.kind in kinds for node in self.trace.nodes)
 
     def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
+        """The errors and warnings with these codes, each with its place."""
         return ((each, each.span) for each in self._problems if each.code in codes and each.span)
 
     def is_config(self, source: Source) -> bool:
         """A cell has no file name, so there only the error says what it holds."""
         is_named = source.path is not None and source.path.suffix == ".config"
-        return is_named or (isinstance(self._error, ConfigCompileError))
+        return is_named or isinstance(self._error, ConfigCompileError)
 
     def events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
+        """The run's events of one kind, each with its place."""
         return self.trace.placed_events(kind)
 
     def steps(self, *names: str) -> list[Node]:
@@ -96,7 +97,7 @@ class RuleContext:
         return task.node if task else failure.node if failure else None
 
     def failed_tasks(self) -> Iterator[Task]:
-        """The first of each process, whether the failure ended the run or was ignored."""
+        """The first failed task of each process, whether the failure ended the run or was ignored."""
         for tasks in self.processes.values():
             yield from [task for task in tasks if task.status == "failed" and task.action != "retry"][:1]
 
@@ -111,9 +112,9 @@ class RuleContext:
         """Whether a note, with one of these codes if any are given, is about the step."""
         return any(step.id in note.nodes and (not codes or note.code in codes) for note in self.notes)
 
-    def got_spoilt_items(self, step: Node) -> bool:
-        """Whether a note says why the items are not what the step expects."""
-        return any(self.is_explained(node, *_SPOIL_ITEMS.split()) for node in step.upstream())
+    def has_note_on_input(self, step: Node) -> bool:
+        """Whether a note on this step, or one upstream, already says why its items are wrong."""
+        return any(self.is_explained(node, *_NOTES_ON_BAD_ITEMS) for node in step.upstream())
 
 
 def _code_of(node: Node) -> Iterator[Span | None]:

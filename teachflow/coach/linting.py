@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.coach.analysis.code import read_any
+from teachflow.coach.analysis.code import try_parse
 from teachflow.coach.reviewing import review_code
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
 from teachflow.interpreter.modules.loader import Loader, Module
@@ -27,13 +27,13 @@ class Report(NamedTuple):
     notes: list[Note]
 
 
-def lint(paths: Iterable[Path], launch_dir: Path, *, strict: bool = False) -> list[Report]:
+def lint(paths: Iterable[Path], launch_dir: Path) -> list[Report]:
     """One report for each file, and for each that they include. Raises OSError."""
     linter = _Linter(launch_dir)
     with PYTHON_LIMITS:
         for path in paths:
             linter.read(Path(os.path.normpath(launch_dir / path)))
-        return sorted(linter.reports(strict), key=lambda report: report.name)
+        return sorted(linter.reports(), key=lambda report: report.name)
 
 
 class _Linter(Loader):
@@ -62,7 +62,7 @@ class _Linter(Loader):
             self._problems += error.diagnostics
             return None
 
-    def reports(self, strict: bool) -> Iterable[Report]:
+    def reports(self) -> Iterable[Report]:
         found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
         sources = dict(self._given)
         sources.update((path, module.script.span.source) for path, module in self._by_path.items())
@@ -74,16 +74,16 @@ class _Linter(Loader):
             found.setdefault(path, {})[problem.span.start, problem.message] = _refusing_classes(placed)
         for path, source in sources.items():
             problems = [problem for _, problem in sorted(found.get(path, {}).items())]
-            yield self._report_on(source, problems, strict)
+            yield self._report_on(source, problems)
 
-    def _report_on(self, source: Source, problems: list[Diagnostic], strict: bool) -> Report:
+    def _report_on(self, source: Source, problems: list[Diagnostic]) -> Report:
         module = self._by_path.get(source.path) if source.path else None
-        trees: Sequence[Node] = _with_includes(module) if module else list(filter(None, [read_any(source)]))
+        trees: Sequence[Node] = _with_includes(module) if module else list(filter(None, [try_parse(source)]))
         resolution = module.resolution if module else None
         if trees and source.name.endswith(".config") and not problems:
             resolution = resolve_config(parse_config(source), Known())
         warnings = resolution.warnings if resolution else ()
-        notes = review_code(trees, [*problems, *warnings], risks=True, strict=strict)
+        notes = review_code(trees, [*problems, *warnings], risks=True)
         return Report(
             source.name,
             [each for each in problems if each.code != "unsupported"],

@@ -1,4 +1,4 @@
-"""From what the rules found to what the learner reads: silenced, folded, and with the fix written out."""
+"""Prepares notes for the learner: drops the silenced ones, merges repeats and writes out each fix."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from textwrap import dedent
 
 from teachflow.coach.analysis.code import covers
-from teachflow.coach.fixes.edits import compatible, edited
+from teachflow.coach.fixes.edits import apply_edits, non_overlapping
 from teachflow.coach.rule import MAX_ITEMS, Rule
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
@@ -60,7 +60,7 @@ def _folded(notes: Sequence[Note]) -> Note:
     first = notes[0]
     lines = sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line})
     elsewhere = f" The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}." if lines else ""
-    edits = compatible(edit for note in notes for edit in note.edits)
+    edits = non_overlapping(edit for note in notes for edit in note.edits)
     return first._replace(
         cause=first.cause + elsewhere,
         fix=_fix(edits, first.span),
@@ -83,7 +83,7 @@ def _fix(edits: Sequence[Edit], place: Span | None) -> str:
     shown = []
     for lines, its_edits in hunks[:_MAX_HUNKS]:
         is_elsewhere = len(hunks) > 1 or not (place and covers(lines, place._replace(end=place.start)))
-        if text := dedent(edited(lines, its_edits).replace("\r", "")).strip("\n"):
+        if text := dedent(apply_edits(lines, its_edits).replace("\r", "")).strip("\n"):
             shown.append(f"// {lines.source.name}, line {lines.line}\n{text}" if is_elsewhere else text)
     if len(hunks) > _MAX_HUNKS:
         shown.append(f"// and {len(hunks) - _MAX_HUNKS} more like these")

@@ -24,7 +24,10 @@ class Rule:
 
 
 def rule(code: str, *, one_per_file: bool = False) -> Callable[[Callable[[RuleContext], Notes]], Rule]:
-    """The code needs an entry in `entries/`. Repeats at one place always fold into one note."""
+    """Declare a function as a rule that gives notes with this code, which needs an entry in `entries/`.
+
+    Notes at one place fold into one. With `one_per_file`, so do all those in one file.
+    """
     return lambda find: Rule(code, find, one_per_file)
 
 
@@ -39,6 +42,9 @@ def note(
     nodes: Iterable[Node] = (),
     repeats: int = 1,
 ) -> Note:
-    """The review adds the code and the fix. `advice` must stand alone, for when no edit can be made."""
+    """Make a note. The review adds the rule's code, and writes the fix out from `edits`.
+
+    `advice` must stand alone, for when no edit can be made.
+    """
     ids = tuple(islice(items, MAX_ITEMS)), tuple(node.id for node in nodes)
     return Note("", title, cause, span, advice, "", *ids, repeats, tuple(edits))

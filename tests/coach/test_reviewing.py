@@ -65,10 +65,28 @@ def test_a_note_points_at_its_items_and_its_step(tmp_path):
     assert note.span.text.startswith("join(")
 
 
-def test_a_faulty_rule_loses_only_its_own_note(tmp_path, monkeypatch):
+def test_a_faulty_rule_is_logged_and_loses_only_its_own_note(tmp_path, monkeypatch):
+    monkeypatch.delenv("TEACHFLOW_COACH_LOG")
     result, _ = coached(f"{LOSSY}\nchannel.fromPath('*.absent')", tmp_path)
     monkeypatch.setattr(keys.join_dropped, "find", lambda context: 1 / 0)
     assert codes(review(result.run)) == ["empty-glob"]
+    log = (tmp_path / ".nextflow.log").read_text(encoding="utf-8")
+    assert "The rule for note[join-dropped] failed." in log
+    assert "ZeroDivisionError" in log
+
+
+def test_a_faulty_rule_in_another_process_reaches_the_log_that_fails_a_test(tmp_path, coach_log):
+    (tmp_path / "main.nf").write_text(LOSSY, encoding="utf-8")
+    probe = (
+        "from teachflow.coach.rules.dataflow import keys; keys.join_dropped.find = lambda context: 1 / 0\n"
+        "from teachflow.cli.main import main; main(['-q', 'run', 'main.nf'])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", probe], cwd=tmp_path, capture_output=True, encoding="utf-8", check=True
+    )
+    assert (done.stdout, done.stderr) == ("[a, 1, 3]\n", "")
+    assert "ZeroDivisionError" in coach_log.read_text(encoding="utf-8")
+    coach_log.unlink()
 
 
 def test_the_command_prints_nextflows_message_first(tmp_path):

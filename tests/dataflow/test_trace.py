@@ -45,7 +45,7 @@ def test_file_pairs_remember_what_had_no_mate(tmp_path):
     details = run_script(script, tmp_path, files=files).trace.nodes[0].details
     assert [(key, [file.name for file in found]) for key, found in details.incomplete] == [("b", ["b_1.fq"])]
     assert details.unmatched == ["*.bam"]
-    assert details.options == {}
+    assert details.options == {"checkIfExist": True}  # misspelt, so `*.bam` did not fail the run
 
 
 def test_a_stored_file_is_recorded_as_published(tmp_path):

@@ -3,20 +3,20 @@
 from support.running import run_script
 
 from teachflow.coach import review
-from teachflow.coach.fixes.edits import edited
+from teachflow.coach.fixes.edits import apply_edits
 from teachflow.diagnostics import Span
 
 
 def coached(script, folder, *flags, files=None):
     result = run_script(script, folder, *flags, files=files)
-    return result, review(result.run, strict=True)
+    return result, review(result.run)
 
 
 def apply_fixes(notes, folder):
     """Changes the files in place, and returns the main script."""
     edits = [edit for note in notes for edit in note.edits]
     for source in {edit.span.source for edit in edits}:
-        source.path.write_text(edited(Span(source, 0, len(source.text)), edits), encoding="utf-8")
+        source.path.write_text(apply_edits(Span(source, 0, len(source.text)), edits), encoding="utf-8")
     return (folder / "main.nf").read_text(encoding="utf-8")
 
 

@@ -86,6 +86,6 @@ def assigns(script: str, name: str) -> bool:
     return re.search(rf"{setting}|\bmy\s+\\?\${word}\b", script) is not None
 
 
-def complaints(task: Task) -> list[str]:
-    """The last lines of its standard error."""
+def stderr_tail(task: Task) -> list[str]:
+    """The last lines of a task's standard error."""
     return folder.tail(task.work_dir / folder.STDERR) if task.work_dir else []

@@ -1,4 +1,4 @@
-"""Finds the way from a place, or from a step of the run, to the syntax tree."""
+"""Looks up the syntax tree: by place, by kind of node, or by a step of the run."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Code:
 
     @cached_property
     def _parents(self) -> dict[n.Node, n.Node | None]:
-        """Parents come before their children."""
+        """Every node with its parent, parents first."""
         found: dict[n.Node, n.Node | None] = {}
         pending: list[tuple[n.Node, n.Node | None]] = [(root, None) for root in reversed(self.roots)]
         while pending:
@@ -48,7 +48,7 @@ class Code:
         return min(reversed(holders), key=lambda node: node.span.end - node.span.start, default=None)
 
     def call_of(self, step: dataflow.Node) -> n.Call | None:
-        """None for a bare name in a pipe."""
+        """The call that made a step. None for a bare name in a pipe."""
         found = self.at(step.span)
         return found if isinstance(found, n.Call) else None
 
@@ -91,7 +91,7 @@ def root_of(expr: n.Expr) -> n.Expr:
     return expr
 
 
-def read_any(source: Source) -> n.Node | None:
+def try_parse(source: Source) -> n.Node | None:
     """The tree of a script, a config file or any kind of cell. None if it does not parse."""
     readers: list[Callable[[], n.Node]] = [
         lambda: syntax.parse_script(source, cell=True),
@@ -111,7 +111,7 @@ def read_any(source: Source) -> n.Node | None:
 
 
 def is_tested(code: Code, expr: n.Expr) -> bool:
-    """Whether only its truth counts."""
+    """Whether the expression is used as a condition, so that only its truth counts."""
     match code.parent(expr):
         case n.If(test=test) | n.Ternary(test=test) | n.Assert(test=test) | n.Binary(op="?:", left=test):
             return test is expr

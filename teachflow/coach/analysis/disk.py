@@ -1,4 +1,4 @@
-"""When files changed. Two such times are compared with each other, since a disk's clock may not be ours."""
+"""Modification times. Compare one with another and not with the time of day: a disk has its own clock."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def modified(path: Path | str) -> int:
-    """0 for a file that is not there."""
+    """When the file last changed, in nanoseconds, or 0 if it is not there."""
     try:
         return os.stat(path).st_mtime_ns
     except OSError:

@@ -32,7 +32,7 @@ def downstream(channel: Channel) -> list[Node]:
     return found
 
 
-def line_up(channel: Channel) -> Iterator[Node]:
+def upstream_chain(channel: Channel) -> Iterator[Node]:
     """The producer, and the steps before it for as long as each is an operator with one input."""
     node = channel.producer
     yield node
@@ -49,7 +49,7 @@ def expects_empty(channel: Channel) -> bool:
     return any(node.name == "ifEmpty" and is_empty(node.inputs[0]) for node in downstream(channel))
 
 
-def starved_by(channel: Channel) -> list[Node]:
+def processes_left_idle(channel: Channel) -> list[Node]:
     """The processes that ran no task for want of this channel's items."""
     return [
         node
@@ -58,13 +58,13 @@ def starved_by(channel: Channel) -> list[Node]:
     ]
 
 
-def consequence(channel: Channel) -> str:
-    """A sentence to end a cause with, or nothing."""
-    starved = [node.qualified_name for node in starved_by(channel)]
+def effect_on_processes(channel: Channel) -> str:
+    """Says which processes ran no task because this channel is empty. Blank if there are none."""
+    starved = [node.qualified_name for node in processes_left_idle(channel)]
     return f" That is why {names(starved)} ran no task." if starved else ""
 
 
-def queues_of(step: Node) -> list[int]:
+def queue_inputs(step: Node) -> list[int]:
     """The places of the inputs that a process, or `merge`, pairs up by order of arrival."""
     repeated = step.details.each
     return [place for place, each in enumerate(step.inputs) if not each.is_value and place not in repeated]

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from teachflow.coach.analysis.code import option
-from teachflow.coach.fixes.edits import with_options
 from teachflow.dataflow import Node
-from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 
@@ -30,7 +28,7 @@ def members_of(line: n.Call) -> Sequence[n.Call]:
 
 
 def label_of(member: n.Call) -> str:
-    """What a task's inputs call it."""
+    """The name that a qualifier declares, which is its key in `task.inputs`."""
     return member.args[0].span.text.strip("'\"") if member.args else member.name
 
 
@@ -52,15 +50,9 @@ def inputs_of(definition: ProcessDef) -> dict[str, Input]:
     return {each.name: each for each in found}
 
 
-def bracketed(member: n.Call) -> str:
+def as_tuple_member(member: n.Call) -> str:
     """`val id` as it is written inside a tuple."""
     return f"{member.name}({', '.join(each.span.text for each in (*member.args, *member.named))})"
-
-
-def with_path_options(member: n.Call, **options: str) -> list[Edit]:
-    """The old `file` qualifier takes no options, so it becomes `path`."""
-    renamed = [Edit(member.name_span, "path")] if member.name == "file" else []
-    return [*renamed, *with_options(member, **options)]
 
 
 def label_in(line: n.Call, key: str) -> str | None:

@@ -21,7 +21,7 @@ _UNIT = r"|-|%|\(.*\)|\[.*\]|[^\W\d]{1,4}(/[^\W\d]{1,3})?"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-class Trouble(NamedTuple):
+class SheetFault(NamedTuple):
     what: str  # completes "The sheet ..."
     cause: str
     advice: str = ""
@@ -29,8 +29,8 @@ class Trouble(NamedTuple):
     in_rows: bool = False  # only some rows are at fault
 
 
-def troubles_of(source: str | FilePath, options: Mapping[str, Value]) -> Iterator[Trouble]:
-    """Each is judged as if those before it were mended, so that one fix can hold all the options."""
+def sheet_faults(source: str | FilePath, options: Mapping[str, Value]) -> Iterator[SheetFault]:
+    """What `splitCsv` will misread. Each fault assumes the earlier ones mended, so one fix holds all."""
     sheet = _Sheet(source, options)
     yield from sheet.open()
     if any(sheet.lines):
@@ -56,14 +56,14 @@ class _Sheet:
         self.lines: list[str] = []  # after those skipped
         self._text = ""
 
-    def open(self) -> Iterator[Trouble]:
+    def open(self) -> Iterator[SheetFault]:
         charset, start = self._options.get("charset"), b""
         if isinstance(self._source, FilePath):
             with open(self._source, "rb") as file:
                 start = file.read(4)
         if start in _WORKBOOKS:
             cause = "`splitCsv` reads plain text, and no option makes it read a workbook."
-            yield Trouble("is a spreadsheet workbook, and not CSV text", cause, "Save it as 'CSV UTF-8'.")
+            yield SheetFault("is a spreadsheet workbook, and not CSV text", cause, "Save it as 'CSV UTF-8'.")
             return
         if not charset and (start[:2] in (b"\xff\xfe", b"\xfe\xff") or start[1:2] == start[3:4] == b"\0"):
             charset = "UTF-16LE" if start[1] == 0 else "UTF-16"
@@ -96,7 +96,7 @@ class _Sheet:
         widths = Counter(len(self._fields(line, sep)) for line in self.lines[:_HEAD] if line)
         return max(widths.items(), key=lambda pair: (pair[1], pair[0]))
 
-    def separator(self) -> Iterator[Trouble]:
+    def separator(self) -> Iterator[SheetFault]:
         first = next(filter(None, self.lines))
         stated = re.fullmatch(r'"?sep=(.)"?', first)
 
@@ -115,13 +115,13 @@ class _Sheet:
                 " fields are not told apart."
             )
             self._sep = best
-            yield Trouble(
+            yield SheetFault(
                 f"separates its fields with {_SEPARATORS.get(best, best)}",
                 cause,
                 options={"sep": quoted(best)},
             )
 
-    def title(self) -> Iterator[Trouble]:
+    def title(self) -> Iterator[SheetFault]:
         width, _ = self._usual_width(self._sep)
         rows = [self._fields(line) if line else [] for line in self.lines[:_HEAD]]
         filled = [sum(map(bool, row)) for row in rows]
@@ -145,13 +145,13 @@ class _Sheet:
             self._text = "\n".join(self.lines)
             taken = "the header" if self._has_header else "a row"
             what = wording.shown(above[0]) if above else "an empty line"
-            yield Trouble(
+            yield SheetFault(
                 f"starts with {what}, above its table",
                 f"`splitCsv` takes the very first line as {taken}.",
                 options={"skip": str(self._skip)},
             )
 
-    def quotes(self) -> Iterator[Trouble]:
+    def quotes(self) -> Iterator[SheetFault]:
         if '"' not in self._text:
             return
         sep = re.escape(self._sep)
@@ -163,7 +163,7 @@ class _Sheet:
         ):
             what = "a line break" if "\n" in odd[1] else "a doubled quote"
             cause = "`splitCsv` cannot read such a field, even with the `quote` option."
-            yield Trouble(
+            yield SheetFault(
                 f"has {what} inside the field {wording.shown(odd[0])}", cause, "Take it out of that cell."
             )
             self.lines, self._text = self.lines[:1], ""
@@ -172,15 +172,15 @@ class _Sheet:
                 "By default quotes mean nothing to `splitCsv`: they stay in the field, and protect no"
                 " separator."
             )
-            yield Trouble(
+            yield SheetFault(
                 f"has quoted fields, such as {wording.shown(first[0])}", cause, options={"quote": "'\"'"}
             )
 
-    def header(self) -> Iterator[Trouble]:
+    def header(self) -> Iterator[SheetFault]:
         names = self._fields(self.lines[0]) if self._has_header else []
         if not all(names):
             own = ", ".join(quoted(name.strip() or f"column{at + 1}") for at, name in enumerate(names))
-            yield Trouble(
+            yield SheetFault(
                 f"has no name for column {names.index('') + 1}",
                 "A separator at the start or end of the header makes such a column, and `splitCsv` refuses"
                 " it.",
@@ -188,11 +188,11 @@ class _Sheet:
             )
         elif twice := [name for name, times in Counter(names).items() if times > 1]:
             cause = "A row keeps only the last of them."
-            yield Trouble(
+            yield SheetFault(
                 f"has two columns headed {wording.shown(twice[0])}", cause, "Give each its own name."
             )
 
-    def padding(self) -> Iterator[Trouble]:
+    def padding(self) -> Iterator[SheetFault]:
         sep = re.escape(self._sep)
         for blank in (" ", "\u00a0"):
             if blank == self._sep or blank not in self._text or (blank == " " and self._options.get("strip")):
@@ -211,18 +211,18 @@ class _Sheet:
                 continue
             if blank == " ":
                 cause = "`splitCsv` keeps them, so such a name or key matches nothing."
-                yield Trouble(
+                yield SheetFault(
                     f"has spaces round fields, such as {wording.shown(field)}",
                     cause,
                     options={"strip": "true"},
                 )
             else:
                 cause = "It looks like a space, but `strip: true` does not remove it."
-                yield Trouble(
+                yield SheetFault(
                     f"has a non-breaking space in {wording.shown(field)}", cause, "Delete it in the sheet."
                 )
 
-    def rows(self) -> Iterator[Trouble]:
+    def rows(self) -> Iterator[SheetFault]:
         sep, header = self._sep, self._options.get("header")
         first = next(filter(None, self.lines))
         width = len(self._fields(first)) if self._has_header else self._usual_width(sep)[0]
@@ -245,7 +245,7 @@ class _Sheet:
             )
             yield _row_trouble(fault, where, wording.shown(self.lines[places[0]]), width, bool(header))
 
-    def ends(self) -> Iterator[Trouble]:
+    def ends(self) -> Iterator[SheetFault]:
         """Rows that a spreadsheet has round its data."""
         first = self._fields(self.lines[1]) if self._has_header and self.lines[2:] else []
         if (
@@ -255,17 +255,17 @@ class _Sheet:
             and all(re.fullmatch(_UNIT, field) for field in first)
         ):
             what = f"has {wording.shown(self.lines[1])} under its header, which looks like units"
-            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
+            yield SheetFault(what, "It is read as a row.", "Delete that line.", in_rows=True)
         last = next(filter(None, reversed(self.lines)))
         fields = self._fields(last)
         if re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", fields[0]) and not all(fields):
             what = f"ends with {wording.shown(last)}, which looks like a summary"
-            yield Trouble(what, "It is read as a row.", "Delete that line.", in_rows=True)
+            yield SheetFault(what, "It is read as a row.", "Delete that line.", in_rows=True)
 
 
-def _encoded(charset: str, how: str) -> Trouble:
+def _encoded(charset: str, how: str) -> SheetFault:
     cause = f"`splitCsv` expects UTF-8. This file seems to use {charset}, {how}."
-    return Trouble("is not saved as UTF-8", cause, options={"charset": quoted(charset)})
+    return SheetFault("is not saved as UTF-8", cause, options={"charset": quoted(charset)})
 
 
 def _looks_like_header(row: Sequence[str], following: Sequence[Sequence[str]]) -> bool:
@@ -285,16 +285,16 @@ def _row_fault(fields: Sequence[str], width: int, is_named: bool, is_header: boo
     return "long" if len(fields) > width and (not is_named or any(fields[width:])) else ""
 
 
-def _row_trouble(fault: str, where: str, line: str, width: int, is_named: bool) -> Trouble:
+def _row_trouble(fault: str, where: str, line: str, width: int, is_named: bool) -> SheetFault:
     if fault == "blank":
         cause = "Only a line with nothing at all on it is skipped. Separators or spaces make it a row."
         advice = (
             "Delete such lines, or add `.filter"
             f" {{ row -> row{'.values()' * is_named}.any {{ field -> field?.trim() }} }}`."
         )
-        return Trouble(f"has an empty row on {where}", cause, advice, in_rows=True)
+        return SheetFault(f"has an empty row on {where}", cause, advice, in_rows=True)
     if fault == "header":
-        return Trouble(
+        return SheetFault(
             f"repeats its header on {where}", "It is read as a row.", "Delete that line.", in_rows=True
         )
     if fault == "short":
@@ -302,9 +302,9 @@ def _row_trouble(fault: str, where: str, line: str, width: int, is_named: bool) 
             f"{line} has fewer than {width} fields, so the last ones read as `null`. `splitCsv` knows no"
             " comments."
         )
-        return Trouble(
+        return SheetFault(
             f"has too few fields on {where}", cause, "Complete or delete such lines.", in_rows=True
         )
     cause = f"{line} has more than {width} fields, so they shift{', and the last are dropped' * is_named}."
     advice = "If a field holds the separator, put it in double quotes, and give `quote: '\"'`."
-    return Trouble(f"has too many fields on {where}", cause, advice, in_rows=True)
+    return SheetFault(f"has too many fields on {where}", cause, advice, in_rows=True)

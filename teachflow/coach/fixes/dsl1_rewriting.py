@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import dedent, indent
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
-from teachflow.coach.fixes.edits import after, before, edited, line_start, margin_of
+from teachflow.coach.fixes.edits import after, apply_edits, before, line_start, margin_of
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 
@@ -134,7 +134,7 @@ class OldProcess:
             return
         if code.partner.get(start) == last - 1 and code[start].kind == "(":
             start, last = start + 1, last - 1
-        source = edited(code.span(start, last), _old_names(code))
+        source = apply_edits(code.span(start, last), _old_names(code))
         is_list = code.partner.get(start) == last - 1 or re.search(r"=\s*\[", self._plain.get(source, ""))
         if len(code.split(start, last, ",")) > 1 or re.fullmatch(r"\d+\.\.\d+", source):
             source = f"channel.of({source})"
@@ -200,7 +200,7 @@ def _top_level(code: TokenList) -> Iterator[tuple[int, int]]:
 
 
 def whole_script(code: TokenList) -> list[Edit]:
-    """No edit for a script with a process inside an `if`, which needs a person to decide."""
+    """Rewrite the whole script. Gives no edit where a process stands inside an `if`."""
     source, renames = code.source, [*old_calls(code), *_old_names(code)]
     declarations: list[str] = []
     statements: list[str] = []
@@ -217,7 +217,7 @@ def whole_script(code: TokenList) -> list[Edit]:
             statements += process.statements()
         elif any(code[at].text == "process" and code[at + 2].kind == "{" for at in range(start, stop)):
             return []
-        text = dedent(edited(span, edits)).strip("\n")
+        text = dedent(apply_edits(span, edits)).strip("\n")
         if words[0] == "process" or (words[0] == "def" and words[2] == "("):
             declarations.append(f"\n{text}\n")
         elif words[0] in ("params", "include", "workflow") and (

@@ -44,7 +44,7 @@ def quoted(text: str) -> str:
 
 
 def unused_name(wanted: str, span: Span, taken: Container[str] = ()) -> str:
-    """Nextflow lets no closure parameter reuse a variable's name, so take one that the file does not set."""
+    """A name that the file does not set, since a closure's parameter may not reuse a variable's name."""
     names = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
     setting = r"(?<![.\w]){0}\s*=[^=~]|set\s*\{{\s*{0}\b|take:[\w\s]*\b{0}\b"
     free = (name for name in names if name not in taken)
@@ -52,18 +52,18 @@ def unused_name(wanted: str, span: Span, taken: Container[str] = ()) -> str:
 
 
 def operand(expr: n.Expr) -> str:
-    """Its text, fit to stand before a dot."""
+    """The expression's text, in parentheses unless it can stand before a dot as it is."""
     return expr.span.text if isinstance(expr, _TAKES_A_DOT) else f"({expr.span.text})"
 
 
-def replacing(expr: n.Expr, text: str) -> Edit:
-    """After a bare `$` in a string, the new text gets braces."""
+def replace_expression(expr: n.Expr, text: str) -> Edit:
+    """Replace an expression. After a bare `$` in a string, the new text gets braces."""
     return Edit(expr.span, f"{{{text}}}" if line_start(expr.span).endswith("$") else text)
 
 
 def with_method(expr: n.Expr, call: str) -> Edit:
     """`x` becomes `x.call`, and in a string `$x` becomes `${x.call}`."""
-    return replacing(expr, f"{operand(expr)}.{call}")
+    return replace_expression(expr, f"{operand(expr)}.{call}")
 
 
 def with_options(target: n.Expr | None, **options: str) -> list[Edit]:
@@ -86,6 +86,12 @@ def _adding(call: n.Call, text: str) -> Edit:
     return after(bracket, text) if bracket.text == "(" else before(bracket, f"({text})")
 
 
+def with_path_options(member: n.Call, **options: str) -> list[Edit]:
+    """Set options of a `path` qualifier. The old `file` takes none, so it becomes `path`."""
+    renamed = [Edit(member.name_span, "path")] if member.name == "file" else []
+    return [*renamed, *with_options(member, **options)]
+
+
 def step_options(code: Code, step: Node, **options: str) -> list[Edit]:
     return with_options(code.at(step.span), **options)
 
@@ -104,7 +110,7 @@ def argument_of(code: Code, step: Node, place: int) -> n.Expr | None:
     return arguments[place] if len(arguments) == len(step.inputs) else None
 
 
-def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
+def insert_operators(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
     """Send one of a step's inputs through more operators first."""
     argument = argument_of(code, step, place)
     if argument is None:
@@ -123,7 +129,7 @@ def through(code: Code, step: Node, place: int, *operators: str) -> list[Edit]:
     return [with_method(argument, ".".join(operators))]
 
 
-def without(code: Code, step: Node) -> list[Edit]:
+def remove_operator(code: Code, step: Node) -> list[Edit]:
     """Take an operator out of its chain."""
     call = code.call_of(step)
     return [Edit(call.span._replace(start=call.receiver.span.end), "")] if call and call.receiver else []
@@ -144,8 +150,8 @@ def double_quoted(literal: n.Literal) -> list[Edit]:
     return [*(Edit(end, '"' * width) for end in ends), *escapes]
 
 
-def compatible(edits: Iterable[Edit]) -> tuple[Edit, ...]:
-    """In reading order, without repeats. Of two that overlap, the first stays."""
+def non_overlapping(edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    """The edits in reading order, without repeats. Of two that overlap, the first stays."""
     kept: list[Edit] = []
     for edit in sorted(dict.fromkeys(edits), key=lambda each: (each.span.source.name, *each.span[1:])):
         if not kept or kept[-1].span.source is not edit.span.source or kept[-1].span.end <= edit.span.start:
@@ -153,10 +159,10 @@ def compatible(edits: Iterable[Edit]) -> tuple[Edit, ...]:
     return tuple(kept)
 
 
-def edited(span: Span, edits: Iterable[Edit]) -> str:
+def apply_edits(span: Span, edits: Iterable[Edit]) -> str:
     """The span's text, once those of the edits that lie inside it are made."""
     text, position, pieces = span.source.text, span.start, []
-    for edit in compatible(each for each in edits if covers(span, each.span)):
+    for edit in non_overlapping(each for each in edits if covers(span, each.span)):
         pieces += [text[position : edit.span.start], edit.text]
         position = edit.span.end
     return "".join(pieces) + text[position : span.end]

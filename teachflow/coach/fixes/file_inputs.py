@@ -7,7 +7,7 @@ import re
 
 from teachflow.coach.analysis import ports
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, argument_of, before, through, unused_name
+from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics.notes import Edit
 from teachflow.values import FilePath, Value, as_list, is_list
@@ -31,7 +31,7 @@ def given_to(context: RuleContext, task: Task, declared: ports.Input) -> Value:
     return (list(value.values()) if isinstance(value, dict) else as_list(value))[declared.position]
 
 
-def converting(context: RuleContext, step: Node, place: int, given: Value) -> list[Edit]:
+def convert_to_files(context: RuleContext, step: Node, place: int, given: Value) -> list[Edit]:
     """Make files of an input's items."""
     producer, argument = step.inputs[place].producer, argument_of(context.code, step, place)
     if argument is None:
@@ -45,16 +45,16 @@ def converting(context: RuleContext, step: Node, place: int, given: Value) -> li
     if call and producer.name == "of" and len(call.args) == 1 and isinstance(given, str):
         return [Edit(call.name_span, "fromPath")]
     if is_list(given):
-        return through(
+        return insert_operators(
             context.code, step, place, f"map {{ {name}s -> {name}s.collect {{ {name} -> file({name}) }} }}"
         )
-    return through(context.code, step, place, f"map {{ {name} -> file({name}) }}")
+    return insert_operators(context.code, step, place, f"map {{ {name} -> file({name}) }}")
 
 
 def as_files(context: RuleContext, process: Node, declared: ports.Input) -> list[Edit]:
     first = context.trace.value(process.inputs[declared.place].items[0])
     if declared.position is None:
-        return converting(context, process, declared.place, first)
+        return convert_to_files(context, process, declared.place, first)
     if not (is_list(first) and process.span):
         return []
     members = ports.members_of(declared.line)
@@ -67,6 +67,6 @@ def as_files(context: RuleContext, process: Node, declared: ports.Input) -> list
     ]
     if not any(part.startswith("file(") for part in parts):
         return []
-    return through(
+    return insert_operators(
         context.code, process, declared.place, f"map {{ {', '.join(names)} -> tuple({', '.join(parts)}) }}"
     )

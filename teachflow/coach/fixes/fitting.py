@@ -19,7 +19,7 @@ class Fit(NamedTuple):
     is_only: bool  # no other pairing suits the code
 
 
-class Taker:
+class ElementNames:
     """`parts` are the qualifiers or parameters, and `code` is the process or closure that uses them."""
 
     def __init__(self, takes: str, names: Sequence[str], parts: Sequence[n.Node], code: n.Node) -> None:
@@ -27,7 +27,7 @@ class Taker:
         self.is_closure = isinstance(code, n.ClosureExpr)
 
     def fit(self, values: Sequence[Value]) -> Fit | None:
-        """Names and elements keep their order, and the longer side has some left over."""
+        """Pair names with elements, in order, so that each element suits the way its name is used."""
         if not self.parts or max(len(values), len(self.parts)) > _LONGEST:
             return None
         size = min(len(values), len(self.parts))

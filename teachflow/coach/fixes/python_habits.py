@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
-from teachflow.coach.fixes.edits import after, edited, line_start
+from teachflow.coach.fixes.edits import after, apply_edits, line_start
 from teachflow.diagnostics import Source, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax.parsing.brackets import CLOSERS
@@ -107,7 +107,7 @@ def _f_string(code: TokenList, at: int) -> Habit | None:
     text = re.sub(r"\{\{|\}\}|\$?\{", lambda brace: brace[0][0] if brace[0] in ("{{", "}}") else "${", text)
     inner = Source("", '"' * width + text + '"' * width)  # its placeholders may hold more Python
     edits = (edit for habit in habits_in(inner) for edit in habit.edits)
-    return Habit('f"{x}"', '"${x}"', [Edit(span, edited(Span(inner, 0, len(inner.text)), edits))])
+    return Habit('f"{x}"', '"${x}"', [Edit(span, apply_edits(Span(inner, 0, len(inner.text)), edits))])
 
 
 def _lambda(code: TokenList, at: int) -> Habit | None:

@@ -47,7 +47,7 @@ def notes_on(case, script, folder):
         result, notes = coached(script, folder, "-resume")
     if "//lint" in case.lines:
         assert not notes, "a risk is left to lint"
-        notes = [note for report in lint([Path("main.nf")], folder, strict=True) for note in report.notes]
+        notes = [note for report in lint([Path("main.nf")], folder) for note in report.notes]
     return result, notes
 
 

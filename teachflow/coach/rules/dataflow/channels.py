@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from teachflow.coach.analysis.code import closure_span, covers, inside, root_of, uses
 from teachflow.coach.analysis.flow import sample
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import edited, line_start, operand, through, unused_name
+from teachflow.coach.fixes.edits import apply_edits, insert_operators, line_start, operand, unused_name
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Bundle, Channel, Node
 from teachflow.dataflow.events import ChannelUsedAsValue
+from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Note, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
-from teachflow.values import Value, is_list
+from teachflow.values import Value, all_members, is_list
 from teachflow.values.model.error_details import receiver_of
 
 _EFFECTS = {
@@ -33,40 +34,44 @@ _ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map
 
 @rule("channel-as-value")
 def channel_as_value(context: RuleContext) -> Notes:
-    yield from _inside_items(context)
-    yield from _loops(context)
+    yield from _channels_in_items(context)
+    yield from _each_on_channel(context)
     if context.has_note("channel-as-value"):
         return  # what became of the channel after that is the same mistake
     for event, span in context.events(ChannelUsedAsValue):
-        channel, how = _only(event.channel), event.how
+        channel, how = _single_channel(event.channel), event.how
         expr = context.code.at(span)
         if isinstance(expr, n.Call) and expr.name in ("print", "println") and expr.args:
             expr = expr.args[0]
         if isinstance(expr, n.Binary) and how in ("comparison", "arithmetic"):
             if expr.op == "&" or any(side.span.text in ("null", "[]") for side in (expr.left, expr.right)):
                 continue
-            expr = expr.right if _gives(expr.right, channel) and not _gives(expr.left, channel) else expr.left
+            expr = (
+                expr.right
+                if _evaluates_to(expr.right, channel) and not _evaluates_to(expr.left, channel)
+                else expr.left
+            )
         if expr and not (how == "condition" and _may_be_absent(context, expr)):
             yield _note(context, expr, channel, how)
     if not context.has_note("channel-as-value"):
         yield from _failed_calls(context)
 
 
-def _loops(context: RuleContext) -> Notes:
+def _each_on_channel(context: RuleContext) -> Notes:
     """`each` takes a channel as a list of one thing, and so runs once, with the channel."""
     for call in context.code.all(n.Call):
         if call.name == "each" and call.receiver and not call.receiver.span.text.endswith(".out"):
-            for channel in (each for each in context.trace.channels if _gives(call.receiver, each)):
+            for channel in (each for each in context.trace.channels if _evaluates_to(call.receiver, each)):
                 found = _note(context, call.receiver, channel, "member")
                 advice = "`subscribe` runs code for each item."
                 yield found._replace(advice=advice, edits=(Edit(call.name_span, "subscribe"),))
 
 
-def _only(value: Channel | Bundle) -> Channel | None:
+def _single_channel(value: Channel | Bundle) -> Channel | None:
     return value if isinstance(value, Channel) else value.channels[0] if len(value.channels) == 1 else None
 
 
-def _gives(expr: n.Expr, channel: Channel | None) -> bool:
+def _evaluates_to(expr: n.Expr, channel: Channel | None) -> bool:
     if channel is None:
         return False
     if isinstance(expr, n.Name):
@@ -93,20 +98,23 @@ def _may_be_absent(context: RuleContext, test: n.Expr) -> bool:
     return any(value is None or isinstance(value, n.Literal | n.ListExpr | n.Ternary) for value in given)
 
 
-def _inside_items(context: RuleContext) -> Notes:
+def _channels_in_items(context: RuleContext) -> Notes:
     for step in (node for node in context.trace.nodes if node.kind != "process"):
         firsts = (context.trace.values[each.items[0]] for each in step.outputs if each.items)
         held = [
-            _only(part) for value in firsts for part in _parts(value) if isinstance(part, Channel | Bundle)
+            _single_channel(part)
+            for value in firsts
+            for part in _parts(value)
+            if isinstance(part, Channel | Bundle)
         ]
         call = context.code.call_of(step) if held else None
         written = (each for arg in (call.args if call else ()) for each in inside(arg, n.Expr))
-        if expr := next((each for each in written if _gives(each, held[0])), None):
+        if expr := next((each for each in written if _evaluates_to(each, held[0])), None):
             yield _note(context, expr, held[0], "item")._replace(nodes=(step.id,))
 
 
 def _parts(value: Value) -> Iterator[Value]:
-    """The item, and what lies near its top."""
+    """The item, its first elements, and the values of those that are maps."""
     yield value
     for part in (
         list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
@@ -124,13 +132,13 @@ def _failed_calls(context: RuleContext) -> Notes:
                 and site.receiver
                 and _is_for_items(error.name, receiver)
             ):
-                yield _member_note(context, site, site.receiver, _only(receiver))
+                yield _member_note(context, site, site.receiver, _single_channel(receiver))
         elif isinstance(site, n.Call) and (site.receiver is None or error.code == "channel-in-factory"):
             known = (
                 (arg, channel)
                 for arg in site.args
                 for channel in context.trace.channels
-                if _gives(arg, channel)
+                if _evaluates_to(arg, channel)
             )
             for arg, channel in known:
                 found = _note(context, arg, channel, "argument")
@@ -149,9 +157,6 @@ def _failed_calls(context: RuleContext) -> Notes:
 
 
 def _is_for_items(name: str, receiver: Channel | Bundle) -> bool:
-    from teachflow.dataflow.registry import OPERATOR_NAMES
-    from teachflow.values import all_members
-
     if name in OPERATOR_NAMES or name in ("print", "println", "close") or getattr(receiver, "named", None):
         return False
     return name.isdigit() or any(name == member.name for member in all_members())
@@ -163,7 +168,7 @@ def _member_note(
     found = _note(context, expr, channel, "member")
     name = "" if isinstance(site, n.Index) else site.name
     if name in _ON_THE_WHOLE:
-        edits = _waiting_for(context, site, f"{operand(expr)}.{_ON_THE_WHOLE[name]}")
+        edits = _move_into_closure(context, site, f"{operand(expr)}.{_ON_THE_WHOLE[name]}")
         return found._replace(
             advice="`count()` gives a channel that gets the number at the end.", edits=tuple(edits)
         )
@@ -193,9 +198,9 @@ def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str)
     edits: list[Edit] = []
     if step and closure:
         advice = "Bring its item into the closure with `combine`."
-        edits = _combined(context, step, closure, expr, channel) if channel else []
+        edits = _fix_with_combine(context, step, closure, expr, channel) if channel else []
     elif channel and not closure and how != "member" and not context.code.enclosing(expr, ProcessDef):
-        edits = _waiting_for(context, expr, operand(expr), channel)
+        edits = _move_into_closure(context, expr, operand(expr), channel)
     if how in ("condition", "comparison") and not edits:
         advice = (
             "To decide by the items, use `filter`, `branch` or `ifEmpty`. A process with no input items"
@@ -213,10 +218,10 @@ def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str)
     )
 
 
-def _combined(
+def _fix_with_combine(
     context: RuleContext, step: Node, closure: n.ClosureExpr, expr: n.Expr, channel: Channel
 ) -> list[Edit]:
-    """`combine` opens lists, so the closure's parameters must still fit afterwards."""
+    """Bring the channel's item into the closure, if its parameters still fit once `combine` opens lists."""
     params = closure.params or ()
     is_single = channel.is_value or len(channel.items) == 1
     opened = len(params) == 1 and any(map(is_list, sample(context.trace, step.inputs[0])))
@@ -235,7 +240,7 @@ def _combined(
         map(is_list, sample(context.trace, channel))
     )
     wrapped = f".map {{ {name} -> [{name}] }}" if is_gathered else ""
-    combining = through(context.code, step, 0, f"combine({operand(expr)}{wrapped})")
+    combining = insert_operators(context.code, step, 0, f"combine({operand(expr)}{wrapped})")
     edits = [Edit(each.span, name) for each in inside(closure, n.Expr) if each.span.text == expr.span.text]
     edits.append(Edit(params[-1].span, f"{params[-1].span.text}, {name}"))
     if (
@@ -250,7 +255,7 @@ def _combined(
     return combining and [*combining, *edits]
 
 
-def _waiting_for(
+def _move_into_closure(
     context: RuleContext, expr: n.Expr, source: str, channel: Channel | None = None
 ) -> list[Edit]:
     """Move the statement around `expr` into a closure that gets the item."""
@@ -263,25 +268,32 @@ def _waiting_for(
     ]
     for argument in (each for each in context.code.ancestors(expr) if isinstance(each, n.Expr)):
         if any(argument.span in process.details.argument_spans for process in context.processes):
-            mapped = f"{source}.map {{ {name} -> {edited(argument.span, same)} }}"
-            return [] if _wires(context, argument, expr) else [Edit(argument.span, mapped)]
+            mapped = f"{source}.map {{ {name} -> {apply_edits(argument.span, same)} }}"
+            return [] if _adds_steps(context, argument, expr) else [Edit(argument.span, mapped)]
     match statement:
         case n.ExprStmt(expr=n.Call(name="println", receiver=None, args=(only,))) if only is expr:
             return [Edit(statement.span, f"{source}.view()")]
-        case n.Assign(op="=", value=value) | n.Declare(value=n.Expr() as value) if not _wires(
+        case n.Assign(op="=", value=value) | n.Declare(value=n.Expr() as value) if not _adds_steps(
             context, value, expr
         ):
             return [
                 Edit(
                     value.span,
-                    source if value is expr else f"{source}.map {{ {name} -> {edited(value.span, same)} }}",
+                    source
+                    if value is expr
+                    else f"{source}.map {{ {name} -> {apply_edits(value.span, same)} }}",
                 )
             ]
-        case n.ExprStmt() | n.If() if not (_wires(context, statement, expr) or inside(statement, n.Assign)):
+        case n.ExprStmt() | n.If() if not (
+            _adds_steps(context, statement, expr) or inside(statement, n.Assign)
+        ):
             if channel and not channel.is_value and isinstance(statement, n.If):
                 return []
             return [
-                Edit(statement.span, _subscribing(statement.span, source, name, edited(statement.span, same)))
+                Edit(
+                    statement.span,
+                    _as_subscribe(statement.span, source, name, apply_edits(statement.span, same)),
+                )
             ]
     return []
 
@@ -290,7 +302,7 @@ def _parameters(code: n.Node) -> set[str]:
     return {param.name for param in inside(code, n.Param)}
 
 
-def _wires(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
+def _adds_steps(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
     """Whether it makes steps of the graph, which no closure may do."""
     steps = (step.span for step in context.trace.nodes if not step.details.implicit)
     if any(covers(code.span, span) and not covers(besides.span, span) for span in steps):
@@ -300,7 +312,7 @@ def _wires(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
     return any(call.name in ("view", "map") or not (call.receiver or call.name in plain) for call in calls)
 
 
-def _subscribing(place: Span, source: str, name: str, statement: str) -> str:
+def _as_subscribe(place: Span, source: str, name: str, statement: str) -> str:
     if "\n" not in statement:
         return f"{source}.subscribe {{ {name} -> {statement} }}"
     margin = " " * len(line_start(place))

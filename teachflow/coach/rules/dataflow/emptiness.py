@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import inside, text_of
-from teachflow.coach.analysis.flow import consequence, downstream, expects_empty, is_empty
+from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
@@ -61,7 +61,7 @@ def unknown_topic(context: RuleContext) -> Notes:
         )
         yield note(
             f"Nothing writes to the topic `{name}`, so it is empty",
-            f"Any name is accepted as a topic. {others}{consequence(channel) if channel else ''}",
+            f"Any name is accepted as a topic. {others}{effect_on_processes(channel) if channel else ''}",
             span,
             "Use the same name on both sides." if meant else f"Add `topic: {quoted(name)}` to an output.",
             [Edit(call.args[0].span, quoted(meant))] if meant and isinstance(call, n.Call) else [],
@@ -96,7 +96,7 @@ def _unexplained_origin(context: RuleContext, process: Node) -> Channel | None:
     empty = [*filter(is_empty, process.inputs), *_empty_each(context, process)]
     origins = _origins(empty[0]) if empty else []
     if any(
-        context.is_explained(each.producer) or context.got_spoilt_items(each.producer) for each in origins
+        context.is_explained(each.producer) or context.has_note_on_input(each.producer) for each in origins
     ):
         return None
     return next((each for each in origins if not _is_deliberate(context, each)), None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.flow import all_have_length, consequence, line_up, sample
+from teachflow.coach.analysis.flow import all_have_length, effect_on_processes, sample, upstream_chain
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, line_start, step_options
 from teachflow.coach.rule import Notes, note, rule
@@ -27,7 +27,7 @@ def incomplete_group(context: RuleContext) -> Notes:
                 f"`fromFilePairs` dropped {wording.values([file for _, files in groups for file in files])}",
                 f"It emits a group only once it has {plural(size, 'file')}, and"
                 f" {wording.values([key for key, _ in groups])} {'has' if len(groups) == 1 else 'have'} too"
-                f" few.{consequence(step.outputs[0])}",
+                f" few.{effect_on_processes(step.outputs[0])}",
                 step.span,
                 "If a mate should be there, check its name. To accept groups of any size, give `size: -1`.",
                 step_options(context.code, step, size="-1"),
@@ -44,7 +44,7 @@ def incomplete_group(context: RuleContext) -> Notes:
             f"`{step.name}` dropped {plural(len(step.drops), 'item')}:"
             f" {wording.items(context.trace, step.drops)}",
             "It emits only groups of exactly the given size, and"
-            f" {one_line(reason)}.{consequence(step.outputs[0])}",
+            f" {one_line(reason)}.{effect_on_processes(step.outputs[0])}",
             step.span,
             "To keep the smaller groups too, give `remainder: true`.",
             step_options(context.code, step, remainder="true"),
@@ -54,7 +54,7 @@ def incomplete_group(context: RuleContext) -> Notes:
 
 
 def _is_taken_apart(context: RuleContext, gathered: Channel) -> bool:
-    """Its reader failed for want of the single tuples, so `collect` itself is the mistake."""
+    """Whether the next step failed because it wanted single tuples. Then `collect` is the mistake."""
     for error, _ in context.problems("tuple-shape", "closure-arity"):
         if (
             isinstance(error.details, TupleMismatch | ArgumentMismatch)
@@ -83,7 +83,7 @@ def collect_flattened(context: RuleContext) -> Notes:
         if is_wanted or len(gathered) == len(source.items) or not _are_tuples(rows):
             continue
         if _is_taken_apart(context, result) or (
-            any(node.name in _MAKE_BATCHES for node in line_up(source))
+            any(node.name in _MAKE_BATCHES for node in upstream_chain(source))
             and len(set(map(type_name, rows[0]))) == 1
         ):
             continue
@@ -102,7 +102,7 @@ def collect_flattened(context: RuleContext) -> Notes:
 
 
 def _are_tuples(rows: list[Value]) -> bool:
-    """Lists of files or of numbers are usually meant to be poured together."""
+    """Whether the rows look like tuples. Lists of only files or only numbers are meant to be flattened."""
     if not all(map(is_list, rows)) or len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
         return False
     parts = as_list(rows[0])

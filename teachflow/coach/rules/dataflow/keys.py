@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.flow import SAMPLE, consequence, sample
+from teachflow.coach.analysis.flow import SAMPLE, effect_on_processes, sample
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import step_options, through, unused_name
+from teachflow.coach.fixes.edits import insert_operators, step_options, unused_name
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown
 from teachflow.dataflow import Node
@@ -20,8 +20,8 @@ from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, t
 _SIDES = ("left", "right")
 
 
-def _matchers(context: RuleContext) -> list[Node]:
-    """An empty side is another story, which `empty-channel` tells."""
+def _keyed_steps(context: RuleContext) -> list[Node]:
+    """The steps that match by key and got items on every side. `empty-channel` explains an empty side."""
     steps = context.steps("join", "combine", "cross")
     return [step for step in steps if step.details.key_of and all(each.items for each in step.inputs)]
 
@@ -38,31 +38,31 @@ def _dropped(step: Node, side: int, *, repeated: bool) -> list[int]:
     return [item for item in items if drops[item].startswith("no item") != repeated]
 
 
-def _looks(key: Value) -> str:
+def _appearance(key: Value) -> str:
     return (key.name if isinstance(key, FilePath) else show(key)).strip()
 
 
-def _twins(left: Sequence[Value], right: Sequence[Value]) -> list[tuple[Value, Value]]:
+def _lookalike_keys(left: Sequence[Value], right: Sequence[Value]) -> list[tuple[Value, Value]]:
     """Keys that look the same and are not equal."""
-    by_looks = {_looks(key): key for key in right}
-    alike = ((key, by_looks[looks]) for key in left if (looks := _looks(key)) in by_looks)
+    by_looks = {_appearance(key): key for key in right}
+    alike = ((key, by_looks[looks]) for key in left if (looks := _appearance(key)) in by_looks)
     return [(one, other) for one, other in alike if to_key(one) != to_key(other)]
 
 
 @rule("key-type")
 def key_type(context: RuleContext) -> Notes:
-    for step in _matchers(context):
+    for step in _keyed_steps(context):
         sides = [_dropped(step, side, repeated=False) or step.inputs[side].items for side in (0, 1)]
         if not (step.drops or step.details.options.get("remainder")):
             continue
         left, right = (_keys(context, step, items[: SAMPLE * 10]) for items in sides)
-        if twins := _twins(left, right):
+        if twins := _lookalike_keys(left, right):
             one, other = twins[0]
-            side = int(_is_odder(other, one))
+            side = int(_should_convert(other, one))
             yield note(
                 f"`{step.name}` does not match the key {shown(one)} with {shown(other)}",
                 f"{_difference(one, other)} Keys match only if they are exactly"
-                f" equal.{consequence(step.outputs[0])}",
+                f" equal.{effect_on_processes(step.outputs[0])}",
                 step.span,
                 "Give the keys the same form on both sides.",
                 _converted(context, step, side, twins[0][side]),
@@ -73,21 +73,25 @@ def key_type(context: RuleContext) -> Notes:
     for step in context.steps("groupTuple"):
         groups = step.outputs[0].items[: SAMPLE * 10]
         keys = [key for key in _keys(context, step, groups) if not isinstance(key, FilePath)]
-        if twins := _twins(keys, keys):
+        if twins := _lookalike_keys(keys, keys):
             one, other = twins[0]
             yield note(
                 f"`groupTuple` made two groups of the keys {shown(one)} and {shown(other)}",
                 f"{_difference(one, other)} Items share a group only if their keys are exactly equal.",
                 step.span,
                 "Give every key the same form.",
-                _converted(context, step, 0, other if _is_odder(other, one) else one),
-                items=(item for item in groups if _looks(_keys(context, step, [item])[0]) == _looks(one)),
+                _converted(context, step, 0, other if _should_convert(other, one) else one),
+                items=(
+                    item
+                    for item in groups
+                    if _appearance(_keys(context, step, [item])[0]) == _appearance(one)
+                ),
                 nodes=[step],
             )
 
 
-def _is_odder(key: Value, than: Value) -> bool:
-    """Whether it is the one to convert: the one that is not plain, trimmed text."""
+def _should_convert(key: Value, than: Value) -> bool:
+    """Whether this is the key to convert: the one that is not plain, trimmed text."""
     return isinstance(than, str) and (not isinstance(key, str) or key != key.strip())
 
 
@@ -114,17 +118,23 @@ def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[
     name, width = unused_name("key", step.span), widths.pop()
     change = "trim()" if isinstance(key, str) else "name" if isinstance(key, FilePath) else "toString()"
     if width < 2:
-        return [] if width else through(context.code, step, side, f"map {{ {name} -> {name}.{change} }}")
+        return (
+            []
+            if width
+            else insert_operators(context.code, step, side, f"map {{ {name} -> {name}.{change} }}")
+        )
     others = ["value"] if width == 2 else [f"value{number}" for number in range(1, width)]
     params = [unused_name(other, step.span) for other in others]
     params.insert(by[0], name)
     parts = [f"{name}.{change}" if param == name else param for param in params]
-    return through(context.code, step, side, f"map {{ {', '.join(params)} -> [{', '.join(parts)}] }}")
+    return insert_operators(
+        context.code, step, side, f"map {{ {', '.join(params)} -> [{', '.join(parts)}] }}"
+    )
 
 
 @rule("join-dropped")
 def join_dropped(context: RuleContext) -> Notes:
-    for step in _matchers(context):
+    for step in _keyed_steps(context):
         if (
             not step.drops
             or context.is_explained(step)
@@ -145,7 +155,7 @@ def join_dropped(context: RuleContext) -> Notes:
         yield note(
             f"`{step.name}` dropped {plural(len(items), 'item')}: {wording.items(context.trace, items)}",
             f"It keeps only the keys that both channels have, and {', and '.join(reasons)}."
-            + consequence(step.outputs[0]),
+            + effect_on_processes(step.outputs[0]),
             step.span,
             *_keeping(context, step),
             items=items,
@@ -159,7 +169,7 @@ def _some_keys(context: RuleContext, step: Node, items: Sequence[int]) -> str:
 
 
 def _is_lookup(context: RuleContext, step: Node, side: int) -> bool:
-    """A table that the other side looks things up in may well have rows that nobody needs."""
+    """Whether one side is a lookup table, whose unused rows are no mistake."""
     if step.name == "join":
         return False
     this, other = (_keys(context, step, step.inputs[each].items[:SAMPLE]) for each in (side, 1 - side))
@@ -206,7 +216,7 @@ def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | Non
 
 @rule("repeated-key")
 def repeated_key(context: RuleContext) -> Notes:
-    for step in _matchers(context):
+    for step in _keyed_steps(context):
         items = _dropped(step, 0, repeated=True) + _dropped(step, 1, repeated=True)
         if not items or step.details.options.get("failOnDuplicate") is False:
             continue
@@ -253,7 +263,7 @@ def _sorting_first(context: RuleContext, step: Node, position: int) -> list[Edit
     match context.code.call_of(step):
         case n.Call(named=(n.Entry(value=n.Literal(value=True)) as sort,)) if step.span:
             item = unused_name("item", step.span)
-            first = through(
+            first = insert_operators(
                 context.code, step, 0, f"toSortedList {{ {item} -> {item}[{position}] }}", "flatMap()"
             )
             return [*first, Edit(sort.span, "")]

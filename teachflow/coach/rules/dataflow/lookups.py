@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis.code import covers, is_guarded
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import quoted, replacing, with_method
+from teachflow.coach.fixes.edits import quoted, replace_expression, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import nearest, one_line
@@ -19,8 +19,8 @@ from teachflow.values.model.events import ByteOrderMarkKept, MissingKey, SplitMe
 _KEYS_SHOWN = 12
 
 
-def _misses(context: RuleContext) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
-    """Only keys that are written out: one that is computed may well be absent."""
+def _missing_keys(context: RuleContext) -> Iterator[tuple[n.Property | n.Index, str, dict[Value, Value]]]:
+    """The reads of absent keys that are written out in the code. A computed key may well be absent."""
     misread = context.has_note("csv-format")
     for span, miss in {span: miss for miss, span in context.events(MissingKey)}.items():
         site, key, mapping = context.code.at(span), miss.key, miss.mapping
@@ -41,7 +41,7 @@ def _is_row(context: RuleContext, mapping: dict[Value, Value]) -> bool:
     return bool(mapping) and any(read) and all(isinstance(field, str | None) for field in mapping.values())
 
 
-def _respelt(key: str, mapping: dict[Value, Value]) -> str | None:
+def _same_key_respelt(key: str, mapping: dict[Value, Value]) -> str | None:
     """The key that differs only in capitals, spaces and punctuation."""
     plain = re.sub(r"[\W_]", "", key).lower()
     return next(
@@ -50,34 +50,34 @@ def _respelt(key: str, mapping: dict[Value, Value]) -> str | None:
     )
 
 
-def _reading(site: n.Property | n.Index, key: str) -> Edit:
+def _edit_key(site: n.Property | n.Index, key: str) -> Edit:
     if isinstance(site, n.Index):
         return Edit(site.indices[0].span, quoted(key))
     if key.isidentifier():
         return Edit(site.name_span, key)
-    return replacing(site, f"{site.receiver.span.text}[{quoted(key)}]")
+    return replace_expression(site, f"{site.receiver.span.text}[{quoted(key)}]")
 
 
 @rule("csv-format", one_per_file=True)
 def header_spelling(context: RuleContext) -> Notes:
-    for site, key, row in list(_misses(context)):
-        if _is_row(context, row) and (column := _respelt(key, row)):
+    for site, key, row in list(_missing_keys(context)):
+        if _is_row(context, row) and (column := _same_key_respelt(key, row)):
             yield note(
                 f"The sheet's column is headed {wording.shown(column)}, so `{site.span.text}` is `null`",
                 "A column's name must match its header exactly, in capital letters and spaces too.",
                 site.span,
                 "Use the header's spelling, or change the header. `header: [...]` with `skip: 1` sets your"
                 " own names.",
-                [_reading(site, column)],
+                [_edit_key(site, column)],
             )
 
 
 @rule("missing-key", one_per_file=True)
 def missing_key(context: RuleContext) -> Notes:
     failure = context.trace.failure
-    for site, key, mapping in _misses(context):
+    for site, key, mapping in _missing_keys(context):
         is_row, keys = _is_row(context, mapping), [each for each in mapping if isinstance(each, str)]
-        respelt = _respelt(key, mapping)
+        respelt = _same_key_respelt(key, mapping)
         if not respelt and is_guarded(context.code, site):
             continue
         siblings = (each for each in keys if re.sub(r"\d", "", each) != re.sub(r"\d", "", key))
@@ -96,7 +96,7 @@ def missing_key(context: RuleContext) -> Notes:
             f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has {held}.",
             site.span,
             f"You may mean `{meant}`." if meant else advice,
-            [_reading(site, meant)] if meant else [],
+            [_edit_key(site, meant)] if meant else [],
             repeats=context.trace.repeats(MissingKey, site.span),
         )
 

@@ -29,7 +29,7 @@ def shared_mutation(context: RuleContext) -> Notes:
         if not changes or step.name == "reduce":
             continue
         for container, holders in _changed_containers(trace, step):
-            if sharing := _sharing(trace, step, container, holders):
+            if sharing := _other_holders(trace, step, container, holders):
                 kind = "map" if isinstance(container, dict) else "list"
                 was = trace.journal.as_of(container, holders[0] + 1)
                 yield note(
@@ -39,7 +39,7 @@ def shared_mutation(context: RuleContext) -> Notes:
                     " each one sees can differ from run to run.",
                     changes[0].site.span,
                     f"Make a new {kind}, and leave the old one alone.",
-                    [edit for change in changes for edit in _copying(context, change)],
+                    [edit for change in changes for edit in _fix_by_copying(context, change)],
                     items=holders,
                     nodes=[step],
                 )
@@ -47,7 +47,7 @@ def shared_mutation(context: RuleContext) -> Notes:
 
 
 def _changes_by(context: RuleContext, step: Node) -> Iterator[Change]:
-    """In its closure or its script, and in the functions that those call."""
+    """The changes in place that a step makes: in its closure or script, or in functions that those call."""
     code: n.Node | None = None
     if step.kind == "process":
         code = ports.definition_of(step)
@@ -89,7 +89,7 @@ def _holds(trace: Trace, item: int, container: Value) -> bool:
     return any(each is container for each in containers_in(trace.values[item]))
 
 
-def _sharing(trace: Trace, step: Node, container: Value, holders: list[int]) -> str:
+def _other_holders(trace: Trace, step: Node, container: Value, holders: list[int]) -> str:
     """Who else holds it, in words."""
     if len(holders) > 1:
         return f"{len(holders)} items share"
@@ -110,7 +110,7 @@ def _sharing(trace: Trace, step: Node, container: Value, holders: list[int]) -> 
     return ""
 
 
-def _copying(context: RuleContext, change: Change) -> list[Edit]:
+def _fix_by_copying(context: RuleContext, change: Change) -> list[Edit]:
     site, name = change.site, change.root.name
     if isinstance(site, n.Call) and site.name in _COPYING:
         alone = isinstance(context.code.parent(site), n.ExprStmt) and change.target is change.root

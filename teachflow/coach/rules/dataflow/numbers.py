@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from teachflow.coach.analysis.code import text_of
 from teachflow.coach.analysis.flow import sample
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import through, unused_name, with_method
+from teachflow.coach.fixes.edits import insert_operators, unused_name, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown, values
 from teachflow.diagnostics import Span
@@ -29,7 +29,7 @@ _EFFECTS = {
 }
 
 
-def _mixtures(context: RuleContext) -> Iterator[tuple[Span, Value, Value]]:
+def _mixed_operands(context: RuleContext) -> Iterator[tuple[Span, Value, Value]]:
     for event, span in context.events(TextUsedAsNumber):
         yield span, event.left, event.right
     for error, span in context.problems("not-comparable"):
@@ -44,9 +44,9 @@ def _mixtures(context: RuleContext) -> Iterator[tuple[Span, Value, Value]]:
 def text_as_number(context: RuleContext) -> Notes:
     if context.has_note("string-param"):
         return
-    yield from _summaries(context)
+    yield from _text_in_aggregates(context)
     yield from _quoted_thresholds(context)
-    for span, left, right in _mixtures(context):
+    for span, left, right in _mixed_operands(context):
         site = context.code.at(span)
         text, number = (left, right) if isinstance(left, str) else (right, left)
         if not (isinstance(site, n.Binary) and isinstance(text, str) and is_number(number)):
@@ -63,7 +63,7 @@ def text_as_number(context: RuleContext) -> Notes:
         )
 
 
-def _summaries(context: RuleContext) -> Notes:
+def _text_in_aggregates(context: RuleContext) -> Notes:
     for step in context.steps("sum", "mean", "min", "max", "toSortedList"):
         texts = sample(context.trace, step.inputs[0])
         if step.details.closure or not (texts and step.span and all(map(_is_digits, texts))):
@@ -76,13 +76,13 @@ def _summaries(context: RuleContext) -> Notes:
                 _WHY + " As text, `'9'` comes after `'10'`." * (not adds),
                 step.span,
                 "Convert the items first.",
-                through(context.code, step, 0, f"map {{ {name} -> {name}.{_conversion(texts)} }}"),
+                insert_operators(context.code, step, 0, f"map {{ {name} -> {name}.{_conversion(texts)} }}"),
                 items=step.inputs[0].items,
             )
 
 
 def _quoted_thresholds(context: RuleContext) -> Notes:
-    """A year, a date or a padded number may well be meant as text."""
+    """Comparisons with a quoted number, except a year or a padded number, which may be meant as text."""
     for site in (each for each in context.code.all(n.Binary) if each.op in ("<", "<=", ">", ">=")):
         for side, other in ((site.left, site.right), (site.right, site.left)):
             text = text_of(side) or ""

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import uses
-from teachflow.coach.analysis.flow import line_up, queues_of, sample
+from teachflow.coach.analysis.flow import queue_inputs, sample, upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, argument_of, before, line_start, operand, through
+from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, line_start, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
@@ -21,17 +21,17 @@ from teachflow.values import is_list, show, to_key
 _BY_KEY = "Match the items by their key with `join`, and pass them as one tuple."
 
 
-def _pairers(context: RuleContext) -> list[Node]:
+def _steps_that_pair(context: RuleContext) -> list[Node]:
     steps = [*context.processes, *context.steps("merge")]
-    return [step for step in steps if len(queues_of(step)) > 1]
+    return [step for step in steps if len(queue_inputs(step)) > 1]
 
 
 @rule("unread-items")
 def unread_items(context: RuleContext) -> Notes:
-    for step in _pairers(context):
+    for step in _steps_that_pair(context):
         leftover = step.details.leftover.values() if step.kind == "process" else [step.drops]
         unread = [item for items in leftover for item in items]
-        place = min(queues_of(step), key=lambda place: len(step.inputs[place].items))
+        place = min(queue_inputs(step), key=lambda place: len(step.inputs[place].items))
         short = step.inputs[place]
         if not (unread and short.items and short.closed):
             continue
@@ -43,14 +43,14 @@ def unread_items(context: RuleContext) -> Notes:
             f" {channel_name(short)} is a queue that holds only {wording.items(context.trace, short.items)},"
             f" so {plural(len(unread), 'item')} had nothing to pair with.",
             step.span,
-            *(_reusing(context, step) if rounds == 1 else _matching(context, step)),
+            *(_fix_by_reuse(context, step) if rounds == 1 else _fix_by_matching(context, step)),
             items=unread,
             nodes=[step],
         )
 
 
-def _reusing(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
-    places = [place for place in queues_of(step) if len(step.inputs[place].items) == 1]
+def _fix_by_reuse(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
+    places = [place for place in queue_inputs(step) if len(step.inputs[place].items) == 1]
     if (
         _share_keys(context, step) and step.inputs[places[0]].producer.drops
     ):  # the others were lost on the way
@@ -66,11 +66,11 @@ def _reusing(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
         if call and producer.name == "of" and len(call.args) == 1 and isinstance(call.args[0], n.Literal):
             edits.append(Edit(call.name_span, "value"))
         else:
-            edits += through(context.code, step, place, "first()")
+            edits += insert_operators(context.code, step, place, "first()")
     return "To use that item every time, make it a value channel.", edits
 
 
-def _matching(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
+def _fix_by_matching(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
     if _share_keys(context, step):
         return _BY_KEY, _joined(context, step)
     advice = "For every combination, use `combine`. To match items up, give each a key and use `join`."
@@ -81,8 +81,8 @@ def _matching(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
 
 @rule("order-dependent")
 def order_dependent(context: RuleContext) -> Notes:
-    for step in _pairers(context):
-        places = [place for place in queues_of(step) if _varied(context, step.inputs[place])]
+    for step in _steps_that_pair(context):
+        places = [place for place in queue_inputs(step) if _has_distinct_items(context, step.inputs[place])]
         channels = [step.inputs[place] for place in places]
         sources = {_order_source(channel) for channel in channels}
         # Two channels from earlier cells may well share an order, and this run cannot tell.
@@ -99,14 +99,14 @@ def order_dependent(context: RuleContext) -> Notes:
             f" {channel_name(loose)} is not guaranteed: {_why_unordered(loose)}. This time it paired"
             f" {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
             step.span,
-            *_ordering(context, step, places),
+            *_fix_order(context, step, places),
             items=(item for pair in pairs for item in pair),
             nodes=[step],
         )
 
 
-def _varied(context: RuleContext, channel: Channel) -> bool:
-    """Items that are all alike, such as ready signals, pair the same way in any order."""
+def _has_distinct_items(context: RuleContext, channel: Channel) -> bool:
+    """Whether its items differ. Equal ones, such as ready signals, pair the same way in any order."""
     return len(set(map(show, sample(context.trace, channel)))) > 1
 
 
@@ -114,8 +114,8 @@ def _order_source(channel: Channel) -> Node | None:
     """The step whose timing decides the order. Channels with the same source stay in step."""
     if channel.ordered:
         return None
-    *_, source = line_up(channel)
-    queues = [source.inputs[place] for place in queues_of(source)]
+    *_, source = upstream_chain(channel)
+    queues = [source.inputs[place] for place in queue_inputs(source)]
     return _order_source(queues[0]) if source.details.fair and len(queues) == 1 else source
 
 
@@ -133,7 +133,7 @@ def _why_unordered(channel: Channel) -> str:
     )
 
 
-def _ordering(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[str, list[Edit]]:
+def _fix_order(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[str, list[Edit]]:
     if _share_keys(context, step):
         return _BY_KEY, _joined(context, step)
     advice = (
@@ -142,12 +142,14 @@ def _ordering(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[
     sources = [source for place in places if (source := _order_source(step.inputs[place]))]
     if all(source.kind == "factory" for source in sources):
         loose = [place for place in places if not step.inputs[place].ordered]
-        edits = [through(context.code, step, place, "toSortedList()", "flatMap()") for place in loose]
+        edits = [
+            insert_operators(context.code, step, place, "toSortedList()", "flatMap()") for place in loose
+        ]
         return f"{advice} If the names sort alike, sorting will do.", [
             edit for each in edits for edit in each
         ]
     processes = [source for source in sources if source.kind == "process"]
-    feeds = [source.inputs[place] for source in processes for place in queues_of(source)]
+    feeds = [source.inputs[place] for source in processes for place in queue_inputs(source)]
     others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
     if len(set(map(_order_source, [*feeds, *others]))) > 1:
         return advice, []
@@ -165,7 +167,7 @@ def _fair(process: Node) -> Edit:
 
 
 def _share_keys(context: RuleContext, step: Node) -> bool:
-    sides = [sample(context.trace, step.inputs[place]) for place in queues_of(step)]
+    sides = [sample(context.trace, step.inputs[place]) for place in queue_inputs(step)]
     if not all(is_list(value) and len(value) > 1 for side in sides for value in side):
         return False
     keys = [{to_key(value[0]) for value in side} for side in sides]
@@ -185,7 +187,7 @@ def _renamed(context: RuleContext, merge: Node, operator: str) -> list[Edit]:
 
 def _as_one_input(context: RuleContext, process: Node, operator: str) -> list[Edit]:
     """Two neighbouring inputs become one tuple, in the definition and in the call."""
-    definition, places = ports.definition_of(process), queues_of(process)
+    definition, places = ports.definition_of(process), queue_inputs(process)
     if definition.typed or places != [places[0], places[0] + 1]:
         return []
     first, second = (ports.lines_of(definition.inputs)[place] for place in places)
@@ -203,5 +205,5 @@ def _as_one_input(context: RuleContext, process: Node, operator: str) -> list[Ed
         edits += [Edit(name.span, ports.label_of(kept[0])) for name in mentions]
     return [
         *edits,
-        Edit(first.span.to(second.span), f"tuple {', '.join(map(ports.bracketed, kept + added))}"),
+        Edit(first.span.to(second.span), f"tuple {', '.join(map(ports.as_tuple_member, kept + added))}"),
     ]

@@ -26,7 +26,7 @@ _TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
 _ON_NUMBERS = ("+", "-", "*", "/", "%", "**", "<", "<=", ">", ">=", "==", "!=", "..", "..<")
 
 
-def _reads(code: Code) -> list[n.Property]:
+def _param_reads(code: Code) -> list[n.Property]:
     return [
         each
         for each in code.all(n.Property)
@@ -34,7 +34,7 @@ def _reads(code: Code) -> list[n.Property]:
     ]
 
 
-def _given(context: RuleContext) -> dict[str, str]:
+def _given_params(context: RuleContext) -> dict[str, str]:
     return (
         {camel_case(name): text for name, text in context.run.options.params.items()} if context.run else {}
     )
@@ -43,11 +43,15 @@ def _given(context: RuleContext) -> dict[str, str]:
 @rule("string-param")
 def string_param(context: RuleContext) -> Notes:
     defaults = {event.name: event.default for event, _ in context.events(ParamGivenAsText)}
-    for name, text in _given(context).items():
+    for name, text in _given_params(context).items():
         if not (context.run and context.run.modules) or not isinstance(context.run.params.get(name), str):
             continue
-        reads = [each for each in _reads(context.code) if each.name == name]
-        if not (misled := [each for each in reads if _misleads(context, each, text, defaults.get(name))]):
+        reads = [each for each in _param_reads(context.code) if each.name == name]
+        if not (
+            misled := [
+                each for each in reads if _is_used_as_non_text(context, each, text, defaults.get(name))
+            ]
+        ):
             continue
         is_switch = text.lower() in ("true", "false")
         effect = (
@@ -69,7 +73,7 @@ def string_param(context: RuleContext) -> Notes:
         )
 
 
-def _misleads(context: RuleContext, read: n.Property, text: str, default: Value) -> bool:
+def _is_used_as_non_text(context: RuleContext, read: n.Property, text: str, default: Value) -> bool:
     parent = context.code.parent(read)
     is_converted = isinstance(parent, n.TypeOp) or (
         isinstance(parent, n.Call) and parent.name.startswith("to")
@@ -102,7 +106,7 @@ def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
 
 
 def _as_typed_block(code: Code, name: str) -> list[Edit]:
-    """Only where the file sets all its params in one run of lines, to plain values."""
+    """Rewrite the params as a typed block, if consecutive lines set them all to plain values."""
     script = code.roots[0]
     assert isinstance(script, Script)
     lines = [each for each in script.declarations if isinstance(each, ParamAssignment)]
@@ -121,7 +125,7 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
     declared = {line.path[0] for line in lines}
     is_alone = len(whole.text.split("\n")) == len(lines) and "//" not in whole.text
     is_typed = not any(field.startswith(f"    {name}: String") for field in fields)
-    complete = all(read.name in declared for read in _reads(code))
+    complete = all(read.name in declared for read in _param_reads(code))
     return [Edit(whole, f"params {{\n{''.join(fields)}}}")] if is_alone and is_typed and complete else []
 
 
@@ -129,7 +133,9 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
 def unused_param(context: RuleContext) -> Notes:
     if not (context.run and context.run.modules):
         return
-    known = {each.name for each in _reads(context.code)} | context.run.params.keys() - _given(context).keys()
+    known = {each.name for each in _param_reads(context.code)} | context.run.params.keys() - _given_params(
+        context
+    ).keys()
     known |= {each.path[0] for each in context.code.all(ParamAssignment)}
     mentions = "\n".join(root.span.source.text for root in context.code.roots)
     for typed in context.run.options.params:
@@ -179,18 +185,22 @@ def undefined_param(context: RuleContext) -> Notes:
         if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
             yield note(
-                title, cause, span, "Set the param before the `include`.", _moved_up(context.code, late[0])
+                title,
+                cause,
+                span,
+                "Set the param before the `include`.",
+                _move_above_include(context.code, late[0]),
             )
         elif meant and (meant.lower() == name.lower() or not is_guarded(context.code, read)):
             cause = f"There is a `params.{meant}`, but any other name gives `null`, with only a warning."
-            edits = [Edit(each.name_span, meant) for each in _reads(context.code) if each.name == name]
+            edits = [Edit(each.name_span, meant) for each in _param_reads(context.code) if each.name == name]
             yield note(title, cause, span, "Use the same name everywhere.", edits)
         elif not is_guarded(context.code, read):
             cause = "It has no default in the script or the config, and this run did not give it."
             yield note(title, cause, span, f"Pass `--{name} VALUE`, or give it a default.")
 
 
-def _moved_up(code: Code, assignment: ParamAssignment) -> list[Edit]:
+def _move_above_include(code: Code, assignment: ParamAssignment) -> list[Edit]:
     first = next(each.span for each in code.all(Include) if each.span.source is assignment.span.source)
     line = assignment.span._replace(
         end=assignment.span.end + assignment.span.source.text.startswith("\n", assignment.span.end)

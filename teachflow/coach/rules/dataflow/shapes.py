@@ -8,10 +8,10 @@ from typing import TypeAlias
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import closure_span, uses
-from teachflow.coach.analysis.flow import all_have_length, line_up, sample
+from teachflow.coach.analysis.flow import all_have_length, sample, upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import step_options, through, unused_name, without
-from teachflow.coach.fixes.fitting import Taker, qualifier
+from teachflow.coach.fixes.edits import insert_operators, remove_operator, step_options, unused_name
+from teachflow.coach.fixes.fitting import ElementNames, qualifier
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import names, shown
 from teachflow.dataflow import Channel, Node
@@ -33,22 +33,22 @@ _KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", 
 @rule("tuple-shape")
 def tuple_shape(context: RuleContext) -> Notes:
     step = context.failed_step
-    if step and context.got_spoilt_items(step):
+    if step and context.has_note_on_input(step):
         return
     for error, span in context.problems("tuple-shape"):
         line, item = context.code.at(span), error.details
         if step and isinstance(item, TupleMismatch):
             members = list(ports.members_of(line)) if isinstance(line, n.Call) else []
             labels = [ports.label_of(member) for member in members] or item.names
-            taker = Taker(f"`{step.name}` declares", labels, members, ports.definition_of(step))
-            yield _misfit(context, span, taker, item.value, step, step.inputs[item.place])
+            declared = ElementNames(f"`{step.name}` declares", labels, members, ports.definition_of(step))
+            yield _mismatch_note(context, span, declared, item.value, step, step.inputs[item.place])
     for error, span in context.problems("closure-arity"):
         closure, call = context.code.at(span), error.details_as(ArgumentMismatch)
         if isinstance(closure, n.ClosureExpr) and closure.params and len(call.args) == 1:
-            taker = Taker("the closure takes", call.names, closure.params, closure)
+            declared = ElementNames("the closure takes", call.names, closure.params, closure)
             is_direct = step and closure_span(step) == span
-            yield _misfit(
-                context, span, taker, call.args[0], step, step.inputs[0] if step and is_direct else None
+            yield _mismatch_note(
+                context, span, declared, call.args[0], step, step.inputs[0] if step and is_direct else None
             )
     for error, span in context.problems("unknown-method", "unknown-property"):
         yield from _taken_whole(context, error, span)
@@ -63,61 +63,70 @@ def tuple_shape(context: RuleContext) -> Notes:
                 cause,
                 span,
                 advice,
-                items=_blamed(context),
+                items=_failed_items(context),
             )
 
 
-def _blamed(context: RuleContext) -> list[int]:
+def _failed_items(context: RuleContext) -> list[int]:
     failure = context.trace.failure
     assert failure
     task = context.failed_task
     return list(task.parents) if task else [] if failure.item is None else [failure.item]
 
 
-def _misfit(
-    context: RuleContext, span: Span, taker: Taker, value: Value, step: Node | None, source: Channel | None
+def _mismatch_note(
+    context: RuleContext,
+    span: Span,
+    declared: ElementNames,
+    value: Value,
+    step: Node | None,
+    source: Channel | None,
 ) -> Note:
-    is_opened = isinstance(value, dict) and not taker.is_closure
+    is_opened = isinstance(value, dict) and not declared.is_closure
     values = as_list(value) if is_list(value) else list(value.values()) if is_opened else [value]
-    maker = next((node for node in line_up(source) if node.name not in _KEEP_SHAPE), None) if source else None
+    maker = (
+        next((node for node in upstream_chain(source) if node.name not in _KEEP_SHAPE), None)
+        if source
+        else None
+    )
     why, advice, edits = (
-        (maker and _known_cause(context, maker, values, len(taker.names)))
-        or _wrong_kind(context, taker, value, step, source)
-        or _refitted(taker, values)
+        (maker and _known_cause(context, maker, values, len(declared.names)))
+        or _wrong_kind(context, declared, value, step, source)
+        or _match_names_to_elements(declared, values)
     )
     has = f"has {plural(len(values), 'element')}" if is_list(value) else "is not a tuple"
     return note(
-        f"{shown(value)} {has}, but {taker.takes} {len(taker.names)}: `{', '.join(taker.names)}`",
+        f"{shown(value)} {has}, but {declared.takes} {len(declared.names)}: `{', '.join(declared.names)}`",
         f"Elements are matched to names by position, and the numbers must agree. {why}",
         span,
         advice,
         edits,
-        items=_blamed(context),
+        items=_failed_items(context),
         nodes=[step] if step else [],
     )
 
 
-def _refitted(taker: Taker, values: Sequence[Value]) -> _Diagnosis:
-    fit = taker.fit(values)
-    pairs = fit.pairs if fit else {place: place for place in range(min(len(values), len(taker.names)))}
-    if spare := [name for place, name in enumerate(taker.names) if place not in pairs]:
+def _match_names_to_elements(declared: ElementNames, values: Sequence[Value]) -> _Diagnosis:
+    fit = declared.fit(values)
+    pairs = fit.pairs if fit else {place: place for place in range(min(len(values), len(declared.names)))}
+    if spare := [name for place, name in enumerate(declared.names) if place not in pairs]:
         why = f"Nothing is left for {names(spare)}."
     else:
         spare_values = [value for at, value in enumerate(values) if at not in pairs.values()]
         why = f"No name is left for {wording.values(spare_values)}."
-    edits = taker.rewritten(fit, values) if fit else []
+    edits = declared.rewritten(fit, values) if fit else []
     if not (fit and edits):
         return why, "Reshape the items with `map`, or change the names and the code that uses them.", []
-    meanings = listed(f"`{taker.names[place]}` is {shown(values[at])}" for place, at in pairs.items())
+    meanings = listed(f"`{declared.names[place]}` is {shown(values[at])}" for place, at in pairs.items())
     doubt = "" if fit.is_only else " If you meant other elements, move the names."
     return why, f"Give each element one name. Below, {meanings}.{doubt}", edits
 
 
 def _wrong_kind(
-    context: RuleContext, taker: Taker, value: Value, step: Node | None, source: Channel | None
+    context: RuleContext, declared: ElementNames, value: Value, step: Node | None, source: Channel | None
 ) -> _Diagnosis | None:
-    """Where no choice of names would do."""
-    if isinstance(value, dict) and taker.is_closure:
+    """The diagnosis for an item that no choice of names would fit."""
+    if isinstance(value, dict) and declared.is_closure:
         key = next(iter(value), "key")
         return (
             "A map is not taken apart.",
@@ -126,8 +135,8 @@ def _wrong_kind(
         )
     if not (is_list(value) and step and source):
         return None
-    if value and all(is_list(each) and len(each) == len(taker.names) for each in value):
-        edits = through(context.code, step, step.inputs.index(source), "flatMap()")
+    if value and all(is_list(each) and len(each) == len(declared.names) for each in value):
+        edits = insert_operators(context.code, step, step.inputs.index(source), "flatMap()")
         return "This one item is a whole list of such tuples.", "`flatMap` sends each on by itself.", edits
     items = sample(context.trace, source)
     if other := next((each for each in items if is_list(each) and len(each) != len(value)), None):
@@ -152,13 +161,13 @@ def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     is_outermost = context.code.enclosing(closure, n.ClosureExpr) is None
     if not (holders and is_outermost) or step.inputs[0].producer.name in _GATHER:
         return
-    taker = Taker("the closure takes", [name], params, closure)
+    declared = ElementNames("the closure takes", [name], params, closure)
     yield note(
         f"`{name}` is the whole of {shown(value)}",
         f"A closure with one parameter gets the item in one piece. `{error.name}` belongs to"
         f" {shown(holders[0])}, which is only a part of it.",
         span,
-        *_refitted(taker, value)[1:],
+        *_match_names_to_elements(declared, value)[1:],
         items=[failure.item],
         nodes=[step],
     )
@@ -179,18 +188,18 @@ def _known_cause(
         return why, "Without it, they come as one list.", step_options(context.code, maker, flat="false")
     if maker.name == "collect" and all_have_length(context.trace, maker.inputs[0], wanted):
         why = "`collect` has poured all the tuples into one list."
-        return why, "To take them one by one, leave out `collect`.", without(context.code, maker)
+        return why, "To take them one by one, leave out `collect`.", remove_operator(context.code, maker)
     if maker.name == "flatten" and any(map(is_list, sample(context.trace, maker.inputs[0]))):
         why = "`flatten` opens lists at every depth, so it took the tuples apart too."
         if all_have_length(context.trace, maker.inputs[0], wanted):
-            return why, "Leave out `flatten`.", without(context.code, maker)
+            return why, "Leave out `flatten`.", remove_operator(context.code, maker)
         return why, "`flatMap` opens only the outermost list.", []
     if maker.name == "combine" and len(values) > wanted and maker.span:
         for place, channel in enumerate(maker.inputs):
             if channel.producer.name in ("collect", "toList", "toSortedList"):
                 name = unused_name("all", maker.span)
                 why = f"`combine` opened the list from `{channel.producer.name}` into the tuple."
-                edits = through(context.code, maker, place, f"map {{ {name} -> [{name}] }}")
+                edits = insert_operators(context.code, maker, place, f"map {{ {name} -> [{name}] }}")
                 return why, "Wrap the list in another, so that it stays one element.", edits
     return None
 
@@ -201,7 +210,7 @@ def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Note
     declared = step and ports.inputs_of(ports.definition_of(step)).get(error.name)
     if not (step and declared):
         return
-    items = [item for item in _blamed(context) if item in step.inputs[declared.place].items]
+    items = [item for item in _failed_items(context) if item in step.inputs[declared.place].items]
     value = context.trace.value(items[0])
     kinds = list(map(qualifier, value)) if is_list(value) else []
     if "path" not in kinds:
@@ -209,28 +218,31 @@ def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Note
     refused = shown(error.details_as(BadValue).value)
     if declared.position is None:
         cause = f"`path` takes only files, so it cannot take {refused}."
-        advice, edits = "Declare a `tuple`, or `map` each item to its file.", _widened(step, declared, value)
+        advice, edits = (
+            "Declare a `tuple`, or `map` each item to its file.",
+            _declare_tuple(step, declared, value),
+        )
     elif kinds[declared.position] != "path":
         cause = f"Elements are matched by position, so `{declared.name}` got {refused}."
-        advice, edits = "Put the elements in the same order on both sides.", _reordered(declared, kinds)
+        advice, edits = "Put the elements in the same order on both sides.", _reorder_tuple(declared, kinds)
     else:
         return
     title = f"{shown(value)} does not fit `{declared.line.span.text}`"
     yield note(title, cause, span, advice, edits, items=items, nodes=[step])
 
 
-def _widened(process: Node, declared: ports.Input, value: Value) -> list[Edit]:
+def _declare_tuple(process: Node, declared: ports.Input, value: Value) -> list[Edit]:
     kinds = list(map(qualifier, value))
     if len(kinds) > _LONGEST_TUPLE:
         return []
     key = "meta" if isinstance(value[0], dict) else "id"
     is_taken = bool(uses(ports.definition_of(process), key))
     parts = [f"{kind}({f'extra{at}' if at or is_taken else key})" for at, kind in enumerate(kinds)]
-    parts[kinds.index("path")] = ports.bracketed(declared.member)
+    parts[kinds.index("path")] = ports.as_tuple_member(declared.member)
     return [Edit(declared.line.span, f"tuple {', '.join(parts)}")]
 
 
-def _reordered(declared: ports.Input, kinds: list[str]) -> list[Edit]:
+def _reorder_tuple(declared: ports.Input, kinds: list[str]) -> list[Edit]:
     members = ports.members_of(declared.line)
     if sorted(kinds) != sorted(member.name for member in members):
         return []

@@ -10,7 +10,7 @@ from itertools import islice
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash
 from teachflow.coach.analysis.code import covers, option, text_of
-from teachflow.coach.analysis.flow import consequence, expects_empty
+from teachflow.coach.analysis.flow import effect_on_processes, expects_empty
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, with_options
 from teachflow.coach.rule import Notes, note, rule
@@ -35,8 +35,8 @@ def _names_in(folder: str) -> list[str]:
         return []
 
 
-def _holding(folder: str) -> str:
-    """What is there instead, in a sentence."""
+def _describe_folder(folder: str) -> str:
+    """A sentence that says what the folder holds, or that it is missing."""
     if not os.path.isdir(FilePath(folder or ".")):
         return (
             f"There is no folder `{wording.from_launch(folder)}`. Paths start from `{ambient().launch_dir}`."
@@ -46,7 +46,7 @@ def _holding(folder: str) -> str:
     return f"{where} holds {wording.names(names)}."
 
 
-def _respelt(path: str) -> str:
+def _nearest_existing(path: str) -> str:
     """The path with each missing part replaced by the nearest name there is."""
     found = "/" * path.startswith("/")
     for part in filter(None, path.split("/")):
@@ -56,8 +56,8 @@ def _respelt(path: str) -> str:
     return found if path.endswith("/") or not path else found.removesuffix("/")
 
 
-def _replacing(context: RuleContext, old: str, new: str) -> list[Edit]:
-    """Wherever the code spells it out, as a param's default for instance."""
+def _replace_literals(context: RuleContext, old: str, new: str) -> list[Edit]:
+    """Replace the text wherever a string spells it out, as in a param's default."""
     return [Edit(each.span, quoted(new)) for each in context.code.all(n.Literal) if text_of(each) == old]
 
 
@@ -77,43 +77,43 @@ def empty_glob(context: RuleContext) -> Notes:
             effect = "" if failed else " A glob with no match gives no items, and no error."
             yield note(
                 f"No file matches `{wording.from_launch(pattern)}`",
-                _holding(globs.split_glob(pattern)[0]) + effect + consequence(channel),
+                _describe_folder(globs.split_glob(pattern)[0]) + effect + effect_on_processes(channel),
                 step.span,
-                *_rematching(context, context.code.call_of(step), pattern, failed),
+                *_fix_pattern(context, context.code.call_of(step), pattern, failed),
                 nodes=[step],
             )
 
 
 def _empty_lists(context: RuleContext) -> Notes:
-    """`files(glob)` may fairly find nothing, unless its result goes straight on to be worked through."""
+    """A `files(glob)` that found nothing and feeds a channel. Elsewhere an empty list may be meant."""
     for event, span in context.events(GlobMatchedNothing):
         pattern, call = event.pattern, context.code.at(span)
         fed = [step for step in context.trace.nodes if step.kind == "factory" and covers(step.span, span)]
         if isinstance(call, n.Call) and fed and not expects_empty(fed[0].outputs[0]):
             yield note(
                 f"No file matches `{wording.from_launch(pattern)}`",
-                f"{_holding(globs.split_glob(pattern)[0])} `{call.name}` then gives an empty list, and no"
-                " error." + consequence(fed[0].outputs[0]),
+                f"{_describe_folder(globs.split_glob(pattern)[0])} `{call.name}` then gives an empty list,"
+                " and no error." + effect_on_processes(fed[0].outputs[0]),
                 span,
-                *_rematching(context, call, pattern, failed=False),
+                *_fix_pattern(context, call, pattern, failed=False),
                 nodes=fed,
             )
 
 
-def _rematching(
+def _fix_pattern(
     context: RuleContext, call: n.Call | None, pattern: str, failed: bool
 ) -> tuple[str, list[Edit]]:
     if call and not option(call, "type") and globs.find_files(pattern, type="dir"):
         return "It matches folders, and by default only files count.", with_options(call, type="'dir'")
     for other in _other_patterns(pattern):
         if other != pattern and globs.find_files(other):
-            return f"`{wording.from_launch(other)}` does match.", _replacing(context, pattern, other)
+            return f"`{wording.from_launch(other)}` does match.", _replace_literals(context, pattern, other)
     return "Check the pattern." + " `checkIfExists: true` stops such a run at once." * (not failed), []
 
 
 def _other_patterns(pattern: str) -> Iterator[str]:
     given, name = globs.split_glob(pattern)
-    folder = _respelt(os.path.expanduser(given))
+    folder = _nearest_existing(os.path.expanduser(given))
     yield folder + name
     yield folder + name.replace("**/*", "**")
     ending = re.search(r"\.[\w.]+$", name)
@@ -138,12 +138,12 @@ def _absent_files(context: RuleContext) -> Iterator[tuple[str, Span | None, Node
 
 
 def _broken_links(context: RuleContext, task: Task) -> Iterator[str]:
-    """Only those that the script complained of: a name that stands for "no file" is a common idiom."""
+    """Absent inputs that the task's errors name. Others may be deliberate stand-ins for no file."""
     work_dir = f"{context.trace.info.work_dir}/"
     for staged in task.staged:
         source = str(staged.source)
         is_absent = not (source.startswith(work_dir) or os.path.exists(source))
-        if is_absent and any(staged.name in line for line in bash.complaints(task)):
+        if is_absent and any(staged.name in line for line in bash.stderr_tail(task)):
             yield source
 
 
@@ -172,13 +172,13 @@ def missing_file(context: RuleContext) -> Notes:
         if path in moved and context.has_note("missing-file"):
             continue
         name = wording.from_launch(path)
-        meant = _respelt(name.replace("\\", "/"))
+        meant = _nearest_existing(name.replace("\\", "/"))
         exists = meant != name and os.path.exists(FilePath(meant))
-        edits = _replacing(context, name, meant) if exists else []
+        edits = _replace_literals(context, name, meant) if exists else []
         yield note(
             f"There is no file `{name}`",
-            f"{_holding(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name without"
-            f" looking.{effect}",
+            f"{_describe_folder(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name"
+            f" without looking.{effect}",
             edits[0].span if edits else span,
             f"There is a `{meant}`." + " Folders are separated by `/`, and not by `\\`." * ("\\" in name)
             if exists

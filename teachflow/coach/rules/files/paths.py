@@ -9,7 +9,7 @@ from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import option, root_of, uses
 from teachflow.coach.analysis.flow import SAMPLE
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before
+from teachflow.coach.fixes.edits import after, before, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node
 from teachflow.syntax import nodes as n
@@ -54,7 +54,7 @@ def one_or_many(context: RuleContext) -> Notes:
             f" for one. On a file, {_EFFECTS[event.use]}.",
             span,
             _ALWAYS_A_LIST,
-            ports.with_path_options(member, arity="'1..*'"),
+            with_path_options(member, arity="'1..*'"),
         )
     if context.linting:
         yield from _risks(context)
@@ -147,7 +147,7 @@ def _risks(context: RuleContext) -> Notes:
                         f"With one match it is the file itself, and then {_EFFECTS[kind]}.",
                         site.span,
                         _ALWAYS_A_LIST,
-                        ports.with_path_options(member, arity="'1..*'"),
+                        with_path_options(member, arity="'1..*'"),
                     )
 
 

@@ -27,7 +27,7 @@ def publish_overwrite(context: RuleContext) -> Notes:
     for each in context.trace.published:
         by_target.setdefault(each.target, {})[each.source] = each
     for target, by_source in by_target.items():
-        if len(clashing := list(by_source.values())) < 2 or context.got_spoilt_items(clashing[0].node):
+        if len(clashing := list(by_source.values())) < 2 or context.has_note_on_input(clashing[0].node):
             continue
         makers = [each.task for each in clashing if each.task]
         origin = f"They came from {wording.names([task.name for task in makers])}. " if makers else ""
@@ -38,7 +38,7 @@ def publish_overwrite(context: RuleContext) -> Notes:
             " overwrite each other, and which one stays depends on timing.",
             clashing[-1].span,
             "Give each file a name or a folder of its own, made from the task's input.",
-            _telling_apart(context, clashing, makers),
+            _fix_with_unique_names(context, clashing, makers),
             items=(each.item for each in clashing if each.item is not None),
             nodes=dict.fromkeys(each.node for each in clashing),
         )
@@ -55,7 +55,7 @@ def _labels(task: Task) -> Iterator[tuple[str, Value]]:
             yield name, value
 
 
-def _distinguishing(tasks: Sequence[Task]) -> str | None:
+def _unique_label(tasks: Sequence[Task]) -> str | None:
     labels = [dict(_labels(task)) for task in tasks]
     for code in labels[0]:
         values = [each.get(code) for each in labels]
@@ -68,12 +68,12 @@ def _distinguishing(tasks: Sequence[Task]) -> str | None:
     return None
 
 
-def _telling_apart(
+def _fix_with_unique_names(
     context: RuleContext, clashing: Sequence[Publication], makers: Sequence[Task]
 ) -> list[Edit]:
     if len(makers) < len(clashing) or len({task.node for task in makers}) > 1:
         return []
-    label, name = _distinguishing(makers), clashing[0].source.name
+    label, name = _unique_label(makers), clashing[0].source.name
     definition = ports.definition_of(makers[0].node)
     if label is None:
         return []
@@ -106,7 +106,7 @@ def not_published(context: RuleContext) -> Notes:
 
 
 def _from_outside(context: RuleContext) -> Notes:
-    """An input that only rides along with results, or into an index, is no surprise."""
+    """An output that published nothing, because its files lie outside the work folder."""
     published = {each.node for each in context.trace.published}
     for event, span in context.events(FileNotPublished):
         node = event.node

@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterator, Mapping
 
 from teachflow.coach.analysis.code import is_tested
-from teachflow.coach.analysis.flow import consequence, downstream, expects_empty, is_empty, sample
-from teachflow.coach.analysis.sheet_reading import troubles_of
+from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty, sample
+from teachflow.coach.analysis.sheet_reading import sheet_faults
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import with_method, with_options
 from teachflow.coach.rule import Notes, note, rule
@@ -21,7 +21,7 @@ from teachflow.values.model.events import SplitMethodCalled
 _TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
 
 
-def _readings(
+def _csv_reads(
     context: RuleContext,
 ) -> Iterator[tuple[Value, Mapping[str, Value], Span | None, Node | None, list[int]]]:
     for step in context.steps("splitCsv"):
@@ -46,13 +46,13 @@ def _to_split(value: Value, elem: Value) -> Value:
 
 @rule("csv-format")
 def csv_format(context: RuleContext) -> Notes:
-    for source, options, span, step, items in _readings(context):
+    for source, options, span, step, items in _csv_reads(context):
         if not (isinstance(source, str) or (isinstance(source, FilePath) and os.path.isfile(source))):
             continue
         is_filtered = step and any(
             node.name in ("filter", "branch") and node.drops for node in downstream(step.outputs[0])
         )
-        troubles = [each for each in troubles_of(source, options) if not (each.in_rows and is_filtered)]
+        troubles = [each for each in sheet_faults(source, options) if not (each.in_rows and is_filtered)]
         if not troubles:
             continue
         first, *others = troubles
@@ -78,13 +78,13 @@ def csv_format(context: RuleContext) -> Notes:
 @rule("csv-format")
 def no_rows(context: RuleContext) -> Notes:
     """A table that a task wrote may well be empty, but a sheet that someone brought should not be."""
-    for source, _, span, step, items in _readings(context):
+    for source, _, span, step, items in _csv_reads(context):
         if not (step and isinstance(source, FilePath) and is_empty(rows := step.outputs[0])) or expects_empty(
             rows
         ):
             continue
         if not (context.is_explained(step) or source.text.startswith(f"{context.trace.info.work_dir}/")):
-            cause = f"It is empty, or holds only its header.{consequence(rows)}"
+            cause = f"It is empty, or holds only its header.{effect_on_processes(rows)}"
             yield note(
                 f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
             )

@@ -6,10 +6,10 @@ import re
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.flow import line_up
+from teachflow.coach.analysis.flow import upstream_chain
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, line_start, step_options
-from teachflow.coach.fixes.file_inputs import as_files, converting, given_to, names_a_file
+from teachflow.coach.fixes.file_inputs import as_files, convert_to_files, given_to, names_a_file
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node
 from teachflow.syntax import nodes as n
@@ -23,7 +23,7 @@ _USE_FILE = "Make it a file with `file(...)`."
 @rule("string-for-path")
 def string_for_path(context: RuleContext) -> Notes:
     step = context.failed_step
-    if step and not (context.got_spoilt_items(step) or context.is_explained(step, "tuple-shape")):
+    if step and not (context.has_note_on_input(step) or context.is_explained(step, "tuple-shape")):
         yield from _refused_inputs(context, step)
     yield from _missing_members(context)
     yield from _written_to_files(context)
@@ -42,7 +42,9 @@ def _refused_inputs(context: RuleContext, process: Node) -> Notes:
         if not (isinstance(text, str) and text.strip()):
             continue
         declared = ports.inputs_of(ports.definition_of(process)).get(error.name)
-        before_it = line_up(process.inputs[declared.place]) if declared and "\n" in text.strip() else ()
+        before_it = (
+            upstream_chain(process.inputs[declared.place]) if declared and "\n" in text.strip() else ()
+        )
         if splitter := next((node for node in before_it if node.name in _CHUNKERS), None):
             cause = f"`{splitter.name}` emits each piece as text, and a `path` input needs a file."
             advice = "`file: true` writes each piece to a file."
@@ -90,5 +92,5 @@ def _split_names(context: RuleContext) -> Notes:
         for item in splitter.inputs[0].items[:1]:
             if names_a_file(text := context.trace.values[item]):
                 cause = f"`{splitter.name}` takes text as the content to split, so the file was never opened."
-                edits = converting(context, splitter, 0, text)
+                edits = convert_to_files(context, splitter, 0, text)
                 yield note(_is_text(text), cause, splitter.span, "Make it a file first.", edits, items=[item])

@@ -85,7 +85,7 @@ def _aliased(context: RuleContext, name: str, sites: list[Span]) -> list[Edit]:
 
 
 def _wrapper(process: ProcessDef, alias: str) -> str:
-    """Only an `include` can give an alias. Within one file, a named workflow does the same."""
+    """A named workflow that calls the process. It stands in for an alias, which only `include` can give."""
     takes = [f"input{place + 1}" for place in range(len(process.inputs))]
     labels = [ports.label_in(line, "emit") for line in ports.lines_of(process.outputs)]
     emits = [
@@ -147,7 +147,9 @@ def argument_count(context: RuleContext) -> Notes:
         if given == 1 and expected > 1 and all(line.name in ("val", "path") for line in lines):
             advice += " If the one channel holds tuples, declare a `tuple`."
             edits = [
-                Edit(lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.bracketed, lines))}")
+                Edit(
+                    lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.as_tuple_member, lines))}"
+                )
             ]
         elif counts.definition and given > expected:
             cause += " A process with several outputs gives that many arguments."

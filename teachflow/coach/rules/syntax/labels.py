@@ -21,7 +21,7 @@ _QUALIFIERS = ("val", "path", "tuple", "env", "each", "stdin", "stdout", "eval")
 @rule("missing-label")
 def missing_label(context: RuleContext) -> Notes:
     for process in context.code.all(ProcessDef):
-        for label, line, mistaken_for in _strays(context, process) if not process.typed else ():
+        for label, line, mistaken_for in _misplaced_lines(context, process) if not process.typed else ():
             yield note(
                 f"`{process.name}` has no `{label}:` label, so `{line.span.text}` is read as {mistaken_for}",
                 "A line belongs to the last label above it. Lines above every label are directives.",
@@ -31,7 +31,7 @@ def missing_label(context: RuleContext) -> Notes:
             )
 
 
-def _strays(context: RuleContext, process: ProcessDef) -> Iterator[tuple[str, n.Call, str]]:
+def _misplaced_lines(context: RuleContext, process: ProcessDef) -> Iterator[tuple[str, n.Call, str]]:
     loose = [line for line in ports.lines_of(process.directives) if line.name in _QUALIFIERS]
     inputs = ports.lines_of(process.inputs)
     if loose and not inputs:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from teachflow.coach.analysis import bash, ports
-from teachflow.coach.analysis.code import read_any
+from teachflow.coach.analysis.code import try_parse
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import margin_of, occurrences
 from teachflow.coach.rule import Notes, note, rule
@@ -31,7 +31,7 @@ def pasted_character(context: RuleContext) -> Notes:
             yield _pasted("The code", "Nextflow", edits)
     for task in context.failed_tasks():
         scripts = bash.scripts_of(ports.definition_of(task.node))
-        said = "\n".join(bash.complaints(task))
+        said = "\n".join(bash.stderr_tail(task))
         odd = [each for script in scripts for each in occurrences(script.span, _IN_A_COMMAND)]
         # Tools print such a character as it is, as an escape, or as its first byte alone.
         if odd and (any(each.text in said for each in odd) or re.search("\ufffd|\\\\3[04]2", said)):
@@ -87,7 +87,7 @@ def unclosed(context: RuleContext) -> Notes:
         mended = (
             edit
             for edit in _closings(span, closer)
-            if read_any(
+            if try_parse(
                 Source(
                     "", source.text[: edit.span.start] + edit.text + source.text[edit.span.end :], source.path
                 )

@@ -20,7 +20,7 @@ _OPTION = "A named option has a comma before it and a colon after its name, as i
 _SYNTAX_ERRORS = "unexpected-input invalid-definition invalid-directive config-equals"
 
 
-class _Slip(NamedTuple):
+class _WrongSign(NamedTuple):
     """Where `pattern` matches, `mended` replaces its group `slip`. The title starts with the group `name`."""
 
     pattern: str
@@ -31,56 +31,56 @@ class _Slip(NamedTuple):
 
 
 _IN_SCRIPTS = (
-    _Slip(
+    _WrongSign(
         rf"{_START}(?P<name>{_DIRECTIVE})(?P<slip>[ \t]*[:=][ \t]*)(?=[^\s=~])",
         " ",
         "takes its value with no `:` or `=`",
         "A directive is a name, a space and a value. Only configuration sets one with `=`.",
         "invalid-definition invalid-directive",
     ),
-    _Slip(
+    _WrongSign(
         rf"{_START}(?P<name>{_DIRECTIVE})(?P<slip>:[ \t]*)(?=\S)",
         " ",
         "takes its value with no `:`",
         "A directive is a name, a space and a value. Only a section's name ends in a colon.",
     ),
-    _Slip(
+    _WrongSign(
         r"(?P<name>\w+)(?P<slip>[ \t]*,)(?=[\w\s,;]*\}\s*from\b)",
         ";",
         "needs `;` after it, and not a comma",
         "Between the braces of `include`, names are separated by semicolons or line breaks.",
     ),
-    _Slip(
+    _WrongSign(
         r"^[ \t]*include\s+(?P<slip>(?P<name>\w+)(?:\s+as\s+\w+)?)\s+from\b",
         r"{ \g<slip> }",
         "needs braces round it",
         "`include` has braces even for one name.",
     ),
-    _Slip(
+    _WrongSign(
         r"""(?<=[)'"])(?P<slip>[ \t]+)(?P<name>\w+):(?=[ \t]*\S)""", ", ", "needs a comma before it", _OPTION
     ),
-    _Slip(
+    _WrongSign(
         r"[(,][ \t]*(?P<name>\w+)(?P<slip>[ \t]*=[ \t]*)(?=[^\s=~])", ": ", "takes `:`, and not `=`", _OPTION
     ),
-    _Slip(
+    _WrongSign(
         r"^[ \t]*stdout[ \t]+(?P<name>emit|topic)(?P<slip>[ \t]+)(?=\w)",
         ": ",
         "needs a colon",
         "A named option has a colon after its name. Straight after `stdout` it needs no comma.",
     ),
-    _Slip(
+    _WrongSign(
         r""",[ \t]*(?P<name>emit|topic|\w+(?=[ \t]+(?:['"]|true\b|false\b)))(?P<slip>[ \t]+)(?=[\w'"])""",
         ": ",
         "needs a colon",
         _OPTION,
     ),
-    _Slip(
+    _WrongSign(
         r"""(?P<slip>,?[ \t]+(?P<name>emit|topic)[ \t]+(?P<label>\w+))[ \t]*$""",
         r", \g<name>: \g<label>",
         "needs a comma before it and a colon after it",
         _OPTION,
     ),
-    _Slip(
+    _WrongSign(
         r"^(?P<margin>[ \t]*)(?P<name>val|path)[ \t]+\w+(?P<slip>,[ \t]*)\w+[ \t]*$",
         r"\n\g<margin>\g<name> ",
         "declares only one input",
@@ -89,20 +89,20 @@ _IN_SCRIPTS = (
     ),
 )
 _IN_CONFIG = (
-    _Slip(
+    _WrongSign(
         r"""\b(?P<name>withName|withLabel)(?P<slip>[ \t]*=[ \t]*|[ \t]+)['"\w]""",
         ": ",
         "needs a colon",
         "A selector is written `withName: 'ALIGN' { ... }`.",
         f"{_SYNTAX_ERRORS} undefined-name",
     ),
-    _Slip(
+    _WrongSign(
         r"\b(?P<name>withName|withLabel)(?=:)",
         "",
         "stands outside the `process` block",
         "A selector chooses among processes, so it belongs inside `process { ... }`.",
     ),
-    _Slip(
+    _WrongSign(
         rf"{_START}(?!withName|withLabel)(?P<name>[\w.]+)(?P<slip>:[ \t]*)(?=\S)",
         " = ",
         "takes `=`, and not `:`",

@@ -7,7 +7,7 @@ import re
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import before, line_start, occurrences, replacing
+from teachflow.coach.fixes.edits import before, line_start, occurrences, replace_expression
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Diagnostic, Note, Span
 from teachflow.diagnostics.notes import Edit
@@ -54,7 +54,7 @@ def bash_variable(context: RuleContext) -> Notes:
         if not context.has_note("missing-braces", "punctuation", "missing-label"):
             yield from _undefined(context, error, span)
     for error, span in context.problems("dropped-text"):
-        if span.text.startswith("$") and _counts(context, error):
+        if span.text.startswith("$") and _is_relevant(context, error):
             text, process = one_line(span.text.rstrip()), error.details_as(DroppedText).process
             yield note(
                 f"Nextflow drops `{text}` from this {'script' if process else 'string'}",
@@ -76,8 +76,8 @@ def bash_variable(context: RuleContext) -> Notes:
     yield from _escaped_by_mistake(context)
 
 
-def _counts(context: RuleContext, warning: Diagnostic) -> bool:
-    """After a run, only in a process that was called."""
+def _is_relevant(context: RuleContext, warning: Diagnostic) -> bool:
+    """Whether to explain the warning: after a run, not if it lies in a process that was never called."""
     called = {ports.definition_of(process).name for process in context.processes}
     process = warning.details_as(DroppedText).process
     return not context.run or not process or process in called
@@ -118,7 +118,7 @@ def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
             "Nextflow does not see the shell's variables by name.",
             span,
             f"Use `{value}`.",
-            [replacing(expr, value)],
+            [replace_expression(expr, value)],
         )
 
 
@@ -136,7 +136,7 @@ def _outside_a_string(span: Span, name: str) -> Note:
 
 def _escaped_by_mistake(context: RuleContext) -> Notes:
     for task in context.failed_tasks():
-        unbound = re.search(r"(\w+): unbound variable", "\n".join(bash.complaints(task)))
+        unbound = re.search(r"(\w+): unbound variable", "\n".join(bash.stderr_tail(task)))
         if unbound and unbound[1] in task.inputs and task.written:
             name = unbound[1]
             for escaped in occurrences(task.written, rf"\\\$\{{?{name}\b"):
@@ -155,7 +155,7 @@ def lost_backslash(context: RuleContext) -> Notes:
         "In a string, Nextflow reads a backslash as the start of an escape such as `\\n`, and this is none."
     )
     for error, span in context.problems("dropped-text"):
-        if span.text.startswith("\\") and _counts(context, error):
+        if span.text.startswith("\\") and _is_relevant(context, error):
             is_trailing = (
                 span.text[1:] in (" ", "\t") and not span.source.text[span.end :].partition("\n")[0].strip()
             )

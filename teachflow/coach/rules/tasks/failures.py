@@ -12,7 +12,7 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import text_of
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import before, line_start, occurrences, quoted
+from teachflow.coach.fixes.edits import before, line_start, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
 from teachflow.diagnostics import Span
@@ -48,7 +48,7 @@ def missing_output(context: RuleContext) -> Notes:
             "The script ended well. `output:` does not make a file or rename one: it only says what to look"
             " for in the task's folder afterwards.",
             missing.span,
-            *_meeting(context, task, missing, made),
+            *_fix_output(context, task, missing, made),
             items=task.parents,
             nodes=[task.node],
         )
@@ -67,7 +67,9 @@ def _files_under(place: Path) -> Iterator[str]:
         yield from (os.path.relpath(f"{parent}/{name}", place) for name in sorted(names) if name[0] != ".")
 
 
-def _meeting(context: RuleContext, task: Task, missing: Expected, made: list[str]) -> tuple[str, list[Edit]]:
+def _fix_output(
+    context: RuleContext, task: Task, missing: Expected, made: list[str]
+) -> tuple[str, list[Edit]]:
     member = context.code.at(missing.span)
     target = member.args[0] if isinstance(member, n.Call) and member.args else None
     if made:
@@ -75,7 +77,7 @@ def _meeting(context: RuleContext, task: Task, missing: Expected, made: list[str
         edits = [Edit(target.span, _pattern_for(task, name))] if target and name else []
         return "Declare the name that the script writes, or change the script.", edits
     if any(globs.glob_matcher(missing.pattern)(staged.name) for staged in task.staged):
-        edits = ports.with_path_options(member, includeInputs="true") if isinstance(member, n.Call) else []
+        edits = with_path_options(member, includeInputs="true") if isinstance(member, n.Call) else []
         return "Only input files match, and a glob skips those unless you ask for them.", edits
     if task.work_dir and folder.tail(task.work_dir / folder.STDOUT):
         advice = "The script printed its result instead. Send that to the file with `>`, or declare `stdout`."
@@ -120,7 +122,7 @@ def _redirecting(task: Task, target: n.Expr) -> list[Edit]:
 def command_not_found(context: RuleContext) -> Notes:
     for task in context.failed_tasks():
         found = (
-            re.search(_NOT_FOUND, "\n".join(bash.complaints(task)))
+            re.search(_NOT_FOUND, "\n".join(bash.stderr_tail(task)))
             if task.exit_status in (126, 127)
             else None
         )
@@ -159,9 +161,9 @@ def hidden_failure(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
         if not (tasks and _can_hide_failures(tasks[0].script)) or context.is_explained(process):
             continue
-        passed = (task for task in tasks if task.status in ("completed", "cached") and _has_complained(task))
+        passed = (task for task in tasks if task.status in ("completed", "cached") and _wrote_an_error(task))
         said = (
-            (task, line) for task in passed for line in bash.complaints(task) if re.search(_NOT_FOUND, line)
+            (task, line) for task in passed for line in bash.stderr_tail(task) if re.search(_NOT_FOUND, line)
         )
         for task, line in islice(said, 1):
             strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]
@@ -184,7 +186,7 @@ def _can_hide_failures(script: str) -> bool:
     return "|" in script and not decides and bash.is_bash(script)
 
 
-def _has_complained(task: Task) -> bool:
+def _wrote_an_error(task: Task) -> bool:
     try:
         return os.path.getsize(f"{task.work_dir}/{folder.STDERR}") > 0
     except OSError:

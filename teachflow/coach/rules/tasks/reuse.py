@@ -37,7 +37,7 @@ def outdated_cache(context: RuleContext) -> Notes:
 
 
 def _outdated(cached: list[Task], named: re.Pattern[str]) -> Iterator[tuple[Task, Path]]:
-    """Only a file that changed after the last of the tasks, and so not by one of them."""
+    """Looks only at files that changed after the last of the tasks, and so not by one of them."""
     readers = {
         Path(match["path"]): task
         for task in reversed(cached)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.bash import Placeholder
-from teachflow.coach.analysis.flow import line_up
+from teachflow.coach.analysis.flow import upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, argument_of, before, through, unused_name, with_method
+from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
@@ -28,7 +28,7 @@ _PROTECTED = (
 _PASS_ON = ("view", "filter", "unique", "distinct", "take", "dump")
 
 
-def _meeting(
+def _placeholders_where(
     context: RuleContext, test: Callable[[Value], bool]
 ) -> Iterator[tuple[Placeholder, Task, Value]]:
     """Each `${input}`, with the first task in which that input passes the test."""
@@ -41,9 +41,11 @@ def _meeting(
                 yield each, task, task.inputs[each.name]
 
 
-def _lists(context: RuleContext) -> Iterator[tuple[Placeholder, Task, Value, ports.Input, Node | None]]:
+def _lists_in_script(
+    context: RuleContext,
+) -> Iterator[tuple[Placeholder, Task, Value, ports.Input, Node | None]]:
     """Lists that reach bash with their brackets. The node is the one that made a list of separate items."""
-    for each, task, value in _meeting(
+    for each, task, value in _placeholders_where(
         context, lambda value: is_list(value) and not isinstance(value, StagedList)
     ):
         declared = ports.inputs_of(ports.definition_of(task.node)).get(each.name)
@@ -51,7 +53,9 @@ def _lists(context: RuleContext) -> Iterator[tuple[Placeholder, Task, Value, por
             continue
         if context.is_explained(task.node, "val-for-path"):
             continue
-        maker = next(node for node in line_up(task.node.inputs[declared.place]) if node.name not in _PASS_ON)
+        maker = next(
+            node for node in upstream_chain(task.node.inputs[declared.place]) if node.name not in _PASS_ON
+        )
         is_whole = declared.position is None and declared.line.name != "each"
         is_literal = maker.name in _LITERAL_SOURCES or (
             maker.kind == "stored" and not maker.outputs[0].is_value
@@ -63,11 +67,11 @@ def _lists(context: RuleContext) -> Iterator[tuple[Placeholder, Task, Value, por
 def list_as_item(context: RuleContext) -> Notes:
     once = {
         (task.node, declared.name): (task, value, declared, maker)
-        for _, task, value, declared, maker in _lists(context)
+        for _, task, value, declared, maker in _lists_in_script(context)
     }
     for task, value, declared, maker in once.values():
         if maker:
-            cause, advice, edits = _opening(context, task.node, declared.place, maker, value)
+            cause, advice, edits = _list_diagnosis(context, task.node, declared.place, maker, value)
             yield note(
                 f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`",
                 f"{cause} So the script held `{one_line(show(value))}`, brackets and all.",
@@ -79,13 +83,13 @@ def list_as_item(context: RuleContext) -> Notes:
             )
 
 
-def _opening(
+def _list_diagnosis(
     context: RuleContext, process: Node, place: int, maker: Node, value: Value
 ) -> tuple[str, str, list[Edit]]:
     """The cause, the advice and the fix."""
     if maker.name == "splitCsv" and process.span:
         row = unused_name("row", process.span)
-        edits = through(context.code, process, place, f"map {{ {row} -> {row}[0] }}")
+        edits = insert_operators(context.code, process, place, f"map {{ {row} -> {row}[0] }}")
         return "`splitCsv` emits each row as a list of its fields.", "Pick the field that you need.", edits
     if len(set(map(type_name, value))) > 1:
         advice = "Give each element a name, as in `tuple val(id), val(size)`."
@@ -99,13 +103,13 @@ def _opening(
     return (
         f"{holder} keeps a list whole, as one item.",
         advice,
-        through(context.code, process, place, "flatten()"),
+        insert_operators(context.code, process, place, "flatten()"),
     )
 
 
 @rule("list-in-script", one_per_file=True)
 def list_in_script(context: RuleContext) -> Notes:
-    for each, task, value, _, maker in _lists(context):
+    for each, task, value, _, maker in _lists_in_script(context):
         if maker is None and each.is_bare and not each.is_printed:
             yield note(
                 f"`{each.name}` is a list, so the script held `{one_line(show(value))}`",
@@ -138,7 +142,7 @@ def _is_awkward(value: Value) -> bool:
 
 @rule("quoted-path", one_per_file=True)
 def quoted_path(context: RuleContext) -> Notes:
-    for each, task, value in _meeting(context, _is_awkward):
+    for each, task, value in _placeholders_where(context, _is_awkward):
         quotes = _quotes_round(each)
         if not quotes or each.is_printed or (isinstance(value, StagedList) and task.status != "failed"):
             continue
@@ -213,14 +217,16 @@ def _spaced_text(each: Placeholder, task: Task) -> str | None:
 
 
 def _was_split(task: Task, text: str) -> bool:
-    said = "\n".join(bash.complaints(task))
+    said = "\n".join(bash.stderr_tail(task))
     is_missing = any(text in each.pattern and not each.found for each in task.expected)
     return is_missing or (text not in said and any(word in said for word in text.split()[-1:]))
 
 
 @rule("trailing-newline", one_per_file=True)
 def trailing_newline(context: RuleContext) -> Notes:
-    for each, task, value in _meeting(context, lambda value: isinstance(value, str) and value.endswith("\n")):
+    for each, task, value in _placeholders_where(
+        context, lambda value: isinstance(value, str) and value.endswith("\n")
+    ):
         if each.is_bare and each.after.strip():
             yield note(
                 f"`{each.name}` is {wording.shown(value)}, and its line break cuts the command in two",

@@ -15,6 +15,7 @@ from teachflow.coach.fixes.edits import (
     line_start,
     occurrences,
     quoted,
+    with_path_options,
 )
 from teachflow.coach.fixes.file_inputs import as_files, names_a_file
 from teachflow.coach.rule import Notes, note, rule
@@ -59,7 +60,7 @@ def _unstaged(
             " or in the cloud, and an output named after it lands outside the folder too."
         )
         return first, cause, []
-    if task.status == "failed" and names_a_file(value) and value in "\n".join(bash.complaints(task)):
+    if task.status == "failed" and names_a_file(value) and value in "\n".join(bash.stderr_tail(task)):
         return FilePath(value), _OWN_FOLDER, as_files(context, task.node, declared)
     return None
 
@@ -71,7 +72,7 @@ def _as_path(declared: ports.Input) -> Edit:
 
 
 def _is_opened(process: Node, name: str) -> bool:
-    """A path that is only printed is a value like any other."""
+    """Whether the script may open the path. One that is only printed is a value like any other."""
     mentions = [
         each
         for each in bash.placeholders(ports.definition_of(process))
@@ -104,7 +105,7 @@ def name_collision(context: RuleContext) -> Notes:
                 edit
                 for label, folder in folders.items()
                 if label in declared
-                for edit in ports.with_path_options(declared[label].member, stageAs=folder)
+                for edit in with_path_options(declared[label].member, stageAs=folder)
             ],
             items=task.parents,
             nodes=[task.node],
@@ -126,7 +127,7 @@ def unstaged_file(context: RuleContext) -> Notes:
     for task in context.failed_tasks():
         if context.is_explained(task.node) or not task.work_dir or task.exit_status in (126, 127):
             continue
-        said = "\n".join(bash.complaints(task))
+        said = "\n".join(bash.stderr_tail(task))
         for word in dict.fromkeys(re.findall(r"(?<![\w./-])[\w.][\w./-]*", task.command)):
             if word in said and names_a_file(word) and not os.path.lexists(task.work_dir / word):
                 yield note(
