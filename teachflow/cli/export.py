@@ -17,7 +17,9 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="DIR", required=True, help="the project's folder"
     )
-    parser.add_argument("--force", action="store_true", help="replace files that are already there")
+    parser.add_argument(
+        "--force", action="store_true", help="replace files that are there, keeping a copy of edited ones"
+    )
     options = parser.parse_args(argv)
     print(export_notebook(options.notebook, options.output, force=options.force).render())
     return 0

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from teachflow.cells.library import declared_params
 from teachflow.diagnostics import Source, Span
-from teachflow.interop.export.mentions import ROOT, Params
+from teachflow.interop.export.file_references import ROOT, Params
 from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.config.loading import folder_names
 from teachflow.runtime.options import RunOptions
@@ -31,7 +31,7 @@ def possible_params(modules: Sequence[Module], configs: Sequence[d.Config], opti
 
 
 def _configured(body: Iterable[d.ConfigStmt], path: tuple[str, ...] = ()) -> Iterator[tuple[str, n.Expr]]:
-    """In any profile."""
+    """Each param that the configuration sets, in any profile, with its value."""
     for statement in body:
         if isinstance(statement, d.ConfigBlock):
             yield from _configured(statement.body, (*path, statement.name))

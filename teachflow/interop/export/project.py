@@ -1,69 +1,108 @@
-"""Puts the project together, and writes it without overwriting anything unasked."""
+"""Puts a notebook's project together, and reports what was exported."""
 
 from __future__ import annotations
 
-import filecmp
 import os
 import shlex
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from textwrap import indent
 from typing import NamedTuple
 
 from teachflow.cells import Notebook, Plan
 from teachflow.cells.assembly import Assembly
 from teachflow.diagnostics import AbortError, Source
-from teachflow.interop.export.dependencies import Cargo
-from teachflow.interop.export.scripts import CONFIG, MAIN, Layout, config_text
+from teachflow.interop.export.dependencies import Dependencies
+from teachflow.interop.export.layout import CONFIG, MAIN, Layout, config_text
+from teachflow.interop.export.requirements import Requirements, find_requirements
+from teachflow.interop.export.writing import write_project
 from teachflow.interpreter.modules.loader import Loader
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.support.atomic import replacing
+from teachflow.support.events import FileSetAside
 
-_LISTED = 30
+REQUIREMENTS = "REQUIREMENTS.md"
+
+_MAX_LISTED = 30
 
 
 class Exported(NamedTuple):
     folder: Path
     files: Sequence[str]
     flags: Sequence[str]  # what the notebook's workflow ran with
-    left_behind: Sequence[str]
+    not_exported: Sequence[str]
+    requirements: Requirements
+    set_aside: Sequence[FileSetAside]
 
     def render(self) -> str:
         folder = os.path.relpath(self.folder)
-        more = [f"… and {len(self.files) - _LISTED:,} more"] if len(self.files) > _LISTED else []
-        lines = [f"Exported to {folder}", *(f"  {name}" for name in (*self.files[:_LISTED], *more))]
-        if self.left_behind:
-            lines += ["", "Not exported:", *(f"  {reason}" for reason in self.left_behind)]
+        more = [f"… and {len(self.files) - _MAX_LISTED:,} more"] if len(self.files) > _MAX_LISTED else []
         place = shlex.quote(f"./{folder}" if folder.startswith("-") else folder)
-        return "\n".join(
-            [
-                *lines,
-                "",
-                "To run it:",
-                f"  cd {place}",
-                f"  {shlex.join(['nextflow', 'run', MAIN, *self.flags])}",
-            ]
-        )
+        sections = {
+            f"Exported to {folder}": [*self.files[:_MAX_LISTED], *more],
+            "Not exported:": self.not_exported,
+            "Set aside, since no export wrote them as they stood:": [
+                f"{os.path.relpath(each.original)} is kept as {os.path.relpath(each.kept_at)}"
+                for each in self.set_aside
+            ],
+            "It needs:": list(self.requirements.lines()),
+            "To run it:": [f"cd {place}", _command(self.flags)],
+        }
+        return "\n\n".join("\n  ".join([title, *lines]) for title, lines in sections.items() if lines)
 
 
-def export_project(notebook: Notebook, folder: str | Path, *, force: bool = False) -> Exported:
-    """Raises ScriptError, having written nothing, unless the disk fails part-way."""
-    plan, root = notebook.last_workflow, notebook.launch_dir
+class _Contents(NamedTuple):
+    files: dict[str, str | Path]  # each one's text, or the file to copy
+    not_exported: list[str]
+    requirements: Requirements
+
+
+def export_project(
+    notebook: Notebook, folder: str | Path, *, force: bool = False, home: Path | None = None
+) -> Exported:
+    """Raises ScriptError, having written nothing, unless the disk fails part-way.
+
+    `home` is the notebook's real folder, if its launch folder is only a temporary copy.
+    """
+    plan, home = notebook.last_workflow, home or notebook.launch_dir
     if plan is None:
         hint = "Run a `%%workflow` cell first: the export holds that workflow and what it needs."
         raise AbortError("nothing-to-export", "This notebook has no entry workflow to export.", None, hint)
-    target = Path(os.path.normpath(root / os.path.expanduser(folder)))
+    target = Path(os.path.normpath(home / os.path.expanduser(folder)))
+    flags = list(_lasting_flags(plan.contents.flags))
     try:
         with PYTHON_LIMITS:
-            files, left_behind = _contents(notebook, plan, target)
-        _write(files, target, force)
+            contents = _contents(
+                notebook, plan, target, in_place=os.path.realpath(target) == os.path.realpath(home)
+            )
+        name = (
+            f"export-{REQUIREMENTS}"
+            if REQUIREMENTS.lower() in map(str.lower, contents.files)
+            else REQUIREMENTS
+        )
+        files = {**contents.files, name: _requirements_page(contents, flags)}
+        set_aside = write_project(files, target, home, force)
     except OSError as error:
         raise AbortError("export", f"Cannot export: {error.filename or target}: {error.strerror}") from None
-    return Exported(target, list(files), list(_lasting_flags(plan.contents.flags)), left_behind)
+    return Exported(target, list(files), flags, contents.not_exported, contents.requirements, set_aside)
 
 
-def _contents(notebook: Notebook, plan: Plan, target: Path) -> tuple[dict[str, str | Path], list[str]]:
-    """Each file's text, or the file to copy."""
+def _command(flags: Sequence[str]) -> str:
+    return shlex.join(["nextflow", "run", MAIN, *flags])
+
+
+def _requirements_page(contents: _Contents, flags: Sequence[str]) -> str:
+    sections = {
+        "The software that its scripts name, in the versions that the notebook had:": list(
+            contents.requirements.lines()
+        ),
+        "Files that the project does not hold:": contents.not_exported,
+        "To run it:": [_command(flags)],
+    }
+    blocks = (f"{title}\n\n" + indent("\n".join(lines), "    ") for title, lines in sections.items() if lines)
+    return "\n\n".join(["# What this pipeline needs", *blocks]) + "\n"
+
+
+def _contents(notebook: Notebook, plan: Plan, target: Path, *, in_place: bool) -> _Contents:
     root = notebook.launch_dir
     options = plan.flags.options._replace(
         launch_dir=root,
@@ -75,14 +114,14 @@ def _contents(notebook: Notebook, plan: Plan, target: Path) -> tuple[dict[str, s
     modules = Loader(options.launch_dir).load(assembly.script() if assembly else plan.cell.source)
     trace = plan.step.trace
     made = [trace.info.work_dir, *(each.target for each in trace.published)] if trace else []
-    cargo = Cargo(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])
+    dependencies = Dependencies(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])
     for task in trace.tasks if trace else ():
         for staged in (each.source for each in task.staged if each.source.is_relative_to(root)):
-            cargo.add(staged)
+            dependencies.add(staged)
     for path in notebook.written:
         if path.suffix != ".nf" and path.is_relative_to(root):  # a module comes along if it is included
-            cargo.add(path)
-    carried = sorted({path.as_posix() for path in cargo.files} - {CONFIG})
+            dependencies.add(path)
+    carried = sorted({path.as_posix() for path in dependencies.files} - {CONFIG})
     if MAIN in carried:
         message = f"The workflow needs this folder's {MAIN}, which is also the name of the exported script."
         raise AbortError("export", message, None, "Give that file another name.")
@@ -91,8 +130,19 @@ def _contents(notebook: Notebook, plan: Plan, target: Path) -> tuple[dict[str, s
     else:
         scripts = {MAIN: plan.cell.body.strip() + "\n"}
     on_disk = Source.read(root / CONFIG) if (root / CONFIG).is_file() else None
-    config = config_text(on_disk, options.config_cell, options.preset_params)
-    return {**scripts, CONFIG: config, **{name: root / name for name in carried}}, list(cargo.left_behind)
+    config = config_text(on_disk, options.config_cell, options.preset_params, in_place=in_place)
+    own = {word for path in dependencies.files for word in _importable_or_callable_as(path)}
+    return _Contents(
+        {**scripts, CONFIG: config, **{name: root / name for name in carried}},
+        list(dependencies.not_exported),
+        find_requirements(dependencies.scripts, own),
+    )
+
+
+def _importable_or_callable_as(path: Path) -> Sequence[str]:
+    if path.suffix == ".py":
+        return (path.name, path.stem, path.parent.name)
+    return (path.name,) if "bin" in path.parts else ()
 
 
 def _assembly(notebook: Notebook, plan: Plan) -> Assembly:
@@ -117,34 +167,3 @@ def _lasting_flags(words: Sequence[str]) -> Iterator[str]:
             skipping = word.partition("=")[0] in ("-resume", "-bg", "-shuffle", "-name")
         if not skipping:
             yield word
-
-
-def _write(files: Mapping[str, str | Path], target: Path, force: bool) -> None:
-    changed = {name: content for name, content in files.items() if not _is_there(content, target / name)}
-    if not force and (present := [name for name in changed if os.path.lexists(target / name)]):
-        listed = ", ".join(present[:5]) + (f" and {len(present) - 5} more" if len(present) > 5 else "")
-        message = f"Nothing was exported, since it would overwrite files in {target}: {listed}"
-        raise AbortError(
-            "export-exists", message, None, "Choose another folder, or add --force to replace them."
-        )
-    for name, content in changed.items():
-        path = target / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with replacing(path) as draft:
-                if isinstance(content, str):
-                    draft.write_text(content, encoding="utf-8")
-                else:
-                    shutil.copy(content, draft)
-        except OSError as error:
-            raise AbortError("export", f"Cannot export {name} to {target}: {error.strerror}") from None
-
-
-def _is_there(content: str | Path, path: Path) -> bool:
-    if not path.is_file():
-        return False
-    return (
-        path.read_bytes() == content.encode("utf-8")
-        if isinstance(content, str)
-        else filecmp.cmp(content, path, shallow=False)
-    )

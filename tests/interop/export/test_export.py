@@ -1,6 +1,8 @@
 """An exported project holds what the workflow needs, nothing else, and gives the notebook's result."""
 
 import os
+from importlib.metadata import version
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,7 +11,7 @@ from support.notebooks import SHOUT, Cells
 from teachflow.cli.main import main
 from teachflow.dataflow import Stored, Transcript
 from teachflow.diagnostics import ScriptError, Source
-from teachflow.interop.export import export_project
+from teachflow.interop.export import export_notebook, export_project
 from teachflow.runtime.flags import parse_flags
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
@@ -50,6 +52,7 @@ DATA = {
     "diary.txt": "",
 }
 EXPORTED = [
+    "REQUIREMENTS.md",
     "bin/tally",
     "data/a é.txt",
     "data/b.txt",
@@ -154,7 +157,7 @@ def test_the_command_exports_a_notebook_that_never_ran(cells, capsys):
     assert main(["export", notebook, "-o", str(project)]) == 0
     assert "nextflow run main.nf" in capsys.readouterr().out
     assert list(texts(project)) == EXPORTED
-    assert texts(cells.folder) == before
+    assert {name: text for name, text in texts(cells.folder).items() if name[0] != "."} == before
     run_project(project)
     assert texts(project / "results") == {"counts/A.count": "2\n", "counts/B.count": "3\n"}
 
@@ -234,6 +237,7 @@ def test_local_modules_templates_and_configuration_come_along(cells):
         "say(channel.fromPath(params.list)).view()",
     )
     assert sorted(files) == [
+        "REQUIREMENTS.md",
         "assets/word.txt",
         "conf/base.config",
         "data/test.txt",
@@ -269,7 +273,12 @@ def test_only_the_data_that_it_reads(cells, statements, carried):
     names = ["data/a.txt", "data/b.txt", "data/s_1.fq", "data/s_2.fq", "ref/deep/x.fa", "results/old.txt"]
     put(cells.folder, dict.fromkeys(names, "") | {"ref/sheet.csv": "deep/x.fa"})
     cells.run(f"%%workflow\n{statements}")
-    assert export_project(cells.notebook, "out").files == ["main.nf", "nextflow.config", *carried]
+    assert export_project(cells.notebook, "out").files == [
+        "main.nf",
+        "nextflow.config",
+        *carried,
+        "REQUIREMENTS.md",
+    ]
 
 
 def test_what_stays_behind_is_named(cells):
@@ -312,6 +321,91 @@ def test_nothing_is_overwritten_unasked(cells):
     export_project(cells.notebook, "out", force=True)
     assert "workflow {" in texts(project)["main.nf"]
     assert (cells.folder / "mine.nf").read_text(encoding="utf-8") == "edited"
+
+
+def test_force_sets_aside_only_what_no_export_wrote(cells):
+    cells.run(SHOUT, "%%workflow\nshout('a')")
+    project = export_project(cells.notebook, "out").folder
+    put(project, {"nextflow.config": "// mine"})
+    cells.run("%%workflow\nshout('b')")
+    report = export_project(cells.notebook, "out", force=True).render()
+    assert "shout('b')" in texts(project)["main.nf"]
+    assert texts(cells.folder / "set-aside") == {"1/out/nextflow.config": "// mine"}
+    assert "set-aside/1/out/nextflow.config" in report
+
+
+def test_exporting_into_the_notebooks_folder_twice_gives_one_project(cells):
+    put(cells.folder, {"nextflow.config": "params.a = 1\n"})
+    cells.run("%%config\nparams.b = 2", "%%workflow\nprintln([params.a, params.b])")
+    export_project(cells.notebook, ".", force=True)
+    first = texts(cells.folder)
+    assert first["set-aside/1/nextflow.config"] == "params.a = 1\n"
+    export_project(cells.notebook, ".", force=True)
+    assert texts(cells.folder) == first
+    elsewhere = export_project(cells.notebook, "../project").folder
+    assert texts(elsewhere)["nextflow.config"] == "params.a = 1\n\nparams.b = 2\n"
+
+    put(cells.folder, {"nextflow.config": first["nextflow.config"] + "params.c = 4\n"})
+    cells.run("%%config\nparams.b = 3")
+    export_project(cells.notebook, ".", force=True)
+    settings = [line for line in texts(cells.folder)["nextflow.config"].splitlines() if "=" in line]
+    assert settings == ["params.a = 1", "params.c = 4", "params.b = 3"]
+
+
+def test_the_command_sets_files_aside_beside_a_notebook_that_never_ran(cells):
+    put(cells.folder, {"main.nf": "// mine"})
+    notebook = save(
+        cells.folder / "n.ipynb", "%%writefile a.txt\na", "%%config\nparams.b = 2", "%%workflow\nprintln 1"
+    )
+    for _ in range(2):
+        assert main(["export", notebook, "-o", str(cells.folder), "--force"]) == 0
+    assert texts(cells.folder / "set-aside") == {"1/main.nf": "// mine"}
+    assert texts(cells.folder)["nextflow.config"].count("params.b") == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "needs"),
+    [
+        ("sort a | wc -l # python3 is not used\necho 'or; git' \"a | git\" > /dev/null", []),
+        (
+            "#!/usr/bin/env python3\nimport os, yaml\ngit = 1",
+            ["as python3", "PyYAML==", "the Python installed"],
+        ),
+        (
+            "python - <<END\nfrom yaml import load\ngit\nEND",
+            ["as python", "PyYAML==", "the Python installed"],
+        ),
+        ("python3 -c 'import json'", ["as python3", "the Python installed"]),
+        (
+            "plot ${projectDir}/fit.py",
+            ["as python3", "install nbformat==", "PyYAML==", "the Python installed"],
+        ),
+        (
+            'A=1 papermill a \\\n  pytest && echo "\\$(git log)"',
+            ["Programs: git, papermill", "the papermill installed"],
+        ),
+    ],
+)
+def test_it_says_what_software_it_needs(cells, script, needs):
+    files = {
+        "bin/plot": "#!/usr/bin/env python3\nimport rich\n",
+        "bin/rich.py": "import yaml as y\n",
+        "bin/unused": "#!/usr/bin/env python3\nimport pandas\n",
+        "fit.py": "import nbformat.v4\n",
+    }
+    put(cells.folder, files)
+    notebook = save(
+        cells.folder / "n.ipynb", f'%%process work\nscript:\n"""\n{script}\n"""', "%%workflow\nwork()"
+    )
+    exported = export_notebook(Path(notebook), cells.folder / "out")
+    for text in (exported.render(), texts(exported.folder)["REQUIREMENTS.md"]):
+        assert "Nextflow 26.04.6" in text
+        assert [need for need in needs if need not in text] == []
+        assert ("Programs" in text) == any("Programs" in need for need in needs)
+        assert (f"PyYAML=={version('PyYAML')}" in text) == ("PyYAML==" in needs)
+        assert ("Python" in text) == ("the Python installed" in needs)
+        assert "pandas" not in text
+        assert "rich==" not in text
 
 
 @pytest.mark.parametrize(

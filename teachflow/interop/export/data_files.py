@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from teachflow.diagnostics import Source
-from teachflow.interop.export.mentions import HOLE, ROOT
+from teachflow.interop.export.file_references import ROOT, UNKNOWN
 from teachflow.values.java import globs
 
-LONGEST_READ = 5_000_000  # bytes, of a file that is searched for the names of others
+MAX_SCANNED_BYTES = 5_000_000  # of a file that is searched for the names of others
 
 _SHEETS = frozenset({".csv", ".tsv", ".txt", ".json", ".yaml", ".yml", ".list", ".fofn"})
 
@@ -23,13 +23,13 @@ def matches(root: Path, name: str) -> list[Path]:
     return [path] if os.path.exists(path) else []
 
 
-def filled(root: Path, pattern: str, fillers: Iterable[str]) -> list[str]:
-    """What a name with holes may stand for. Failing those, everything that fits it in the folder it names."""
-    one_hole = pattern if pattern.count(HOLE) == 1 else HOLE
-    names = (one_hole.replace(HOLE, each).replace(ROOT, ".") for each in fillers)
+def candidate_names(root: Path, pattern: str, fillers: Iterable[str]) -> list[str]:
+    """The existing files that `fillers` make of a name with an UNKNOWN part, or else a glob for it."""
+    template = pattern if pattern.count(UNKNOWN) == 1 else UNKNOWN
+    names = (template.replace(UNKNOWN, each).replace(ROOT, ".") for each in fillers)
     found = sorted(name for name in names if _is_likely(root, name))
-    if not found and "/" in pattern.partition(HOLE)[0].removeprefix("./"):
-        return [re.sub(f"{HOLE}+", "*", pattern)]
+    if not found and "/" in pattern.partition(UNKNOWN)[0].removeprefix("./"):
+        return [re.sub(f"{UNKNOWN}+", "*", pattern)]
     return found
 
 
@@ -37,11 +37,11 @@ def fields_of(root: Path, files: Iterable[Path]) -> Iterator[str]:
     """The files' own names and each field of a sample sheet, also as seen from the sheet's folder."""
     for path in files:
         yield from (path.name, path.stem, path.name.partition(".")[0])
-        if path.suffix in _SHEETS and (root / path).stat().st_size <= LONGEST_READ:
+        if path.suffix in _SHEETS and (root / path).stat().st_size <= MAX_SCANNED_BYTES:
             for field in {
                 each.strip() for each in re.split(r"[\r\n,;\t\"']|: |- ", Source.read(root / path).text)
             }:
-                if field.strip("./") and HOLE not in field:
+                if field.strip("./") and UNKNOWN not in field:
                     yield from (field, f"{path.parent}/{field}") if "." in field else (field,)
 
 

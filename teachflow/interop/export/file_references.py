@@ -9,24 +9,24 @@ from itertools import islice, product
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 
-HOLE = "\0"  # stands for a part that is known only when the code runs
+UNKNOWN = "\0"  # stands for a part that is known only when the code runs
 ROOT = "\1"  # stands for the project's folder
 
 _READERS = frozenset({"file", "files", "fromPath", "fromFilePairs", "watchPath"})
 _WRITERS = frozenset({"publishDir", "storeDir", "outputDir", "workDir"})
 _FOLDERS = frozenset({"projectDir", "launchDir", "baseDir"})
 _SAME_TEXT = frozenset({"toString", "toAbsolutePath", "normalize", "toRealPath", "trim"})
-_MOST_WAYS = 1000
-_DEEPEST = 8
+_MAX_TEXTS = 1000
+_MAX_DEPTH = 8
 
 Params = dict[str, list[n.Expr]]  # everything that each param might be
 
 
-class Mentions:
-    """One file's code. `folder` is where the file lies within the project."""
+class FileReferences:
+    """The file names in one script or configuration file. `folder` is its place in the project."""
 
     def __init__(self, root: n.Node, params: Params, folder: str = ".") -> None:
-        self._nodes = list(_reading(root))
+        self._nodes = list(_input_nodes(root))
         self._params = params
         self._folder = folder
         self._variables: dict[str, list[n.Expr]] = {}
@@ -62,7 +62,7 @@ class Mentions:
                 )
 
     def strings(self) -> Iterator[str]:
-        """What a hole might be filled with. The strings in a process name its own files."""
+        """Candidates for an UNKNOWN part. The strings in a process name its own files."""
         own = {node for each in self._nodes if isinstance(each, d.ProcessDef) for node in n.walk(each)}
         for node in self._nodes:
             if isinstance(node, n.Literal | n.Property | n.Interpolation) and node not in own:
@@ -70,15 +70,15 @@ class Mentions:
 
     def texts(self, expr: n.Expr, depth: int = 0) -> list[str]:
         def of(*options: n.Expr) -> list[str]:
-            return [text for option in options for text in self.texts(option, depth + 1)][:_MOST_WAYS] or [
-                HOLE
+            return [text for option in options for text in self.texts(option, depth + 1)][:_MAX_TEXTS] or [
+                UNKNOWN
             ]
 
         def joined(parts: Iterable[str | n.Expr]) -> list[str]:
             ways = product(*([part] if isinstance(part, str) else dict.fromkeys(of(part)) for part in parts))
-            return ["".join(way) for way in islice(ways, _MOST_WAYS)]
+            return ["".join(way) for way in islice(ways, _MAX_TEXTS)]
 
-        match expr if depth < _DEEPEST else None:
+        match expr if depth < _MAX_DEPTH else None:
             case n.Literal(value=value):
                 return [] if value is None or isinstance(value, bool) else [str(value)]
             case n.Interpolation(parts=parts):
@@ -114,7 +114,7 @@ class Mentions:
                 return of(*self._variables.get(name, ()))
             case n.Property():
                 return of(*self._params.get(_dotted(expr), ()))
-        return [HOLE]
+        return [UNKNOWN]
 
     def _names_a_file(self, node: n.Node) -> bool:
         match node:
@@ -129,7 +129,7 @@ class Mentions:
         return False
 
 
-def _reading(root: n.Node) -> Iterator[n.Node]:
+def _input_nodes(root: n.Node) -> Iterator[n.Node]:
     """Parents first. Leaves out what says where results go, and params, which count where they are used."""
     pending = [root]
     while pending:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import nbformat
 
 from teachflow.cells import NEXTFLOW_MAGICS, Notebook, read_cell
 from teachflow.cells.escapes import pieces
@@ -17,37 +18,38 @@ from teachflow.cells.files import Written, written_by
 from teachflow.dataflow import Stored
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interop.export.project import Exported, export_project
+from teachflow.support.text import read_text
 
+_nbformat: Any = nbformat  # it leaves its functions untyped
 _PYTHON_CHANNEL = re.compile(r"^\s*(\w+)\s*=\s*(?:\w+\.)?channel\(", re.MULTILINE)
 
 
-class _Piece(NamedTuple):
+class _Code(NamedTuple):
     source: Source
     is_python: bool
     failed: bool  # as it was meant to, or as its saved output shows
 
 
 def export_notebook(path: Path, folder: Path, *, force: bool = False) -> Exported:
-    found, home = list(_read(path)), path.absolute().parent
-    launch_dir, written = _files_written(found, home)
+    found = list(_read(path))
+    home, written = _files_written(found, path.absolute().parent)
+    launch_dir = home
     with ExitStack() as stack:
         # A notebook that has not been run has not written its modules and data yet.
         if any(not file.is_file() or Source.read(file).text != text for file, text in written.items()):
             stand_in = Path(stack.enter_context(TemporaryDirectory()), "launch")
             written = {stand_in / file.relative_to(launch_dir): text for file, text in written.items()}
             _mirror(launch_dir, stand_in, written)
-            stack.enter_context(_naming(launch_dir, stand_in))
+            stack.enter_context(_errors_name_real_folder(launch_dir, stand_in))
             launch_dir = stand_in
         notebook = Notebook(launch_dir, dry=True)
         _replay(notebook, found)
         notebook.written = written
-        return export_project(notebook, folder.absolute(), force=force)
+        return export_project(notebook, folder.absolute(), force=force, home=home)
 
 
 @contextmanager
-def _naming(real: Path, stand_in: Path) -> Iterator[None]:
-    """Errors name the folder that the user knows."""
-
+def _errors_name_real_folder(real: Path, stand_in: Path) -> Iterator[None]:
     def renamed(text: str) -> str:
         return text.replace(str(stand_in), str(real))
 
@@ -61,43 +63,42 @@ def _naming(real: Path, stand_in: Path) -> Iterator[None]:
         raise
 
 
-def _read(path: Path) -> Iterator[_Piece]:
+def _read(path: Path) -> Iterator[_Code]:
     try:
-        document = json.loads(path.read_text(encoding="utf-8-sig"))
-        kernel = document["metadata"].get("kernelspec", {})
+        document = _nbformat.convert(_nbformat.reader.reads(read_text(path)), 4)
+        kernel = document.metadata.get("kernelspec", {})
         bare = kernel.get("language", "nextflow") == "nextflow" or kernel.get("name") == "teachflow"
         cells = [
             (
-                "".join(cell["source"]),
-                "raises-exception" in cell.get("metadata", {}).get("tags", ())
-                or any(output["output_type"] == "error" for output in cell.get("outputs", ())),
+                cell.source,
+                "raises-exception" in cell.metadata.get("tags", ())
+                or any(output.output_type == "error" for output in cell.get("outputs", ())),
             )
-            for cell in document["cells"]
-            if cell["cell_type"] == "code"
+            for cell in document.cells
+            if cell.cell_type == "code"
         ]
     except OSError as error:
         raise AbortError("export", f"Cannot read {path}: {error.strerror}") from None
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, nbformat.ValidationError):
         raise AbortError("export", f"{path} is not a Jupyter notebook.") from None
     for number, (text, failed) in enumerate(cells, 1):
         name = f"code cell {number}"
         if text.lstrip().startswith("%%"):
-            yield _Piece(Source(name, text), read_cell(text, name).magic == "%%python", failed)
+            yield _Code(Source(name, text), read_cell(text, name).magic == "%%python", failed)
         elif bare:
             yield from (
-                _Piece(Source(name, piece.text), False, failed)
+                _Code(Source(name, piece.text), False, failed)
                 for piece in pieces(text)
                 if piece.is_nextflow or piece.text[0] == "%"
             )
         else:
-            yield _Piece(Source(name, text), True, failed)
+            yield _Code(Source(name, text), True, failed)
             yield from (
-                _Piece(Source(name, line), False, failed)
-                for line in re.findall(r"^%\w.*", text, re.MULTILINE)
+                _Code(Source(name, line), False, failed) for line in re.findall(r"^%\w.*", text, re.MULTILINE)
             )
 
 
-def _files_written(found: list[_Piece], launch_dir: Path) -> tuple[Path, dict[Path, str]]:
+def _files_written(found: list[_Code], launch_dir: Path) -> tuple[Path, dict[Path, str]]:
     """The launch folder that the notebook ends in, and what its cells write there."""
     written: dict[Path, str] = {}
     for piece in found:
@@ -111,7 +112,7 @@ def _files_written(found: list[_Piece], launch_dir: Path) -> tuple[Path, dict[Pa
 
 
 def _mirror(real: Path, stand_in: Path, written: Mapping[Path, str]) -> None:
-    """Links to what the folder holds, with the written files among them."""
+    """Fills `stand_in` with links to what `real` holds, and with the files that cells would write."""
     stand_in.mkdir()
     names = {path.relative_to(stand_in).parts[0] for path in written if path.is_relative_to(stand_in)}
     for entry in real.iterdir() if real.is_dir() else ():
@@ -124,7 +125,7 @@ def _mirror(real: Path, stand_in: Path, written: Mapping[Path, str]) -> None:
             _mirror(real / path.name, path, written)
 
 
-def _replay(notebook: Notebook, found: list[_Piece]) -> None:
+def _replay(notebook: Notebook, found: list[_Code]) -> None:
     """A cell with a fault changes nothing, as in the notebook. In the last workflow, it stops the export."""
     fault: ScriptError | None = None
     skipped: dict[str, ScriptError] = {}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from teachflow.cells.assembly import Assembly, Borrowed
 from teachflow.cells.library import Definition, needs_of
 from teachflow.diagnostics import Source
-from teachflow.interop.export.code import (
+from teachflow.interop.export.source_text import (
     INDENT,
     comments_around,
     declaration_text,
@@ -25,6 +26,9 @@ CONFIG = "nextflow.config"
 
 _TYPED = "nextflow.enable.types = true"
 _IN_A_MODULE = {"moduleDir": "projectDir"}  # in a cell, both are the launch folder
+_ADDED_START = "// From the notebook. The next export replaces these lines."
+_ADDED_END = "// End of the notebook's settings."
+_ADDED_BEFORE = re.compile(rf"{re.escape(_ADDED_START)}.*?{re.escape(_ADDED_END)}\s*", re.DOTALL)
 
 
 class Layout:
@@ -33,17 +37,17 @@ class Layout:
         self._assembly = assembly
         self._launch_dir = launch_dir
         self._definitions = {each.name: each for each in assembly.definitions}
-        self._homes: dict[str, str] = {}
+        self._files_by_name: dict[str, str] = {}
         used = {name.casefold() for name in taken}  # as a Mac's disk compares them
         shared = _free_name("modules/functions", used)
         for each in (each for each in assembly.definitions if not each.include):
             folder = {"process": "modules", "workflow": "workflows"}.get(each.kind)
-            self._homes[each.name] = _free_name(f"{folder}/{each.name}", used) if folder else shared
+            self._files_by_name[each.name] = _free_name(f"{folder}/{each.name}", used) if folder else shared
 
     def files(self, *, alone: bool) -> dict[str, str]:
         """The entry workflow is `alone` unless its cell also holds declarations."""
         modules: dict[str, list[Definition]] = {}
-        for name, home in self._homes.items():
+        for name, home in self._files_by_name.items():
             modules.setdefault(home, []).append(self._definitions[name])
         return {MAIN: self._main(alone)} | {home: self._module(home, each) for home, each in modules.items()}
 
@@ -69,7 +73,9 @@ class Layout:
     def _module(self, home: str, definitions: list[Definition]) -> str:
         nodes = [node for each in definitions for node in each.nodes]
         typed = nodes[0].typed if isinstance(nodes[0], ProcessDef) else self._assembly.library.typed
-        needs = sorted({need for each in definitions for need in each.needs if self._homes.get(need) != home})
+        needs = sorted(
+            {need for each in definitions for need in each.needs if self._files_by_name.get(need) != home}
+        )
         return _file(
             _TYPED if typed else "",
             self._includes(home, {name: name for name in needs}),
@@ -84,7 +90,9 @@ class Layout:
             (alias, self._definitions[name]) for alias, name in names.items() if name in self._definitions
         ):
             original = each.include.names[0].name if each.include else each.name
-            path = self._path_from(home, each.include.path if each.include else self._homes[each.name])
+            path = self._path_from(
+                home, each.include.path if each.include else self._files_by_name[each.name]
+            )
             clauses.setdefault(path, []).append(alias if alias == original else f"{original} as {alias}")
             comments.setdefault(path, comments_around(each.include.span) if each.include else "")
         return "\n".join(
@@ -100,13 +108,25 @@ class Layout:
         return path if path.startswith("../") else f"./{path}"
 
 
-def config_text(on_disk: Source | None, cell: Source | None, presets: Mapping[str, Value]) -> str:
-    """Later settings win, as they did in the notebook."""
+def config_text(
+    on_disk: Source | None, cell: Source | None, presets: Mapping[str, Value], *, in_place: bool
+) -> str:
+    """The folder's own file, then the notebook's settings, which win as they did in the notebook.
+
+    An export `in_place` writes the file that the next export reads, so it marks what it added.
+    """
+    own = on_disk.text if on_disk else ""
     given = "\n".join(
         line for name, value in presets.items() for line in _assignments(f"params.{name}", value)
     )
-    texts = (source.text.strip() for source in (on_disk, cell) if source)
-    return _file(*texts, given) or "// Settings for this pipeline go here.\n"
+    added = _file(cell.text.strip() if cell else "", given)
+    marked = added and f"{_ADDED_START}\n{added}{_ADDED_END}"
+    if in_place or (marked and marked in own):
+        own = _ADDED_BEFORE.sub("", own)
+    return (
+        _file(own.strip(), marked if in_place else added.strip())
+        or "// Settings for this pipeline go here.\n"
+    )
 
 
 def _assignments(name: str, value: Value) -> Iterator[str]:
