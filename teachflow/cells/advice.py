@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from teachflow.cells.library import CONFIG, Library
-from teachflow.cells.namespace import Namespace
-from teachflow.cells.on_disk import FILE, FOLDER, PARAMS_IN
-from teachflow.cells.steps import Step, Variable, in_order
-from teachflow.cells.usage import ANY_PARAM
+from teachflow.cells.reading.usage import ANY_PARAM
+from teachflow.cells.state.cell_runs import CellRun, Variable, in_order
+from teachflow.cells.state.disk_watch import FILE, FOLDER, PARAMS_IN
+from teachflow.cells.state.library import CONFIG, Library
+from teachflow.cells.state.namespace import Namespace
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
 from teachflow.syntax import nodes as n
 from teachflow.syntax.error_details import UndefinedName
@@ -22,22 +22,22 @@ _COMMAND = re.compile(
 )
 
 
-def cell_notes(step: Step, namespace: Namespace) -> Iterator[Note]:
-    for name, variable in step.inputs.items():
-        if variable.step.stale:
-            yield stale_note(variable, namespace, _first_mention(step, name.removesuffix(".out")))
-    for name, variable in step.inputs.items():
-        places = [usage.assigns[name] for usage in step.usages if name in usage.assigns]
-        if places and _is_built_from_itself(step, name):
-            yield _compounding_note(variable, places[0], again=step.repeats(variable.step))
+def cell_notes(cell_run: CellRun, namespace: Namespace) -> Iterator[Note]:
+    for name, variable in cell_run.inputs.items():
+        if variable.cell_run.stale:
+            yield stale_note(variable, namespace, _first_mention(cell_run, name.removesuffix(".out")))
+    for name, variable in cell_run.inputs.items():
+        places = [usage.assigns[name] for usage in cell_run.usages if name in usage.assigns]
+        if places and _is_built_from_itself(cell_run, name):
+            yield _compounding_note(variable, places[0], again=cell_run.repeats(variable.cell_run))
 
 
 def stale_note(variable: Variable, namespace: Namespace, span: Span | None = None) -> Note:
-    labels = [step.label for step in _to_rerun(variable.step, namespace)]
+    labels = [cell_run.label for cell_run in _to_rerun(variable.cell_run, namespace)]
     cells = ", then ".join(labels[:_MOST_CELLS]) + (
         f", and so on to {labels[-1]}" if labels[_MOST_CELLS:] else ""
     )
-    cause = variable.step.stale
+    cause = variable.cell_run.stale
     if cause.startswith("topic "):
         change = f"another cell sent to {cause}"
     elif cause.startswith((FILE, PARAMS_IN)):
@@ -51,7 +51,7 @@ def stale_note(variable: Variable, namespace: Namespace, span: Span | None = Non
     return Note(
         "stale",
         f"`{variable.name}` is stale: rerun {cells}",
-        f"Since {variable.step.label} made `{variable.name}`, {change}. It still holds its old items.",
+        f"Since {variable.cell_run.label} made `{variable.name}`, {change}. It still holds its old items.",
         span,
         f"Rerun {cells} to bring it up to date. `%%workflow` always works from the current definitions.",
     )
@@ -86,7 +86,7 @@ def _hint(
         return None
     if variable and isinstance(diagnostic.details, UndefinedName) and diagnostic.details.kind == "variable":
         return (
-            f"`{name}` is a variable of the entry workflow, made in {variable.step.label}."
+            f"`{name}` is a variable of the entry workflow, made in {variable.cell_run.label}."
             " A process, a function or a named workflow sees only what is passed to it, and `params`."
         )
     return (
@@ -105,21 +105,21 @@ def _shell_hint(diagnostic: Diagnostic) -> str | None:
     return f"This cell is read as Nextflow. To run a command, write `{sign}{line}`."
 
 
-def _to_rerun(last: Step, namespace: Namespace) -> list[Step]:
-    needs: dict[Step, list[Step]] = {}
+def _to_rerun(last: CellRun, namespace: Namespace) -> list[CellRun]:
+    needs: dict[CellRun, list[CellRun]] = {}
     pending = [last]
     while pending:
-        step = pending.pop()
-        if step not in needs:
-            inputs = (namespace.current_for(step, name) for name in step.inputs)
-            needs[step] = [each.step for each in inputs if each and each.step.stale]
-            pending += needs[step]
+        cell_run = pending.pop()
+        if cell_run not in needs:
+            inputs = (namespace.current_for(cell_run, name) for name in cell_run.inputs)
+            needs[cell_run] = [each.cell_run for each in inputs if each and each.cell_run.stale]
+            pending += needs[cell_run]
     return in_order(needs) or [last]
 
 
-def _is_built_from_itself(step: Step, name: str) -> bool:
+def _is_built_from_itself(cell_run: CellRun, name: str) -> bool:
     derived = {name}
-    for usage in step.usages:
+    for usage in cell_run.usages:
         if derived.isdisjoint(usage.reads):
             derived.difference_update(usage.assigns)
         else:
@@ -144,6 +144,6 @@ def _compounding_note(variable: Variable, span: Span, *, again: bool) -> Note:
     )
 
 
-def _first_mention(step: Step, name: str) -> Span | None:
-    nodes = (node for usage in step.usages for node in n.walk(usage.statement))
+def _first_mention(cell_run: CellRun, name: str) -> Span | None:
+    nodes = (node for usage in cell_run.usages for node in n.walk(usage.statement))
     return next((node.span for node in nodes if isinstance(node, n.Name) and node.name == name), None)

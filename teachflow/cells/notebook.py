@@ -8,19 +8,19 @@ from functools import partial
 from pathlib import Path
 
 from teachflow.cells import advice
-from teachflow.cells.assembly import Assembly, assemble, entry_usages
-from teachflow.cells.cell import Cell, read_cell
-from teachflow.cells.contents import read_contents
-from teachflow.cells.files import written_by
-from teachflow.cells.library import Definition, Library, definitions_in
-from teachflow.cells.namespace import Namespace
-from teachflow.cells.on_disk import DiskWatch
-from teachflow.cells.outcome import borrow_for_workflow, keep_variables, watched_keys
+from teachflow.cells.assembling.assembly import Assembly, assemble, entry_usages
 from teachflow.cells.plan import Plan, Result, Runner
 from teachflow.cells.planner import Planner
-from teachflow.cells.resuming import Sessions
-from teachflow.cells.steps import Step, Variable, stored
-from teachflow.cells.topics import CycleCheck, NotebookTopics
+from teachflow.cells.reading.cell import Cell, read_cell
+from teachflow.cells.reading.contents import read_contents
+from teachflow.cells.reading.writefile import written_by
+from teachflow.cells.recording import borrow_for_workflow, keep_variables, watched_keys
+from teachflow.cells.state.cell_runs import CellRun, Variable, stored
+from teachflow.cells.state.disk_watch import DiskWatch
+from teachflow.cells.state.library import Definition, Library, definitions_in
+from teachflow.cells.state.namespace import Namespace
+from teachflow.cells.state.sessions import Sessions
+from teachflow.cells.state.topics import CycleCheck, NotebookTopics
 from teachflow.coach import review, review_error
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
@@ -116,16 +116,16 @@ class Notebook:
         if plan.script is None:
             return None
         if plan.kind == "workflow":
-            host = host.watched_by(self._sessions, _TraceKeeper(plan.step))
+            host = host.watched_by(self._sessions, _TraceKeeper(plan.cell_run))
             return run(plan.script, self._sessions.for_run(options), host)
-        host = host.watched_by(CycleCheck(plan.step, plan.sends))
+        host = host.watched_by(CycleCheck(plan.cell_run, plan.sends))
         return run(plan.script, options._replace(policy=FRAGMENT), host)
 
     def _judge(self, plan: Plan, run: RunResult | None) -> Result:
         """The run's fault and notes. This may be slow, and changes no name."""
         error = run.error if run else None
         if error and is_lack_of_memory(error):  # nothing may keep its items, or the next cell has no room
-            plan.step.trace = None
+            plan.cell_run.trace = None
             return Result(error.alone())
         if error:
             advice.add_hints(
@@ -139,14 +139,14 @@ class Notebook:
         """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
         run = result.run
         if run and plan.kind == "workflow":
-            borrow_for_workflow(plan.step, run)
+            borrow_for_workflow(plan.cell_run, run)
         if plan.kind == "workflow" or not result.ok:
             return result
         self._declare(plan)
         if plan.kind == "define":
             return result._replace(run=None)
         self._keep(plan, run)
-        names = [name for name, variable in plan.step.variables.items() if not variable.is_outputs]
+        names = [name for name, variable in plan.cell_run.variables.items() if not variable.is_outputs]
         value = stored(run.entry.result, run.trace) if run else None
         self.on_rebind(names)
         return result._replace(names=names, value=value)
@@ -158,9 +158,9 @@ class Notebook:
 
     def give(self, name: str, value: Value) -> None:
         """Bind a name to a Stored, a StoredBundle or a plain value from outside the notebook."""
-        step = Step(next(self._serials), None)
-        step.variables[name] = Variable(name, step, None, value)
-        self._bind(step)
+        cell_run = CellRun(next(self._serials), None)
+        cell_run.variables[name] = Variable(name, cell_run, None, value)
+        self._bind(cell_run)
 
     def value(self, name: str) -> Value:
         return self.variables[name].value
@@ -190,8 +190,8 @@ class Notebook:
         """The script that the plan's `%%workflow` cell would run now."""
         entry = plan.contents.entry
         assert entry
-        step = Step(next(self._serials), plan.step.source, entry_usages(entry, self.library))
-        return assemble(entry, step, self.library, self.namespace)
+        cell_run = CellRun(next(self._serials), plan.cell_run.source, entry_usages(entry, self.library))
+        return assemble(entry, cell_run, self.library, self.namespace)
 
     def _command(self, cell: Cell) -> None:
         if cell.magic == "%forget":
@@ -213,13 +213,13 @@ class Notebook:
         if plan.contents.pasted:
             for name in definitions_in(plan.contents.pasted.declarations):
                 self._gone[name] = (
-                    f"`{name}` is part of the script in {plan.step.label}, which runs alone."
+                    f"`{name}` is part of the script in {plan.cell_run.label}, which runs alone."
                     " Give it a cell of its own."
                 )
         else:
             self._declare(plan)
-            plan.step.stale = ""  # it runs afresh
-            self.namespace.watch(plan.step, watched_keys(plan))
+            plan.cell_run.stale = ""  # it runs afresh
+            self.namespace.watch(plan.cell_run, watched_keys(plan))
 
     def _declare(self, plan: Plan) -> None:
         declared = definitions_in(plan.contents.declarations)
@@ -238,38 +238,38 @@ class Notebook:
         self.library = library
 
     def _keep(self, plan: Plan, run: RunResult | None) -> None:
-        step = plan.step
-        keep_variables(step, run)
-        if all(variable.is_outputs for variable in step.variables.values()):
-            for name in step.variables:
+        cell_run = plan.cell_run
+        keep_variables(cell_run, run)
+        if all(variable.is_outputs for variable in cell_run.variables.values()):
+            for name in cell_run.variables:
                 self._gone[name] = (
-                    f"{step.label.capitalize()} called it but named nothing, so nothing was kept."
+                    f"{cell_run.label.capitalize()} called it but named nothing, so nothing was kept."
                     " Start that cell with `%%channel NAME`."
                 )
-            step.variables.clear()
+            cell_run.variables.clear()
             return
         self.look_at_disk()
-        self._bind(step)
+        self._bind(cell_run)
         keys = watched_keys(plan)
-        self.namespace.watch(step, keys)
+        self.namespace.watch(cell_run, keys)
         if run:
-            self.namespace.watch(step, self._disk.add(step, run, keys))
-            self.topics.record(step, plan.sends)
+            self.namespace.watch(cell_run, self._disk.add(cell_run, run, keys))
+            self.topics.record(cell_run, plan.sends)
 
-    def _bind(self, step: Step) -> None:
-        for name in step.variables:
+    def _bind(self, cell_run: CellRun) -> None:
+        for name in cell_run.variables:
             if name in self.definitions and self.definitions[name].kind != "function":
                 self._adopt(self.library.without(name), [name])
-        self.namespace.bind(step)
+        self.namespace.bind(cell_run)
 
 
 class _TraceKeeper(Observer):
     """Gives a workflow cell its trace at once, so that later cells can look into a background run."""
 
-    def __init__(self, step: Step) -> None:
-        self._step = step
+    def __init__(self, cell_run: CellRun) -> None:
+        self._cell_run = cell_run
 
     def on_begin(self, trace: Trace) -> None:
-        self._step.trace = trace
+        self._cell_run.trace = trace
 
     on_end = on_begin

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from teachflow.cells.cell import Cell
-from teachflow.cells.contents import Contents
-from teachflow.cells.library import Library
-from teachflow.cells.steps import Step
-from teachflow.cells.topics import Send
+from teachflow.cells.reading.cell import Cell
+from teachflow.cells.reading.contents import Contents
+from teachflow.cells.state.cell_runs import CellRun
+from teachflow.cells.state.library import Library
+from teachflow.cells.state.topics import Send
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
 from teachflow.runtime.flags import Flags
@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     cell: Cell
     contents: Contents
     library: Library
-    step: Step
+    cell_run: CellRun
     script: Script | Source | None  # None where there is nothing to run
     flags: Flags
     sends: Sequence[Send] = ()  # what earlier cells sent to topics

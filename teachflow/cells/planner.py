@@ -6,15 +6,15 @@ import shlex
 from collections.abc import Iterable, Mapping
 
 from teachflow.cells.advice import cell_notes
-from teachflow.cells.assembly import assemble, entry_usages
-from teachflow.cells.cell import Cell
-from teachflow.cells.contents import Contents
-from teachflow.cells.library import Library, definitions_in, needs_of
-from teachflow.cells.namespace import Namespace
+from teachflow.cells.assembling.assembly import assemble, entry_usages
 from teachflow.cells.plan import Kind, Plan
-from teachflow.cells.steps import Step, Variable
-from teachflow.cells.topics import NotebookTopics, by_topic
-from teachflow.cells.usage import read_from_outside, usage_of
+from teachflow.cells.reading.cell import Cell
+from teachflow.cells.reading.contents import Contents
+from teachflow.cells.reading.usage import read_from_outside, usage_of
+from teachflow.cells.state.cell_runs import CellRun, Variable
+from teachflow.cells.state.library import Library, definitions_in, needs_of
+from teachflow.cells.state.namespace import Namespace
+from teachflow.cells.state.topics import NotebookTopics, by_topic
 from teachflow.coach import review_code
 from teachflow.coach.presenting import unsilenced
 from teachflow.dataflow import Bundle, Channel
@@ -42,7 +42,7 @@ class Planner:
         self._cell, self._contents = cell, contents
         self._namespace, self._topics = namespace, topics
         self._span = Span(cell.source, 0, len(cell.source.text))
-        self._step = Step(serial, cell.arguments.source)
+        self._cell_run = CellRun(serial, cell.arguments.source)
         self._library = library.updated(contents)
         self._options = options._replace(config_cell=self._library.config, command_line=cell.magic)
 
@@ -52,17 +52,17 @@ class Planner:
             return self._plan("workflow", self._cell.source, self._flags(self._options))
         warnings = self._check_declarations() if contents.declarations else []
         if contents.entry:
-            self._step.usages = entry_usages(contents.entry, self._library)
-            self._step.take(self._inputs())
-            assembly = assemble(contents.entry, self._step, self._library, self._namespace)
-            if contents.entry.publishes and not contents.entry.main and not self._step.inputs:
+            self._cell_run.usages = entry_usages(contents.entry, self._library)
+            self._cell_run.take(self._inputs())
+            assembly = assemble(contents.entry, self._cell_run, self._library, self._namespace)
+            if contents.entry.publishes and not contents.entry.main and not self._cell_run.inputs:
                 message = (
                     "This workflow has nothing under `main:`, and publishes no channel of an earlier cell."
                 )
                 hint = "Run the cells that make its channels, or make them under `main:`, above `publish:`."
                 raise AbortError("empty-main", message, contents.entry.span, hint)
             return self._plan(
-                "workflow", assembly.script(), self._flags(self._options._replace(imported=assembly.givens))
+                "workflow", assembly.script(), self._flags(self._options._replace(imported=assembly.imported))
             )
         if contents.statements:
             return self._exploration()
@@ -71,7 +71,7 @@ class Planner:
         return plan._replace(notes=review_code([Script(self._span, contents.declarations)], warnings))
 
     def _plan(self, kind: Kind, script: Script | Source | None, flags: Flags) -> Plan:
-        return Plan(kind, self._cell, self._contents, self._library, self._step, script, flags)
+        return Plan(kind, self._cell, self._contents, self._library, self._cell_run, script, flags)
 
     def _flags(self, options: RunOptions) -> Flags:
         words = self._contents.flags
@@ -94,25 +94,25 @@ class Planner:
         variables = self._namespace.variables
         return {
             name: variables[name]
-            for name in sorted(read_from_outside(self._step.usages))
+            for name in sorted(read_from_outside(self._cell_run.usages))
             if name in variables
         }
 
     def _exploration(self) -> Plan:
-        step, library, statements = self._step, self._library, self._contents.statements
-        step.usages = [usage_of(statement, library.is_component) for statement in statements]
-        step.take(self._inputs())
-        reads = {name for usage in step.usages for name in usage.reads}
-        binds = {name: span for usage in step.usages for name, span in usage.binds.items()}
+        cell_run, library, statements = self._cell_run, self._library, self._contents.statements
+        cell_run.usages = [usage_of(statement, library.is_component) for statement in statements]
+        cell_run.take(self._inputs())
+        reads = {name for usage in cell_run.usages for name in usage.reads}
+        binds = {name: span for usage in cell_run.usages for name, span in usage.binds.items()}
         self._refuse_taken(binds, reads)
-        self._refuse_nested_channels(step.inputs.values())
+        self._refuse_nested_channels(cell_run.inputs.values())
         script = Script(self._span, tuple(library.declarations_for(reads)), statements)
-        sends = self._topics.visible_to(step, binds)
-        givens = {name: variable.value for name, variable in step.inputs.items()}
-        options = self._options._replace(imported=givens, topics=by_topic(sends))
+        sends = self._topics.visible_to(cell_run, binds)
+        imported = {name: variable.value for name, variable in cell_run.inputs.items()}
+        options = self._options._replace(imported=imported, topics=by_topic(sends))
         self._refuse_shadows(script, options)
         plan = self._plan("explore", script, Flags(options))
-        return plan._replace(sends=sends, notes=unsilenced(list(cell_notes(step, self._namespace))))
+        return plan._replace(sends=sends, notes=unsilenced(list(cell_notes(cell_run, self._namespace))))
 
     def _refuse_taken(self, binds: Mapping[str, Span], reads: set[str]) -> None:
         own = definitions_in(self._contents.declarations)
@@ -136,8 +136,8 @@ class Planner:
 
     def _refuse_shadows(self, script: Script, options: RunOptions) -> None:
         """In one script, a closure's parameter could not have the name of a variable that the cell reads."""
-        declared = {name for usage in self._step.usages for name in usage.declares}
-        shadowed = [each for name, each in self._step.inputs.items() if name in declared]
+        declared = {name for usage in self._cell_run.usages for name in usage.declares}
+        shadowed = [each for name, each in self._cell_run.inputs.items() if name in declared]
         if shadowed:
             places = ((each.name, each.span or self._span) for each in shadowed)
             earlier = (

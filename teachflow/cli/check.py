@@ -9,7 +9,7 @@ from teachflow.course.authoring.check import check_course
 from teachflow.course.authoring.findings import Finding
 from teachflow.course.authoring.report import lesson_report, tally
 from teachflow.course.content.course import Course
-from teachflow.kernel.course_magics import new_shell
+from teachflow.kernel.headless import new_shell
 
 
 def main(argv: list[str]) -> int:

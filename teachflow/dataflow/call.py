@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow.graph import Graph, OnClose, OnItem, Outlet
+from teachflow.dataflow.graph import Graph, OnClose, OnItem, Outlet, after_all
 from teachflow.dataflow.structure import Bundle, Channel, Node, NodeDetails
+from teachflow.dataflow.topics import Topics
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.values import Value
 from teachflow.values.model.error_details import BadValue
-
-if TYPE_CHECKING:
-    from teachflow.dataflow.topics import Topics
 
 
 class Call:
@@ -102,15 +99,3 @@ class Call:
 
     def bad_item(self, message: str, value: Value, hint: str | None = None) -> ScriptError:
         return ScriptError("bad-item", message, self.span, hint, name=self.name, details=BadValue(value))
-
-
-def after_all(count: int, action: OnClose) -> OnClose:
-    """A callback that runs `action` on its `count`-th call."""
-
-    def countdown() -> None:
-        nonlocal count
-        count -= 1
-        if not count:
-            action()
-
-    return countdown

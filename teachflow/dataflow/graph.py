@@ -124,7 +124,7 @@ class Graph:
 
     def at_start(self, node: Node, start: Callable[[], object]) -> None:
         if self.running:
-            self.scheduler.post(partial(self.step, node, start))
+            self.scheduler.post(partial(self.perform, node, start))
         else:
             self._starters.append((node, start))
 
@@ -162,7 +162,7 @@ class Graph:
                     "`channel.value()` with no item, or with null, never emits.",
                 )
 
-    def step(self, node: Node, action: Callable[[], object], item: Item | None = None) -> None:
+    def perform(self, node: Node, action: Callable[[], object], item: Item | None = None) -> None:
         with self.blaming(node, item):
             action()
 
@@ -190,6 +190,18 @@ class Graph:
     def _held_back(self, node: Node, on_item: OnItem, on_close: OnClose) -> tuple[OnItem, OnClose]:
         deliver = partial(self.scheduler.order.deliver, (node.id, len(node.inputs)))
         return (
-            lambda value, item: deliver(partial(self.step, node, partial(on_item, value, item), item)),
-            lambda: deliver(partial(self.step, node, on_close)),
+            lambda value, item: deliver(partial(self.perform, node, partial(on_item, value, item), item)),
+            lambda: deliver(partial(self.perform, node, on_close)),
         )
+
+
+def after_all(count: int, action: OnClose) -> OnClose:
+    """A callback that runs `action` on its `count`-th call."""
+
+    def countdown() -> None:
+        nonlocal count
+        count -= 1
+        if not count:
+            action()
+
+    return countdown

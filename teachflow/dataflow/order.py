@@ -8,15 +8,15 @@ from typing import TypeAlias, TypeVar
 
 _T = TypeVar("_T")
 
-# Steps in one lane keep their order. Lanes must not depend on timing: (node id, task index or input).
+# Actions in one lane keep their order. Lanes must not depend on timing: (node id, task index or input).
 Lane: TypeAlias = tuple[int, int]
 
 
 class OrderPolicy:
     """The default: everything goes on as it arrives."""
 
-    def deliver(self, lane: Lane, step: Callable[[], None]) -> None:
-        step()
+    def deliver(self, lane: Lane, action: Callable[[], None]) -> None:
+        action()
 
     def arrange(self, things: list[_T]) -> list[_T]:
         """Order things that have no guaranteed order, such as the matches of a glob."""
@@ -30,7 +30,7 @@ class OrderPolicy:
 
 
 class SeededOrder(OrderPolicy):
-    """Holds racing steps back, then lets them go in another legal order, the same for each seed."""
+    """Holds racing actions back, then lets them go in another legal order, the same for each seed."""
 
     def __init__(self, seed: int) -> None:
         from random import Random
@@ -38,8 +38,8 @@ class SeededOrder(OrderPolicy):
         self._random = Random(seed)
         self._held: dict[Lane, deque[Callable[[], None]]] = {}
 
-    def deliver(self, lane: Lane, step: Callable[[], None]) -> None:
-        self._held.setdefault(lane, deque()).append(step)
+    def deliver(self, lane: Lane, action: Callable[[], None]) -> None:
+        self._held.setdefault(lane, deque()).append(action)
 
     def arrange(self, things: list[_T]) -> list[_T]:
         return self._random.sample(things, len(things))
@@ -51,7 +51,7 @@ class SeededOrder(OrderPolicy):
         turns = self.arrange([lane for lane in sorted(self._held) for _ in self._held[lane]])
         # Keeping some back lets a later stage overtake an earlier one.
         for lane in turns[: self._random.randint(1, len(turns))]:
-            step = self._held[lane].popleft()
+            action = self._held[lane].popleft()
             if not self._held[lane]:
                 del self._held[lane]
-            step()
+            action()

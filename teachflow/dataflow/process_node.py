@@ -59,11 +59,11 @@ class ProcessNode:
     def settle(self, index: int, emit: Callable[[], None] = lambda: None) -> None:
         """The task with this index is over. `emit` sends its outputs, when the order allows."""
         deliver = self._graph.scheduler.order.deliver
-        step = partial(self._graph.step, self._node, partial(self._deliver, emit))
+        action = partial(self._graph.perform, self._node, partial(self._deliver, emit))
         if not self._fair:
-            deliver((self._node.id, index), step)
+            deliver((self._node.id, index), action)
             return
-        self._early[index] = step
+        self._early[index] = action
         while self._next_fair in self._early:
             self._next_fair += 1
             deliver((self._node.id, 0), self._early.pop(self._next_fair - 1))

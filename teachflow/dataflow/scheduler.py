@@ -12,7 +12,7 @@ from typing import TypeAlias
 from teachflow.dataflow.order import OrderPolicy
 from teachflow.diagnostics import Cancelled
 
-Step: TypeAlias = Callable[[], None]
+Action: TypeAlias = Callable[[], None]
 
 _POLL_S = 0.1  # a signal may land on a worker thread, so the loop never sleeps for long
 
@@ -35,21 +35,21 @@ class Scheduler:
     def __init__(self, cancel: CancelToken, order: OrderPolicy) -> None:
         self.cancel = cancel
         self.order = order
-        self._inbox: SimpleQueue[Step] = SimpleQueue()
-        self._timers: list[tuple[float, int, Step]] = []
+        self._inbox: SimpleQueue[Action] = SimpleQueue()
+        self._timers: list[tuple[float, int, Action]] = []
         self._tickets = itertools.count()
         self._outstanding = 0
 
-    def post(self, step: Step) -> None:
-        """Run `step` on the loop. The only method that other threads may call."""
-        self._inbox.put(step)
+    def post(self, action: Action) -> None:
+        """Run `action` on the loop. The only method that other threads may call."""
+        self._inbox.put(action)
 
     @property
-    def has_steps_waiting(self) -> bool:
+    def has_actions_waiting(self) -> bool:
         return not self._inbox.empty()
 
-    def after(self, seconds: float, step: Step) -> None:
-        heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._tickets), step))
+    def after(self, seconds: float, action: Action) -> None:
+        heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._tickets), action))
 
     def work_began(self) -> None:
         """Keep the loop alive until the matching `work_ended`."""
@@ -75,7 +75,7 @@ class Scheduler:
     def _wait(self) -> None:
         until_timer = self._timers[0][0] - time.monotonic() if self._timers else _POLL_S
         try:
-            step = self._inbox.get(timeout=max(0, min(until_timer, _POLL_S)))
+            action = self._inbox.get(timeout=max(0, min(until_timer, _POLL_S)))
         except Empty:
             return
-        step()
+        action()

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from teachflow.dataflow.call import after_all
-from teachflow.dataflow.graph import Graph, Outlet
+from teachflow.dataflow.graph import Graph, Outlet, after_all
 from teachflow.dataflow.structure import Channel, Node
 from teachflow.diagnostics import AbortError, Span
 

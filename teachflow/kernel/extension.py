@@ -10,16 +10,15 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-import teachflow
-from teachflow.kernel import course_magics, magics
-from teachflow.kernel.editing import assist
-from teachflow.kernel.params import Params
+from teachflow.kernel.editor.routing import assist
+from teachflow.kernel.magics import course, nextflow
+from teachflow.kernel.python.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
 _FIRST_CELL_NEEDS = (
-    "teachflow.kernel.running",
-    "teachflow.kernel.sharing",
+    "teachflow.kernel.running.cell",
+    "teachflow.kernel.python.sharing",
     "teachflow.interpreter.process.tasks",
 )
 
@@ -29,12 +28,12 @@ def install(shell: Any) -> State:
     if isinstance(state := getattr(shell, "teachflow", None), State):
         return state
     state = shell.teachflow = State(shell)
-    magics.register(state)
-    course_magics.register(shell, state)
+    nextflow.register(state)
+    course.register(state)
     shell.input_transformers_cleanup.insert(0, partial(_verbatim, state))
     if kernel := getattr(shell, "kernel", None):
         assist(kernel, state)
-    for name, value in {"teachflow": teachflow, "params": Params(state)}.items():
+    for name, value in {"teachflow": sys.modules["teachflow"], "params": Params(state)}.items():
         if name not in shell.user_ns:
             shell.push({name: value}, interactive=False)
     tools = os.path.dirname(sys.executable)

@@ -22,8 +22,8 @@ from teachflow.kernel.errors import NextflowError, interruption
 if TYPE_CHECKING:
     from teachflow.cells import Notebook, Result
     from teachflow.dataflow import Observer
-    from teachflow.kernel.jobs import Jobs
-    from teachflow.kernel.sharing import Sharing
+    from teachflow.kernel.python.sharing import Sharing
+    from teachflow.kernel.running.background import BackgroundRuns
 
 NEEDS_WSL = (
     "teachflow runs tasks in bash, as Nextflow does, so on Windows it needs WSL."
@@ -75,16 +75,16 @@ class State:
     def sharing(self) -> Sharing:
         self.wait_for_imports()
         from teachflow.cells import Notebook
-        from teachflow.kernel.sharing import Sharing
+        from teachflow.kernel.python.sharing import Sharing
 
         title = os.path.basename(os.environ.get("JPY_SESSION_NAME", ""))
         return Sharing(Notebook(self.launch_dir, title=title), self.shell.user_ns)
 
     @cached_property
-    def jobs(self) -> Jobs:
-        from teachflow.kernel.jobs import Jobs
+    def jobs(self) -> BackgroundRuns:
+        from teachflow.kernel.running.background import BackgroundRuns
 
-        return Jobs()
+        return BackgroundRuns()
 
     def pull_channels(self) -> None:
         """Let the notebook see the channels that Python has made."""
@@ -153,10 +153,10 @@ class State:
 
     def _end_cell(self) -> None:
         self._next_count = self.shell.execution_count  # versions of IPython agree on it only between cells
-        steps, self.after_cell = self.after_cell, []
+        actions, self.after_cell = self.after_cell, []
         with suppress(KeyboardInterrupt):  # the cell has failed already
-            while steps:
-                steps.pop(0)()
+            while actions:
+                actions.pop(0)()
 
 
 def _identity(text: str) -> str:

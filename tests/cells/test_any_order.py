@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from support.running import run_script
 
-from teachflow.cells.history import chapters
-from teachflow.cells.steps import outlets
+from teachflow.cells.cell_traces import cell_traces
+from teachflow.cells.state.cell_runs import outlets
 from teachflow.interop.export import export_project
-from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.views.model.joined_trace import JoinedTrace
 
 CHANNELS = "abcd"
 
@@ -49,7 +49,7 @@ def test_fresh_names_agree(cells, seed):
     expected = sorted(f"{name} {outlets(cells.notebook.value(name))[0].values}" for name in fresh)
     views = "\n".join(f'{name}.toList().view {{ all -> "{name} $all" }}' for name in fresh)
     assert sorted(cells.printed(f"%%workflow\n{views}")) == expected, "\n\n".join(texts)
-    assert JoinedTrace([CellRun(*chapter) for chapter in chapters(cells.notebook)]).nodes
+    assert JoinedTrace(cell_traces(cells.notebook)).nodes
     project = export_project(cells.notebook, "project").folder
     script = (project / "main.nf").read_text(encoding="utf-8")
     assert sorted(run_script(script, project).stdout.splitlines()) == expected

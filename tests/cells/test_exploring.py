@@ -3,7 +3,7 @@
 import pytest
 from support.notebooks import SHOUT, Cells
 
-from teachflow.cells.escapes import pieces
+from teachflow.cells.reading.escapes import pieces
 from teachflow.dataflow import CancelToken, Stored
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions

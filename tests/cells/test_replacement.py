@@ -7,12 +7,12 @@ import weakref
 import pytest
 from support.notebooks import SHOUT
 
-from teachflow.cells.history import chapters
-from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.cells.cell_traces import cell_traces
+from teachflow.views.model.joined_trace import JoinedTrace
 
 
 def drawn(cells):
-    history = JoinedTrace([CellRun(*chapter) for chapter in chapters(cells.notebook)])
+    history = JoinedTrace(cell_traces(cells.notebook))
     return [
         (node.name + "*" * node.details.stale, [each.producer.name for each in node.inputs])
         for node in history.nodes

@@ -2,8 +2,8 @@
 
 import pytest
 
-from teachflow.cells.history import chapters
-from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.cells.cell_traces import cell_traces
+from teachflow.views.model.joined_trace import JoinedTrace
 from teachflow.views.model.labels import code_of
 
 READ = "channel.topic('versions').toSortedList().view()"
@@ -74,7 +74,7 @@ def test_a_cycle_through_two_topics(cells):
 @pytest.mark.parametrize("reader", ["seen = channel.topic('versions')", f"%%workflow\na.mix(b)\n{READ}"])
 def test_the_dag_has_one_node_for_a_topic(cells, reader):
     cells.run("a = A(1).same", "b = B(1).same", reader)
-    nodes = JoinedTrace([CellRun(*chapter) for chapter in chapters(cells.notebook)]).nodes
+    nodes = JoinedTrace(cell_traces(cells.notebook)).nodes
     [topic] = [node for node in nodes if node.kind == "topic"]
     assert [channel.producer.name for channel in topic.inputs] == ["A", "B"]
     assert [node.name for node in nodes if node.kind == "process"] == ["A", "B"]

@@ -57,4 +57,4 @@ class Cells:
         return error.render()
 
     def is_stale(self, name):
-        return bool(self.notebook.variables[name].step.stale)
+        return bool(self.notebook.variables[name].cell_run.stale)

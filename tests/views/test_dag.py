@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 
 from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
+from teachflow.cells.cell_traces import CellTrace
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.views.dag import all_forms, outline
-from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.views.model.joined_trace import JoinedTrace
 from teachflow.views.model.presenter import Presenter
 from teachflow.views.model.steps import steps_of
 
@@ -78,7 +79,10 @@ def two_cells(folder, **options):
     numbers = first.channels[2]
     givens = {"numbers": Stored(list(first.values_in(numbers)), ordered=False)}
     second = traced(folder, "tens = numbers.map { n -> n * 10 }", imported=givens, **options)
-    return [CellRun(first, "In [1]"), CellRun(second, "In [2]", stale=True, links={second.nodes[0]: numbers})]
+    return [
+        CellTrace(first, "In [1]"),
+        CellTrace(second, "In [2]", stale=True, links={second.nodes[0]: numbers}),
+    ]
 
 
 def sources(history, channel):
@@ -104,10 +108,10 @@ def test_a_channels_history_holds_only_what_fed_it(tmp_path):
 def test_a_workflows_repeat_of_a_cell_is_shown_once_and_paired_by_value(tmp_path):
     cell = traced(tmp_path, "channel.of(1, 2)")
     workflow = traced(tmp_path, "channel.of(3, 2, 1).map { n -> -n }")
-    repeat = CellRun(
+    repeat = CellTrace(
         workflow, hidden=frozenset(workflow.nodes[:1]), joins={workflow.channels[0]: cell.channels[0]}
     )
-    history = JoinedTrace([CellRun(cell), repeat])
+    history = JoinedTrace([CellTrace(cell), repeat])
     assert [node.name for node in history.nodes] == ["of", "map"]
     assert sources(history, history.channels[1]) == {-3: [], -2: [2], -1: [1]}
     assert Presenter(history).payload()["complete"]

@@ -132,7 +132,7 @@ def _poll(call: Call, out: Outlet, seconds: float, look: Callable[[], Iterable[V
         for value in look() if is_wanted() else ():
             out.emit(value, ())
         if is_wanted():
-            graph.scheduler.after(seconds, lambda: graph.step(call.node, tick))
+            graph.scheduler.after(seconds, lambda: graph.perform(call.node, tick))
         else:
             out.close()
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from teachflow.dataflow.call import Call, after_all
+from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
-from teachflow.dataflow.graph import Outlet
+from teachflow.dataflow.graph import Outlet, after_all
 from teachflow.dataflow.keys import keyed_by, no_partner, split_key
 from teachflow.dataflow.operators.merging import spliced
 from teachflow.dataflow.structure import Channel

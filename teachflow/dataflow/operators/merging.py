@@ -6,8 +6,9 @@ from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
-from teachflow.dataflow.call import Call, after_all
+from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
+from teachflow.dataflow.graph import after_all
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, Value, as_list, is_list, show

@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from teachflow.cells import Notebook, Plan
-from teachflow.cells.assembly import Assembly
+from teachflow.cells.assembling.assembly import Assembly
 from teachflow.diagnostics import AbortError, Source
 from teachflow.interop.export.dependencies import Dependencies
 from teachflow.interop.export.layout import CONFIG, MAIN, Layout, config_text
@@ -112,7 +112,7 @@ def _contents(notebook: Notebook, plan: Plan, target: Path, *, in_place: bool) -
     )
     assembly = None if plan.contents.pasted else _assembly(notebook, plan)
     modules = Loader(options.launch_dir).load(assembly.script() if assembly else plan.cell.source)
-    trace = plan.step.trace
+    trace = plan.cell_run.trace
     made = [trace.info.work_dir, *(each.target for each in trace.published)] if trace else []
     dependencies = Dependencies(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])
     for task in trace.tasks if trace else ():
@@ -147,8 +147,8 @@ def _importable_or_callable_as(path: Path) -> Sequence[str]:
 
 def _assembly(notebook: Notebook, plan: Plan) -> Assembly:
     assembly = notebook.assembly(plan)
-    if assembly.givens:
-        names = ", ".join(f"`{name}`" for name in assembly.givens)
+    if assembly.imported:
+        names = ", ".join(f"`{name}`" for name in assembly.imported)
         raise AbortError(
             "made-in-python",
             f"Cannot export the workflow: it needs {names}, made in Python.",

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import nbformat
 
 from teachflow.cells import NEXTFLOW_MAGICS, Notebook, read_cell
-from teachflow.cells.escapes import pieces
-from teachflow.cells.files import Written, written_by
+from teachflow.cells.reading.escapes import pieces
+from teachflow.cells.reading.writefile import Written, written_by
 from teachflow.dataflow import Stored
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interop.export.project import Exported, export_project

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from teachflow.cells.renaming import Spelling, respellings
+from teachflow.cells.assembling.renaming import Spelling, respellings
 from teachflow.diagnostics import Source, Span
 from teachflow.syntax import Token, tokens
 from teachflow.syntax import declarations as d

@@ -17,7 +17,7 @@ TASK_FIELDS = "task_id hash process name tag status exit attempt workdir contain
 _RECORDED = ("submitted", "completed", "cached", "failed", "aborted")
 
 
-class Record(NamedTuple):
+class Manifest(NamedTuple):
     tasks: list[dict[str, Any]]  # the last word on each, by TASK_FIELDS
     folders: set[Path]
     published: list[Path]
@@ -95,7 +95,7 @@ def all_manifests(state_dir: Path) -> list[Path]:
     return sorted((state_dir / "runs").glob("*.jsonl"))
 
 
-def read_manifest(path: Path, launch_dir: Path) -> Record:
+def read_manifest(path: Path, launch_dir: Path) -> Manifest:
     tasks: dict[int, dict[str, Any]] = {}
     folders, published = set(), []
     for line in path.read_bytes().splitlines() if path.exists() else ():
@@ -112,4 +112,4 @@ def read_manifest(path: Path, launch_dir: Path) -> Record:
                     **entry,
                     "workdir": str(folder),
                 }
-    return Record(list(tasks.values()), folders, published)
+    return Manifest(list(tasks.values()), folders, published)

@@ -6,8 +6,9 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from teachflow.cells.cell_traces import CellTrace
 from teachflow.dataflow import Channel, Item, Moment, Node, Parents, Task, Trace
 from teachflow.values import Value
 from teachflow.views.model.fingerprints import fingerprints, pair_up
@@ -16,21 +17,10 @@ from teachflow.views.model.steps import has_failed
 _Ids: TypeAlias = list[Item | None]  # the new id of each of a part's items, or None if it is not shown
 
 
-class CellRun(NamedTuple):
-    """One cell's run. A workflow repeats earlier cells' statements, and those nodes are `hidden`."""
-
-    trace: Trace
-    label: str = ""
-    stale: bool = False
-    links: Mapping[Node, Channel] = {}  # for a `stored` node, the earlier part's channel that it replays
-    hidden: frozenset[Node] = frozenset()
-    joins: Mapping[Channel, Channel] = {}  # for a hidden node's channel, the earlier one that stands for it
-
-
 class JoinedTrace(Trace):
     """A replayed channel gives way to its original. With `leading_to`, only what fed those is kept."""
 
-    def __init__(self, parts: Sequence[CellRun], leading_to: Iterable[Channel] | None = None) -> None:
+    def __init__(self, parts: Sequence[CellTrace], leading_to: Iterable[Channel] | None = None) -> None:
         super().__init__()
         self._traces = [part.trace for part in parts]
         self._firsts: list[Item] = []
@@ -44,7 +34,7 @@ class JoinedTrace(Trace):
         part = bisect_right(self._firsts, item) - 1
         return self._traces[part].value(item - self._firsts[part])
 
-    def _append(self, part: CellRun) -> None:
+    def _append(self, part: CellTrace) -> None:
         trace, first = part.trace, len(self.values)
         self.info = trace.info
         self._firsts.append(first)
@@ -80,7 +70,7 @@ class JoinedTrace(Trace):
         for place, original in pair_up(fingerprints(trace, channel), fingerprints(self, origin)):
             ids[channel.items[place]] = origin.items[original]
 
-    def _copy_node(self, node: Node, part: CellRun, first: Item) -> Node:
+    def _copy_node(self, node: Node, part: CellTrace, first: Item) -> Node:
         twin = copy(node)
         twin.id, twin.outputs = len(self.nodes), []
         twin.details = copy(node.details)
@@ -135,7 +125,7 @@ def _renumbered(parents: Parents, ids: _Ids) -> Parents:
     return () if new is None else new
 
 
-def _feeders(parts: Sequence[CellRun], channels: Iterable[Channel]) -> set[Node]:
+def _feeders(parts: Sequence[CellTrace], channels: Iterable[Channel]) -> set[Node]:
     links = {node: channel for part in parts for node, channel in part.links.items()}
     found: set[Node] = set()
     waiting = list(channels)

@@ -4,30 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from teachflow.cells.cell_traces import CellTrace
 from teachflow.dataflow import Bundle, Channel
 from teachflow.views.dag import outline
-from teachflow.views.model.joined_trace import CellRun, JoinedTrace
+from teachflow.views.model.joined_trace import JoinedTrace
 from teachflow.views.static import Static, run_picture, timeline
 from teachflow.views.static.pictures import dag_image
 from teachflow.views.widget.display import show
 from teachflow.views.widget.view import View
 
 
-def show_dag(parts: Sequence[CellRun]) -> View:
+def show_dag(parts: Sequence[CellTrace]) -> View:
     history = JoinedTrace(parts)
     view = View(history, tabs=("dag", "flow", "tasks", "results"))
     show(view.widget, Static.of(dag_image(view.dag or ""), _dag_text(history)))
     return view
 
 
-def show_channel(parts: Sequence[CellRun], channel: Channel | Bundle) -> View:
+def show_channel(parts: Sequence[CellTrace], channel: Channel | Bundle) -> View:
     history = JoinedTrace(parts, channel.channels if isinstance(channel, Bundle) else [channel])
     view = View(history)
     show(view.widget, run_picture(history, dag=view.dag))
     return view
 
 
-def show_tasks(parts: Sequence[CellRun]) -> View:
+def show_tasks(parts: Sequence[CellTrace]) -> View:
     view = View(JoinedTrace(parts), tabs=("tasks", "results", "flow"))
     runs = {
         part.label or f"Run {place}": part.trace for place, part in enumerate(parts, 1) if part.trace.tasks

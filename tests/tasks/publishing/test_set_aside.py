@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.running import write_files
 
-from teachflow.cells.files import Written
+from teachflow.cells.reading.writefile import Written
 from teachflow.support import written_files
 from teachflow.support.events import FileSetAside
 from teachflow.support.safekeeping import Safekeeper

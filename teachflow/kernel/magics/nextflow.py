@@ -6,28 +6,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from teachflow.diagnostics import AbortError
+from teachflow.kernel.magics import CELL_MAGICS
 from teachflow.kernel.state import State
 
 if TYPE_CHECKING:
     from teachflow.cells import Cell
-
-CELL_MAGICS = {
-    "process": """%%process NAME
-        Defines a process from its body, checks it, and shows its inputs and outputs.""",
-    "channel": """%%channel [NAME]
-        Runs workflow statements now and shows each step. NAME gets the last expression.""",
-    "workflow": """%%workflow [NAME] [FLAGS]
-        With a name, defines a workflow. Without, runs the entry workflow as `nextflow run` would,
-        with its flags: -resume, -profile NAME, --param VALUE, -bg and the rest.""",
-    "params": """%%params
-        Replaces the `params` block: one `name: Type = default` on each line.""",
-    "output": """%%output
-        Replaces the `output` block, which joins a workflow that has a `publish:` section.""",
-    "config": """%%config
-        Replaces the notebook's configuration, which outranks nextflow.config.""",
-    "nextflow": """%%nextflow [FLAGS]
-        Any Nextflow: declarations, statements, or a whole script, which runs alone.""",
-}
 
 
 def register(state: State) -> None:
@@ -53,7 +36,7 @@ class Magics:
 
     def nextflow_magic(self, name: str, help: str) -> Callable[[str, str], None]:
         def magic(line: str, body: str) -> None:
-            from teachflow.kernel.running import run_bare_cell, run_cell
+            from teachflow.kernel.running.cell import run_bare_cell, run_cell
 
             if name == "nextflow" and not line and self._state.cell_text == body:
                 run_bare_cell(self._state, body)
@@ -68,8 +51,8 @@ class Magics:
 
         Writes the cell to a file, or with -a appends it. Makes the folder, and a file in bin/ executable.
         """
-        from teachflow.cells.files import written_by
-        from teachflow.kernel.running import run_cell
+        from teachflow.cells.reading.writefile import written_by
+        from teachflow.kernel.running.cell import run_cell
 
         cell = self._cell("%%writefile", line, body)
         file = written_by(cell, self._state.launch_dir)
@@ -82,7 +65,7 @@ class Magics:
 
         Draws the notebook's DAG: every named channel, and the last workflow.
         """
-        from teachflow.kernel.overviews import show_dag
+        from teachflow.kernel.magics.overviews import show_dag
 
         self._words("%dag", line, 0)
         with self._state.jobs.paused():
@@ -93,7 +76,7 @@ class Magics:
 
         Shows one channel's history: every step that led to it, through all cells.
         """
-        from teachflow.kernel.overviews import show_channel
+        from teachflow.kernel.magics.overviews import show_channel
 
         with self._state.jobs.paused():
             show_channel(self._state, *self._words("%inspect NAME", line, 1))
@@ -103,7 +86,7 @@ class Magics:
 
         Shows the tasks behind the named channels and of the last workflow, with their timeline.
         """
-        from teachflow.kernel.overviews import show_tasks
+        from teachflow.kernel.magics.overviews import show_tasks
 
         self._words("%tasks", line, 0)
         with self._state.jobs.paused():
@@ -114,8 +97,8 @@ class Magics:
 
         Removes channels or definitions. `params`, `output` and `config` name the blocks.
         """
-        from teachflow.kernel.cards import say
-        from teachflow.kernel.running import run_cell
+        from teachflow.kernel.running.cards import say
+        from teachflow.kernel.running.cell import run_cell
 
         cell = self._cell("%forget", line)
         try:
@@ -140,7 +123,7 @@ class Magics:
 
         Lists the tasks of `%%workflow -bg` runs, waits for the runs, or terminates tasks by their `tag`.
         """
-        from teachflow.kernel.jobs_magic import run_jobs_magic
+        from teachflow.kernel.magics.jobs import run_jobs_magic
 
         run_jobs_magic(self._state.jobs, self._cell("%jobs", line).words)
 

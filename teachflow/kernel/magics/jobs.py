@@ -7,9 +7,9 @@ from collections import Counter, deque
 
 from teachflow.dataflow import Task
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.kernel.cards import display, say
 from teachflow.kernel.errors import NextflowError
-from teachflow.kernel.jobs import LIVE, Job, Jobs
+from teachflow.kernel.running.background import LIVE, BackgroundRun, BackgroundRuns
+from teachflow.kernel.running.cards import display, say
 from teachflow.support.wording import plural
 from teachflow.views.static import table
 
@@ -17,7 +17,7 @@ _USAGE = "Write `%jobs [--tag T]`, `%jobs wait`, `%jobs terminate --tag T` or `%
 _MOST_ROWS = 200
 
 
-def run_jobs_magic(jobs: Jobs, words: list[str]) -> None:
+def run_jobs_magic(jobs: BackgroundRuns, words: list[str]) -> None:
     tags, others = _split_tags(words)
     match others:
         case []:
@@ -46,7 +46,7 @@ def _split_tags(words: list[str]) -> tuple[list[str], list[str]]:
     return tags, others
 
 
-def _list(jobs: Jobs, tags: list[str]) -> None:
+def _list(jobs: BackgroundRuns, tags: list[str]) -> None:
     with jobs.paused():
         found = sorted(jobs.tasks(tags), key=lambda pair: pair[1].status not in LIVE)
         rows = [_row(job, task) for job, task in found[:_MOST_ROWS]]
@@ -59,7 +59,7 @@ def _list(jobs: Jobs, tags: list[str]) -> None:
     say(", ".join(f"{count:,} {status}" for status, count in counts.items()) + f".{more}")
 
 
-def _row(job: Job, task: Task) -> list[str]:
+def _row(job: BackgroundRun, task: Task) -> list[str]:
     seconds = ((task.ended.time if task.ended else time.time()) - task.started.time) if task.started else None
     return [
         job.trace.info.name,
@@ -72,7 +72,7 @@ def _row(job: Job, task: Task) -> list[str]:
     ]
 
 
-def _wait(jobs: Jobs) -> None:
+def _wait(jobs: BackgroundRuns) -> None:
     listed = [job for job in jobs.listed() if not job.awaited]
     for job in listed:
         job.wait()
@@ -83,7 +83,7 @@ def _wait(jobs: Jobs) -> None:
     _list(jobs, [])
 
 
-def _terminate(jobs: Jobs, tags: list[str]) -> None:
+def _terminate(jobs: BackgroundRuns, tags: list[str]) -> None:
     stopped = jobs.terminate(tags)
     if not stopped:
         say("Those jobs have already ended." if any(jobs.tasks(tags)) else _none_with(jobs, tags))
@@ -92,6 +92,6 @@ def _terminate(jobs: Jobs, tags: list[str]) -> None:
     say(f"Terminated {plural(len(stopped), 'job')}: {names}")
 
 
-def _none_with(jobs: Jobs, tags: list[str]) -> str:
+def _none_with(jobs: BackgroundRuns, tags: list[str]) -> str:
     near = did_you_mean(tags[0], {task.tag for _, task in jobs.tasks([]) if task.tag})
     return f"No job has the tag {' or '.join(tags)}. {near or ''}".rstrip()

@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import partial
 from pathlib import Path
 
-from teachflow.cells.library import CONFIG, param_settings
-from teachflow.cells.steps import Step, outlets
+from teachflow.cells.state.cell_runs import CellRun, outlets
+from teachflow.cells.state.library import CONFIG, param_settings
 from teachflow.diagnostics import Source
 from teachflow.runtime.result import RunResult
 from teachflow.values import FilePath, Value, containers_in
@@ -27,9 +27,9 @@ class DiskWatch:
     def __init__(self) -> None:
         self._seen: dict[str, tuple[_Probe, Hashable]] = {}
 
-    def add(self, step: Step, run: RunResult, keys: Collection[str]) -> set[str]:
-        """More keys for a step that depends on `keys`."""
-        probes = dict(_probes(step, run, keys))
+    def add(self, cell_run: CellRun, run: RunResult, keys: Collection[str]) -> set[str]:
+        """More keys for a cell run that depends on `keys`."""
+        probes = dict(_probes(cell_run, run, keys))
         self._seen.update({key: (probe, probe()) for key, probe in probes.items() if key not in self._seen})
         return set(probes)
 
@@ -41,7 +41,7 @@ class DiskWatch:
         return keys
 
 
-def _probes(step: Step, run: RunResult, keys: Collection[str]) -> Iterator[tuple[str, _Probe]]:
+def _probes(cell_run: CellRun, run: RunResult, keys: Collection[str]) -> Iterator[tuple[str, _Probe]]:
     folder = run.options.launch_dir
     config = folder / "nextflow.config"
     files = [module.script.span.source.path for module in run.modules[1:]]
@@ -54,7 +54,7 @@ def _probes(step: Step, run: RunResult, keys: Collection[str]) -> Iterator[tuple
     yield from ((f"{FILE}{path}", partial(_contents, path)) for path in files if path)
     held = (
         outlet.values[0]
-        for each in step.variables.values()
+        for each in cell_run.variables.values()
         for outlet in outlets(each.value)
         if outlet.values
     )

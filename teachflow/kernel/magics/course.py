@@ -5,13 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from IPython.core.interactiveshell import InteractiveShell
-
     from teachflow.course.widgets.classroom import Classroom
     from teachflow.kernel.state import State
 
 
-def register(shell: InteractiveShell, state: State) -> None:
+def register(state: State) -> None:
     def classroom() -> Classroom:
         from teachflow.course.widgets.classroom import Classroom  # a kernel starts without the course
 
@@ -51,14 +49,3 @@ def register(shell: InteractiveShell, state: State) -> None:
     for magic in (lesson, quiz, progress):
         state.add_magic(magic.__name__, "line", magic)
     state.add_magic("exercise", "cell", exercise)
-
-
-def new_shell() -> State:
-    """A shell with no kernel, in which `teachflow check` runs a lesson's cells."""
-    from traitlets.config import Config
-
-    from teachflow.kernel.extension import install
-    from teachflow.kernel.shell import NextflowShell
-
-    config = Config({"HistoryManager": {"enabled": False}})
-    return install(NextflowShell.instance(config=config, colors="nocolor"))

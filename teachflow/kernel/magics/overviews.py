@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from teachflow.cells.advice import stale_note
-from teachflow.cells.history import chapters
+from teachflow.cells.cell_traces import CellTrace, cell_traces
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.kernel import cards
-from teachflow.kernel.running import run_cell
+from teachflow.kernel.running import cards
+from teachflow.kernel.running.cell import run_cell
 from teachflow.kernel.state import State
-from teachflow.views.model.joined_trace import CellRun
 from teachflow.views.widget import overviews as views
 
 
@@ -38,22 +37,22 @@ def show_channel(state: State, name: str) -> None:
     )
     if variable is None:
         _show_from_workflow(state, name)
-    elif variable.step.source is None or not isinstance(variable.value, Stored | StoredBundle):
+    elif variable.cell_run.source is None or not isinstance(variable.value, Stored | StoredBundle):
         run_cell(state, name)  # it has no history, only a value
     else:
         made = variable.made.get(label) if variable.name == whole else variable.made
         notebook.look_at_disk()
-        if variable.step.stale:
+        if variable.cell_run.stale:
             cards.show_notes([stale_note(variable, notebook.namespace)])
         state.keep(views.show_channel(_parts(state), made))
 
 
 def _show_from_workflow(state: State, name: str) -> None:
     notebook = state.notebook
-    step = notebook.last_workflow.step if notebook.last_workflow else None
+    cell_run = notebook.last_workflow.cell_run if notebook.last_workflow else None
     named = {
         each: channel
-        for channel in (step.trace.channels if step and step.trace else ())
+        for channel in (cell_run.trace.channels if cell_run and cell_run.trace else ())
         for each in channel.variables
     }
     if name not in named:
@@ -62,6 +61,6 @@ def _show_from_workflow(state: State, name: str) -> None:
     state.keep(views.show_channel(_parts(state, repeats=True)[-1:], named[name]))
 
 
-def _parts(state: State, *, repeats: bool = False) -> list[CellRun]:
+def _parts(state: State, *, repeats: bool = False) -> list[CellTrace]:
     state.pull_channels()
-    return [CellRun(*chapter) for chapter in chapters(state.notebook, repeats=repeats)]
+    return cell_traces(state.notebook, repeats=repeats)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from teachflow.cells.namespace import Namespace
-from teachflow.cells.steps import Step, Variable, channels, outlets, stored
+from teachflow.cells.state.cell_runs import CellRun, Variable, channels, outlets, stored
+from teachflow.cells.state.namespace import Namespace
 from teachflow.dataflow import Channel, LiveRun, Node, Observer, Stored, Trace
 from teachflow.diagnostics import AbortError
 
@@ -17,7 +17,7 @@ class Send(NamedTuple):
 
     topic: str
     process: str
-    step: Step
+    cell_run: CellRun
     items: Stored
     channel: Channel
     owners: list[Variable]  # it counts while one of these is live
@@ -33,43 +33,43 @@ class NotebookTopics:
         self._namespace = namespace
         self._sends: list[Send] = []
 
-    def visible_to(self, step: Step, binds: Iterable[str]) -> list[Send]:
-        """What will still count once the step has taken its names, so that a rerun sends nothing twice."""
+    def visible_to(self, cell_run: CellRun, binds: Iterable[str]) -> list[Send]:
+        """What still counts once the cell run has taken its names, so that a rerun sends nothing twice."""
         replaced = set(binds)
 
         def stays(owner: Variable) -> bool:
             if owner.name in replaced:
-                return step.descends_from(owner.step)
+                return cell_run.descends_from(owner.cell_run)
             return self._namespace.is_live(owner)
 
         return [send for send in self.live() if any(map(stays, send.owners))]
 
-    def record(self, step: Step, visible: Iterable[Send]) -> None:
-        """Call once the step has its names."""
-        assert step.trace
-        read = {node.name for node in step.trace.nodes if node.kind == "topic" and node.span}
-        self._namespace.watch(step, map(topic_key, read))
-        replays = {id(node.details.stored): node for node in step.trace.nodes if node.kind == "stored"}
+    def record(self, cell_run: CellRun, visible: Iterable[Send]) -> None:
+        """Call once the cell run has its names."""
+        assert cell_run.trace
+        read = {node.name for node in cell_run.trace.nodes if node.kind == "topic" and node.span}
+        self._namespace.watch(cell_run, map(topic_key, read))
+        replays = {id(node.details.stored): node for node in cell_run.trace.nodes if node.kind == "stored"}
         for send in (send for send in visible if id(send.items) in replays):
-            step.heard[replays[id(send.items)]] = send.channel
-            step.stale = step.stale or send.step.stale
+            cell_run.heard[replays[id(send.items)]] = send.channel
+            cell_run.stale = cell_run.stale or send.cell_run.stale
             for owner in send.owners:
-                owner.readers.add(step)
-        if read or any(variable.topics for variable in step.inputs.values()):
-            for variable in step.variables.values():
-                variable.topics = _topics_behind(step, channels(variable.made))
-        sends = list(_sends_of(step))
+                owner.readers.add(cell_run)
+        if read or any(variable.topics for variable in cell_run.inputs.values()):
+            for variable in cell_run.variables.values():
+                variable.topics = _topics_behind(cell_run, channels(variable.made))
+        sends = list(_sends_of(cell_run))
         if sends:
             self._sends = [*self.live(), *sends]
         for topic in {send.topic for send in sends}:
-            self._namespace.outdate(topic_key(topic), step)
+            self._namespace.outdate(topic_key(topic), cell_run)
 
     def live(self) -> list[Send]:
         """Forgets what was sent along with names that are gone."""
         self._sends = [
             send
             for send in self._sends
-            if not send.step.released and any(map(self._namespace.is_live, send.owners))
+            if not send.cell_run.released and any(map(self._namespace.is_live, send.owners))
         ]
         return self._sends
 
@@ -84,16 +84,16 @@ def by_topic(sends: Iterable[Send]) -> dict[str, list[Stored]]:
 class CycleCheck(Observer):
     """Refuses a cell that closes a cycle with what earlier cells sent to topics."""
 
-    def __init__(self, step: Step, earlier: Iterable[Send]) -> None:
-        self._step, self._earlier = step, earlier
+    def __init__(self, cell_run: CellRun, earlier: Iterable[Send]) -> None:
+        self._cell_run, self._earlier = cell_run, earlier
 
     def on_flow(self, live: LiveRun) -> None:
-        _refuse_cycles(self._step, live.trace, self._earlier)
+        _refuse_cycles(self._cell_run, live.trace, self._earlier)
 
 
-def _refuse_cycles(step: Step, trace: Trace, earlier: Iterable[Send]) -> None:
+def _refuse_cycles(cell_run: CellRun, trace: Trace, earlier: Iterable[Send]) -> None:
     """For a cell that is wired and has not started. The run itself finds a cycle within the cell."""
-    own = [(topic, sender, _topics_behind(step, [sender])) for topic, sender in _senders(trace)]
+    own = [(topic, sender, _topics_behind(cell_run, [sender])) for topic, sender in _senders(trace)]
     if not any(fed_by for _, _, fed_by in own):
         return
     leads_to: dict[str, dict[str, str]] = {}
@@ -141,24 +141,26 @@ def _senders(trace: Trace) -> Iterator[tuple[str, Channel]]:
         yield from ((topic.name, channel) for channel in topic.inputs if channel.producer.kind != "stored")
 
 
-def _sends_of(step: Step) -> Iterator[Send]:
-    assert step.trace
-    senders = list(_senders(step.trace))
-    named = [variable for variable in step.variables.values() if senders and not variable.is_outputs]
+def _sends_of(cell_run: CellRun) -> Iterator[Send]:
+    assert cell_run.trace
+    senders = list(_senders(cell_run.trace))
+    named = [variable for variable in cell_run.variables.values() if senders and not variable.is_outputs]
     upstream = {variable: _upstream(channels(variable.made)) for variable in named}
     for topic, sender in senders:
         owners = [variable for variable in named if sender.producer in upstream[variable]] or named
         process = sender.producer.qualified_name
-        items = stored(sender, step.trace)._replace(sender=process)
-        yield Send(topic, process, step, items, sender, owners, _topics_behind(step, [sender]))
+        items = stored(sender, cell_run.trace)._replace(sender=process)
+        yield Send(topic, process, cell_run, items, sender, owners, _topics_behind(cell_run, [sender]))
 
 
 def _upstream(ends: Iterable[Channel]) -> set[Node]:
     return {node for channel in ends for node in channel.producer.upstream()}
 
 
-def _topics_behind(step: Step, ends: Iterable[Channel]) -> frozenset[str]:
-    inherited = {id(outlet): each.topics for each in step.inputs.values() for outlet in outlets(each.value)}
+def _topics_behind(cell_run: CellRun, ends: Iterable[Channel]) -> frozenset[str]:
+    inherited = {
+        id(outlet): each.topics for each in cell_run.inputs.values() for outlet in outlets(each.value)
+    }
     found: set[str] = set()
     for node in _upstream(ends):
         if node.kind == "topic":

@@ -9,8 +9,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from teachflow import syntax
-from teachflow.cells.cell import NEXTFLOW_MAGICS, Cell
-from teachflow.cells.usage import usage_of
+from teachflow.cells.reading.cell import NEXTFLOW_MAGICS, Cell
+from teachflow.cells.reading.usage import usage_of
 from teachflow.diagnostics import AbortError, CompileError, Source, Span, did_you_mean
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n

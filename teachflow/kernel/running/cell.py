@@ -10,15 +10,15 @@ from collections.abc import Callable
 from functools import partial
 
 from teachflow.cells import Plan, Result
-from teachflow.cells.escapes import pieces
+from teachflow.cells.reading.escapes import pieces
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
-from teachflow.kernel import cards
-from teachflow.kernel.commands import run_command
 from teachflow.kernel.errors import NextflowError
-from teachflow.kernel.jobs import Job
-from teachflow.kernel.log import CellLog
+from teachflow.kernel.running import cards
+from teachflow.kernel.running.background import BackgroundRun
+from teachflow.kernel.running.commands import run_command
+from teachflow.kernel.running.log import CellLog
 from teachflow.kernel.shell import NextflowShell, known_magics
 from teachflow.kernel.state import State
 from teachflow.runtime.host import Host
@@ -41,7 +41,7 @@ def run_bare_cell(state: State, text: str) -> None:
         elif piece.text.startswith("!"):
             state.shell.user_ns["_exit_code"] = run_command(piece.text[1:])
         elif piece.text.startswith("?") or re.fullmatch(r"\S+\?", piece.text):
-            from teachflow.kernel.help import show_help
+            from teachflow.kernel.editor.help import show_help
 
             show_help(state, piece.text.strip("?"))
         else:
@@ -75,7 +75,7 @@ class _CellOutput:
             result = work(host)
             state.count_items(len(result.trace.values) if result.trace else 0)
             return result
-        job = Job(work, host, self._end_in_background)
+        job = BackgroundRun(work, host, self._end_in_background)
         state.jobs.start(job)
         state.keep(job)
         self.in_background = job.has_started  # or else it ended first, and any error is this cell's

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from teachflow.cells.contents import Contents
-from teachflow.cells.usage import ANY_PARAM, params_in
+from teachflow.cells.reading.contents import Contents
+from teachflow.cells.reading.usage import ANY_PARAM, params_in
 from teachflow.diagnostics import CompileError, ScriptError, Source
 from teachflow.syntax import declarations as d
 from teachflow.syntax import enables_types, free_names, parse_config

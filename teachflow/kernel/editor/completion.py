@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from teachflow.cells import Notebook, read_cell
-from teachflow.cells.library import BLOCKS, declared_params
+from teachflow.cells.state.library import BLOCKS, declared_params
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.interpreter.process import DIRECTIVES
-from teachflow.kernel.cursor import Place, is_channel, place_of
+from teachflow.kernel.editor.cursor import Place, is_channel, place_of
 from teachflow.runtime.flags import FLAGS
 from teachflow.syntax import declarations as d
 from teachflow.syntax.resolving import vocabulary

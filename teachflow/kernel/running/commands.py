@@ -9,7 +9,7 @@ import signal
 import subprocess
 from contextlib import suppress
 
-from teachflow.kernel.log import BoundedOutput
+from teachflow.kernel.running.log import BoundedOutput
 
 # Nothing runs until an interrupt would find it.
 _WHEN_TOLD = 'read go && exec bash -c "$0" </dev/null'

@@ -24,7 +24,7 @@ def assist(kernel: Any, state: State) -> None:
         cursor = len(code) if cursor_pos is None else cursor_pos
         if not _is_nextflow(state, code, cursor, bare=bare):
             return complete_python(as_python(code), cursor)
-        from teachflow.kernel.completion import complete
+        from teachflow.kernel.editor.completion import complete
 
         start, offers = complete(state.notebook, code, cursor)
         types = [{"start": start, "end": cursor, "text": text, "type": kind} for text, kind in offers.items()]
@@ -40,7 +40,7 @@ def assist(kernel: Any, state: State) -> None:
     def do_inspect(code: str, cursor_pos: int, *args: Any, **options: Any) -> Any:
         if not _is_nextflow(state, code, cursor_pos, bare=bare):
             return inspect_python(as_python(code), cursor_pos, *args, **options)
-        from teachflow.kernel.help import help_at
+        from teachflow.kernel.editor.help import help_at
 
         page = help_at(state.notebook, code, cursor_pos)
         return {

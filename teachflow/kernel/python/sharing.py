@@ -11,7 +11,7 @@ from typing import Any
 from teachflow.cells import Notebook
 from teachflow.cells.advice import stale_note
 from teachflow.cells.python import PythonChannel, stored_in
-from teachflow.cells.steps import Variable
+from teachflow.cells.state.cell_runs import Variable
 from teachflow.dataflow import Stored, StoredBundle
 
 
@@ -38,7 +38,7 @@ class Sharing:
         for name in names:
             variable = self.notebook.variables.get(name)
             if variable and isinstance(variable.value, Stored | StoredBundle):
-                if variable.step.source:
+                if variable.cell_run.source:
                     channel = PythonChannel(
                         variable.value, name, partial(self._warn_if_stale, weakref.ref(variable))
                     )
@@ -50,5 +50,5 @@ class Sharing:
         self.pull()
         self.notebook.look_at_disk()
         variable = reference()
-        if variable and variable.step.stale:
+        if variable and variable.cell_run.stale:
             print(stale_note(variable, self.notebook.namespace).render(), file=sys.stderr)

@@ -8,7 +8,7 @@ from typing import Any
 from IPython import display as ipython
 
 from teachflow.cells import Plan, Result
-from teachflow.cells.library import declared_params, definitions_in
+from teachflow.cells.state.library import declared_params, definitions_in
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import Note
 from teachflow.interpreter.process import describe

@@ -21,7 +21,7 @@ _LONGEST_START_S = 2.0
 _LONGEST_STOP_S = 2.0
 
 
-class Job(Observer):
+class BackgroundRun(Observer):
     """`conclude` is called on the run's thread when it ends, and is told whether its cell still shows it."""
 
     def __init__(
@@ -95,7 +95,7 @@ class Job(Observer):
 
     def _settle(self, scheduler: Scheduler) -> None:
         """Goes to the back of the loop's queue until nothing else is in it."""
-        if scheduler.has_steps_waiting and not self._has_been_starting_for(_LONGEST_START_S):
+        if scheduler.has_actions_waiting and not self._has_been_starting_for(_LONGEST_START_S):
             scheduler.post(partial(self._settle, scheduler))
         else:
             self._under_way.set()
@@ -109,16 +109,16 @@ class Job(Observer):
             self._conclude(self.result, not self.dismissed)
 
 
-class Jobs:
+class BackgroundRuns:
     def __init__(self) -> None:
-        self._jobs: list[Job] = []
+        self._jobs: list[BackgroundRun] = []
         atexit.register(self.stop_all)
 
-    def start(self, job: Job) -> None:
+    def start(self, job: BackgroundRun) -> None:
         self._jobs = [*self.listed(), job]
         job.start()
 
-    def listed(self) -> list[Job]:
+    def listed(self) -> list[BackgroundRun]:
         return [job for job in self._jobs if job.is_alive or (job.has_started and not job.dismissed)]
 
     @contextmanager
@@ -128,7 +128,7 @@ class Jobs:
                 stack.enter_context(job.paused())
             yield
 
-    def tasks(self, tags: list[str]) -> Iterator[tuple[Job, Task]]:
+    def tasks(self, tags: list[str]) -> Iterator[tuple[BackgroundRun, Task]]:
         for job in self.listed():
             yield from ((job, task) for task in list(job.trace.tasks) if not tags or task.tag in tags)
 
@@ -141,7 +141,7 @@ class Jobs:
             time.sleep(_POLL_S / 5)
         return stopped
 
-    def stop_all(self) -> list[Job]:
+    def stop_all(self) -> list[BackgroundRun]:
         alive = [job for job in self._jobs if job.is_alive]
         for job in alive:
             job.cancel.cancel()

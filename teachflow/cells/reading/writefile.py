@@ -7,7 +7,7 @@ import stat
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.cells.cell import Cell
+from teachflow.cells.reading.cell import Cell
 from teachflow.diagnostics import AbortError
 from teachflow.support.atomic import replacing
 from teachflow.support.work_folders import detach

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from teachflow.cells.library import Definition, Library, needs_of
-from teachflow.cells.namespace import Namespace
-from teachflow.cells.naming import Naming
-from teachflow.cells.renaming import Spelling, renamed
-from teachflow.cells.steps import Step, Variable, in_order
-from teachflow.cells.usage import Usage, behind, read_from_outside, usage_of
+from teachflow.cells.assembling.naming import Naming
+from teachflow.cells.assembling.renaming import Spelling, renamed
+from teachflow.cells.reading.usage import Usage, behind, read_from_outside, usage_of
+from teachflow.cells.state.cell_runs import CellRun, Variable, in_order
+from teachflow.cells.state.library import Definition, Library, needs_of
+from teachflow.cells.state.namespace import Namespace
 from teachflow.diagnostics import AbortError
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
@@ -33,7 +33,7 @@ class Assembly(NamedTuple):
     borrowed: Sequence[Borrowed]
     entry: d.WorkflowDef
     spelling: Spelling  # of the entry workflow
-    givens: Mapping[str, Value]  # what was made in Python
+    imported: Mapping[str, Value]  # what was made in Python
 
     @property
     def output(self) -> d.OutputBlock | None:
@@ -75,12 +75,12 @@ def entry_usages(entry: d.WorkflowDef, library: Library) -> list[Usage]:
     return [usage_of(statement, library.is_component) for statement in statements]
 
 
-def assemble(entry: d.WorkflowDef, step: Step, library: Library, namespace: Namespace) -> Assembly:
-    """`step` stands for the entry workflow, and holds its usages."""
-    kept, inputs = _gather(step, namespace)
-    order = in_order({each: [variable.step for variable in inputs[each].values()] for each in kept})
+def assemble(entry: d.WorkflowDef, cell_run: CellRun, library: Library, namespace: Namespace) -> Assembly:
+    """`cell_run` stands for the entry workflow, and holds its usages."""
+    kept, inputs = _gather(cell_run, namespace)
+    order = in_order({each: [variable.cell_run for variable in inputs[each].values()] for each in kept})
     if len(order) < len(kept):
-        cells = ", ".join(sorted({each.label for each in kept if each not in order and each is not step}))
+        cells = ", ".join(sorted({each.label for each in kept if each not in order and each is not cell_run}))
         hint = "Give one of these channels a name of its own, then rerun those cells."
         raise AbortError(
             "cell-cycle", f"These cells now need each other's channels in a circle: {cells}.", None, hint
@@ -91,36 +91,38 @@ def assemble(entry: d.WorkflowDef, step: Step, library: Library, namespace: Name
     names = Naming(order, kept, inputs, library)
     borrowed = [
         Borrowed(
-            [usage.statement for usage in kept[each] if each is not step],
+            [usage.statement for usage in kept[each] if each is not cell_run],
             names.spelling(each),
             names.copies(each),
         )
         for each in order
     ]
-    givens = {
+    imported = {
         names.spelling(each).get(name, name): variable.value
         for each in order
         if not each.source
         for name, variable in each.variables.items()
     }
-    return Assembly(library, definitions, names.aliases, borrowed, entry, names.spelling(step), givens)
+    return Assembly(library, definitions, names.aliases, borrowed, entry, names.spelling(cell_run), imported)
 
 
 def _gather(
-    entry: Step, namespace: Namespace
-) -> tuple[dict[Step, Sequence[Usage]], dict[Step, dict[str, Variable]]]:
-    """For each step that the entry workflow needs: the statements to keep, and the variables they read."""
-    wanted: dict[Step, set[str]] = {}
-    kept: dict[Step, Sequence[Usage]] = {}
-    inputs: dict[Step, dict[str, Variable]] = {}
+    entry: CellRun, namespace: Namespace
+) -> tuple[dict[CellRun, Sequence[Usage]], dict[CellRun, dict[str, Variable]]]:
+    """For each cell run that the entry needs: the statements to keep, and the variables they read."""
+    wanted: dict[CellRun, set[str]] = {}
+    kept: dict[CellRun, Sequence[Usage]] = {}
+    inputs: dict[CellRun, dict[str, Variable]] = {}
     pending = [entry]
     while pending:
-        step = pending.pop()
-        kept[step] = step.usages if step is entry else behind(step.usages, wanted[step])
-        found = {name: namespace.current_for(step, name) for name in sorted(read_from_outside(kept[step]))}
-        inputs[step] = {name: variable for name, variable in found.items() if variable}
-        for name, variable in inputs[step].items():
-            if name not in wanted.setdefault(variable.step, set()):
-                wanted[variable.step].add(name)
-                pending.append(variable.step)
+        cell_run = pending.pop()
+        kept[cell_run] = cell_run.usages if cell_run is entry else behind(cell_run.usages, wanted[cell_run])
+        found = {
+            name: namespace.current_for(cell_run, name) for name in sorted(read_from_outside(kept[cell_run]))
+        }
+        inputs[cell_run] = {name: variable for name, variable in found.items() if variable}
+        for name, variable in inputs[cell_run].items():
+            if name not in wanted.setdefault(variable.cell_run, set()):
+                wanted[variable.cell_run].add(name)
+                pending.append(variable.cell_run)
     return kept, inputs

@@ -13,9 +13,9 @@ from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.interpreter.process import DIRECTIVES
-from teachflow.kernel.cards import display
-from teachflow.kernel.cursor import is_channel, place_of
+from teachflow.kernel.editor.cursor import is_channel, place_of
 from teachflow.kernel.magics import CELL_MAGICS
+from teachflow.kernel.running.cards import display
 from teachflow.kernel.state import State
 from teachflow.runtime.flags import FLAGS
 from teachflow.values import all_members, inspect
@@ -98,8 +98,8 @@ def _own(notebook: Notebook, name: str) -> Page | None:
         text = (
             repr(PythonChannel(value, name)) if isinstance(value, Stored | StoredBundle) else inspect(value)
         )
-        stale = " It is stale." if variable.step.stale else ""
-        return Page([Code(f"{name} = {text[:_LONGEST_VALUE]}"), f"Made in {variable.step.label}.{stale}"])
+        stale = " It is stale." if variable.cell_run.stale else ""
+        return Page([Code(f"{name} = {text[:_LONGEST_VALUE]}"), f"Made in {variable.cell_run.label}.{stale}"])
     if definition := notebook.definitions.get(name):
         where = definition.nodes[0].span.source.name
         return Page([f"The {definition.kind} `{name}`, from {where}:", *map(Code, definition.text)])

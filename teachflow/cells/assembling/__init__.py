@@ -1,0 +1,1 @@
+"""Builds one script out of several cells."""

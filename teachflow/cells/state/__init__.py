@@ -1,0 +1,1 @@
+"""What a notebook remembers from one cell to the next."""

@@ -1,0 +1,1 @@
+"""Completion and help while a cell is being typed."""

@@ -1,0 +1,1 @@
+"""The notebook's channels and params, as Python cells see them."""

@@ -1,0 +1,1 @@
+"""Runs a cell, in the foreground or the background, and shows its log and its result."""
