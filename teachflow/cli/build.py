@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from teachflow.course.authoring.build import build
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
 from teachflow.course.files import explaining_io
 
 

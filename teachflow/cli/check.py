@@ -8,7 +8,7 @@ from pathlib import Path
 from teachflow.course.authoring.check import check_course
 from teachflow.course.authoring.findings import Finding
 from teachflow.course.authoring.report import lesson_report, tally
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
 from teachflow.kernel.headless import new_shell
 
 

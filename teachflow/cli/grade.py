@@ -9,7 +9,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
 from teachflow.course.files import explaining_io
 from teachflow.course.grading.gradebook import gradebook
 from teachflow.course.grading.marks import mark_class

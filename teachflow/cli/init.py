@@ -6,9 +6,9 @@ import argparse
 import shlex
 from pathlib import Path
 
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
+from teachflow.course.course_folder import default_folder, install, install_fresh
 from teachflow.course.files import explaining_io
-from teachflow.course.home import default_folder, install, install_fresh
 from teachflow.support.wording import plural
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
+from teachflow.course.course_folder import default_folder, install
 from teachflow.course.files import explaining_io
-from teachflow.course.home import default_folder, install
 from teachflow.course.lab import split_folder, start_lab
 
 

@@ -12,8 +12,8 @@ from jupyter_server.auth.identity import PasswordIdentityProvider
 from jupyterlab.labapp import LabApp
 from traitlets import observe
 
-from teachflow.course.content.course import CONTENTS
-from teachflow.course.home import workspaces_in
+from teachflow.course.course import CONTENTS
+from teachflow.course.course_folder import workspaces_in
 
 
 class AlwaysToken(PasswordIdentityProvider):

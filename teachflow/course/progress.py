@@ -38,7 +38,7 @@ class Attempted:
 
 
 @dataclass
-class Record:
+class SavedProgress:
     questions: dict[str, Answered] = field(default_factory=dict)
     exercises: dict[str, Attempted] = field(default_factory=dict)
 
@@ -54,12 +54,12 @@ class TooNew(ValueError):
     """A later teachflow wrote the file."""
 
 
-def parse_record(raw: bytes) -> Record:
+def parse_record(raw: bytes) -> SavedProgress:
     try:
         data = json.loads(raw)
         if data["version"] > VERSION:
             raise TooNew("a newer teachflow wrote it")
-        record = Record(
+        record = SavedProgress(
             {name: Answered(**each) for name, each in data["questions"].items()},
             {name: Attempted(**each) for name, each in data["exercises"].items()},
         )
@@ -83,9 +83,9 @@ class Progress:
         self.path = home / "progress.json"
         self.warnings: list[str] = []
 
-    def read(self) -> Record:
+    def read(self) -> SavedProgress:
         if not os.path.lexists(self.path):
-            return Record()
+            return SavedProgress()
         with self._editing() as record:
             return record
 
@@ -121,11 +121,11 @@ class Progress:
             yield record.exercises.setdefault(name, Attempted())
 
     @contextmanager
-    def _editing(self) -> Iterator[Record]:
+    def _editing(self) -> Iterator[SavedProgress]:
         with self._locked() as locked:
             record = self._load(locked)
             before = record.to_json() if record else None
-            yield record or Record()
+            yield record or SavedProgress()
             if record and locked and record.to_json() != before:
                 try:
                     write_atomically(self.path, record.to_json(), durable=True)
@@ -142,12 +142,12 @@ class Progress:
                 locked = False
             yield locked
 
-    def _load(self, locked: bool) -> Record | None:
+    def _load(self, locked: bool) -> SavedProgress | None:
         """None if the file must be left as it is."""
         try:
             return parse_record(self.path.read_bytes())
         except FileNotFoundError:
-            return Record()
+            return SavedProgress()
         except OSError as error:
             self._cannot("read", error)
         except TooNew:
@@ -159,7 +159,7 @@ class Progress:
             return self._set_aside() if locked else None
         return None
 
-    def _set_aside(self) -> Record | None:
+    def _set_aside(self) -> SavedProgress | None:
         aside = unused_name(self.path.parent, f"progress.damaged-{time.strftime('%Y-%m-%d')}", ".json")
         try:
             self.path.rename(aside)
@@ -167,7 +167,7 @@ class Progress:
             self._cannot("move the damaged file", error)
             return None
         self._warn(f"{self.path} was damaged. It is kept as {aside.name}, and your progress starts afresh.")
-        return Record()
+        return SavedProgress()
 
     def _cannot(self, action: str, error: OSError) -> None:
         self._warn(f"Your answers are not saved. teachflow cannot {action} {self.path}: {error.strerror}.")

@@ -20,8 +20,8 @@ _Done = TypeVar("_Done")
 _PROCESSES = multiprocessing.get_context("forkserver")
 
 
-class Lost(NamedTuple):
-    """In place of a job's result."""
+class WorkerFailure(NamedTuple):
+    """Stands in place of the result of a job that crashed or ran out of time."""
 
     why: str
 
@@ -32,7 +32,7 @@ class OutOfTime(Exception):
 
 def in_workers(
     work: Callable[[_Job], _Done], jobs: Iterable[_Job], *, at_once: int, seconds: float
-) -> Iterator[tuple[_Job, _Done | Lost]]:
+) -> Iterator[tuple[_Job, _Done | WorkerFailure]]:
     """Yields each job as it ends. It starts in an empty folder, and is killed after `seconds`."""
     _PROCESSES.set_forkserver_preload([work.__module__])
     waiting = deque(jobs)
@@ -47,9 +47,9 @@ def in_workers(
                 each for each in running if each.pipe in ready or each.deadline <= time.monotonic()
             ]:
                 try:
-                    result = worker.pipe.recv() if worker.pipe.poll() else Lost(_too_slow(seconds))
+                    result = worker.pipe.recv() if worker.pipe.poll() else WorkerFailure(_too_slow(seconds))
                 except (EOFError, OSError):
-                    result = Lost("the process that ran it died")
+                    result = WorkerFailure("the process that ran it died")
                 running.remove(worker)
                 worker.stop()
                 yield worker.job, result
@@ -89,7 +89,7 @@ def _serve(work: Callable[[_Job], object], job: _Job, folder: str, pipe: Connect
     try:
         pipe.send(work(job))
     except Exception:
-        pipe.send(Lost(f"teachflow met a fault of its own:\n{traceback.format_exc()}"))
+        pipe.send(WorkerFailure(f"teachflow met a fault of its own:\n{traceback.format_exc()}"))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from support.course import built_course
 from support.kernel import eventually
 from support.lab import TIMEOUT_MS
 
-from teachflow.course.home import install
+from teachflow.course.course_folder import install
 
 expect.set_options(timeout=TIMEOUT_MS)
 

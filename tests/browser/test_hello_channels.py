@@ -4,7 +4,7 @@ import nbformat
 from playwright.sync_api import expect
 from support.lab import TIMEOUT_MS
 
-from teachflow.course.home import install
+from teachflow.course.course_folder import install
 
 expect.set_options(timeout=TIMEOUT_MS)
 

@@ -90,7 +90,7 @@ def test_the_summary_counts_mistakes_and_keeps_students_text_as_text(graded):
     page = graded[1]
     assert "<b>2: </b>A read of exactly 100 should stay." in page
     assert "did not end within 5 s" in page
-    assert "only on unseen givens" in page
+    assert "only on unseen inputs" in page
     assert "<script" not in page
     assert "&lt;b&gt;broken.ipynb" in page
 

@@ -10,8 +10,8 @@ from support.command import teachflow
 from support.course import ROOT, built_course, edit, sample_course
 
 from teachflow.cli.main import main
-from teachflow.course.content.course import Course
-from teachflow.course.home import Home
+from teachflow.course.course import Course
+from teachflow.course.course_folder import CourseFolder
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_second_init_keeps_what_is_the_learners_and_updates_the_questions(cour
     init(folder, course)
     assert {(folder / name).read_text(encoding="utf-8") for name in theirs} == {"mine"}
     assert (folder / "02_words/data/tide.txt").exists()
-    assert Home.around(folder / "01_reads").course.question("work_folder").prompt == "Where?"
+    assert CourseFolder.around(folder / "01_reads").course.question("work_folder").prompt == "Where?"
 
 
 def test_a_course_folder_that_was_handed_on_gives_fresh_copies_by_itself(course, tmp_path):

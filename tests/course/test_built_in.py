@@ -1,4 +1,4 @@
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
 
 
 def test_the_course_has_enough_to_practise_on():

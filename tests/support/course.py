@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from teachflow.course.authoring.build import build
-from teachflow.course.content.course import Course
 from teachflow.course.content.exercises import read_exercise
-from teachflow.course.content.questions import read_questions
+from teachflow.course.course import Course
+from teachflow.course.questions.kinds import read_questions
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from support.command import teachflow
 
 from teachflow.course.authoring.build import lesson_cells, notebook_text
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
+from teachflow.course.course_folder import scratch_course_folder
 from teachflow.course.files import files_under
-from teachflow.course.home import rehearsal
 
 COURSE = Course(Path(__file__).parents[2] / "lessons")
 LESSONS = [lesson for lesson in COURSE.lessons if lesson.minutes]  # the others are references
@@ -16,7 +16,7 @@ LESSONS = [lesson for lesson in COURSE.lessons if lesson.minutes]  # the others 
 
 def set_out(lesson, folder):
     """Returns the notebook, built from its source, with its data beside it."""
-    home = rehearsal(folder / "course", COURSE)
+    home = scratch_course_folder(folder / "course", COURSE)
     notebook = home.launch_folder(lesson, home.folder) / lesson.notebook.name
     notebook.write_text(notebook_text(lesson_cells(COURSE, lesson), lesson), encoding="utf-8")
     return notebook

@@ -16,12 +16,12 @@ import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 
 from teachflow.course.authoring.gallery import gallery
-from teachflow.course.content.briefing import given_blocks
 from teachflow.course.content.claims import CLAIM_KEYS, Claims, read_claims
-from teachflow.course.content.course import CONTENTS, Course
 from teachflow.course.content.exercises import Exercise
-from teachflow.course.content.lesson import Lesson
+from teachflow.course.content.instructions import fixture_blocks
 from teachflow.course.content.tables import LessonError, Table, read_text
+from teachflow.course.course import CONTENTS, Course
+from teachflow.course.lesson import Lesson
 from teachflow.course.marking.outcome import declared
 from teachflow.support.atomic import write_atomically
 
@@ -133,7 +133,7 @@ def _brief(exercise: Exercise) -> str:
     saved = f"*What you write is saved as* `{exercise.answer_file}`. " if exercise.answer_file else ""
     checked = f"{saved}*What is checked:* {'; '.join(result.title for result in declared(exercise.results))}."
     title = f"### Exercise: {exercise.title}"
-    return "\n\n".join([title, exercise.prompt, *given_blocks(exercise.cases[0]), checked])
+    return "\n\n".join([title, exercise.prompt, *fixture_blocks(exercise.cases[0]), checked])
 
 
 def _check_placing(cells: Sequence[Cell], lesson: Lesson) -> None:

@@ -15,11 +15,11 @@ from teachflow.course.authoring.check_exercises import check_exercise
 from teachflow.course.authoring.check_notebook import problems_in_kernel
 from teachflow.course.authoring.check_questions import check_question
 from teachflow.course.authoring.findings import TIME_LIMIT, Finding
-from teachflow.course.content.course import CONTENTS, Course
-from teachflow.course.content.lesson import Lesson
 from teachflow.course.content.tables import LessonError
-from teachflow.course.home import rehearsal
-from teachflow.course.workers import Lost, OutOfTime, in_workers, time_limit
+from teachflow.course.course import CONTENTS, Course
+from teachflow.course.course_folder import scratch_course_folder
+from teachflow.course.lesson import Lesson
+from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.support.atomic import write_atomically
 
@@ -29,7 +29,7 @@ CELLS = "cells"  # what `--only` calls a lesson's own cells
 _LONGEST_JOB = 15 * 60
 
 
-class Job(NamedTuple):
+class CheckJob(NamedTuple):
     lessons: Path
     lesson: str  # or the contents notebook's name
     part: Part
@@ -48,8 +48,8 @@ def check_course(
             raise AbortError("unknown-id", f"No question or exercise here has the ID `{only}`")
     quick = quick or only is not None
     found: dict[str, list[Finding]] = {}
-    jobs: list[Job] = []
-    job = partial(Job, course.folder.absolute(), only=only, new_shell=new_shell)
+    jobs: list[CheckJob] = []
+    job = partial(CheckJob, course.folder.absolute(), only=only, new_shell=new_shell)
     parts = _parts(quick, only)
     for lesson in lessons:
         try:
@@ -71,12 +71,14 @@ def _parts(quick: bool, only: str | None) -> list[Part]:
 
 
 def _gathered(
-    jobs: Sequence[Job], found: dict[str, list[Finding]], at_once: int
+    jobs: Sequence[CheckJob], found: dict[str, list[Finding]], at_once: int
 ) -> Iterator[tuple[str, list[Finding]]]:
-    done: dict[Job, list[Finding]] = {}
+    done: dict[CheckJob, list[Finding]] = {}
     for job, result in in_workers(run_job, jobs, at_once=at_once, seconds=_LONGEST_JOB):
         done[job] = (
-            [Finding("lesson", f"its {job.part}", [result.why])] if isinstance(result, Lost) else result
+            [Finding("lesson", f"its {job.part}", [result.why])]
+            if isinstance(result, WorkerFailure)
+            else result
         )
         parts = [each for each in jobs if each.lesson == job.lesson]
         if all(each in done for each in parts):
@@ -111,12 +113,12 @@ def _if_stale(path: Path, text: str) -> Iterator[Finding]:
         yield Finding("lesson", str(path), ["it is not up to date; run `teachflow build`"])
 
 
-def run_job(job: Job) -> list[Finding]:
+def run_job(job: CheckJob) -> list[Finding]:
     """In a worker, whose working folder is empty and its own."""
     course = Course(job.lessons)
     if job.part == "answers":
         return list(_of_answers(course.lesson(job.lesson), job.only))
-    home = rehearsal(Path.cwd() / "course", course)
+    home = scratch_course_folder(Path.cwd() / "course", course)
     if job.lesson == CONTENTS:
         cells, notebook = contents_cells(course), home.folder / CONTENTS
     else:

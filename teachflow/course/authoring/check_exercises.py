@@ -8,12 +8,12 @@ from textwrap import indent
 from teachflow.course.authoring.findings import Finding, listed
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.marking.judge import Judge, Verdict, case_name
-from teachflow.course.marking.outcome import Outcome, Result, differences, outcome_of
-from teachflow.course.marking.snapshot import spelt
+from teachflow.course.marking.outcome import ComparedResult, Outcome, differences, outcome_of
+from teachflow.course.marking.snapshot import summary_line
 from teachflow.diagnostics import Source
 
 _ORDERS = 8
-_LOOSENERS = ("item_order", "group_order", "list_order", "line_order", "word_order", "file_names")
+_SWITCHES_TO_SUGGEST = ("item_order", "group_order", "list_order", "line_order", "word_order", "file_names")
 
 
 def check_exercise(exercise: Exercise) -> Finding:
@@ -46,11 +46,11 @@ def _of_solution(judge: Judge) -> Iterator[str]:
         elif exercise.strictness.item_order and not result.ordered:
             yield f"`item_order` is on, but Nextflow does not guarantee the order of {result.title}"
     if not any(result.items for result in judge.expected(0).results):
-        yield "the solution gives nothing on the shown givens"
+        yield "the solution gives nothing on the shown inputs"
 
 
 def _of_unseen(judge: Judge) -> Iterator[str]:
-    """A hard-coded answer gives the shown result on every set of givens."""
+    """A hard-coded answer gives the shown result on every set of inputs."""
     exercise, shown = judge.exercise, judge.expected(0)
     unseen = [judge.expected(case) for case in range(1, len(exercise.cases))]
     if any(outcome.error for outcome in unseen):
@@ -74,7 +74,9 @@ def _of_other_answers(judge: Judge) -> Iterator[str]:
         if not verdict.passed:
             yield f"`also_right` {number} does not pass: {_miss(judge, verdict)}"
     for mistake in exercise.wrong:
-        verdict = judge.verdict(Source(mistake.name, f"{mistake.code}\n"))  # respelt, so that it runs afresh
+        verdict = judge.verdict(
+            Source(mistake.name, f"{mistake.code}\n")
+        )  # changed a little, so that it runs afresh
         if verdict.passed:
             yield f"`wrong.{mistake.name}` passes; add an unseen set on which it goes wrong"
         elif verdict.mistake is None:
@@ -101,7 +103,7 @@ def _advice(judge: Judge, verdict: Verdict) -> str:
         return ""
     exercise = judge.exercise
     actual = outcome_of(verdict.trial, exercise.results)
-    for switch in _LOOSENERS:
+    for switch in _SWITCHES_TO_SUGGEST:
         looser = exercise.strictness._replace(**{switch: False})
         if not differences(judge.expected(verdict.case), actual, looser):
             return f"\nMake the solution's result certain, or set `{switch} = false`."
@@ -113,5 +115,7 @@ def _outcome_text(title: str, outcome: Outcome) -> str:
     return f"{title}:\n" + indent(outcome.error or "\n".join(results), "  ")
 
 
-def _result_text(title: str, result: Result) -> str:
-    return listed(title, ["(no such channel)"] if result.items is None else list(map(spelt, result.items)))
+def _result_text(title: str, result: ComparedResult) -> str:
+    return listed(
+        title, ["(no such channel)"] if result.items is None else list(map(summary_line, result.items))
+    )

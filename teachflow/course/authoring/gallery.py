@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from teachflow.course.content.briefing import fenced
+from teachflow.course.content.instructions import fenced
 from teachflow.dataflow.registry import Operator, all_factories, all_operators
 
 

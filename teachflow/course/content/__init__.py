@@ -1,1 +1,1 @@
-"""What a lesson's files declare. Nothing here runs a script."""
+"""Reads what a lesson's TOML and YAML declare. Nothing here runs a script."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.course.content.claims import ALL_PROCESSES
-from teachflow.course.content.givens import GIVEN_KEYS, Givens, read_givens
+from teachflow.course.content.fixtures import FIXTURE_KEYS, Fixture, read_fixture
 from teachflow.course.content.tables import Table, checked_id, read_toml
 
 _KEYS = (
@@ -56,7 +56,7 @@ class Exercise(NamedTuple):
     explanation: str
     also_right: tuple[str, ...]
     answer_file: str
-    cases: tuple[Givens, ...]  # the shown givens, then the unseen ones
+    cases: tuple[Fixture, ...]  # the shown inputs, then the unseen ones
     results: Results
     strictness: Strictness
     wrong: tuple[Mistake, ...]
@@ -91,13 +91,13 @@ def read_exercise(path: Path, lesson_files: Mapping[str, Path]) -> Exercise:
     )
 
 
-def _cases(table: Table, lesson_files: Mapping[str, Path]) -> tuple[Givens, ...]:
-    shown = table.table("given", GIVEN_KEYS)
-    unseen = table.tables("unseen", (*GIVEN_KEYS, "raises"))
+def _cases(table: Table, lesson_files: Mapping[str, Path]) -> tuple[Fixture, ...]:
+    shown = table.table("given", FIXTURE_KEYS)
+    unseen = table.tables("unseen", (*FIXTURE_KEYS, "raises"))
     if not unseen:
-        raise table.error("add at least one `[[unseen]]` set of givens, so that a hard-coded answer fails")
+        raise table.error("add at least one `[[unseen]]` set of inputs, so that a hard-coded answer fails")
     merged = [Table(shown.data | each.data, each.where) for each in unseen]
-    return tuple(read_givens(each, lesson_files) for each in (shown, *merged))
+    return tuple(read_fixture(each, lesson_files) for each in (shown, *merged))
 
 
 def _results(table: Table) -> Results:

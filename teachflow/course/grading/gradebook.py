@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
 from teachflow.course.grading.marks import Row
 
 _TOTALS = (

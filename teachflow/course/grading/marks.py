@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.course.content.course import Course
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.tables import LessonError
+from teachflow.course.course import Course
 from teachflow.course.grading.submissions import Submission
-from teachflow.course.marking.answer_key import Answer, AnswerKey
 from teachflow.course.marking.judge import Judge, Verdict
 from teachflow.course.marking.printout import scrub
-from teachflow.course.workers import Lost, OutOfTime, in_workers, time_limit
+from teachflow.course.questions.question import Answer, Question
+from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 from teachflow.diagnostics import Source
 
 _GRACE = 15  # seconds for a worker to run the model solution, and to stop after its time is up
@@ -61,7 +61,7 @@ def mark_class(
     """`on_progress` is told how many answers are marked, of how many. Equal answers run only once."""
     lessons = dict.fromkeys(lesson for each in submissions for lesson in each.lessons)
     exercises = {name: lesson.exercise(name) for lesson in lessons for name in lesson.exercise_ids}
-    keys = {name: AnswerKey(question) for lesson in lessons for name, question in lesson.questions.items()}
+    keys = {name: question for lesson in lessons for name, question in lesson.questions.items()}
     jobs = dict.fromkeys(
         _Job(course.folder.absolute(), name, code, seconds)
         for submission in submissions
@@ -76,12 +76,14 @@ def mark_class(
             raise LessonError(
                 course.folder, mark.mistake, "`teachflow check` shows more. Nothing was marked."
             )
-        marks[job.exercise, job.code] = _stopped(mark.why, job.code) if isinstance(mark, Lost) else mark
+        marks[job.exercise, job.code] = (
+            _stopped(mark.why, job.code) if isinstance(mark, WorkerFailure) else mark
+        )
         on_progress(len(marks), len(jobs))
     return [_row(submission, marks, keys) for submission in submissions]
 
 
-def _row(submission: Submission, marks: dict[tuple[str, str], Mark], keys: dict[str, AnswerKey]) -> Row:
+def _row(submission: Submission, marks: dict[tuple[str, str], Mark], keys: dict[str, Question]) -> Row:
     row = Row(submission.student, {}, {}, submission.problems)
     for lesson in submission.lessons:
         for name in lesson.exercise_ids if submission.path.suffix != ".json" else ():
@@ -128,5 +130,5 @@ def _mistake(exercise: Exercise, verdict: Verdict) -> str:
         return "It depends on the order in which tasks end."
     if not verdict.differences:
         return f"It should fail with `{exercise.cases[verdict.case].raises}`, and does not."
-    where = "only on unseen givens" if verdict.case else "on the shown givens"
+    where = "only on unseen inputs" if verdict.case else "on the shown inputs"
     return f"It gets {verdict.differences[0].expected.title} wrong, {where}."

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from teachflow.course.content.course import CONTENTS, Course
-from teachflow.course.content.lesson import Lesson
+from teachflow.course.course import CONTENTS, Course
+from teachflow.course.lesson import Lesson
 from teachflow.course.progress import HAND_IN_SUFFIX, Answered, parse_record
 from teachflow.diagnostics import AbortError
 

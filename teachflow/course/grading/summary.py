@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from teachflow.course.content.course import Course
+from teachflow.course.course import Course
+from teachflow.course.drawing.prose import code_block, markdown
 from teachflow.course.grading.marks import NOT_ATTEMPTED, Mark, QuizMark, Row
-from teachflow.course.widgets.prose import code_block, markdown
 from teachflow.support.wording import clip, plural
 from teachflow.views.static import table
 from teachflow.views.static.cards import prose

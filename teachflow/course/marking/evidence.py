@@ -1,4 +1,4 @@
-"""What a cell or a question's code did, held against a writer's claims."""
+"""What a cell or a question's code did, and which of its writer's claims that contradicts."""
 
 from __future__ import annotations
 

@@ -12,16 +12,16 @@ from teachflow.course.marking.trial import Trial, trials
 from teachflow.diagnostics import Source
 
 _ORDERS = 6
-_SEEDS_PER_CASE = 100  # each set of givens has seeds of its own, so that luck does not repeat
+_SEEDS_PER_CASE = 100  # each set of inputs has seeds of its own, so that luck does not repeat
 _SEEDS_FOR_A_RACE = range(1, 9)
 
 
 class Verdict(NamedTuple):
     passed: bool
-    trial: Trial  # the run to show: the one that missed, or else the one on the shown givens
-    case: int = 0  # the place of its givens in `Exercise.cases`
+    trial: Trial  # the run to show: the one that missed, or else the one on the shown inputs
+    case: int = 0  # the place of its fixture in `Exercise.cases`
     differences: Sequence[Difference] = ()
-    by_order: bool = False  # the same givens passed under another task order
+    by_order: bool = False  # the same inputs passed under another task order
     mistake: Mistake | None = None
 
 
@@ -52,15 +52,15 @@ class Judge:
     def compare(self, answer: Source, orders: int = _ORDERS) -> Verdict:
         """The verdict, without looking for a known mistake."""
         exercise, shown = self.exercise, None
-        for case, givens in enumerate(exercise.cases):
+        for case, fixture in enumerate(exercise.cases):
             expected = self.expected(case)
             seeds = range(case * _SEEDS_PER_CASE, case * _SEEDS_PER_CASE + orders)
-            for tried, trial in enumerate(trials(answer, givens, seeds, exercise.answer_file)):
+            for tried, trial in enumerate(trials(answer, fixture, seeds, exercise.answer_file)):
                 shown = shown or trial
                 actual = outcome_of(trial, exercise.results)
                 self._outcomes.setdefault((answer.text, case), actual)
-                if givens.raises or actual.error:
-                    if not (givens.raises and givens.raises in actual.error):
+                if fixture.raises or actual.error:
+                    if not (fixture.raises and fixture.raises in actual.error):
                         return Verdict(False, trial, case, by_order=tried > 0)
                 elif found := differences(expected, actual, exercise.strictness):
                     return Verdict(False, trial, case, found, by_order=tried > 0)
@@ -68,10 +68,12 @@ class Judge:
         return Verdict(True, shown)
 
     def _recognise(self, code: str, verdict: Verdict) -> Mistake | None:
-        """The known mistake that does the same on every set of givens."""
-        case, culprit = verdict.case, self.outcome(code, verdict.case).culprit
+        """The known mistake that does the same on every set of inputs."""
+        case, failing_code = verdict.case, self.outcome(code, verdict.case).failing_code
         # Of several that fail in the same way, one that fails at the same code comes first.
-        wrong = sorted(self.exercise.wrong, key=lambda each: self.outcome(each.code, case).culprit != culprit)
+        wrong = sorted(
+            self.exercise.wrong, key=lambda each: self.outcome(each.code, case).failing_code != failing_code
+        )
         cases = sorted(range(len(self.exercise.cases)), key=case.__ne__)
         strictness = self.exercise.strictness
         for mistake in () if verdict.by_order else wrong:
@@ -80,11 +82,11 @@ class Judge:
         # Two answers that depend on the order of tasks need not agree item by item.
         shape = _shape(self.outcome(code, case))
         like = [each for each in wrong if _shape(self.outcome(each.code, case)) == shape]
-        if like and verdict.trial.races and (verdict.by_order or self._is_unsteady(code, case)):
-            return next((each for each in like if self._is_unsteady(each.code, case)), None)
+        if like and verdict.trial.races and (verdict.by_order or self._depends_on_order(code, case)):
+            return next((each for each in like if self._depends_on_order(each.code, case)), None)
         return None
 
-    def _is_unsteady(self, code: str, case: int) -> bool:
+    def _depends_on_order(self, code: str, case: int) -> bool:
         """Whether its items, and not only their order, change with the task order."""
         exercise, first = self.exercise, self.outcome(code, case)
         loose = exercise.strictness._replace(item_order=False)
@@ -98,4 +100,4 @@ def _shape(outcome: Outcome) -> list[int]:
 
 
 def case_name(case: int) -> str:
-    return f"unseen set {case}" if case else "the shown givens"
+    return f"unseen set {case}" if case else "the shown inputs"

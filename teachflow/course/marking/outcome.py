@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from teachflow.course.content.exercises import Results, Strictness
-from teachflow.course.marking.likeness import Likeness
+from teachflow.course.marking.comparison import Comparison
 from teachflow.course.marking.printout import scrub
 from teachflow.course.marking.snapshot import File, contents_of, snapshot
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
@@ -20,7 +20,7 @@ from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.values import Value
 
 
-class Result(NamedTuple):
+class ComparedResult(NamedTuple):
     sort: Literal["channel", "printed", "published", "tasks", "task_names"]
     name: str  # of the channel or the process
     items: Sequence[Value] | None  # None if there is no such channel
@@ -41,29 +41,29 @@ class Result(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    results: tuple[Result, ...] = ()
+    results: tuple[ComparedResult, ...] = ()
     error: str = ""  # the whole message
     fault: tuple[object, ...] = ()  # equal for two errors that are the same mistake
-    culprit: str = ""  # the code that the error points at
+    failing_code: str = ""  # the code that the error points at
 
 
 class Difference(NamedTuple):
-    expected: Result
-    actual: Result
+    expected: ComparedResult
+    actual: ComparedResult
     missing: Sequence[int] = ()
     extra: Sequence[int] = ()
     remark: str = ""  # Markdown, where the items alone do not show what is wrong
 
 
-def declared(results: Results) -> Iterator[Result]:
-    yield from (Result("channel", name, None) for name in results.channels)
+def declared(results: Results) -> Iterator[ComparedResult]:
+    yield from (ComparedResult("channel", name, None) for name in results.channels)
     if results.printed:
-        yield Result("printed", "", None)
+        yield ComparedResult("printed", "", None)
     if results.published:
-        yield Result("published", "", None)
-    yield from (Result("tasks", name, None) for name in results.tasks)
+        yield ComparedResult("published", "", None)
+    yield from (ComparedResult("tasks", name, None) for name in results.tasks)
     if results.task_names:
-        yield Result("task_names", "", None)
+        yield ComparedResult("task_names", "", None)
 
 
 def outcome_of(trial: Trial, results: Results) -> Outcome:
@@ -77,11 +77,11 @@ def outcome_of(trial: Trial, results: Results) -> Outcome:
         except ScriptError as error:
             trial.error = error
     span = trial.error.diagnostic.span
-    culprit = re.sub(r"[\s'\"()]", "", span.text) if span else ""
-    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial), culprit)
+    failing_code = re.sub(r"[\s'\"()]", "", span.text) if span else ""
+    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial), failing_code)
 
 
-def _taken(result: Result, trial: Trial, run: RunResult) -> Result:
+def _taken(result: ComparedResult, trial: Trial, run: RunResult) -> ComparedResult:
     trace = trial.trace
     if result.sort == "channel":
         stored = find_channel(run, result.name)
@@ -137,14 +137,16 @@ def alike(one: Outcome, other: Outcome, strictness: Strictness) -> bool:
     return same_order and not differences(one, other._replace(results=unsure), strictness)
 
 
-def _difference(expected: Result, actual: Result, strictness: Strictness) -> Difference | None:
+def _difference(
+    expected: ComparedResult, actual: ComparedResult, strictness: Strictness
+) -> Difference | None:
     if expected.items is None or actual.items is None:
         if expected.items is actual.items:
             return None
         remark = actual.why_absent or f"Your code leaves no channel named `{expected.name}`."
         return Difference(expected, actual, range(len(expected.items or ())), (), remark)
-    likeness = Likeness(strictness)
-    missing, extra = likeness.unmatched(expected.items, actual.items)
+    comparison = Comparison(strictness)
+    missing, extra = comparison.unmatched(expected.items, actual.items)
     if missing or extra:
         return Difference(expected, actual, missing, extra)
     remark = ""
@@ -156,6 +158,6 @@ def _difference(expected: Result, actual: Result, strictness: Strictness) -> Dif
     elif strictness.item_order and expected.sort in ("channel", "printed") and expected.ordered:
         if not actual.ordered and len(actual.items) > 1:
             remark = "These are the right ones, but Nextflow does not guarantee their order."
-        elif not likeness.in_step(expected.items, actual.items):
+        elif not comparison.in_step(expected.items, actual.items):
             remark = "These are the right ones, in the wrong order."
     return Difference(expected, actual, remark=remark) if remark else None

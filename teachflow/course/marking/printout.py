@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from teachflow.dataflow import RunInfo, Trace, Transcript
 
+# Lines that always come in one order share a lane.
 _BODY = "body"  # the lane of what the workflow's body prints, before any item flows
 _SUMMARY = "\nOutputs:\n\n"  # starts Nextflow's own list of what was published, which no script printed
 
 
 class Line(NamedTuple):
     text: str
-    lane: Hashable  # the lines of one lane always come in the same order
+    lane: Hashable
 
 
 class Printout(Transcript):
@@ -88,18 +89,18 @@ class Printout(Transcript):
 
 def pair_off(patterns: Sequence[str], texts: Sequence[str], same: Callable[[str, str], bool]) -> bool:
     """Whether each pattern can have a text of its own, with no text left over."""
-    holders: dict[int, str] = {}
+    assigned: dict[int, str] = {}
 
-    def seat(pattern: str, tried: set[int]) -> bool:
-        for place in sorted(range(len(texts)), key=holders.__contains__):
+    def assign(pattern: str, tried: set[int]) -> bool:
+        for place in sorted(range(len(texts)), key=assigned.__contains__):
             if place not in tried and same(pattern, texts[place]):
                 tried.add(place)
-                if place not in holders or seat(holders[place], tried):
-                    holders[place] = pattern
+                if place not in assigned or assign(assigned[place], tried):
+                    assigned[place] = pattern
                     return True
         return False
 
-    return len(patterns) == len(texts) and all(seat(pattern, set()) for pattern in patterns)
+    return len(patterns) == len(texts) and all(assign(pattern, set()) for pattern in patterns)
 
 
 def scrub(text: str, trace: Trace) -> str:

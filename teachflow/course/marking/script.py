@@ -1,10 +1,10 @@
-"""Joins an answer and its givens into one script."""
+"""Joins an answer and its fixture into one script."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from teachflow.course.content.givens import Givens
+from teachflow.course.content.fixtures import Fixture
 from teachflow.diagnostics import Source
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import enables_types, parse_script
@@ -19,14 +19,14 @@ from teachflow.syntax.declarations import (
 )
 
 
-def assemble(answer: Source, givens: Givens) -> Script:
+def assemble(answer: Source, fixture: Fixture) -> Script:
     """Raises CompileError. Each part keeps its own source, so an error points into the right one."""
     define, before, own, after = parts = _parse(
         [
-            Source("given", givens.define),
-            Source("given", givens.before),
+            Source("given", fixture.define),
+            Source("given", fixture.before),
             answer,
-            Source("given", givens.after),
+            Source("given", fixture.after),
         ]
     )
     taken = {name for declaration in own.declarations for name in _declares(declaration)}

@@ -72,7 +72,7 @@ def files_in(value: Value) -> Iterator[File]:
             yield from files_in(item)
 
 
-def spelt(value: Value) -> str:
+def summary_line(value: Value) -> str:
     """A snapshot on one line, with the start of each file."""
     held = [
         "missing" if file.contents is None else inspect(clip(file.contents, _SPELT_LENGTH))

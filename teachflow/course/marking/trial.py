@@ -1,4 +1,4 @@
-"""One run of some code with its givens, in a folder of its own."""
+"""One run of some code with its fixture, in a folder of its own."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from teachflow.coach import review, review_error
-from teachflow.course.content.givens import Givens
+from teachflow.course.content.fixtures import Fixture
 from teachflow.course.files import copy_missing, files_under, is_program
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
@@ -33,7 +33,7 @@ _ADVICE_ON_FOLDER = re.compile(r"\n+(Tip: .*\n+)? -- Check '\.nextflow\.log' .*"
 class Trial:
     """Runs at once. An interrupt is raised again. The folder lasts as long as this object."""
 
-    def __init__(self, answer: Source, givens: Givens, seed: int = 0, answer_file: str = "") -> None:
+    def __init__(self, answer: Source, fixture: Fixture, seed: int = 0, answer_file: str = "") -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="teachflow-")).resolve()
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
         self.answer = answer
@@ -43,9 +43,9 @@ class Trial:
         self.error: ScriptError | None = None
         # The magic's line is blank in a cell's source, but a script must start with its `#!`.
         saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
-        self._lay_out({**givens.files, **saved}, givens.copied)
+        self._lay_out({**fixture.files, **saved}, fixture.copied)
         try:
-            self._execute(Source(answer.name, "") if answer_file else answer, givens, seed)
+            self._execute(Source(answer.name, "") if answer_file else answer, fixture, seed)
         except ScriptError as error:
             self.error = error
 
@@ -90,16 +90,16 @@ class Trial:
         copy_missing(copied, self.folder)
         self._given = {*texts, *copied}
 
-    def _execute(self, answer: Source, givens: Givens, seed: int) -> None:
-        script = assemble(answer, givens)
+    def _execute(self, answer: Source, fixture: Fixture, seed: int) -> None:
+        script = assemble(answer, fixture)
         base = RunOptions(
             self.folder,
             seed=seed,
             work_dir=self.folder / "work",
-            config_cell=Source("given configuration", givens.config) if givens.config else None,
-            preset_params=from_python(givens.params),
+            config_cell=Source("given configuration", fixture.config) if fixture.config else None,
+            preset_params=from_python(fixture.params),
         )
-        options = parse_flags(shlex.split(givens.flags), base).options
+        options = parse_flags(shlex.split(fixture.flags), base).options
         if options.resume:
             finish(run(script, options._replace(resume=False)))
         self.run = finish(run(script, options, Host([self.printout])))
@@ -112,10 +112,10 @@ def finish(result: RunResult) -> RunResult:
     return result
 
 
-def trials(answer: Source, givens: Givens, seeds: range, answer_file: str = "") -> Iterator[Trial]:
+def trials(answer: Source, fixture: Fixture, seeds: range, answer_file: str = "") -> Iterator[Trial]:
     """The same code under the task order of each seed. One is enough where nothing races."""
     for seed in seeds:
-        trial = Trial(answer, givens, seed, answer_file)
+        trial = Trial(answer, fixture, seed, answer_file)
         yield trial
         if not trial.races:
             return

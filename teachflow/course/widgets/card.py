@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
+from teachflow.course.drawing.elements import box, html
+from teachflow.course.drawing.prose import callout, code_block
 from teachflow.course.marking.trial import Trial
 from teachflow.course.progress import Progress
-from teachflow.course.widgets.prose import callout, code_block
 from teachflow.diagnostics import Note, ScriptError
-from teachflow.views.static.markup import Content, muted, render, tag
+from teachflow.views.static.markup import Content, muted, tag
 from teachflow.views.widget.view import View, close_widget
 
 
@@ -60,40 +61,13 @@ def printed_by(trial: Trial) -> Content:
     ]
 
 
-def broken(error: ScriptError) -> Content:
+def lesson_fault(error: ScriptError) -> Content:
     said = "This cannot be checked here. The fault is the lesson's, not yours."
     return callout("warning", said, code_block(error.render(), is_nextflow=False))
 
 
 def warnings_of(progress: Progress) -> Content:
     return [callout("warning", "Progress:", warning) for warning in progress.warnings]
-
-
-def box(kind: Any, content: Any, *classes: str) -> Any:
-    widget = kind(content)
-    for name in classes:
-        widget.add_class(name)
-    return widget
-
-
-def html(*content: Content) -> Any:
-    return ipywidgets.HTML(str(render(content)))
-
-
-def button(
-    label: str, action: Callable[[], None], *, primary: bool = False, tooltip: str | None = None
-) -> Any:
-    widget = ipywidgets.Button(description=label, button_style="primary" if primary else "", tooltip=tooltip)
-    widget.on_click(lambda _: action())
-    return widget
-
-
-def buttons(children: Sequence[Any]) -> Any:
-    return box(ipywidgets.HBox, children, "tf-buttons")
-
-
-def hide(widget: Any) -> None:
-    widget.layout.display = "none"
 
 
 @cache

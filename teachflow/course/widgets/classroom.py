@@ -9,12 +9,12 @@ from pathlib import Path
 
 from teachflow.cells import read_cell
 from teachflow.course.content.tables import LessonError
+from teachflow.course.course_folder import CourseFolder
 from teachflow.course.files import explaining_io
-from teachflow.course.home import Home
 from teachflow.course.progress import Progress
-from teachflow.course.widgets.card import Card, broken, warnings_of
+from teachflow.course.widgets.card import Card, lesson_fault, warnings_of
 from teachflow.course.widgets.exercise import ExerciseCard
-from teachflow.course.widgets.progress_view import Standing, course_standing, lesson_standing
+from teachflow.course.widgets.progress_view import Completion, course_progress, lesson_progress
 from teachflow.course.widgets.quiz import Quiz
 from teachflow.diagnostics import AbortError
 from teachflow.views.static import Static
@@ -29,7 +29,7 @@ class Classroom:
 
     def __init__(self, place: Path, keep: Callable[[Card], object]) -> None:
         self._place, self._keep = place, keep
-        self._home = Home.around(place)
+        self._home = CourseFolder.around(place)
         self._course = self._home.course
         self._progress = Progress(self._home.folder)
 
@@ -40,7 +40,7 @@ class Classroom:
         with explaining_io():
             folder = self._home.launch_folder(lesson, self._place)
             os.chdir(folder)
-        show(None, lesson_standing(lesson, folder, self._progress))
+        show(None, lesson_progress(lesson, folder, self._progress))
 
     def quiz(self, line: str) -> None:
         if not line.split():
@@ -58,7 +58,7 @@ class Classroom:
     def progress(self, line: str) -> None:
         match line.split(maxsplit=1):
             case []:
-                show(None, course_standing(self._course, self._progress))
+                show(None, course_progress(self._course, self._progress))
             case ["review"]:
                 self._review()
             case ["export", *name]:
@@ -68,7 +68,7 @@ class Classroom:
                 raise _usage("`%progress` stands alone, or takes `review` or `export [NAME]`.")
 
     def _review(self) -> None:
-        missed = Standing.of(self._course.lessons, self._progress.read()).to_review
+        missed = Completion.of(self._course.lessons, self._progress.read()).to_review
         if not missed:
             self._tell("There is nothing to review. A question that you miss comes back here.")
         self._ask(missed[:_REVIEWED_AT_ONCE], in_review=True)
@@ -93,7 +93,7 @@ class Classroom:
             with explaining_io():
                 yield
         except LessonError as error:
-            show(None, Static.of(broken(error), error.render()))
+            show(None, Static.of(lesson_fault(error), error.render()))
 
     def _tell(self, text: str) -> None:
         warnings = self._progress.warnings

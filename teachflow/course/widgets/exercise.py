@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 
-from teachflow.course.content.briefing import language_of
 from teachflow.course.content.exercises import Exercise
+from teachflow.course.content.instructions import language_of
+from teachflow.course.drawing.elements import button, buttons, hide, html
+from teachflow.course.drawing.prose import callout, code_block, inline, markdown
 from teachflow.course.marking.judge import Judge, Verdict
 from teachflow.course.progress import Attempted, Progress
-from teachflow.course.widgets.card import Card, button, buttons, hide, html, printed_by, warnings_of
-from teachflow.course.widgets.prose import callout, code_block, inline, markdown
+from teachflow.course.widgets.card import Card, printed_by, warnings_of
 from teachflow.course.widgets.verdict import verdict_report
 from teachflow.diagnostics import Note, Source
 from teachflow.views.static import Static, run_picture
@@ -88,8 +89,8 @@ def _notes_on(exercise: Exercise, verdict: Verdict) -> Iterator[Note]:
     trial = verdict.trial
     for note in trial.notes:
         if exercise.cases[verdict.case].raises and note.span and not trial.is_in_answer(note.span):
-            continue  # these givens are bad on purpose
-        # A fix may be the whole answer, or contradict the exercise's own feedback, or change the givens.
+            continue  # these inputs are bad on purpose
+        # A fix may be the whole answer, or contradict the exercise's own feedback, or change the given code.
         is_held_back = (
             exercise.is_untouched(trial.answer.text)
             or verdict.mistake

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from teachflow.course.content.course import Course
-from teachflow.course.content.lesson import Lesson
-from teachflow.course.progress import Progress, Record
+from teachflow.course.course import Course
+from teachflow.course.lesson import Lesson
+from teachflow.course.progress import Progress, SavedProgress
 from teachflow.course.widgets.card import warnings_of
 from teachflow.support.wording import plural
 from teachflow.views.static import Static, table
@@ -29,13 +29,13 @@ class Share(NamedTuple):
         return f"{self.done} of {self.total}"
 
 
-class Standing(NamedTuple):
+class Completion(NamedTuple):
     exercises: Share
     questions: Share
     to_review: list[str]
 
     @classmethod
-    def of(cls, lessons: Sequence[Lesson], record: Record) -> Standing:
+    def of(cls, lessons: Sequence[Lesson], record: SavedProgress) -> Completion:
         exercises = [name for lesson in lessons for name in lesson.exercise_ids]
         questions = [name for lesson in lessons for name in lesson.question_ids]
         solved = sum(record.exercises[name].solved for name in exercises if name in record.exercises)
@@ -51,11 +51,11 @@ class Standing(NamedTuple):
         return all(share.done == share.total for share in (self.exercises, self.questions))
 
 
-def course_standing(course: Course, progress: Progress) -> Static:
+def course_progress(course: Course, progress: Progress) -> Static:
     record = progress.read()
     lessons = [lesson for lesson in course.lessons if lesson.exercise_ids or lesson.question_ids]
-    rows = [_row(lesson.title, Standing.of([lesson], record)) for lesson in lessons]
-    whole = Standing.of(lessons, record)
+    rows = [_row(lesson.title, Completion.of([lesson], record)) for lesson in lessons]
+    whole = Completion.of(lessons, record)
     header = ["Lesson", "Exercises solved", "Questions right", "To review"]
     listing = table(header, [*rows, _row(tag("b", "The whole course"), whole)])
     advice = (
@@ -72,9 +72,9 @@ def course_standing(course: Course, progress: Progress) -> Static:
     )
 
 
-def lesson_standing(lesson: Lesson, folder: Path, progress: Progress) -> Static:
-    standing = Standing.of([lesson], progress.read())
-    shares = {"Exercises solved": standing.exercises, "Questions right": standing.questions}
+def lesson_progress(lesson: Lesson, folder: Path, progress: Progress) -> Static:
+    completion = Completion.of([lesson], progress.read())
+    shares = {"Exercises solved": completion.exercises, "Questions right": completion.questions}
     shares = {title: share for title, share in shares.items() if share.total}
     place = f"This lesson's files are in {folder}"
     content = [
@@ -86,9 +86,14 @@ def lesson_standing(lesson: Lesson, folder: Path, progress: Progress) -> Static:
     )
 
 
-def _row(title: str, standing: Standing) -> list[str]:
-    name = render([title, tinted(GREEN, " ✓ done") if standing.is_done else None])
-    return [name, _bar(standing.exercises), _bar(standing.questions), str(len(standing.to_review) or "")]
+def _row(title: str, completion: Completion) -> list[str]:
+    name = render([title, tinted(GREEN, " ✓ done") if completion.is_done else None])
+    return [
+        name,
+        _bar(completion.exercises),
+        _bar(completion.questions),
+        str(len(completion.to_review) or ""),
+    ]
 
 
 def _bar(share: Share) -> Markup:

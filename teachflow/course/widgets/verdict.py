@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterator, Sequence
 
-from teachflow.course.content.briefing import given_blocks
 from teachflow.course.content.exercises import Exercise
-from teachflow.course.content.givens import Givens
+from teachflow.course.content.fixtures import Fixture
+from teachflow.course.content.instructions import fixture_blocks
+from teachflow.course.drawing.prose import callout, code_block, inline, markdown
 from teachflow.course.marking.judge import Verdict
-from teachflow.course.marking.outcome import Difference, Result
-from teachflow.course.marking.snapshot import File, files_in, spelt
-from teachflow.course.widgets.prose import callout, code_block, inline, markdown
+from teachflow.course.marking.outcome import ComparedResult, Difference
+from teachflow.course.marking.snapshot import File, files_in, summary_line
 from teachflow.support.wording import clip, plural
 from teachflow.syntax import free_names, nodes
 from teachflow.values import Value
@@ -29,9 +29,9 @@ def verdict_report(exercise: Exercise, verdict: Verdict, elsewhere: Container[st
     content: list[Content] = [callout(tone, title, inline(sentence))]
     texts = [f"{title} {sentence}"]
     if verdict.case:
-        givens = "\n\n".join(given_blocks(_news(exercise.cases[verdict.case], exercise.cases[0])))
-        content.append(markdown(givens or "*This time there are no flags, params or files.*"))
-        texts.append(givens)
+        fixture = "\n\n".join(fixture_blocks(_changed_part(exercise.cases[verdict.case], exercise.cases[0])))
+        content.append(markdown(fixture or "*This time there are no flags, params or files.*"))
+        texts.append(fixture)
     if verdict.trial.error and not verdict.passed:
         content.append(code_block(verdict.trial.error_text, is_nextflow=False))
         texts.append(verdict.trial.error_text)
@@ -77,7 +77,7 @@ def _circumstances(exercise: Exercise, verdict: Verdict, elsewhere: Container[st
     elif error.diagnostic.code == "process-reused" and exercise.cases[0].after:
         yield "The code that runs after yours already calls it."
     elif error.diagnostic.code == "undefined-name" and not verdict.mistake and name in elsewhere:
-        yield f"This notebook has a `{name}`, but an exercise sees its givens and no other cell."
+        yield f"This notebook has a `{name}`, but an exercise sees the given code and no other cell."
 
 
 def _set_again(verdict: Verdict) -> list[str]:
@@ -96,9 +96,9 @@ def _set_again(verdict: Verdict) -> list[str]:
     return names
 
 
-def _news(unseen: Givens, shown: Givens) -> Givens:
-    """Only what differs from the shown givens."""
-    return Givens(
+def _changed_part(unseen: Fixture, shown: Fixture) -> Fixture:
+    """Only what differs from the shown inputs."""
+    return Fixture(
         **{name: value for name, value in unseen._asdict().items() if value != getattr(shown, name)}
     )
 
@@ -120,13 +120,15 @@ def _difference(difference: Difference, exercise: Exercise) -> Content:
     ]
 
 
-def _column(title: str, result: Result, odd: Sequence[int], mark: Content, exercise: Exercise) -> Content:
+def _column(
+    title: str, result: ComparedResult, odd: Sequence[int], mark: Content, exercise: Exercise
+) -> Content:
     if result.items is None:
         return None
     marked = set(odd)
     shown = sorted(sorted(range(len(result.items)), key=lambda place: place not in marked)[:_ROWS])
     if not exercise.strictness.item_order:  # so that the two columns can be read side by side
-        spellings = {place: _natural(spelt(result.items[place])) for place in shown}
+        spellings = {place: _natural(summary_line(result.items[place])) for place in shown}
         shown.sort(key=spellings.__getitem__)
     rows = [
         tag(
@@ -154,7 +156,7 @@ def _natural(text: str) -> str:
     return re.sub(r"(?<![\d.])\d+", lambda digits: digits[0].zfill(20), clip(text, _PREVIEW))
 
 
-def _item(result: Result, item: Value, exercise: Exercise) -> Content:
+def _item(result: ComparedResult, item: Value, exercise: Exercise) -> Content:
     if result.sort == "channel":
         return chip(item)
     mode = isinstance(item, File) and exercise.strictness.publish_mode
@@ -178,5 +180,5 @@ def _difference_text(difference: Difference) -> Iterator[str]:
     for title, result in (("expected", difference.expected), ("yours", difference.actual)):
         items = result.items or ()
         more = f", and {len(items) - _ROWS:,} more" if len(items) > _ROWS else ""
-        listed = ", ".join(clip(spelt(item), _PREVIEW) for item in items[:_ROWS])
+        listed = ", ".join(clip(summary_line(item), _PREVIEW) for item in items[:_ROWS])
         yield f"  {title}: {listed or 'nothing'}{more}"

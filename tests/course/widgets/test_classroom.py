@@ -8,7 +8,7 @@ import pytest
 from support.course import built_course, edit, question_from
 from support.kernel import started_kernel
 
-from teachflow.course.home import Home, install
+from teachflow.course.course_folder import CourseFolder, install
 from teachflow.course.progress import Progress
 from teachflow.course.widgets.exercise import ExerciseCard
 from teachflow.course.widgets.quiz import Quiz
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.xdist_group("course-kernel")
 def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("magics") / "-my cöurse"
     install(folder, built_course(folder.parent))
-    return Home.around(folder)
+    return CourseFolder.around(folder)
 
 
 @pytest.fixture(scope="module")

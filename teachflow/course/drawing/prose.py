@@ -10,7 +10,6 @@ from markupsafe import Markup
 from pygments.lexers.jvm import GroovyLexer
 from pygments.token import Token
 
-from teachflow.course.content.questions import BLANK
 from teachflow.support.wording import clip
 from teachflow.views.static.markup import (
     AMBER,
@@ -26,6 +25,8 @@ from teachflow.views.static.markup import (
     tinted,
 )
 
+BLANK = "____"  # where a question's code has a gap
+
 _COLOURS = {Token.String: GREEN, Token.Number: BLUE, Token.Keyword: PURPLE, Token.Comment: GREY}
 _TONES = {
     "right": ("✓", GREEN, "rgba(34,146,74,0.1)"),
@@ -39,10 +40,14 @@ _LONGEST_BLOCK = 8000
 def code_block(text: str, *, is_nextflow: bool = True) -> Markup:
     text = clip(text, _LONGEST_BLOCK)
     style = f"margin:6px 0;padding:7px 11px;border-radius:6px;background-color:{WASH};line-height:1.45"
-    return tag("div", code(coloured(text) if is_nextflow else text, style="font-size:13px"), style=style)
+    return tag("div", code(_coloured(text) if is_nextflow else text, style="font-size:13px"), style=style)
 
 
-def coloured(text: str) -> Iterator[Content]:
+def code_line(text: str) -> Markup:
+    return code(_coloured(text), style="font-size:13px;display:inline-block;vertical-align:top")
+
+
+def _coloured(text: str) -> Iterator[Content]:
     for _, kind, piece in GroovyLexer().get_tokens_unprocessed(text):
         colour = next((colour for family, colour in _COLOURS.items() if kind in family), None)
         if piece == BLANK:

@@ -6,13 +6,16 @@ import re
 from functools import cached_property
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import yaml
 
 from teachflow.course.content.exercises import Exercise, read_exercise
-from teachflow.course.content.questions import Question, read_questions
 from teachflow.course.content.tables import LessonError, Table, read_text, read_toml
 from teachflow.course.files import files_under
+
+if TYPE_CHECKING:
+    from teachflow.course.questions.question import Question
 
 _FRONT_MATTER = re.compile(r"---\n(.*?)^---$", re.DOTALL | re.MULTILINE)
 _OWN_FILES = ("lesson.md", "questions.toml", "exercises")
@@ -55,6 +58,8 @@ class Lesson:
 
     @cached_property
     def questions(self) -> dict[str, Question]:
+        from teachflow.course.questions.kinds import read_questions  # it imports the engine and ipywidgets
+
         return read_questions(self._questions_file, self.files) if self._questions_file.exists() else {}
 
     def exercise(self, name: str) -> Exercise:

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from teachflow.course.content.tables import Table
 
-GIVEN_KEYS = ("define", "before", "after", "params", "flags", "config", "files", "copy")
+FIXTURE_KEYS = ("define", "before", "after", "params", "flags", "config", "files", "copy")
 
 
-class Givens(NamedTuple):
+class Fixture(NamedTuple):
+    """One `[given]` or `[[unseen]]` table."""
+
     define: str = ""
     before: str = ""
     after: str = ""
@@ -23,9 +25,9 @@ class Givens(NamedTuple):
     raises: str = ""
 
 
-def read_givens(table: Table, lesson_files: Mapping[str, Path]) -> Givens:
+def read_fixture(table: Table, lesson_files: Mapping[str, Path]) -> Fixture:
     files = table.table("files")
-    return Givens(
+    return Fixture(
         define=table.text("define"),
         before=table.text("before"),
         after=table.text("after"),

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.coach.manual import notes_page
-from teachflow.course.content.course import CONTENTS, Course
-from teachflow.course.content.lesson import Lesson
+from teachflow.course.course import CONTENTS, Course
 from teachflow.course.files import copy_missing, files_under, unused_name
+from teachflow.course.lesson import Lesson
 from teachflow.diagnostics import AbortError
 from teachflow.support.atomic import write_atomically
 
@@ -19,12 +19,12 @@ _BUILT_IN_MARK = "built-in"
 _NOTES = "docs/notes.md"  # where every note says that its entry is
 
 
-class Home(NamedTuple):
+class CourseFolder(NamedTuple):
     folder: Path
     course: Course
 
     @classmethod
-    def around(cls, place: Path) -> Home:
+    def around(cls, place: Path) -> CourseFolder:
         """The course of a notebook that runs in `place`. Outside any course folder, the built-in one."""
         for folder in (place, *place.parents):
             if _is_course_folder(folder):
@@ -65,11 +65,11 @@ def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
     return target / lesson.notebook.name
 
 
-def rehearsal(folder: Path, course: Course) -> Home:
+def scratch_course_folder(folder: Path, course: Course) -> CourseFolder:
     """A new course folder that reads the lessons where they are, built or not."""
     (folder / _OWN_COPY).mkdir(parents=True)
     (folder / _OWN_COPY / "lessons").symlink_to(course.folder.absolute())
-    return Home(folder, course)
+    return CourseFolder(folder, course)
 
 
 def workspaces_in(folder: Path) -> Path:
@@ -95,7 +95,9 @@ def _refreshed(folder: Path, source: Course | None) -> Course:
     mark, held = own / _BUILT_IN_MARK, {lesson.name for lesson in Course(own / "lessons").lessons}
     if source is None and (mark.exists() or not held):
         source = Course.built_in()
-    if source is not None and not (own / "lessons").is_symlink():  # a rehearsal reads the real sources
+    if (
+        source is not None and not (own / "lessons").is_symlink()
+    ):  # a scratch_course_folder reads the real sources
         is_built_in = source.folder.resolve() == Course.built_in().folder.resolve()
         if held and (mark.exists() != is_built_in or held.isdisjoint(each.name for each in source.lessons)):
             raise AbortError("other-course", f"{folder} holds another course", None, "Name a new folder.")

@@ -171,7 +171,7 @@ def test_an_answer_can_be_a_script_in_bin(tmp_path):
 
 def test_a_failing_model_solution_is_the_lessons_fault(tmp_path):
     exercise = exercise_from(tmp_path, GROUPS.replace("ECHO(rows)", "ECHO(nothing)"))
-    with pytest.raises(LessonError, match="its model solution fails on the shown givens"):
+    with pytest.raises(LessonError, match="its model solution fails on the shown inputs"):
         judged(exercise, "groups = rows")
 
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from teachflow.course.content.exercises import Exercise
-from teachflow.course.content.lesson import Lesson
-from teachflow.course.content.questions import Question
+from teachflow.course.lesson import Lesson
 from teachflow.diagnostics import AbortError, did_you_mean
+
+if TYPE_CHECKING:
+    from teachflow.course.questions.question import Question
 
 CONTENTS = "contents.ipynb"
 
@@ -30,7 +33,7 @@ class Course:
 
     @classmethod
     def built_in(cls) -> Course:
-        package = Path(__file__).parents[2]
+        package = Path(__file__).parents[1]
         packed = package / "course" / "built_in" / "lessons"
         return cls(packed if packed.is_dir() else package.parent / "lessons")  # a wheel, or a checkout
 

@@ -13,7 +13,7 @@ from teachflow.values import Bag, Value, equals, is_number, type_name
 _WORD = re.compile(r"[\w.]+|\S")
 
 
-class Likeness:
+class Comparison:
     def __init__(self, strictness: Strictness) -> None:
         self._counts = strictness
 
