@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar, dataclass_transform
 
@@ -14,8 +13,15 @@ _T = TypeVar("_T")
 
 @dataclass_transform(eq_default=False)
 def node_class(cls: type[_T]) -> type[_T]:
-    # Only __init__ is generated, since every other method costs start-up time.
-    return dataclass(eq=False, repr=False)(cls)
+    """Give a class an `__init__` from its fields. `dataclass` would add about 10 ms to every start."""
+    names = tuple({name: 0 for base in cls.__mro__[::-1] for name in getattr(base, "__annotations__", ())})
+    params = ", ".join(f"{name}=cls.{name}" if hasattr(cls, name) else name for name in names)
+    body = "; ".join(f"self.{name} = {name}" for name in names)
+    members: dict[str, object] = {"__match_args__": names}
+    exec(f"def __init__(self, {params}): {body}", {"cls": cls}, members)
+    for name, member in members.items():
+        setattr(cls, name, member)
+    return cls
 
 
 @node_class

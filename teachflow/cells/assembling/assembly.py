@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from copy import copy
 from typing import NamedTuple
 
 from teachflow.cells.assembling.naming import Naming
@@ -48,8 +48,9 @@ class Assembly(NamedTuple):
                 for new, old in part.copies.items()
             )
             main += (renamed(statement, part.spelling) for statement in part.statements)
-        entry = renamed(self.entry, self.spelling)
-        return replace(entry, main=(*main, *entry.main))
+        entry = copy(renamed(self.entry, self.spelling))
+        entry.main = (*main, *entry.main)
+        return entry
 
     def script(self) -> d.Script:
         entry = self.entry_workflow()
