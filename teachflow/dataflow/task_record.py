@@ -46,6 +46,32 @@ class Requested(NamedTuple):
     container: Value = None
 
 
+class Software(NamedTuple):
+    """Where a task's tools came from, if not from the host."""
+
+    provider: str  # conda, mamba, micromamba, docker, podman, apptainer or singularity
+    name: str  # as the `conda` or `container` directive gave it
+    location: str  # the environment's folder, or the image as the engine is given it
+
+    @property
+    def is_container(self) -> bool:
+        return self.provider not in ("conda", "mamba", "micromamba")
+
+
+class Usage(NamedTuple):
+    """What a task's script used. The peaks are in bytes, and unknown for a script that ends at once."""
+
+    seconds: float
+    cpu_seconds: float
+    peak_memory: int | None
+    peak_virtual: int | None
+
+    @property
+    def cpu_percent(self) -> float:
+        """100 for each CPU that was kept busy."""
+        return 100 * self.cpu_seconds / self.seconds if self.seconds else 0.0
+
+
 class Task:
     """One attempt. A retry is a new Task with the same `index`."""
 
@@ -74,6 +100,9 @@ class Task:
         self.problem = ""  # why it failed, in one line
         self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
         self.resources = Requested()
+        self.software: Software | None = None
+        self.usage: Usage | None = None  # of a cached task, as it was when it ran
+        self.waiting_for = ""  # while its status is 'waiting'. Completes "It waits for ...".
         self.native_id = ""  # the process id, or Slurm's job id
         self.created = created
         self.started: Moment | None = None

@@ -158,7 +158,10 @@ class Execution:
         def tasks() -> Tasks:
             from teachflow.interpreter.process.tasks import Tasks  # a run with no process never loads it
 
-            return Tasks(graph, topics, config, self._events, self._cleanup)
+            host = self._host
+            return Tasks(
+                graph, topics, config, self._events, self._cleanup, host.executors, host.environments
+            )
 
         imported = ImportedValues(options.imported, options.topics, graph, topics)
         return WorkflowContext(graph, topics, config, self._events, imported, tasks)

@@ -12,6 +12,7 @@ from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
 from teachflow.runtime.history.past_runs import SESSION_ID
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.types import NUMBER, boolean_or_number
+from teachflow.tasks.environments import ENGINES
 
 
 class Flags(NamedTuple):
@@ -50,6 +51,11 @@ FLAGS = {
     "-with-trace": Flag("[FILE]", "Write a table of the tasks"),
     "-with-timeline": Flag("[FILE]", "Write a timeline of the tasks"),
     "-with-report": Flag("[FILE]", "Write a report of the run"),
+    "-with-conda": Flag("[PACKAGES]", "Turn Conda on, and give processes these packages or this environment"),
+    **{
+        f"-with-{engine}": Flag("[IMAGE]", f"Turn {engine.capitalize()} on, and give processes this image")
+        for engine in ENGINES
+    },
     "-without-docker": Flag("", "Turn Docker off, whatever the configuration says"),
     "-without-podman": Flag("", "Turn Podman off"),
     "-without-conda": Flag("", "Turn Conda off"),
@@ -70,9 +76,9 @@ _ALIASES = {
     "-w": "-work-dir",
 }
 _REFUSED = {
-    "run containers": "-with-docker -with-podman -with-singularity -with-apptainer -with-charliecloud"
-    " -with-wave -with-fusion",
-    "build software environments": "-with-conda -with-spack",
+    "run containers with this engine": "-with-charliecloud",
+    "use Seqera's services": "-with-wave -with-fusion",
+    "build Spack environments": "-with-spack",
     "load plugins": "-plugins",
     "load Java or Groovy libraries": "-lib",
     "fetch remote projects": "-r -revision -latest -d -deep -hub -user",
@@ -199,7 +205,9 @@ class _Reader:
             case _ if flag.startswith(("-with-", "-without-")):
                 _, switch, scope = flag.split("-")
                 settings[scope, "enabled"] = switch == "with"
-                if value:
+                if value and scope in ("conda", *ENGINES):
+                    settings["process", "conda" if scope == "conda" else "container"] = value
+                elif value:
                     settings[scope, "file"] = value
             case "-main-script":
                 self._display["main_script"] = value

@@ -16,6 +16,7 @@ from teachflow.interpreter.workflow.entry import Handlers
 from teachflow.runtime.config.loading import Secrets
 from teachflow.runtime.options import RunOptions
 from teachflow.support.text import decode
+from teachflow.tasks.environments import container_engine
 from teachflow.values import (
     Closure,
     Duration,
@@ -206,13 +207,12 @@ def workflow_facts(
         "contributors": [],
     }
     return {
-        **dict.fromkeys(
-            ("commitId", "complete", "containerEngine", "duration", "errorMessage", "errorReport")
-        ),
+        **dict.fromkeys(("commitId", "complete", "duration", "errorMessage", "errorReport")),
         **dict.fromkeys(("exitStatus", "repository", "revision")),
         "commandLine": options.command_line,
         "configFiles": [FilePath(path) for path in config_files],
         "container": config.setting("process.container", {}),
+        "containerEngine": container_engine(config.settings),
         "failOnIgnore": bool(config.setting("workflow.failOnIgnore")),
         "fusion": Facts("fusion", {"enabled": False, "version": None}),
         "homeDir": FilePath(os.path.expanduser("~")),

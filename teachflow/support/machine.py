@@ -13,7 +13,7 @@ try:
 except ImportError:  # in a browser, and on Windows
     resource = None  # type: ignore[assignment]
 
-_PEAK_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+BYTES_PER_PEAK_UNIT = 1 if sys.platform == "darwin" else 1024  # of `ru_maxrss`
 
 
 def usable_cpus() -> int:
@@ -37,7 +37,7 @@ def usable_memory() -> int:
 
 def peak_memory_mb() -> int:
     """The most that this process has held so far."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // _PEAK_UNITS_PER_MB if resource else 0
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * BYTES_PER_PEAK_UNIT >> 20 if resource else 0
 
 
 def process_limit(kind: Literal["AS", "NOFILE", "STACK"]) -> int | None:
@@ -46,3 +46,10 @@ def process_limit(kind: Literal["AS", "NOFILE", "STACK"]) -> int | None:
         return None
     limit = resource.getrlimit(getattr(resource, f"RLIMIT_{kind}"))[0]
     return None if limit == resource.RLIM_INFINITY else limit
+
+
+def spare_files() -> int:
+    """How many more files this process may open."""
+    with suppress(OSError):
+        return (process_limit("NOFILE") or sys.maxsize) - len(os.listdir("/dev/fd"))
+    return sys.maxsize

@@ -105,7 +105,7 @@ def test_a_terminal_gets_live_progress(folder):
         (["run", "mian.nf"], "Did you mean `main.nf`?"),
         (["run", "nf-core/rnaseq"], "does not fetch remote projects"),
         (["run", "main.nf", "-profile", "big"], "Unknown configuration profile: 'big'"),
-        (["run", "main.nf", "-with-docker"], "does not run containers"),
+        (["run", "main.nf", "-with-charliecloud"], "does not run containers"),
         (["run", "main.nf", "-with-dag", "dag.pdf"], "does not write the DAG as a .pdf"),
         (["rnu"], "`teachflow --help` lists the commands"),
         (["pull", "x"], "does not have the `pull` command"),

@@ -68,7 +68,7 @@ def test_a_bad_flag_names_the_cause(parse, words, said):
     assert not isinstance(raised.value, Unsupported)
 
 
-@pytest.mark.parametrize("flag", ["-with-docker", "-with-conda", "-plugins", "-with-tower", "-r"])
+@pytest.mark.parametrize("flag", ["-with-charliecloud", "-with-spack", "-plugins", "-with-tower", "-r"])
 def test_what_teachflow_lacks_is_refused_by_name(parse, flag):
     with pytest.raises(Unsupported, match=f"`{flag}`"):
         parse(flag)

@@ -33,26 +33,34 @@ def most_at_once(*results):
 
 
 @pytest.mark.parametrize(
-    ("directives", "flags", "width"),
-    [("", (), 4), ("maxForks 3", (), 3), ("cpus 2", (), 2), ("memory 3.GB", (), 1), ("", ("-qs", "2"), 2)],
+    ("directives", "flags", "width", "reason"),
+    [
+        ("", (), 4, "1 free CPU"),
+        ("maxForks 3", (), 3, "(`maxForks 3`)"),
+        ("cpus 2", (), 2, "2 free CPUs"),
+        ("memory 3.GB", (), 1, "3 GB of free memory"),
+        ("", ("-qs", "2"), 2, "(`executor.queueSize` is 2)"),
+    ],
 )
-def test_limits_on_how_many_run_at_once(tmp_path, directives, flags, width):
+def test_limits_on_how_many_run_at_once(tmp_path, directives, flags, width, reason):
     with in_background(process(until("go"), directives), tmp_path, *flags, files=ROOMY) as result:
-        wait_for(lambda: statuses(result).count("running") >= width)
+        wait_for(lambda: statuses(result).count("running") >= width and len(statuses(result)) == 6)
+        assert all(task.waiting_for.endswith(reason) for task in result.trace.tasks[width:])
         (tmp_path / "go").touch()
     assert most_at_once(result) == width
     assert sorted(result.lines) == list("123456")
 
 
-def test_runs_share_the_machine_and_take_turns(tmp_path):
-    whole = f"cpus {machine().cpus}"
-    with in_background(process(until("go"), whole), tmp_path) as long:
+def test_runs_share_the_machine_but_none_starves(tmp_path):
+    with in_background(process(until("go"), f"cpus {max(4, machine().cpus)}"), tmp_path, files=ROOMY) as long:
         wait_for(lambda: "running" in statuses(long))
-        with in_background(process("true", whole, "1"), tmp_path) as short:
-            wait_for(lambda: statuses(short))
-            (tmp_path / "go").touch()
-    assert most_at_once(long, short) == 1
-    assert short.trace.tasks[0].started.time < long.trace.tasks[-1].started.time
+        script = process(until("on"), items="1, 2")
+        with in_background(script, tmp_path, files=ROOMY) as short:
+            wait_for(lambda: statuses(short) == ["running", "waiting"])
+            assert short.trace.tasks[1].waiting_for.endswith("since another run is using the machine")
+            (tmp_path / "on").touch()
+        assert (short.lines, long.lines) == (["1", "2"], [])
+        (tmp_path / "go").touch()
 
 
 def test_tasks_get_gpus_of_their_own(tmp_path, monkeypatch):

@@ -96,7 +96,10 @@ def test_odd_names_and_a_rerun_by_hand(tmp_path, directives):
 
     folder = result.trace.tasks[0].work_dir
     controls = {f".command.{kind}" for kind in ("sh", "run", "begin", "in", "out", "err", "log")}
-    assert {name for name in os.listdir(folder) if name[0] == "."} == {*controls, ".exitcode"}
+    assert {name for name in os.listdir(folder) if name[0] == "."} - {".command.trace"} == {
+        *controls,
+        ".exitcode",
+    }
     assert sorted((folder / ".command.log").read_text().splitlines()) == ["aside", "it's piped read"]
     made = {
         name: (folder / name).read_bytes()

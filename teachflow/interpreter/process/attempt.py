@@ -20,8 +20,9 @@ from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.process.publishing import placements
 from teachflow.interpreter.process.strategy import action_for, failure_of, previous_attempt
 from teachflow.tasks.cache.store import Fingerprint
+from teachflow.tasks.executors.protocol import Executor
 from teachflow.tasks.lifecycle.failure import TaskError
-from teachflow.tasks.lifecycle.job import Executor, Job, Outcome, system_trouble
+from teachflow.tasks.lifecycle.job import Job, Outcome, system_trouble
 from teachflow.values import Value
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Attempt:
-    """Everything here runs on the run's loop, but for the three methods that an executor calls."""
+    """Everything here runs on the run's loop, but for the four methods that an executor calls."""
 
     def __init__(self, tasks: Tasks, process: Process, task: Task, values: Sequence[Value]) -> None:
         self.task = task
@@ -58,6 +59,7 @@ class Attempt:
             self._events.log("info", f"[skipping] Stored process > {task.name}")
             self._succeed("stored", collector)
             return
+        self._choose_environments()
         self._identity = identity = reuse.fingerprint(context, text)
         if self._graph.trace.info.resumed and (
             collector := reuse.recall(self._tasks.cache, context, identity)
@@ -71,10 +73,24 @@ class Attempt:
         self._tasks.enrol(self)
         self._process.inputs.bind(self._values, self._context.binding)
         self._context.render()
+        self._choose_environments()
         self._launch()
 
-    def _launch(self) -> None:
+    def _choose_environments(self) -> None:
+        if not self._process.body.is_exec:
+            self._context.use(self._tasks.environments.choose(self._context.view))
+
+    def _launch(self, trouble: Exception | None = None) -> None:
+        """Is called again after each environment that had to be prepared, with the `trouble` that it gave."""
         process, context, task = self._process, self._context, self.task
+        if trouble:
+            raise trouble
+        for environment in context.environments:
+            if not environment.is_ready():
+                self._tasks.environments.prepare(
+                    environment, task, lambda error: self._guarded(partial(self._launch, error))
+                )
+                return
         hash, work_dir = self._tasks.cache.claim_folder(self._identity.key)
         context.locate(hash, work_dir)
         if process.body.is_exec:
@@ -83,10 +99,10 @@ class Attempt:
         setup, needs = context.setup(work_dir), resources_of(context.view)
         executor = self._tasks.executors.fit(process.executor, needs)
         job = Job(task.name, work_dir, task.script, setup, needs, process.lane, self)
-        self._events.task_changed(task)
         self.placed = executor, job
         job.stopping = self.unwanted
         executor.submit(job)
+        self._events.task_changed(task)
 
     def _execute(self) -> None:
         if self.unwanted:
@@ -102,6 +118,9 @@ class Attempt:
         else:
             self._complete(returned)
 
+    def waits(self, what_for: str) -> None:
+        self.task.waiting_for = what_for
+
     def submitted(self, native_id: str, running: bool) -> None:
         self._post(partial(self._on_submitted, native_id, running, time.time()))
 
@@ -116,7 +135,7 @@ class Attempt:
 
     def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
         task = self.task
-        task.native_id, task.status = native_id, "submitted"
+        task.native_id, task.status, task.waiting_for = native_id, "submitted", ""
         verb = "Submitted" if task.attempt == 1 else "Re-submitted"
         self._events.log("info", f"[{task.short_hash}] {verb} process > {task.name}")
         self._events.task_changed(task)
@@ -130,6 +149,7 @@ class Attempt:
 
     def _on_ended(self, outcome: Outcome, when: float) -> None:
         self.task.ended = Moment(len(self._graph.trace.values), when)
+        self.task.usage = outcome.usage
         self._context.set_status(outcome.status)
         if outcome.stopped or self.unwanted:
             self._abandon()
@@ -138,6 +158,8 @@ class Attempt:
         else:
             with suppress(ScriptError):
                 self._context.survey()
+            if self.placed and not outcome.hint:
+                outcome = outcome._replace(hint=self.placed[1].explain(outcome.status))
             self._fail(failure_of(self.task, outcome), recoverable=not outcome.fatal)
         if self.placed and not (outcome.succeeded or outcome.stopped):
             self.placed[0].proceed()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from teachflow.interpreter.process.declarations import invalid
 from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.process.task_object import TaskObject
 from teachflow.interpreter.scope import Scope
+from teachflow.tasks.environments.protocol import TaskEnvironment
 from teachflow.tasks.lifecycle.capture import capture_lines
 from teachflow.tasks.lifecycle.job import Setup
 from teachflow.tasks.lifecycle.output_patterns import match
@@ -33,6 +34,7 @@ class Context:
         known = process.task_properties | {"index": task.index}
         self.view = self.scope.variables["task"] = TaskObject(process.directives, self.scope, known)
         self.binding = Binding(task, self.scope, process.events.warn, process.graph.trace.info.work_dir)
+        self.environments: Sequence[TaskEnvironment] = ()
 
     def render(self) -> Text:
         """Gives the task its script, name and resources."""
@@ -50,6 +52,11 @@ class Context:
                     task.name = f"{self.process.name} ({task.tag})"
         task.resources = Requested._make(self.view.get(name) or None for name in Requested._fields)
         return text
+
+    def use(self, environments: Sequence[TaskEnvironment]) -> None:
+        """The last is the one that the script runs in."""
+        if environments:
+            self.environments, self.task.software = environments, environments[-1].software
 
     def locate(self, hash: str, work_dir: Path) -> None:
         self.task.hash, self.task.work_dir = hash, work_dir
@@ -84,7 +91,8 @@ class Context:
             scratch=scratch,
             before=view.text("beforeScript"),
             after=view.text("afterScript"),
-            modules=view.get("module"),
+            modules=tuple(view.get("module")),
+            environments=self.environments,
         )
 
     def store_outputs(self) -> None:

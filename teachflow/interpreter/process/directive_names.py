@@ -25,8 +25,11 @@ DIRECTIVES = {
             "cache 'deep'",
         ),
         "clusterOptions": ("More options for the cluster's submit command.", "clusterOptions '--qos=short'"),
-        "conda": ("Conda packages for the task. Unused unless Conda is enabled.", "conda 'seqkit=2.8'"),
-        "container": ("An image to run in. Unused unless an engine is enabled.", "container 'debian:12'"),
+        "conda": ("Conda packages for the task. Needs `conda.enabled = true`.", "conda 'seqkit=2.8'"),
+        "container": (
+            "An image to run in. Needs an engine, as by `docker.enabled = true`.",
+            "container 'debian:12'",
+        ),
         "containerOptions": ("More options for the container engine.", "containerOptions '--read-only'"),
         "cpus": ("CPUs set aside for each task. Pass `task.cpus` on to the tool.", "cpus 2"),
         "debug": ("Prints each task's standard output when it ends.", "debug true"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
+from teachflow.dataflow.task_record import Usage
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.body import Text
 from teachflow.interpreter.process.collect_outputs import OutputCollector
@@ -29,6 +30,7 @@ def fingerprint(context: Context, text: Text) -> Fingerprint:
     extras = {
         "an `eval` command": [] if process.body.is_exec else process.outputs.captures(scope, "eval"),
         "the `module` directive": context.view.get("module"),
+        "its Conda environment or container": [each.software.location for each in context.environments],
         "the `-stub` flag": process.body.is_stub,
     }
     parts.update({name: value for name, value in extras.items() if value})
@@ -54,7 +56,7 @@ def remember(cache: Cache, context: Context, identity: Fingerprint, returned: Va
         variables[_RETURNED] = returned
     packed = _pack(variables)
     if packed is not None or not is_exec:  # a script's variables can at least be worked out again
-        cache.remember(Record(identity, task.index, task.hash, str(task.work_dir), packed or ""))
+        cache.remember(Record(identity, task.index, task.hash, str(task.work_dir), packed or "", task.usage))
 
 
 def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputCollector | None:
@@ -65,7 +67,7 @@ def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputColle
         return None
     for record in cache.take(identity.key):
         if collector := _restore(context, record):
-            task.why_ran = ""
+            task.why_ran, task.usage = "", Usage(*record.usage) if record.usage else None
             return collector
     task.why_ran = task.why_ran or cache.why_new(identity, task.index)
     return None

@@ -5,8 +5,7 @@ from __future__ import annotations
 from teachflow.dataflow import Task
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.task_object import TaskObject
-from teachflow.tasks.executors.spawn import TIME_LIMIT
-from teachflow.tasks.lifecycle.job import Outcome
+from teachflow.tasks.lifecycle.job import TIME_LIMIT, Outcome
 from teachflow.values import Long, Throwable, Value
 
 
@@ -53,6 +52,7 @@ def action_for(
 
 def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[str, Value]:
     """The properties of `task` in a retry."""
+    usage = failed.usage
     millis = round(1000 * (failed.ended.time - failed.started.time)) if failed.started and failed.ended else 0
     memory, time = failed.resources.memory, failed.resources.time
     return {
@@ -78,5 +78,8 @@ def previous_attempt(failed: Task, cause: ScriptError, failures: int) -> dict[st
             "queue": failed.resources.queue,
             "duration": Long(millis),
             "realtime": Long(millis),
+            "%cpu": round(usage.cpu_percent, 1) if usage else None,
+            "peak_rss": Long(usage.peak_memory) if usage and usage.peak_memory else None,
+            "peak_vmem": Long(usage.peak_virtual) if usage and usage.peak_virtual else None,
         },
     }

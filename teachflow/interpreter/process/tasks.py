@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
@@ -15,11 +15,14 @@ from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import Span, limits
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.attempt import Attempt
+from teachflow.interpreter.process.environments import Environments
 from teachflow.interpreter.process.executors import Executors
 from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.tasks.cache.store import Cache
+from teachflow.tasks.environments.protocol import EnvironmentContext, ProviderFactory
+from teachflow.tasks.executors.protocol import ExecutorFactory
 from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.values import Value
 
@@ -28,11 +31,25 @@ _BATCH = 100
 
 class Tasks:
     def __init__(
-        self, graph: Graph, topics: Topics, config: RunConfig, events: Events, cleanup: ExitStack
+        self,
+        graph: Graph,
+        topics: Topics,
+        config: RunConfig,
+        events: Events,
+        cleanup: ExitStack,
+        executors: Mapping[str, ExecutorFactory],
+        environments: Sequence[ProviderFactory],
     ) -> None:
         self._graph, self._topics, self._config, self._events = graph, topics, config, events
         self._cleanup = cleanup
-        self.executors = Executors(graph, config, events, cleanup)
+        self._warnings: deque[str] = deque()
+        cleanup.callback(self._log_warnings)  # those of executors that are closing
+        info = graph.trace.info
+        self.executors = Executors(executors, config, info.work_dir, self._warn, cleanup)
+        context = EnvironmentContext(
+            config.settings, config.environ, info.launch_dir, info.work_dir, self._warn
+        )
+        self.environments = Environments(environments, context, graph, events, cleanup)
         self._requests: deque[Callable[[], Attempt]] = deque()
         self._count, self._most = 0, limits.TASKS.value
         self._live: dict[Attempt, None] = {}
@@ -145,6 +162,15 @@ class Tasks:
     def stop_if_finished(self) -> None:
         if self._finishing and not self._live:
             raise self._finishing
+
+    def _warn(self, message: str) -> None:
+        """From any thread."""
+        self._warnings.append(message)
+        self._graph.scheduler.post(self._log_warnings)
+
+    def _log_warnings(self) -> None:
+        while self._warnings:
+            self._events.warn(self._warnings.popleft())
 
     def _mark_aborted(self) -> None:
         for attempt in list(self._live):

@@ -12,21 +12,31 @@ from teachflow.runtime.metadata import MANIFEST, NEXTFLOW_VERSION
 from teachflow.values import VersionNumber, as_list, show, truthy
 
 _REFUSED_WHEN_ENABLED = {
-    "run containers": "appleContainer apptainer charliecloud docker fusion podman sarus shifter singularity"
-    " smolvm wave",
-    "build software environments": "conda spack",
+    "run containers with this engine": "appleContainer charliecloud sarus shifter smolvm",
+    "use Seqera's services": "fusion wave",
+    "build Spack environments": "spack",
     "report to a server": "tower weblog",
     "send mail": "notification",
     "keep a lineage store": "lineage",
     "use cloud storage": "cloudcache",
 }
-_HAVE_OFF_SWITCH = ("conda", "docker", "podman", "spack")
+_HAVE_OFF_SWITCH = ("spack",)
 _UNCHECKED = " ".join(
     [*_REFUSED_WHEN_ENABLED.values(), "aws azure env google k8s mail nextflow params plugins registry seqera"]
 ).split()
+_DOCKER = "enabled engineOptions envWhitelist kill mountFlags registry remove runOptions temp"
+_APPTAINER = (
+    "autoMounts cacheDir enabled engineOptions envWhitelist libraryDir noHttps ociAutoPull pullTimeout"
+    " registry runOptions"
+)
 _OPTIONS = {
     "": "bucketDir cacheable cleanup dumpChannels dumpHashes libDir outputDir outputFormat poolSize preview"
     " resume runName stubRun workDir",
+    "apptainer": _APPTAINER,
+    "conda": "cacheDir channels createOptions createTimeout enabled useMamba useMicromamba",
+    "docker": f"{_DOCKER} fixOwnership legacy registryOverride sudo tty writableInputMounts",
+    "podman": _DOCKER,
+    "singularity": f"{_APPTAINER} ociMode",
     "dag": "depth direction enabled file overwrite verbose",
     "executor": "account cpus dumpInterval exitReadTimeout jobName killBatchSize memory name onlyJobState"
     " perCpuMemAllocation perJobMemLimit perTaskReserve pollInterval queueGlobalStatus queueSize"
@@ -39,7 +49,7 @@ _OPTIONS = {
     "workflow": "failOnIgnore onComplete onError output",
     "workflow.output": "contentType copyAttributes enabled ignoreErrors mode overwrite storageClass tags",
 }
-_UNREAD_VARIABLES = """NXF_CACHE_DIR NXF_CLOUDCACHE_PATH NXF_CONDA_ENABLED NXF_ENABLE_STRICT NXF_FILE_ROOT
+_UNREAD_VARIABLES = """NXF_CACHE_DIR NXF_CLOUDCACHE_PATH NXF_ENABLE_STRICT NXF_FILE_ROOT
     NXF_LIB NXF_PUBLISH_FAIL_ON_ERROR NXF_SPACK_ENABLED"""
 
 

@@ -45,6 +45,7 @@ class RunManifest(Observer):
             status=task.status.upper(),
             exit=task.exit_status,
             attempt=task.attempt,
+            container=task.software.location if task.software and task.software.is_container else None,
             workdir=self._portable(task.work_dir),
         )
         self._write_published()

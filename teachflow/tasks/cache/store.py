@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from json import dumps, loads
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teachflow.tasks.lifecycle import folder
 
@@ -34,6 +34,7 @@ class Record(NamedTuple):
     hash: str
     work_dir: str
     variables: str  # what the script set and the outputs need, as text
+    usage: Sequence[Any] | None = None  # the fields of its `Usage`
 
 
 def digest(text: str) -> str:

@@ -20,16 +20,24 @@ class Backlog:
         self._tickets = itertools.count()
 
     def add(self, job: Job) -> None:
-        self._lanes.setdefault(job.lane, deque()).append((next(self._tickets), job))
+        waiting = self._lanes.setdefault(job.lane, deque())
+        if waiting:
+            job.listener.waits(job.lane.waits_for)
+        waiting.append((next(self._tickets), job))
 
-    def take(self, fits: Callable[[Job], bool] = lambda job: True) -> Job | None:
-        if self.holds or 0 < self._queue_size <= len(self.running):
+    def take(self, lacks: Callable[[Job], str] = lambda job: "") -> Job | None:
+        """`lacks` says what else a job must wait for, if anything."""
+        if self.holds:
             return None
-        ready = [
-            waiting[0]
-            for lane, waiting in self._lanes.items()
-            if waiting and not 0 < lane.max_forks <= lane.running and fits(waiting[0][1])
-        ]
+        ready = []
+        for lane, waiting in self._lanes.items():
+            if waiting:
+                job = waiting[0][1]
+                if what_for := self._lane_lacks(lane) or lacks(job) or self._queue_lacks():
+                    lane.waits_for = what_for
+                    job.listener.waits(what_for)
+                else:
+                    ready.append(waiting[0])
         if not ready:
             return None
         _, job = min(ready)
@@ -37,6 +45,14 @@ class Backlog:
         job.lane.running += 1
         self.running.add(job)
         return job
+
+    def _lane_lacks(self, lane: Lane) -> str:
+        is_full = 0 < lane.max_forks <= lane.running
+        return f"another task of its process to end (`maxForks {lane.max_forks}`)" if is_full else ""
+
+    def _queue_lacks(self) -> str:
+        is_full = 0 < self._queue_size <= len(self.running)
+        return f"another task to end (`executor.queueSize` is {self._queue_size})" if is_full else ""
 
     def release(self, job: Job, outcome: Outcome) -> None:
         job.lane.running -= 1

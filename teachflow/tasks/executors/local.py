@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from teachflow.support.machine import usable_cpus, usable_memory
-from teachflow.tasks.executors import reaper
+from teachflow.diagnostics import ScriptError
+from teachflow.support.machine import spare_files, usable_cpus, usable_memory
+from teachflow.support.wording import plural
 from teachflow.tasks.executors.backlog import Backlog
-from teachflow.tasks.executors.spawn import run_job
-from teachflow.tasks.executors.watchdog import Watchdog
-from teachflow.tasks.lifecycle.job import Job, Outcome
+from teachflow.tasks.executors.protocol import ExecutorContext
+from teachflow.tasks.executors.spawn import FILES_PER_JOB, FILES_TO_START, run_job
+from teachflow.tasks.lifecycle.job import Job, Outcome, Resources
+from teachflow.tasks.supervision import reaper
+from teachflow.tasks.supervision.watchdog import Watchdog
+from teachflow.values import MemoryUnit, cast
 
+_FILES_FOR_THE_RUN = 32  # that are left for its script to read and write
+_CONTAINER_GRACE_S = 10.0  # for a wrapper to stop and remove its container
 _JOIN_S = 0.6
 _GPU_LISTS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 
@@ -31,11 +36,13 @@ def machine() -> Capacity:
     return Capacity(usable_cpus(), usable_memory())
 
 
-def _hold_all(capacity: Capacity, jobs: Collection[Job]) -> bool:
-    return (
-        sum(job.resources.cpus for job in jobs) <= capacity.cpus
-        and sum(job.resources.memory for job in jobs) <= capacity.memory
-    )
+def _lacking(capacity: Capacity, job: Job, others: Collection[Job]) -> str:
+    cpus, memory = job.resources.cpus, job.resources.memory
+    if cpus + sum(other.resources.cpus for other in others) > capacity.cpus:
+        return plural(cpus, "free CPU")
+    if memory and memory + sum(other.resources.memory for other in others) > capacity.memory:
+        return f"{MemoryUnit(memory)} of free memory"
+    return ""
 
 
 class _Pool:
@@ -48,6 +55,9 @@ class _Pool:
         self.lock = threading.Lock()
         self.executors: list[LocalExecutor] = []
 
+    def running(self) -> list[Job]:
+        return [job for executor in self.executors for job in executor.running]
+
     def dispatch(self) -> None:
         """Runs take turns, so that a long one in the background cannot shut out a cell."""
         while served := next((executor for executor in self.executors if executor.start_one()), None):
@@ -58,19 +68,38 @@ _POOL = _Pool()
 
 
 class LocalExecutor:
-    def __init__(self, work_dir: Path, environ: Mapping[str, str], capacity: Capacity, size: int) -> None:
-        self.capacity = capacity
-        self._shared_capacity = Capacity(*map(max, capacity, machine()))
-        self.gpu_list = next((name for name in _GPU_LISTS if name in environ), "")  # or none are counted
-        self.gpu_ids = [gpu for gpu in environ.get(self.gpu_list, "").split(",") if gpu]
-        self._backlog = Backlog(size)
+    def __init__(self, context: ExecutorContext) -> None:
+        settings, environ, found = context.settings, context.environ, machine()
+        if settings.get("submitRateLimit"):
+            context.warn("teachflow does not apply `executor.submitRateLimit` to local tasks")
+        self._capacity = Capacity(
+            cast(settings.get("cpus") or found.cpus, "Integer"),
+            MemoryUnit.of(settings.get("memory") or found.memory).bytes,
+        )
+        self._shared_capacity = Capacity(*map(max, self._capacity, found))
+        self._gpu_list = next((name for name in _GPU_LISTS if name in environ), "")  # or none are counted
+        self._gpu_ids = [gpu for gpu in environ.get(self._gpu_list, "").split(",") if gpu]
+        self._backlog = Backlog(cast(settings.get("queueSize", found.cpus), "Integer"))
         self._handover: SimpleQueue[Job | None] = SimpleQueue()
         self._workers: list[threading.Thread] = []
+        self._worker = threading.local()  # has `line`, its place on the watchdog's list
         self._leaders: dict[Job, int] = {}
-        self._watchdog = Watchdog(work_dir)
+        self._watchdog = Watchdog(context.work_dir)
         self._environ = {**environ, **self._watchdog.mark}
         with _POOL.lock:
+            spare = spare_files() - FILES_TO_START - _FILES_FOR_THE_RUN
+            self._most_jobs = len(_POOL.running()) + spare // FILES_PER_JOB
             _POOL.executors.insert(0, self)
+
+    def check(self, needs: Resources) -> None:
+        (cpus, memory), gpus = self._capacity, len(self._gpu_ids)
+        if needs.cpus > cpus:
+            raise _too_much("CPUs", needs.cpus, cpus, f"cpus: {cpus}")
+        if needs.memory > memory:
+            limit = f"memory: {memory >> 20}.MB"
+            raise _too_much("memory", MemoryUnit(needs.memory), MemoryUnit(memory), limit)
+        if self._gpu_list and needs.gpus > gpus:
+            raise _too_much("accelerators", needs.gpus, gpus)
 
     def submit(self, job: Job) -> None:
         with _POOL.lock:
@@ -88,10 +117,10 @@ class LocalExecutor:
 
     def stop(self, jobs: Collection[Job]) -> None:
         with _POOL.lock:
+            leaders = self._take_leaders(jobs)  # before their workers see that they must stop
             for job in jobs:
                 job.stopping = True
             self._backlog.withdraw(lambda job: job.stopping)
-            leaders = [leader for job in jobs if (leader := self._leaders.get(job))]
         reaper.end_sessions(leaders)
 
     def close(self) -> None:
@@ -108,11 +137,15 @@ class LocalExecutor:
         for worker in self._workers:
             worker.join(max(0, deadline - time.monotonic()))
         if not any(worker.is_alive() for worker in self._workers):  # one that is left still needs it
-            self._watchdog.dismiss()
+            self._watchdog.close()
+
+    @property
+    def running(self) -> Collection[Job]:
+        return self._backlog.running
 
     def start_one(self) -> bool:
         """For the pool, which holds the lock."""
-        job = self._backlog.take(self._fits)
+        job = self._backlog.take(self._lacks)
         if job is None:
             return False
         if job.resources.gpus:
@@ -125,35 +158,59 @@ class LocalExecutor:
         return True
 
     def _free_gpus(self) -> list[str]:
-        return [gpu for gpu in self.gpu_ids if not any(gpu in job.gpu_ids for job in self._backlog.running)]
+        return [gpu for gpu in self._gpu_ids if not any(gpu in job.gpu_ids for job in self._backlog.running)]
 
-    def _fits(self, job: Job) -> bool:
-        if self.gpu_list and job.resources.gpus > len(self._free_gpus()):
-            return False
-        everyone = [other for executor in _POOL.executors for other in executor._backlog.running]
-        own = self._backlog.running
-        return _hold_all(self.capacity, [job, *own]) and _hold_all(self._shared_capacity, [job, *everyone])
+    def _lacks(self, job: Job) -> str:
+        if self._gpu_list and job.resources.gpus > len(self._free_gpus()):
+            return plural(job.resources.gpus, "free GPU")
+        if not self.running:  # a run may always have one task, so that other runs can never starve it
+            return ""
+        if lacking := _lacking(self._capacity, job, self.running):
+            return lacking
+        everyone = _POOL.running()
+        if lacking := _lacking(self._shared_capacity, job, everyone):
+            return f"{lacking}, since another run is using the machine"
+        return "another task to end (`ulimit -n` is low)" if len(everyone) >= self._most_jobs else ""
 
     def _work(self, line: int) -> None:
+        self._worker.line = line
         while job := self._handover.get():
             outcome = Outcome(problem="teachflow could not run the task", fatal=True)
             try:
-                outcome = Outcome(stopped=True) if job.stopping else self._run(job, line)
+                outcome = Outcome(stopped=True) if job.stopping else self._run(job)
             finally:
                 with _POOL.lock:
                     self._backlog.release(job, outcome)
                     _POOL.dispatch()
         self._handover.put(None)  # for the next worker
 
-    def _run(self, job: Job, line: int) -> Outcome:
-        def on_spawn(leader: int) -> None:
-            self._leaders[job] = leader
-            self._watchdog.note(line, leader)
-            job.listener.submitted(str(leader), running=True)
-
-        gpus = {self.gpu_list: ",".join(job.gpu_ids)} if job.gpu_ids else {}
-        outcome = run_job(job, {**self._environ, **gpus}, on_spawn)
+    def _run(self, job: Job) -> Outcome:
+        gpus = {self._gpu_list: ",".join(job.gpu_ids)} if job.gpu_ids else {}
+        outcome = run_job(job, {**self._environ, **gpus}, self)
         self._leaders.pop(job, None)
         with suppress(OSError):
-            self._watchdog.note(line, None)
+            self._watchdog.note(self._worker.line, None)
         return outcome
+
+    def began(self, job: Job, leader: int) -> None:
+        self._leaders[job] = leader
+        self._watchdog.note(self._worker.line, leader, _grace_s(job))
+        job.listener.submitted(str(leader), running=True)
+
+    def end(self, job: Job) -> None:
+        reaper.end_sessions(self._take_leaders([job]))
+
+    def _take_leaders(self, jobs: Collection[Job]) -> dict[int, float]:
+        """Each is told only once, since a second signal would hit what its wrapper does to tidy up."""
+        return {leader: _grace_s(job) for job in jobs if (leader := self._leaders.pop(job, None))}
+
+
+def _grace_s(job: Job) -> float:
+    has_container = any(environment.software.is_container for environment in job.setup.environments)
+    return _CONTAINER_GRACE_S if has_container else reaper.GRACE_S
+
+
+def _too_much(what: str, asked: object, there: object, limit: str = "") -> ScriptError:
+    message = f"Process requirement exceeds available {what} -- req: {asked}; avail: {there}"
+    hint = f"Ask for less, or cap every process in the configuration: `process.resourceLimits = [{limit}]`."
+    return ScriptError("resources", message, None, hint if limit else None)

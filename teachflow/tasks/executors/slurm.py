@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-import math
 import os
+import random
 import re
 import subprocess
 import threading
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from shlex import quote
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.dataflow.error_details import FailedCommand
 from teachflow.tasks.executors.backlog import Backlog
+from teachflow.tasks.executors.protocol import ExecutorContext
+from teachflow.tasks.executors.slurm_options import log_pattern, read_settings, sbatch_options
 from teachflow.tasks.lifecycle import folder, wrapper
-from teachflow.tasks.lifecycle.job import Job, Outcome, Warn, system_trouble
+from teachflow.tasks.lifecycle.job import Job, Outcome, Resources, system_trouble
+from teachflow.tasks.supervision.usage import read_usage
 
 _FIRST_LOOK_S = 1.0
 _CANCEL_S = 5.0
-_USR2_STATUS = 140  # the wrapper's, when Slurm warns that time is nearly up
+_PATIENCE_S = 600.0  # for a controller that does not answer
 
 _ENDED_BY_SLURM = {
     "CANCELLED": "it was cancelled from outside this run",
@@ -33,18 +36,13 @@ _ENDED_BY_SLURM = {
 _OVER = {*_ENDED_BY_SLURM, "COMPLETED", "FAILED"}
 
 
-class SlurmSettings(NamedTuple):
-    queue_size: int = 100
-    account: str = ""
-    memory_per_cpu: bool = False
-    poll_s: float = 0.25  # between looks at the task folders
-    queue_stat_s: float = 60.0  # the longest wait between two `squeue` calls
-    exit_read_s: float = 270.0  # for a shared disk to show the `.exitcode` of a job that has ended
-    patience_s: float = 600.0  # for a controller that does not answer
+class _JobId(NamedTuple):
+    number: str
+    cluster: str = ""  # set if `clusterOptions` chose another, where the same number is another job
 
 
 class _Followed:
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: _JobId) -> None:
         self.id = id
         self.state = "PENDING"
         self.started = False
@@ -52,8 +50,15 @@ class _Followed:
 
 
 class SlurmExecutor:
-    def __init__(self, environ: Mapping[str, str], settings: SlurmSettings, warn: Warn) -> None:
-        self._environ, self._settings, self._warn = dict(environ), settings, warn
+    def __init__(self, context: ExecutorContext) -> None:
+        self._settings = settings = read_settings(context.settings)
+        self._warn = context.warn
+        # These would hide jobs from `squeue`, or spare them from `scancel`.
+        self._environ = {
+            name: value
+            for name, value in context.environ.items()
+            if not name.startswith(("SQUEUE_", "SCANCEL_"))
+        }
         self._lock = threading.Lock()
         self._wake = threading.Event()
         self._backlog = Backlog(settings.queue_size)
@@ -63,6 +68,9 @@ class SlurmExecutor:
         self._listed_at, self._list_every = time.monotonic(), _FIRST_LOOK_S
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
+
+    def check(self, needs: Resources) -> None:
+        """Only Slurm knows what its nodes have, and `sbatch` says so."""
 
     def submit(self, job: Job) -> None:
         with self._lock:
@@ -111,34 +119,58 @@ class SlurmExecutor:
     def _send(self, job: Job) -> None:
         answer = self._sbatch(job)
         with self._lock:
-            if isinstance(answer, str) and not job.stopping:
+            if isinstance(answer, _JobId) and not job.stopping:
                 self._followed[job] = _Followed(answer)
-                job.listener.submitted(answer, running=False)
+                job.listener.submitted(answer.number, running=False)
                 return
-        if isinstance(answer, str):
+        if isinstance(answer, _JobId):
             self._cancel([answer])
         with self._lock:
-            self._backlog.release(job, Outcome(stopped=True) if isinstance(answer, str) else answer)
+            self._backlog.release(job, Outcome(stopped=True) if isinstance(answer, _JobId) else answer)
 
-    def _sbatch(self, job: Job) -> str | Outcome:
+    def _sbatch(self, job: Job) -> _JobId | Outcome:
         """The job's id, or why it has none."""
         try:
-            wrapper.write_files(job, [f"#SBATCH {option}" for option in _options(job, self._settings)])
+            wrapper.write_files(job, [f"#SBATCH {option}" for option in sbatch_options(job, self._settings)])
         except OSError as error:
             return system_trouble(error, job.folder)
+        retry, attempt = self._settings.retry, 1
         while not job.stopping:
-            status, said = self._call(["sbatch", f"--output={_log_pattern(job)}", folder.WRAPPER], job)
-            if not status and (found := re.search(r"^(?:Submitted batch job )?(\d+)\b", said, re.MULTILINE)):
+            status, said = self._call(["sbatch", f"--output={log_pattern(job)}", folder.WRAPPER], job)
+            if not status and (id := _job_id(said)):
                 self._silent_since = None
-                return found[1]
-            # After a time-out the job may exist, and a second one would share its folder.
-            if "Unable to contact" not in said or not self._bear_silence():
+                return id
+            if status and "Unable to contact" in said and self._bear_silence():
+                time.sleep(_FIRST_LOOK_S)
+                continue
+            may_retry = status and retry.reason.search(said)
+            if may_retry and attempt < retry.attempts:
+                self._warn(
+                    f"Failed to submit process '{job.name}'\n - attempt : {attempt}\n"
+                    f" - command : sbatch {folder.WRAPPER}\n - reason  : {said.strip()}"
+                )
+                delay = min(retry.delay_s * 2 ** (attempt - 1), retry.longest_delay_s)
+                time.sleep(delay * random.uniform(1 - retry.jitter, 1 + retry.jitter))
+            # Only the answer may have been lost, and a second job would share the first one's folder.
+            if (may_retry or not status) and (id := self._job_in(job.folder)):
+                return id
+            if not may_retry or attempt >= retry.attempts:
+                problem = "Failed to submit process to grid scheduler for execution"
                 refusal = FailedCommand(f"sbatch {folder.WRAPPER}", status, said)
                 return Outcome(
-                    problem="Failed to submit process to grid scheduler for execution", refusal=refusal
+                    problem=problem if status else "Invalid SLURM submit response", refusal=refusal
                 )
-            time.sleep(_FIRST_LOOK_S)
+            attempt += 1
         return Outcome(stopped=True)
+
+    def _job_in(self, work_dir: Path) -> _JobId | None:
+        listed = (line.partition(" ") for line in self._squeue("%i %Z")[1].splitlines())
+        return next((_JobId(id) for id, _, place in listed if place == os.path.realpath(work_dir)), None)
+
+    def _squeue(self, columns: str, cluster: str = "") -> tuple[int, str]:
+        """`--all` includes hidden partitions."""
+        mine = ["--noheader", "--all", "-o", columns, "-t", "all", "-u", str(os.getuid())]
+        return self._call(["squeue", *_on(cluster), *mine])
 
     def _follow(self) -> None:
         with self._lock:
@@ -152,30 +184,31 @@ class SlurmExecutor:
             if not seen.started and os.path.exists(job.folder / folder.BEGIN):
                 seen.started = True
                 job.listener.started()
-            if outcome := self._judge(seen, statuses[job]):
-                self._end(job, outcome)
+            if outcome := self._judge(job, seen, statuses[job]):
+                self._end(job, outcome._replace(usage=read_usage(job.folder / folder.TRACE)))
 
     def _list(self, followed: Mapping[Job, _Followed]) -> None:
         """One `squeue` for all jobs, less and less often as the run goes on."""
-        status, said = self._call(
-            ["squeue", "--noheader", "-o", "%i %T", "-t", "all", "-u", str(os.getuid())]
-        )
+        for cluster in {seen.id.cluster for seen in followed.values()}:
+            there = {job: seen for job, seen in followed.items() if seen.id.cluster == cluster}
+            status, said = self._squeue("%i %T", cluster)
+            if not status:
+                self._silent_since = None
+                states = dict(re.findall(r"^(\d+) (\w+)", said, re.MULTILINE))
+                for seen in there.values():
+                    seen.state = states.get(seen.id.number, "")
+            elif not self._bear_silence():
+                self._cancel([seen.id for seen in there.values()])
+                for job in there:
+                    self._end(job, Outcome(problem=f"Lost contact with Slurm: {said.strip()}", fatal=True))
         self._listed_at, self._list_every = time.monotonic(), self._list_every * 1.25
-        if not status:
-            self._silent_since = None
-            states = dict(re.findall(r"^(\d+) (\w+)", said, re.MULTILINE))
-            for seen in followed.values():
-                seen.state = states.get(seen.id, "")
-        elif not self._bear_silence():
-            self._cancel([seen.id for seen in followed.values()])
-            for job in followed:
-                self._end(job, Outcome(problem=f"Lost contact with Slurm: {said.strip()}", fatal=True))
 
-    def _judge(self, seen: _Followed, status: int | None) -> Outcome | None:
+    def _judge(self, job: Job, seen: _Followed, status: int | None) -> Outcome | None:
+        name = f"job {seen.id.number}"
         if status is not None and status <= 128:
             return Outcome(status)
-        if status == _USR2_STATUS:
-            return Outcome(status, hint=f"Slurm ended job {seen.id}: {_ENDED_BY_SLURM['TIMEOUT']}.")
+        if status is not None and os.path.exists(job.folder / folder.WARNED):
+            return Outcome(status, hint=f"Slurm ended {name}: {_ENDED_BY_SLURM['TIMEOUT']}.")
         if seen.state and seen.state not in _OVER:
             seen.over_since = None
             return None
@@ -184,12 +217,15 @@ class SlurmExecutor:
         if seen.state in _ENDED_BY_SLURM:
             if status is None and seen.started and waited < _FIRST_LOOK_S:
                 return None
-            return Outcome(status, hint=f"Slurm ended job {seen.id}: {_ENDED_BY_SLURM[seen.state]}.")
+            return Outcome(status, hint=f"Slurm ended {name}: {_ENDED_BY_SLURM[seen.state]}.")
         if status is not None:
             return Outcome(status)
-        if waited < (self._settings.exit_read_s if seen.state != "FAILED" else 5 * _FIRST_LOOK_S):
+        if waited < self._settings.exit_read_s:
             return None
-        return Outcome(hint=f"Slurm job {seen.id} left no exit status. Can its node see the work folder?")
+        if seen.state:
+            return Outcome(hint=f"Slurm {name} left no exit status. Can its node see the work folder?")
+        self._call(["scancel", *_on(seen.id.cluster), seen.id.number], timeout=_CANCEL_S)  # it may be hidden
+        return Outcome(hint=f"`squeue` does not list {name}, which left no exit status, so it was cancelled.")
 
     def _end(self, job: Job, outcome: Outcome) -> None:
         with self._lock:
@@ -201,11 +237,13 @@ class SlurmExecutor:
         if self._silent_since is None:
             self._silent_since = time.monotonic()
             self._warn("Slurm's controller does not answer -- Waiting for it to come back")
-        return time.monotonic() - self._silent_since < self._settings.patience_s
+        return time.monotonic() - self._silent_since < _PATIENCE_S
 
-    def _cancel(self, ids: Sequence[str]) -> None:
-        if ids and self._call(["scancel", *ids], timeout=_CANCEL_S)[0]:
-            self._warn(f"Slurm did not confirm that it cancelled these jobs -- Run: scancel {' '.join(ids)}")
+    def _cancel(self, ids: Sequence[_JobId]) -> None:
+        for cluster in {id.cluster for id in ids}:
+            command = ["scancel", *_on(cluster), *(id.number for id in ids if id.cluster == cluster)]
+            if self._call(command, timeout=_CANCEL_S)[0]:
+                self._warn(f"Slurm did not confirm that it cancelled these jobs -- Run: {' '.join(command)}")
 
     def _call(self, command: list[str], job: Job | None = None, timeout: float = 120) -> tuple[int, str]:
         try:
@@ -226,34 +264,12 @@ class SlurmExecutor:
         return done.returncode, done.stdout
 
 
-def _options(job: Job, settings: SlurmSettings) -> Iterator[str]:
-    needs = job.resources
-    yield "-J nf-" + re.sub(r"[^\w().-]", "_", job.name, flags=re.ASCII)[:250]
-    yield f"-o {folder.LOG}"
-    yield "--no-requeue"
-    if not any("--signal" in option for option in needs.cluster_options):
-        yield "--signal B:USR2@30"
-    if needs.cpus > 1:
-        yield f"-c {needs.cpus}"
-    if needs.seconds:
-        minutes, seconds = divmod(math.ceil(needs.seconds), 60)
-        yield f"-t {minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-    if needs.memory:
-        megabytes = max(1, needs.memory >> 20)  # 0 would ask for all of a node's
-        per_cpu = max(1, megabytes // needs.cpus)
-        yield f"--mem-per-cpu {per_cpu}M" if settings.memory_per_cpu else f"--mem {megabytes}M"
-    if needs.queue:
-        yield f"-p {quote(_one_line(needs.queue))}"
-    yield from map(_one_line, needs.cluster_options)
-    if settings.account:
-        yield f"-A {quote(_one_line(settings.account))}"
+def _job_id(said: str) -> _JobId | None:
+    """A site's own `sbatch` may print other lines, or nothing but the id."""
+    found = re.search(r"Submitted batch job (\d+)(?: on cluster (\S+))?", said)
+    found = found or re.fullmatch(r"(\d+)()", said.strip())
+    return _JobId(found[1], found[2] or "") if found else None
 
 
-def _log_pattern(job: Job) -> str:
-    """Slurm expands `%` anywhere in the log's path, unless the path holds a backslash."""
-    path = f"{job.folder}/{folder.LOG}"
-    return path.replace("\\", "\\\\") if "\\" in path else path.replace("%", "%%")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.splitlines())
+def _on(cluster: str) -> list[str]:
+    return ["-M", cluster] if cluster else []

@@ -6,28 +6,39 @@ import os
 import re
 import select
 import subprocess
+import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import Protocol
 
-from teachflow.tasks.executors import reaper
 from teachflow.tasks.lifecycle import folder, wrapper
-from teachflow.tasks.lifecycle.job import Job, Outcome, system_trouble
+from teachflow.tasks.lifecycle.job import TIME_LIMIT, Job, Outcome, Setup, system_trouble
+from teachflow.tasks.supervision.usage import Meter, read_usage
 
-TIME_LIMIT = "Process exceeded running time limit"
+FILES_PER_JOB = 3  # that a running job holds open: two pipes, and now and then a log
+FILES_TO_START = 28  # that the jobs which are just starting hold besides
 
+_STARTING = threading.Semaphore(4)
 _NEEDS_SHELL = re.compile(r'[$`"\\]')
 _PLAIN_COMMAND = re.compile(r"/[\w/.+ -]+")
-_LOOK_UP_MS = 100  # between looks at the clock and at `stopping`, while a task is silent
+_LOOK_UP_S = 0.1  # between looks at the clock and at `stopping`, while a task is silent
 _CHUNK = 1 << 16
+_NO_SETUP = Setup()
 
 
-def run_job(job: Job, environ: Mapping[str, str], on_spawn: Callable[[int], None]) -> Outcome:
+class Supervisor(Protocol):
+    def began(self, job: Job, leader: int) -> None: ...
+    def end(self, job: Job) -> None: ...
+
+
+def run_job(job: Job, environ: Mapping[str, str], supervisor: Supervisor) -> Outcome:
     try:
         wrapper.write_files(job)
-        command = _direct_command(job)
-        if command:
-            return _run_directly(job, command, environ, on_spawn)
-        return _supervise(job, ["/bin/bash", folder.WRAPPER], environ, on_spawn, direct=False)
+        if command := _direct_command(job):
+            return _run_directly(job, command, environ, supervisor)
+        logs = [[folder.LOG]] * 2
+        outcome = _supervise(job, ["/bin/bash", folder.WRAPPER], environ, logs, supervisor)
+        return outcome._replace(usage=read_usage(job.folder / folder.TRACE))
     except OSError as error:
         return system_trouble(error, job.folder)
     except ValueError as error:  # a NUL character, which no name or variable can hold
@@ -37,9 +48,15 @@ def run_job(job: Job, environ: Mapping[str, str], on_spawn: Callable[[int], None
 def _direct_command(job: Job) -> list[str] | None:
     """The script's own interpreter, if the wrapper has nothing to do that cannot be done from here."""
     setup, interpreter = job.setup, wrapper.interpreter_of(job.script)
-    if setup.before or setup.after or setup.modules or setup.scratch:
-        return None
-    if setup.stage_in != "symlink" or any(map(_NEEDS_SHELL.search, setup.exports.values())):
+    # Named by what is done here, so that any other part of a setup, present or future, gets the wrapper.
+    done_here = _NO_SETUP._replace(
+        exports=setup.exports,
+        variables=setup.variables,
+        bin_dirs=setup.bin_dirs,
+        staged=setup.staged,
+        stdin=setup.stdin,
+    )
+    if setup != done_here or any(map(_NEEDS_SHELL.search, setup.exports.values())):
         return None
     if not _PLAIN_COMMAND.fullmatch(interpreter):
         return None
@@ -49,7 +66,7 @@ def _direct_command(job: Job) -> list[str] | None:
 
 
 def _run_directly(
-    job: Job, command: list[str], environ: Mapping[str, str], on_spawn: Callable[[int], None]
+    job: Job, command: list[str], environ: Mapping[str, str], supervisor: Supervisor
 ) -> Outcome:
     """Does the wrapper's work here, which saves it a second bash, two `tee`s and an `ln` for each input."""
     setup, here = job.setup, str(job.folder)
@@ -61,90 +78,86 @@ def _run_directly(
         if "/" in name:
             os.makedirs(f"{here}/{name.rpartition('/')[0]}", exist_ok=True)
         os.symlink(wrapper.link_target(job, name, source), f"{here}/{name}")
-    folder.write(f"{here}/{folder.BEGIN}", "")
-    outcome = _supervise(job, command, variables, on_spawn, direct=True)
+    for name in (folder.BEGIN, folder.STDOUT, folder.STDERR):
+        folder.write(f"{here}/{name}", "")
+    logs = [[folder.STDOUT, folder.LOG], [folder.STDERR, folder.LOG]]
+    outcome = _supervise(job, command, variables, logs, supervisor)
     folder.write(f"{here}/{folder.EXIT}", str(outcome.status))
     return outcome
 
 
 def _supervise(
-    job: Job, command: list[str], variables: Mapping[str, str], on_spawn: Callable[[int], None], direct: bool
+    job: Job, command: list[str], variables: Mapping[str, str], logs: list[list[str]], supervisor: Supervisor
 ) -> Outcome:
-    opened: list[int] = []
-
-    def keep(descriptor: int) -> int:
-        opened.append(descriptor)
-        return descriptor
-
+    """`logs` names the files that get the standard output, and those that get the standard error."""
+    folder.write(f"{job.folder}/{folder.LOG}", "")
+    pipes: list[int] = []
     try:
-        log = keep(folder.create(f"{job.folder}/{folder.LOG}"))
-        sinks: list[tuple[int, ...]] = [
-            (keep(folder.create(f"{job.folder}/{name}")), log) if direct else (log,)
-            for name in (folder.STDOUT, folder.STDERR)
-        ]
-        source = os.devnull if job.setup.stdin is None else f"{job.folder}/{folder.STDIN}"
-        # Pipes, as in Nextflow: `> /dev/stderr` must not truncate, and `cmd &` holds the task open.
-        out, out_end = map(keep, os.pipe())
-        err, err_end = map(keep, os.pipe())
-        process = subprocess.Popen(
-            command,
-            stdin=keep(os.open(source, os.O_RDONLY)),
-            stdout=out_end,
-            stderr=err_end,
-            cwd=job.folder,
-            env=variables,
-            start_new_session=True,
-        )
-        for end in (out_end, err_end):
-            opened.remove(end)
-            os.close(end)
-        return _see_out(job, process, {out: sinks[0], err: sinks[1]}, on_spawn)
+        process, meter = _start(job, command, variables, pipes)
+        deadline = time.monotonic() + (job.resources.seconds or float("inf"))
+        finished = False
+        try:
+            supervisor.began(job, process.pid)
+            finished = _follow(job, meter, dict(zip(pipes, logs, strict=True)), deadline)
+        finally:
+            if not finished:
+                supervisor.end(job)
+            status, usage = meter.collect()
+            process.returncode = status
     finally:
-        for descriptor in opened:
-            os.close(descriptor)
-
-
-def _see_out(
-    job: Job,
-    process: subprocess.Popen[bytes],
-    streams: dict[int, tuple[int, ...]],
-    on_spawn: Callable[[int], None],
-) -> Outcome:
-    deadline = None if job.resources.seconds is None else time.monotonic() + job.resources.seconds
-    finished = False
-    try:
-        on_spawn(process.pid)
-        finished = _copy_streams(job, streams, deadline) and _wait(process, deadline)
-    finally:
-        if not finished:
-            reaper.end_sessions([process.pid])
-        status = process.wait()
-    status = 128 - status if status < 0 else status
+        for pipe in pipes:
+            os.close(pipe)
     if job.stopping:
         return Outcome(status, stopped=True)
-    return Outcome(status) if finished else Outcome(status or 143, TIME_LIMIT)
+    return Outcome(status, usage=usage) if finished else Outcome(status or 143, TIME_LIMIT, usage=usage)
 
 
-def _copy_streams(job: Job, streams: dict[int, tuple[int, ...]], deadline: float | None) -> bool:
-    poll = select.poll()
+def _start(
+    job: Job, command: list[str], variables: Mapping[str, str], pipes: list[int]
+) -> tuple[subprocess.Popen[bytes], Meter]:
+    """Pipes, as in Nextflow: `> /dev/stderr` must not truncate, and `cmd &` holds the task open."""
+    source = os.devnull if job.setup.stdin is None else f"{job.folder}/{folder.STDIN}"
+    with _STARTING:
+        given = [os.open(source, os.O_RDONLY)]
+        try:
+            for _ in range(2):
+                ours, theirs = os.pipe()
+                pipes.append(ours)
+                given.append(theirs)
+            stdin, stdout, stderr = given
+            began = time.monotonic()
+            process = subprocess.Popen(
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=job.folder,
+                env=variables,
+                start_new_session=True,
+            )
+            return process, Meter(process.pid, began)
+        finally:
+            for descriptor in given:
+                os.close(descriptor)
+
+
+def _follow(job: Job, meter: Meter, streams: dict[int, list[str]], deadline: float) -> bool:
+    """Copies the output until the task has ended. False if it is out of time, or must stop."""
+    poll, nap = select.poll(), 0.0001
     for pipe in streams:
         poll.register(pipe, select.POLLIN)
-    while streams:
-        if job.stopping or (deadline is not None and time.monotonic() > deadline):
+    while streams or not meter.has_ended():
+        if job.stopping or time.monotonic() > deadline:
             return False
-        for pipe, events in poll.poll(_LOOK_UP_MS):
+        pause = min(meter.look(), _LOOK_UP_S)
+        if not streams:  # it is about to end, or it has sent its output elsewhere
+            time.sleep(nap := min(2 * nap, pause) or nap)
+            continue
+        for pipe, events in poll.poll(1000 * pause):
             if events & select.POLLIN and (chunk := os.read(pipe, _CHUNK)):
-                for sink in streams[pipe]:
-                    folder.write_all(sink, chunk)
+                for name in streams[pipe]:
+                    folder.append(f"{job.folder}/{name}", chunk)
             else:
                 poll.unregister(pipe)
                 del streams[pipe]
-    return True
-
-
-def _wait(process: subprocess.Popen[bytes], deadline: float | None) -> bool:
-    try:
-        process.wait(None if deadline is None else deadline - time.monotonic())
-    except subprocess.TimeoutExpired:
-        return False
     return True

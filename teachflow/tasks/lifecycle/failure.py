@@ -13,7 +13,7 @@ from teachflow.tasks.lifecycle import folder
 # Any other cause lies in the process's own Groovy, and the report then shows where.
 _OF_THE_TASK = (
     "task-failed task-timeout task-not-run missing-output missing-value output-outside eval-failed resources"
-    " tuple-shape record-shape invalid-path name-collision arity null-input"
+    " tuple-shape record-shape invalid-path name-collision arity null-input software"
 )
 _TIPS = (
     "when you have fixed the problem you can continue the execution adding the option `-resume` to the run"

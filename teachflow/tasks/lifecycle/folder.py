@@ -15,6 +15,8 @@ STDOUT = ".command.out"
 STDERR = ".command.err"
 LOG = ".command.log"
 CAPTURED = ".command.env"
+TRACE = ".command.trace"
+WARNED = ".command.warned"  # Slurm has said that the time is nearly up
 EXIT = ".exitcode"
 
 _TAIL_BYTES = 32_000
@@ -39,9 +41,9 @@ def exit_status(folder: Path) -> int | None:
         return None
 
 
-def create(path: str) -> int:
+def create(path: str, how: int = os.O_TRUNC) -> int:
     """Never through a link, since an input may have been staged under the same name."""
-    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o666)
+    return os.open(path, os.O_WRONLY | os.O_CREAT | how | os.O_NOFOLLOW, 0o666)
 
 
 def write_all(descriptor: int, data: bytes) -> None:
@@ -50,9 +52,16 @@ def write_all(descriptor: int, data: bytes) -> None:
 
 
 def write(path: str, text: str) -> None:
+    _put(create(path), text.encode("utf-8", "surrogateescape"))
+
+
+def append(path: str, data: bytes) -> None:
+    _put(create(path, os.O_APPEND), data)
+
+
+def _put(descriptor: int, data: bytes) -> None:
     """Plain descriptors, since Python's file objects cost as much again as a small file does."""
-    descriptor = create(path)
     try:
-        write_all(descriptor, text.encode("utf-8", "surrogateescape"))
+        write_all(descriptor, data)
     finally:
         os.close(descriptor)

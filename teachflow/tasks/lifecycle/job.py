@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import errno
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from teachflow.dataflow import Staged
 from teachflow.dataflow.error_details import FailedCommand
+from teachflow.dataflow.task_record import Usage
+from teachflow.tasks.environments.protocol import TaskEnvironment
+
+TIME_LIMIT = "Process exceeded running time limit"
 
 
 class Resources(NamedTuple):
@@ -35,6 +39,7 @@ class Setup(NamedTuple):
     before: str = ""
     after: str = ""
     modules: Sequence[str] = ()
+    environments: Sequence[TaskEnvironment] = ()
 
 
 class Lane:
@@ -43,6 +48,7 @@ class Lane:
     def __init__(self, max_forks: int = 0) -> None:
         self.max_forks = max_forks
         self.running = 0
+        self.waits_for = ""  # what last held back the first in line
 
 
 class Outcome(NamedTuple):
@@ -52,6 +58,7 @@ class Outcome(NamedTuple):
     fatal: bool = False  # no errorStrategy can mend it, as with a full disk
     stopped: bool = False  # on request
     refusal: FailedCommand | None = None  # a submission that failed
+    usage: Usage | None = None
 
     @property
     def succeeded(self) -> bool:
@@ -61,6 +68,7 @@ class Outcome(NamedTuple):
 class Listener(Protocol):
     """Called on an executor's threads."""
 
+    def waits(self, what_for: str) -> None: ...
     def submitted(self, native_id: str, running: bool) -> None: ...
     def started(self) -> None: ...
     def ended(self, outcome: Outcome) -> None: ...
@@ -87,21 +95,10 @@ class Job:
         self.stopping = False
         self.gpu_ids: Sequence[str] = ()
 
-
-class Executor(Protocol):
-    """Every job that is submitted ends with one call of `ended`, unless the executor is closed first.
-
-    After a job that did not succeed, no other starts until `proceed`: the run may be about to stop.
-    """
-
-    def submit(self, job: Job) -> None: ...
-    def proceed(self) -> None: ...
-    def withdraw_waiting(self) -> None: ...
-    def stop(self, jobs: Collection[Job]) -> None: ...
-    def close(self) -> None: ...
-
-
-Warn = Callable[[str], None]
+    def explain(self, status: int | None) -> str:
+        """A hint, if one of its environments may be why it failed."""
+        hints = (environment.explain(status or 0) for environment in self.setup.environments)
+        return next(filter(None, hints), "")
 
 
 def system_trouble(error: OSError, folder: Path) -> Outcome:

@@ -10,31 +10,63 @@ from functools import cache
 from pathlib import Path
 from shlex import quote
 
+from teachflow.tasks.environments.protocol import Place, Wrapping
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.job import Job, Setup
+from teachflow.tasks.supervision.usage import MEASURE, TIME_FORMAT
 
 STAGE_IN = {"symlink": "ln -sfn", "rellink": "ln -sfn", "link": "ln -f", "copy": "cp -fRL"}
 STAGE_OUT = {"copy": "cp -fRL", "move": "mv -f", "rsync": "rsync -rl"}
 
 _START = f"""\
 set -e
-NXF_HOME_DIR=$PWD
+cd "$NXF_HOME_DIR"
 NXF_SCRATCH=''
 nxf_status=0
+nxf_on_stop() {{ true; }}
+nxf_on_exit() {{ true; }}
+nxf_stop() {{
+    trap '' INT USR2 TERM
+    nxf_on_stop > /dev/null 2>&1 || true
+    exit $1
+}}
 nxf_exit() {{
     local last=$?
     [[ $nxf_status != 0 ]] || nxf_status=$last
     cd "$NXF_HOME_DIR"
+    nxf_on_exit > /dev/null 2>&1 || true
     [[ -z $NXF_SCRATCH ]] || rm -rf "$NXF_SCRATCH" || true
     printf %s $nxf_status > {folder.EXIT}
     exit $nxf_status
 }}
 trap nxf_exit EXIT
-trap 'exit 130' INT
-trap 'exit 140' USR2
-trap 'exit 143' TERM
-rm -f {folder.EXIT}
+trap 'nxf_stop 130' INT
+trap ': > "$NXF_HOME_DIR/{folder.WARNED}"; nxf_stop 140' USR2
+trap 'nxf_stop 143' TERM
+rm -f {folder.EXIT} {folder.WARNED}
 : > {folder.BEGIN}"""
+
+_TASK = f"""\
+nxf_task() (
+    cd "$NXF_TASK_WORKDIR" || exit
+    set +e +o pipefail
+    TIMEFORMAT='{TIME_FORMAT.replace("%", "%%")}'
+    {{ time {{ %s 1>&3 2>&4 3>&- 4>&- & echo $!; wait $! 2>&4; }}; }} 2>&1 |
+        nxf_measure 2> /dev/null > "$NXF_HOME_DIR/{folder.TRACE}"
+    exit ${{PIPESTATUS[0]}}
+) 3>&1 4>&2"""
+
+# In the background, since this shell runs no trap while a command is in the foreground.
+_LAUNCH = f"""\
+nxf_launch() {{
+    %s
+}}
+(
+    set +e -o pipefail
+    {{ nxf_launch 2>&1 1>&3 3>&- | tee "$NXF_HOME_DIR/{folder.STDERR}" >&2; }} 3>&1 |
+        tee "$NXF_HOME_DIR/{folder.STDOUT}"
+) &
+wait $! || nxf_status=$?"""
 
 # A file in a folder that is only linked here is someone's own, so it is never moved.
 _UNSTAGE = """\
@@ -83,18 +115,28 @@ def link_target(job: Job, name: str, source: Path) -> str:
 
 def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
     setup = job.setup
+    wrapping = _wrapping(job) if setup.environments else Wrapping()
+    stdin = "/dev/null" if setup.stdin is None else f'"$NXF_HOME_DIR/{folder.STDIN}"'
     yield "#!/bin/bash"
     yield from header
     yield f"### name: {job.name!r}"
-    yield f"cd {quote(str(job.folder))} || exit"
+    yield f"NXF_HOME_DIR={quote(str(job.folder))}"
+    yield MEASURE
+    yield _TASK % f'{interpreter_of(job.script)} "$NXF_HOME_DIR/{folder.SCRIPT}" < {stdin}'
+    if wrapping.bash:
+        # A container runs this file again, for this part alone.
+        inside = [*_variables(setup), "nxf_task", "nxf_status=$?", wrapping.after, "exit $nxf_status"]
+        yield "\n    ".join(["if [[ $1 == nxf_task ]]; then", *filter(None, inside)]) + "\nfi"
     yield _START
-    yield from _environment(setup)
+    yield from _software(setup, wrapping)
+    yield from () if wrapping.bash else _variables(setup)
     if setup.scratch:
         yield f'nxf_base={_scratch_base(setup.scratch)}; mkdir -p "$nxf_base"'
         yield 'NXF_SCRATCH=$(cd "$nxf_base" && mktemp -d "$PWD/nxf.XXXXXXXXXX"); cd "$NXF_SCRATCH"'
     yield 'export NXF_TASK_WORKDIR="$PWD"'
     yield from _stage_in(job)
-    yield _launch(job, is_batch=bool(header))
+    elsewhere = f'{wrapping.bash} "$NXF_HOME_DIR/{folder.WRAPPER}" nxf_task < /dev/null'
+    yield _LAUNCH % (elsewhere if wrapping.bash else "nxf_task")
     if setup.scratch:
         yield f'[[ ! -f {folder.CAPTURED} ]] || cp {folder.CAPTURED} "$NXF_HOME_DIR"'
     if setup.outputs:
@@ -103,13 +145,32 @@ def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
         yield f"set +e\n{setup.after}"
 
 
-def _environment(setup: Setup) -> Iterator[str]:
-    yield f'export PATH={quote(own_tools())}:"$PATH"'
+def _wrapping(job: Job) -> Wrapping:
+    """Of all its environments together. Only one of them can start bash somewhere else."""
+    setup = job.setup
+    linked = () if setup.stage_in == "copy" else setup.staged
+    inputs = dict.fromkeys(Path(os.path.realpath(each.source)).parent for each in linked)
+    place = Place(job.folder, [*inputs, *setup.bin_dirs], bool(setup.scratch))
+    each = [environment.wrapping(place) for environment in setup.environments]
+    return Wrapping._make("\n".join(filter(None, parts)) for parts in zip(*each, strict=True))
+
+
+def _software(setup: Setup, wrapping: Wrapping) -> Iterator[str]:
+    if not setup.environments:  # where it would hide an environment's own Python
+        yield f'export PATH={quote(own_tools())}:"$PATH"'
     if setup.before:
         yield setup.before
     if setup.modules:
         yield _MODULES
         yield from (f"module load {quote(module)}" for module in setup.modules)
+    if wrapping.activate:
+        yield wrapping.activate
+    for name, command in (("nxf_on_stop", wrapping.on_stop), ("nxf_on_exit", wrapping.on_exit)):
+        if command:
+            yield f"{name}() {{ {command}; }}"
+
+
+def _variables(setup: Setup) -> Iterator[str]:
     yield from (f'export {name}="{value}"' for name, value in setup.exports.items())
     yield from (f'export PATH="$PATH":{quote(str(path))}' for path in setup.bin_dirs)
     yield from (f"export {name}={quote(value)}" for name, value in setup.variables.items())
@@ -132,22 +193,6 @@ def _stage_in(job: Job) -> Iterator[str]:
         if job.setup.stage_in == "copy":
             yield f"rm -rf {here}"
         yield f"{command} -- {quote(link_target(job, name, source))} {here}"
-
-
-def _launch(job: Job, is_batch: bool) -> str:
-    command = f'{interpreter_of(job.script)} "$NXF_HOME_DIR/{folder.SCRIPT}"'
-    stdin = "/dev/null" if job.setup.stdin is None else f'"$NXF_HOME_DIR/{folder.STDIN}"'
-    # Slurm warns only this shell, which runs no trap while a command is in the foreground.
-    waiting = " & wait $!" if is_batch else ""
-    return f"""\
-nxf_launch() {{
-    {command} < {stdin}
-}}
-(
-    set +e -o pipefail
-    {{ nxf_launch 2>&1 1>&3 3>&- | tee "$NXF_HOME_DIR/{folder.STDERR}" >&2; }} 3>&1 |
-        tee "$NXF_HOME_DIR/{folder.STDOUT}"
-){waiting} || nxf_status=$?"""
 
 
 def _stage_out(job: Job) -> str:

@@ -32,7 +32,7 @@ def publish(
     target: Path,
     mode: str = "symlink",
     overwrite: bool | str = True,
-    checkpoint: Callable[[], None] = lambda: None,
+    checkpoint: Callable[[], object] = lambda: None,
     *,
     keep_times: bool = False,
 ) -> bool:
@@ -62,7 +62,7 @@ def store(source: Path, target: Path, mode: str) -> None:
         for child in list(source.iterdir()):
             store(child, target / child.name, mode)
     elif os.path.lexists(source):  # or it went with its folder
-        publish(source, target, mode, True, lambda: ambient().checkpoint())
+        publish(source, target, mode, True, ambient().checkpoint)
 
 
 def _should_replace(source: Path, target: Path, mode: str, overwrite: bool | str) -> bool:
@@ -96,7 +96,7 @@ def _differs(source: Path, target: Path, how: str) -> bool:
     return new.st_size != old.st_size or (how != "lenient" and new.st_mtime_ns != old.st_mtime_ns)
 
 
-def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], None], keep_times: bool) -> None:
+def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], object], keep_times: bool) -> None:
     if mode not in ("symlink", "rellink") and target.parent.resolve().is_relative_to(source.resolve()):
         raise OSError(errno.EINVAL, "the target lies inside the folder that is being published")
     safekeeper = ambient().safekeeper
@@ -116,7 +116,7 @@ def _place(source: Path, target: Path, mode: str, checkpoint: Callable[[], None]
         ambient().record(FileNotMoved(source.parent.resolve() / source.name, target))
 
 
-def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], None]) -> None:
+def _duplicate(source: Path, copy: Path, mode: str, checkpoint: Callable[[], object]) -> None:
     checkpoint()
     if mode in ("copyNoFollow", "move") and source.is_symlink():
         copy.symlink_to(source.readlink())

@@ -129,12 +129,14 @@ def command_not_found(context: RuleContext) -> Notes:
         if found and context.run and not context.is_explained(task.node):
             project = context.run.project_dir
             name = os.path.basename(found[1]).strip("'\u2018\u2019")
+            if task.software and name in (task.software.provider, "conda"):
+                continue  # the error's own hint covers the program that brings the software
             place = next(occurrences(task.written, re.escape(name)), task.written) if task.written else None
-            cause, advice = _why_not(name, Path(project), found[0])
+            cause, advice = _why_not(name, Path(project), found[0], task)
             yield note(f"bash cannot run `{name}` in `{task.name}`", cause, place, advice, nodes=[task.node])
 
 
-def _why_not(name: str, project: Path, said: str) -> tuple[str, str]:
+def _why_not(name: str, project: Path, said: str, task: Task) -> tuple[str, str]:
     tool = project / "bin" / name
     if "\\r" in said or "^M" in said or (tool.is_file() and b"\r\n" in tool.read_bytes()[:200]):
         return "The script in `bin/` was saved with Windows line endings.", "Save it with LF line endings."
@@ -153,7 +155,13 @@ def _why_not(name: str, project: Path, said: str) -> tuple[str, str]:
             "`module load` exists only on clusters.",
             "Remove that line. On a cluster, use the `module` directive.",
         )
-    return cause, "Check its spelling, and that it is installed here. teachflow runs no containers."
+    if task.software:
+        kind = "image" if task.software.is_container else "Conda environment"
+        return cause, f"Check its spelling, and that the {kind} `{task.software.name}` has it."
+    return cause, (
+        "Check its spelling, and that it is installed here. A `conda` or `container` directive counts only"
+        " once it is turned on, as by `-with-conda` or `-with-docker`."
+    )
 
 
 @rule("hidden-failure")

@@ -7,11 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from teachflow.tasks.executors import reaper
+from teachflow.tasks.supervision import reaper
 
 # Sleeps on a pipe that closes when Python dies. Its standard output is the list of running tasks.
 _WATCH = 'read dismissed || exec "$0" -I -S "$1" "$2" <&1 >/dev/null'
-_WIDTH = 12
+_WIDTH = 16
 _MARK = "TEACHFLOW_RUN"
 
 
@@ -38,9 +38,10 @@ class Watchdog:
         self.note(self._lines - 1, None)
         return self._lines - 1
 
-    def note(self, line: int, leader: int | None) -> None:
-        os.pwrite(self._list, str(leader or "").ljust(_WIDTH).encode("ascii"), line * _WIDTH)
+    def note(self, line: int, leader: int | None, grace_s: float = reaper.GRACE_S) -> None:
+        entry = f"{leader}:{grace_s:g}" if leader else ""
+        os.pwrite(self._list, entry.ljust(_WIDTH).encode("ascii"), line * _WIDTH)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         self._process.communicate(b"\n")
         os.close(self._list)

@@ -7,19 +7,22 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
-_GRACE_S = 0.3
+GRACE_S = 0.3
 
 
-def end_sessions(leaders: Collection[int]) -> None:
-    """Ask, then insist. Each task leads a session, which also holds helpers that left its group."""
+def end_sessions(leaders: Mapping[int, float]) -> None:
+    """Asks, and insists after the longest of the leaders' seconds of grace.
+
+    Each task leads a session, which also holds helpers that left its group.
+    """
     if not leaders:
         return
     victims = _family(leaders, ())
     _signal(leaders, victims, signal.SIGTERM)
-    deadline = time.monotonic() + _GRACE_S
+    deadline = time.monotonic() + max(leaders.values())
     while victims and time.monotonic() < deadline:
         time.sleep(0.01)
         victims = _family(leaders, victims)
@@ -76,4 +79,5 @@ def _marked(mark: bytes) -> Iterator[int]:
 
 
 if __name__ == "__main__":
-    end_sessions({*map(int, sys.stdin.read().split()), *_marked(os.fsencode(sys.argv[1]))})
+    listed = {int(line.split(":")[0]): float(line.split(":")[1]) for line in sys.stdin.read().split()}
+    end_sessions(dict.fromkeys(_marked(os.fsencode(sys.argv[1])), GRACE_S) | listed)

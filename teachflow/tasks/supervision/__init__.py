@@ -1,0 +1,1 @@
+"""Watches over the processes that tasks start: measures them, and ends them."""
