@@ -26,13 +26,12 @@ from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.interpreter.config import FRAGMENT
-from teachflow.runtime.check import check_script
 from teachflow.runtime.host import Host
 from teachflow.runtime.interrupts import uninterrupted
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
-from teachflow.runtime.run import run
+from teachflow.runtime.run import check, run
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
@@ -100,7 +99,7 @@ class Notebook:
                 state = self.library, self.namespace, self.topics, self.options
                 plan = Planner(cell, contents, next(self._serials), *state).plan()
             if self._dry and plan.script:
-                check_script(plan.script, plan.flags.options)
+                check(plan.script, plan.flags.options)
         except ScriptError as error:
             advice.add_hints(error, self.library, self.namespace, self._gone, alone=False)
             return Result(error, notes=review_error(error, cell.source))

@@ -19,10 +19,9 @@ from teachflow.coach import review_code
 from teachflow.coach.presenting import unsilenced
 from teachflow.dataflow import Bundle, Channel
 from teachflow.diagnostics import AbortError, Diagnostic, Source, Span, Unsupported
-from teachflow.interpreter.modules.loader import Loader
-from teachflow.runtime.check import check_script
 from teachflow.runtime.flags import Flags, parse_flags
 from teachflow.runtime.options import RunOptions
+from teachflow.runtime.run import check
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import OutputBlock, Script
 from teachflow.values import containers_in
@@ -85,7 +84,7 @@ class Planner:
         outputs = [each for each in new if isinstance(each, OutputBlock)]
         names = definitions_in(new).keys()
         script = Script(self._span, (*self._library.declarations_for({*names, *needs_of(outputs)}), *outputs))
-        module = Loader(self._options.launch_dir).load(script)[0]
+        module = check(script, self._options)[0]
         self._library = self._library.with_kinds(module.included())
         warnings = module.resolution.warnings if module.resolution else ()
         return [each for each in warnings if each.span and each.span.source is self._cell.source]
@@ -143,4 +142,4 @@ class Planner:
             earlier = (
                 n.Assign(span, (n.Name(span, name),), "=", n.Literal(span, None)) for name, span in places
             )
-            check_script(Script(script.span, script.declarations, (*earlier, *script.statements)), options)
+            check(Script(script.span, script.declarations, (*earlier, *script.statements)), options)

@@ -11,6 +11,7 @@ from teachflow.coach.analysis.code import try_parse
 from teachflow.coach.reviewing import review_code
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
 from teachflow.interpreter.modules.loader import Loader, Module
+from teachflow.runtime.host import DEFAULT_HOST
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import Known, parse_config, parse_script, resolve_config
 from teachflow.syntax.declarations import Include
@@ -40,7 +41,7 @@ class _Linter(Loader):
     """A loader that reads on past every fault and refusal, and reads each file once."""
 
     def __init__(self, launch_dir: Path) -> None:
-        super().__init__(launch_dir)
+        super().__init__(launch_dir, DEFAULT_HOST.module_providers)
         self._given: dict[Path | None, Source] = {}
 
     def read(self, path: Path) -> None:

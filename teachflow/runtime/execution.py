@@ -28,6 +28,7 @@ from teachflow.interpreter.compiler.context import PLACE
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.linker import Linker
 from teachflow.interpreter.modules.loader import Loader
+from teachflow.interpreter.modules.provider import Plugin
 from teachflow.interpreter.process.selectors import unmatched_selectors
 from teachflow.interpreter.settings import lookup
 from teachflow.interpreter.workflow.context import WorkflowContext
@@ -100,7 +101,8 @@ class Execution:
         options = self._result.options
         for observer in self._events.observers:
             observer.on_begin(self._trace)
-        modules = Loader(options.launch_dir, options.imported).load(self._result.script)
+        loader = Loader(options.launch_dir, self._host.module_providers, options.imported)
+        modules = loader.load(self._result.script)
         self._result = self._result._replace(modules=modules)
         context = self._workflow_context(config)
         scope = Linker(context, params, names, modules[0]).link(modules[0])
@@ -118,7 +120,8 @@ class Execution:
     def _configure(self) -> tuple[RunConfig, Params, Workflow, dict[str, Value]]:
         events = self._events
         events.log("debug", f"$> {self._result.options.command_line}")
-        resolved = resolve_config(self._result.options, self._result.project_dir, events.warn)
+        plugins = [each for each in self._host.module_providers if isinstance(each, Plugin)]
+        resolved = resolve_config(self._result.options, self._result.project_dir, plugins, events.warn)
         params = Params(resolved, self._trace, events.warn)
         self._result = self._result._replace(options=resolved.options, params=params.values)
         assert self._history
@@ -156,12 +159,13 @@ class Execution:
 
         @cache
         def tasks() -> Tasks:
-            from teachflow.interpreter.process.tasks import Tasks  # a run with no process never loads it
+            # A run with no process never loads these.
+            from teachflow.interpreter.process.live_tasks import LiveTasks
+            from teachflow.interpreter.process.tasks import Tasks
 
-            host = self._host
-            return Tasks(
-                graph, topics, config, self._events, self._cleanup, host.executors, host.environments
-            )
+            host, events = self._host, self._events
+            live = LiveTasks(graph, config, events, self._cleanup, host.executors, host.environments)
+            return Tasks(graph, topics, config, events, live)
 
         imported = ImportedValues(options.imported, options.topics, graph, topics)
         return WorkflowContext(graph, topics, config, self._events, imported, tasks)
@@ -171,7 +175,7 @@ class Execution:
         live = LiveRun(
             trace,
             context.graph.scheduler,
-            lambda chosen: context.tasks().terminate(chosen) if trace.tasks else [],
+            lambda chosen: context.tasks().live.terminate(chosen) if trace.tasks else [],
         )
         for observer in self._events.observers:
             observer.on_flow(live)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from teachflow.dataflow import CancelToken, Events, Observer, Trace
+from teachflow.interpreter.modules.local_files import LocalFiles
+from teachflow.interpreter.modules.provider import ModuleProvider
 from teachflow.runtime.history.folder_history import FolderHistory
 from teachflow.runtime.history.protocol import RunHistory
 from teachflow.runtime.options import RunOptions
@@ -22,6 +24,7 @@ class Host(NamedTuple):
 
     observers: Sequence[Observer] = ()
     cancel: CancelToken | None = None
+    module_providers: Sequence[ModuleProvider] = (LocalFiles(),)
     history: Callable[[RunOptions, Trace, Events], RunHistory] = FolderHistory
     executors: Mapping[str, ExecutorFactory] = EXECUTORS
     environments: Sequence[ProviderFactory] = ENVIRONMENTS

@@ -1,12 +1,14 @@
-"""The one way to run a script, and the one way to run it again in another order."""
+"""The ways in: run a script, check it, or run it again in another order."""
 
 from __future__ import annotations
 
 from teachflow.diagnostics import Source
 from teachflow.interpreter.config import RERUN
+from teachflow.interpreter.modules.loader import Loader, Module
 from teachflow.runtime.execution import Execution
 from teachflow.runtime.host import DEFAULT_HOST, Host
 from teachflow.runtime.options import RunOptions
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
 from teachflow.syntax.declarations import Script
 
@@ -14,6 +16,12 @@ from teachflow.syntax.declarations import Script
 def run(script: Source | Script, options: RunOptions, host: Host = DEFAULT_HOST) -> RunResult:
     """Runs a file's text, or a tree assembled from cells, on any thread. A script's fault is not raised."""
     return Execution(script, options, host).execute()
+
+
+def check(script: Source | Script, options: RunOptions, host: Host = DEFAULT_HOST) -> list[Module]:
+    """The script and what it includes, without running anything. Raises CompileError, or Unsupported."""
+    with PYTHON_LIMITS:
+        return Loader(options.launch_dir, host.module_providers, options.imported).load(script)
 
 
 def rerun(earlier: RunResult, seed: int, host: Host = DEFAULT_HOST) -> RunResult:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teachflow.cells.reading.contents import Contents
 from teachflow.cells.reading.usage import ANY_PARAM, params_in
@@ -87,10 +87,11 @@ class Library(NamedTuple):
         assigned = [each for each in contents.declarations if isinstance(each, d.ParamAssignment)]
         return library._with_params(assigned) if assigned else library
 
-    def with_kinds(self, included: Mapping[str, d.Declaration]) -> Library:
+    def with_kinds(self, included: Mapping[str, Any]) -> Library:
         """What an included name is shows only once its module is read."""
         known = {
-            name: self.definitions[name]._replace(kind=_KINDS[type(node)]) for name, node in included.items()
+            name: self.definitions[name]._replace(kind=_KINDS.get(type(node), "function"))
+            for name, node in included.items()
         }
         return self._replace(definitions={**self.definitions, **known}) if known else self
 

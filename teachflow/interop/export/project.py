@@ -16,8 +16,8 @@ from teachflow.interop.export.dependencies import Dependencies
 from teachflow.interop.export.layout import CONFIG, MAIN, Layout, config_text
 from teachflow.interop.export.requirements import Requirements, find_requirements
 from teachflow.interop.export.writing import write_project
-from teachflow.interpreter.modules.loader import Loader
 from teachflow.runtime.python_limits import PYTHON_LIMITS
+from teachflow.runtime.run import check
 from teachflow.support.events import FileSetAside
 
 REQUIREMENTS = "REQUIREMENTS.md"
@@ -111,7 +111,7 @@ def _contents(notebook: Notebook, plan: Plan, target: Path, *, in_place: bool) -
         imported={},
     )
     assembly = None if plan.contents.pasted else _assembly(notebook, plan)
-    modules = Loader(options.launch_dir).load(assembly.script() if assembly else plan.cell.source)
+    modules = check(assembly.script() if assembly else plan.cell.source, options)
     trace = plan.cell_run.trace
     made = [trace.info.work_dir, *(each.target for each in trace.published)] if trace else []
     dependencies = Dependencies(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])

@@ -7,6 +7,7 @@ from typing import Protocol
 from teachflow.interpreter.builtins import Environment, base_scope
 from teachflow.interpreter.compiler import compile_expression, compile_function
 from teachflow.interpreter.modules.loader import Module
+from teachflow.interpreter.modules.provider import PluginFunction
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.interpreter.types import declared_type
 from teachflow.interpreter.workflow.components import Component
@@ -61,6 +62,9 @@ class Linker:
                 functions[name] = compile_function(origin.overloads(original), home)
                 if home is not scope:
                     variables[name] = functions[name] = IncludedFunction(name, functions[name])
+            elif isinstance(definition, PluginFunction):
+                if home is not scope:
+                    functions[name] = definition.bind(self._globals, self._context.config)
             else:
                 variables[name] = declared_type(definition) if home is scope else home.lookup(original)
 

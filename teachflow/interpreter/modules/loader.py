@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import UnionType
 from typing import TypeAlias
 
 from teachflow.diagnostics import CompileError, Diagnostic, ScriptError, Source, Unsupported, did_you_mean
+from teachflow.interpreter.modules.provider import ModuleProvider, PluginFunction
 from teachflow.syntax import Known, Resolution, enables_types, parse_script, resolve
 from teachflow.syntax.declarations import (
     EnumDef,
@@ -20,7 +21,7 @@ from teachflow.syntax.declarations import (
     WorkflowDef,
 )
 
-Definition: TypeAlias = ProcessDef | WorkflowDef | FunctionDef | RecordDef | EnumDef
+Definition: TypeAlias = ProcessDef | WorkflowDef | FunctionDef | RecordDef | EnumDef | PluginFunction
 
 
 class Module:
@@ -54,8 +55,10 @@ class Module:
 
 
 class Loader:
-    def __init__(self, launch_dir: Path, imported: Iterable[str] = ()) -> None:
-        self._launch_dir = launch_dir
+    def __init__(
+        self, launch_dir: Path, providers: Sequence[ModuleProvider], imported: Iterable[str] = ()
+    ) -> None:
+        self._launch_dir, self._providers = launch_dir, providers
         self._imported = imported  # the names that the main script has from earlier cells
         self._by_path: dict[Path, Module] = {}
         self._problems: list[Diagnostic] = []
@@ -92,36 +95,39 @@ class Loader:
         return module
 
     def _include(self, include: Include, folder: Path) -> Module | None:
-        path = _module_path(include, folder)
+        found = next(filter(None, (provider.find(include, folder) for provider in self._providers)), None)
+        if found is None:
+            raise _not_provided(include)
+        if isinstance(found, Path):
+            module = self._read(found, include)
+        else:
+            module = Module(Script(include.span, ()), folder)
+            module.definitions.update(found.functions)
+        for name in include.names:
+            if module and name.name not in module.definitions:
+                where = found if isinstance(found, Path) else include.path
+                message = f"Included name '{name.name}' is not defined in module '{where}'"
+                hint = did_you_mean(name.name, module.definitions)
+                self._problems.append(Diagnostic("missing-include", message, name.span, hint))
+        return module
+
+    def _read(self, path: Path, include: Include) -> Module | None:
         try:
-            module = self._by_path.get(path) or self._add(
+            return self._by_path.get(path) or self._add(
                 parse_script(Source.read(path, self._name(path))), path
             )
         except OSError as error:
             hint = f"{path}: {error.strerror}"
-            self._report(
-                ScriptError("missing-module", f"Invalid include source: '{path}'", include.span, hint)
+            self._problems.append(
+                Diagnostic("missing-module", f"Invalid include source: '{path}'", include.span, hint)
             )
-            return None
         except CompileError as error:
             self._problems += [
                 each
                 for each in error.diagnostics
                 if str(each.span) not in {str(p.span) for p in self._problems}
             ]
-            return None
-        for name in include.names:
-            if name.name not in module.definitions:
-                message = f"Included name '{name.name}' is not defined in module '{path}'"
-                self._report(
-                    ScriptError(
-                        "missing-include", message, name.span, did_you_mean(name.name, module.definitions)
-                    )
-                )
-        return module
-
-    def _report(self, error: ScriptError) -> None:
-        self._problems.append(error.diagnostic)
+        return None
 
     def _name(self, path: Path) -> str:
         return str(path.relative_to(self._launch_dir) if path.is_relative_to(self._launch_dir) else path)
@@ -138,7 +144,7 @@ def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:
     }
     return Known(
         variables=set(imported),
-        functions=named(FunctionDef),
+        functions=named(FunctionDef | PluginFunction),
         processes=named(ProcessDef),
         workflows=named(WorkflowDef),
         types=named(RecordDef | EnumDef),
@@ -146,22 +152,14 @@ def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:
     )
 
 
-def _module_path(include: Include, folder: Path) -> Path:
+def _not_provided(include: Include) -> ScriptError:
     if include.path.startswith("plugin/"):
-        raise Unsupported(f"load plugins such as `{include.path.removeprefix('plugin/')}`", include.span)
-    if not include.path.startswith(("/", "./", "../")):
-        hint = f"The path of a local module starts with `./`, as in './{include.path}'."
-        if include.path.count("/") == 1 and not include.path.endswith(".nf"):
-            raise Unsupported(
-                f"download modules such as `{include.path}` from a registry", include.span, hint
-            )
-        message = (
-            "Module path must start with '/', './', '../' or 'plugin/' prefix, or be a valid remote"
-            f" module reference (scope/name) -- Offending module: {include.path}"
-        )
-        raise CompileError(ScriptError("missing-module", message, include.span, hint).diagnostics)
-    path = Path(os.path.normpath(folder / include.path))
-    with_suffix = Path(f"{path}.nf")
-    if os.path.isdir(path) and not os.path.exists(with_suffix):
-        return path / "main.nf"
-    return path if path.suffix == ".nf" else with_suffix
+        return Unsupported(f"load plugins such as `{include.path.removeprefix('plugin/')}`", include.span)
+    hint = f"The path of a local module starts with `./`, as in './{include.path}'."
+    if include.path.count("/") == 1 and not include.path.endswith(".nf"):
+        return Unsupported(f"download modules such as `{include.path}` from a registry", include.span, hint)
+    message = (
+        "Module path must start with '/', './', '../' or 'plugin/' prefix, or be a valid remote"
+        f" module reference (scope/name) -- Offending module: {include.path}"
+    )
+    return CompileError(ScriptError("missing-module", message, include.span, hint).diagnostics)

@@ -6,9 +6,8 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
-from teachflow.dataflow import Moment, Task
+from teachflow.dataflow import Item, Moment, Task
 from teachflow.dataflow.task_record import Status
 from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.interpreter.process import reuse
@@ -16,26 +15,31 @@ from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.context import MISSING, Context
 from teachflow.interpreter.process.delivery import deliver
 from teachflow.interpreter.process.executors import resources_of
+from teachflow.interpreter.process.live_tasks import LiveTask, LiveTasks
 from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.process.publishing import placements
 from teachflow.interpreter.process.strategy import action_for, failure_of, previous_attempt
 from teachflow.tasks.cache.store import Fingerprint
-from teachflow.tasks.executors.protocol import Executor
 from teachflow.tasks.lifecycle.failure import TaskError
 from teachflow.tasks.lifecycle.job import Job, Outcome, system_trouble
 from teachflow.values import Value
 
-if TYPE_CHECKING:
-    from teachflow.interpreter.process.tasks import Tasks
 
-
-class Attempt:
+class Attempt(LiveTask):
     """Everything here runs on the run's loop, but for the four methods that an executor calls."""
 
-    def __init__(self, tasks: Tasks, process: Process, task: Task, values: Sequence[Value]) -> None:
-        self.task = task
-        self.placed: tuple[Executor, Job] | None = None
-        self.unwanted = False  # set by any thread
+    def __init__(
+        self,
+        tasks: LiveTasks,
+        process: Process,
+        index: int,
+        values: Sequence[Value],
+        parents: tuple[Item, ...],
+    ) -> None:
+        trace = process.graph.trace
+        super().__init__(task := Task(len(trace.tasks), process.node, index, parents, trace.now()))
+        task.name = process.name if process.flow.runs_once else f"{process.name} ({index})"
+        task.written = process.body.span
         self._tasks, self._process = tasks, process
         self._graph, self._events = process.graph, process.events
         self._values = values
@@ -130,8 +134,8 @@ class Attempt:
     def ended(self, outcome: Outcome) -> None:
         self._post(partial(self._on_ended, outcome, time.time()))
 
-    def _post(self, step: Callable[[], None]) -> None:
-        self._graph.scheduler.post(partial(self._guarded, step))
+    def _post(self, action: Callable[[], None]) -> None:
+        self._graph.scheduler.post(partial(self._guarded, action))
 
     def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
         task = self.task
@@ -186,9 +190,9 @@ class Attempt:
     def _settle(self, emit: Callable[[], None] = lambda: None) -> None:
         self._sequel = partial(self._process.flow.settle, self.task.index, emit)
 
-    def _guarded(self, step: Callable[[], None]) -> None:
+    def _guarded(self, action: Callable[[], None]) -> None:
         try:
-            step()
+            action()
         except TaskError:
             raise
         except AbortError as error:
@@ -225,7 +229,7 @@ class Attempt:
 
     def _retry(self, cause: ScriptError) -> None:
         failed = self.task
-        again = self._tasks.attempt(self._process, failed.index, self._values, failed.parents)
+        again = Attempt(self._tasks, self._process, failed.index, self._values, failed.parents)
         again.task.attempt, again.task.why_ran = failed.attempt + 1, "the attempt before it failed"
         again._identity = self._identity
         for name, value in previous_attempt(failed, cause, self._process.failures).items():

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.interpreter.config import RunConfig
-from teachflow.interpreter.settings import lookup, merge
+from teachflow.interpreter.modules.provider import Plugin
+from teachflow.interpreter.settings import Settings, lookup, merge
 from teachflow.runtime.config.checks import check_environment, check_settings
 from teachflow.runtime.config.loading import Configuration, folder_names, load_config
 from teachflow.runtime.config.reports import wanted_reports
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.given import given_params
-from teachflow.values import Value, as_path, from_python, show, truthy
+from teachflow.values import Value, as_list, as_path, from_python, show, truthy
 
 _FEATURES_IN_CONFIG = ("nextflow.enable.dsl", "nextflow.enable.moduleBinaries")
 
@@ -30,12 +31,14 @@ class Resolved(NamedTuple):
     warnings: list[str]
 
 
-def resolve_config(options: RunOptions, project_dir: Path, warn: Callable[[str], None]) -> Resolved:
+def resolve_config(
+    options: RunOptions, project_dir: Path, plugins: Sequence[Plugin], warn: Callable[[str], None]
+) -> Resolved:
     environ, policy = dict(os.environ), options.policy
     given = given_params(options, folder_names(options.launch_dir, project_dir), warn)
     loaded = load_config(options, project_dir, merge(from_python(options.preset_params), given))
     settings = loaded.settings
-    warnings = [*check_settings(settings), *check_environment(environ)]
+    warnings = [*check_settings(_without_plugins(settings, plugins)), *check_environment(environ)]
     options = options._replace(
         stub=options.stub or truthy(lookup(settings, "stubRun")),
         preview=options.preview or truthy(lookup(settings, "preview")),
@@ -51,6 +54,13 @@ def resolve_config(options: RunOptions, project_dir: Path, warn: Callable[[str],
     work_dir = _folder(options.work_dir or config.setting("workDir", environ.get("NXF_WORK") or "work"))
     output_dir = _folder(options.output_dir or config.setting("outputDir", "results"))
     return Resolved(config, options, loaded, given, work_dir, output_dir, reports, warnings)
+
+
+def _without_plugins(settings: Settings, plugins: Sequence[Plugin]) -> Settings:
+    """Leaves out the listed plugins that the host has, and their scopes, which each checks for itself."""
+    listed = {show(each).partition("@")[0]: each for each in as_list(settings.get("plugins") or [])}
+    scopes = {scope for each in plugins if listed.pop(each.id, None) for scope in each.config_scopes}
+    return {name: settings[name] for name in settings if name not in scopes} | {"plugins": [*listed.values()]}
 
 
 def _folder(name: Value) -> Path:

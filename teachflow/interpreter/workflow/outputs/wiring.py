@@ -136,7 +136,7 @@ class _Output:
             context.events.warn(error.diagnostic.message)
             return
         span = self._spans.get("path", self._node.span)
-        maker = context.tasks().maker_of(source)
+        maker = context.tasks().live.maker_of(source)
         context.graph.trace.published.append(
             Publication(source, target, self._mode, self._node, maker, item, span)
         )
