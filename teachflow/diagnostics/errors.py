@@ -9,7 +9,7 @@ from teachflow.diagnostics.events import Details
 from teachflow.diagnostics.source import Span
 from teachflow.support.wording import nearest
 
-_SEE_LOG = " -- Check '.nextflow.log' file for details"
+SEE_LOG = " -- Check '.nextflow.log' file for details"
 _D = TypeVar("_D", bound=Details)
 
 
@@ -80,15 +80,16 @@ class ScriptError(Exception):
         self.__traceback__ = self.__context__ = self.__cause__ = None
         return self
 
-    def render(self) -> str:
+    def render(self, *, see_log: bool = True) -> str:
+        """`see_log` is false where there is no log to send the reader to."""
         span = self.diagnostic.span
-        footer = _SEE_LOG
+        footer = SEE_LOG if see_log else ""
         if span is not None:
             footer = (
                 f" -- Check script '{span.source.name}' at line: {span.line}"
                 " or see '.nextflow.log' file for more details"
             )
-        return f"ERROR ~ {self._body()}\n\n{footer}"
+        return f"ERROR ~ {self._body()}" + (footer and f"\n\n{footer}")
 
     def _body(self) -> str:
         code, message, span, hint, *_ = self.diagnostic
@@ -100,7 +101,7 @@ class ScriptError(Exception):
 class AbortError(ScriptError):
     """The kinds of error that Nextflow prints with no `ERROR ~` prefix and no footer."""
 
-    def render(self) -> str:
+    def render(self, *, see_log: bool = True) -> str:
         return self._body()
 
 
@@ -123,9 +124,9 @@ class CompileError(ScriptError):
         super().__init__(diagnostics[0].code, diagnostics[0].message)
         self.diagnostics = list(diagnostics)
 
-    def render(self) -> str:
+    def render(self, *, see_log: bool = True) -> str:
         listed = "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
-        return f"\n{listed}\n\n\nERROR ~ {self.summary}\n\n{_SEE_LOG}"
+        return f"\n{listed}\n\n\nERROR ~ {self.summary}" + f"\n\n{SEE_LOG}" * see_log
 
 
 class ConfigCompileError(CompileError):

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from teachflow.diagnostics import ScriptError, limits
 
-_SEE_LOG = " -- Check '.nextflow.log' file for details"
-
 
 class NextflowError(Exception):
     def _render_traceback_(self) -> list[str]:
@@ -14,7 +12,7 @@ class NextflowError(Exception):
     @classmethod
     def of(cls, error: ScriptError, *, logged: bool = False, hint: str = "") -> NextflowError:
         """Only a run writes the log, so a cell that never ran does not point to it."""
-        text = error.render() if logged else error.render().removesuffix(_SEE_LOG)
+        text = error.render(see_log=logged)
         if len(text) > (room := limits.CELL_OUTPUT.default):
             text = f"{text[: room // 2]}\n[{len(text) - room:,} more characters]\n{text[-room // 2 :]}"
         return cls(f"{text.strip()}\n\n{hint}".rstrip())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import shlex
 import shutil
 import tempfile
@@ -25,9 +24,6 @@ from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import run
 from teachflow.support.atomic import write_atomically
 from teachflow.values import Value, from_python
-
-# A trial's folder is temporary, so there is no log to check and nothing to resume.
-_ADVICE_ON_FOLDER = re.compile(r"\n+(Tip: .*\n+)? -- Check '\.nextflow\.log' .*")
 
 
 class Trial:
@@ -64,7 +60,7 @@ class Trial:
         if self.error is None:
             return ""
         logged = [message for level, message in self.printout.logged if level == "error"]
-        text = _ADVICE_ON_FOLDER.sub("", self.error.render())
+        text = self.error.render(see_log=False)  # the folder is temporary, with no log to check
         return "\n".join([*logged, text.strip("\n")])
 
     @cached_property

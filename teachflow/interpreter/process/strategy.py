@@ -5,13 +5,13 @@ from __future__ import annotations
 from teachflow.dataflow import Task
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.task_object import TaskObject
-from teachflow.tasks.lifecycle.job import TIME_LIMIT, Outcome
+from teachflow.tasks.lifecycle.job import Outcome
 from teachflow.values import Long, Throwable, Value
 
 
 def failure_of(task: Task, outcome: Outcome) -> ScriptError:
-    if outcome.problem == TIME_LIMIT:
-        code, message = "task-timeout", f"{TIME_LIMIT} ({task.resources.time})"
+    if outcome.timed_out:
+        code, message = "task-timeout", f"Process exceeded running time limit ({task.resources.time})"
     elif outcome.problem:
         code, message = "task-not-run", outcome.problem
     elif outcome.status is None:

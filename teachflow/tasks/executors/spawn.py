@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from teachflow.tasks.lifecycle import folder, wrapper
-from teachflow.tasks.lifecycle.job import TIME_LIMIT, Job, Outcome, Setup, system_trouble
+from teachflow.tasks.lifecycle.job import Job, Outcome, Setup, system_trouble
 from teachflow.tasks.supervision.usage import Meter, read_usage
 
 FILES_PER_JOB = 3  # that a running job holds open: two pipes, and now and then a log
@@ -109,7 +109,7 @@ def _supervise(
             os.close(pipe)
     if job.stopping:
         return Outcome(status, stopped=True)
-    return Outcome(status, usage=usage) if finished else Outcome(status or 143, TIME_LIMIT, usage=usage)
+    return Outcome(status, usage=usage) if finished else Outcome(status or 143, timed_out=True, usage=usage)
 
 
 def _start(

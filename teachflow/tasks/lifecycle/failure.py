@@ -8,6 +8,7 @@ from textwrap import dedent
 from teachflow.dataflow import Task
 from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import Diagnostic, ScriptError
+from teachflow.diagnostics.errors import SEE_LOG
 from teachflow.tasks.lifecycle import folder
 
 # Any other cause lies in the process's own Groovy, and the report then shows where.
@@ -36,8 +37,11 @@ class TaskError(ScriptError):
         self.task = task
         self.report = "\n".join(_report(task, self.diagnostic))
 
-    def render(self) -> str:
-        return f"ERROR ~ {self.report}\n\n -- Check '.nextflow.log' file for details"
+    def render(self, *, see_log: bool = True) -> str:
+        """The tip is about the task's folder, so it too is only for a run whose files are kept."""
+        tip = _TIPS[int(self.task.hash[-1:] or "0", 16) % len(_TIPS)]
+        ending = f"\n\nTip: {tip}\n\n{SEE_LOG}" if see_log else ""
+        return f"ERROR ~ {self.report}{ending}"
 
 
 def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
@@ -62,7 +66,6 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
         yield from _indented(dedent(" " * (task.written.column - 1) + task.written.text).splitlines())
     if task.work_dir:
         yield f"\nWork dir:\n  {task.work_dir}"
-    yield f"\nTip: {_TIPS[int(task.hash[-1:] or '0', 16) % len(_TIPS)]}"
 
 
 def _command(text: str, template: str, status: int | None, output: list[str]) -> Iterator[str]:

@@ -12,8 +12,6 @@ from teachflow.dataflow.error_details import FailedCommand
 from teachflow.dataflow.task_record import Usage
 from teachflow.tasks.environments.protocol import TaskEnvironment
 
-TIME_LIMIT = "Process exceeded running time limit"
-
 
 class Resources(NamedTuple):
     cpus: int = 1
@@ -57,12 +55,13 @@ class Outcome(NamedTuple):
     hint: str = ""
     fatal: bool = False  # no errorStrategy can mend it, as with a full disk
     stopped: bool = False  # on request
+    timed_out: bool = False
     refusal: FailedCommand | None = None  # a submission that failed
     usage: Usage | None = None
 
     @property
     def succeeded(self) -> bool:
-        return self.status == 0 and not self.problem
+        return self.status == 0 and not (self.problem or self.timed_out)
 
 
 class Listener(Protocol):
