@@ -28,6 +28,7 @@ class NodeDetails:
         "failed",
         "fair",
         "group_size",
+        "has_tag",
         "implicit",
         "incomplete",
         "key_of",
@@ -57,6 +58,7 @@ class NodeDetails:
         self.argument_spans: Sequence[Span | None] = ()
         self.each: Sequence[int] = ()  # the places of its `each` inputs
         self.fair = False
+        self.has_tag = False
         self.leftover: dict[int, list[int]] = {}  # by input, the items left when another input ran out
         # Channels from earlier cells
         self.stored: Stored | None = None

@@ -85,7 +85,7 @@ class Process:
         each = [place for place, slot in enumerate(slots) if slot.repeat_over]
         details = self.node.details
         details.definition, details.argument_spans = self.definition, list(spans)
-        details.each, details.fair = each, fair
+        details.each, details.fair, details.has_tag = each, fair, "tag" in self.directives.values
         self.flow = ProcessNode(graph, self.node, ports, request, fair)
         returned = []
         for exit in self.outputs.exits:

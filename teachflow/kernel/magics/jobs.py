@@ -10,7 +10,7 @@ from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.running.background import LIVE, BackgroundRun, BackgroundRuns
 from teachflow.kernel.running.cards import display, say
-from teachflow.support.wording import plural
+from teachflow.support.wording import listed, plural
 from teachflow.views.static import table
 
 _USAGE = "Write `%jobs [--tag T]`, `%jobs wait`, `%jobs terminate --tag T` or `%jobs terminate --all`."
@@ -65,7 +65,7 @@ def _row(job: BackgroundRun, task: Task) -> list[str]:
         job.trace.info.name,
         task.name,
         task.tag or "",
-        task.status,
+        f"waits for {task.waiting_for}" if task.status == "waiting" and task.waiting_for else task.status,
         task.resources.executor or "",
         task.native_id,
         "" if seconds is None else f"{seconds:.1f} s",
@@ -73,10 +73,10 @@ def _row(job: BackgroundRun, task: Task) -> list[str]:
 
 
 def _wait(jobs: BackgroundRuns) -> None:
-    listed = [job for job in jobs.listed() if not job.awaited]
-    for job in listed:
+    awaited = [job for job in jobs.listed() if not job.awaited]
+    for job in awaited:
         job.wait()
-    for job in listed:
+    for job in awaited:
         job.awaited = True
         if job.trace.failure:
             raise NextflowError.of(job.trace.failure.error, logged=True)
@@ -85,11 +85,27 @@ def _wait(jobs: BackgroundRuns) -> None:
 
 def _terminate(jobs: BackgroundRuns, tags: list[str]) -> None:
     stopped = jobs.terminate(tags)
-    if not stopped:
+    if stopped:
+        names = ", ".join(task.name for task in stopped[:10]) + (", …" if len(stopped) > 10 else "")
+        say(f"Terminated {plural(len(stopped), 'job')}: {names}")
+    else:
         say("Those jobs have already ended." if any(jobs.tasks(tags)) else _none_with(jobs, tags))
-        return
-    names = ", ".join(task.name for task in stopped[:10]) + (", …" if len(stopped) > 10 else "")
-    say(f"Terminated {plural(len(stopped), 'job')}: {names}")
+    if expecting := _expecting_input(jobs):
+        say(
+            f"More tasks with that tag may follow, since more items can still reach {listed(expecting)}."
+            " Terminate those when they appear, or stop every background run with `%jobs terminate --all`."
+        )
+
+
+def _expecting_input(jobs: BackgroundRuns) -> list[str]:
+    """The processes that tag their tasks, and may yet start more."""
+    with jobs.paused():
+        nodes = (node for job in jobs.listed() if job.is_alive for node in job.trace.nodes)
+        return [
+            f"`{node.qualified_name}`"
+            for node in nodes
+            if node.details.has_tag and not all(channel.closed for channel in node.inputs)
+        ]
 
 
 def _none_with(jobs: BackgroundRuns, tags: list[str]) -> str:

@@ -103,7 +103,7 @@ class ApptainerContainer(NamedTuple):
         folders = [*map(quote, mounts_for(place)), *([TASK_FOLDER] if place.in_scratch else [])]
         has_mounts = settings.get("autoMounts", engine.variable("AUTO_MOUNTS", "true") == "true")
         run = command_line(
-            'env - PATH="$PATH"',
+            'set +u; env - PATH="$PATH"',
             *self._variables(),
             engine.name,
             text_in(settings, "engineOptions"),

@@ -56,7 +56,8 @@ def _direct_command(job: Job) -> list[str] | None:
         staged=setup.staged,
         stdin=setup.stdin,
     )
-    if setup != done_here or any(map(_NEEDS_SHELL.search, setup.exports.values())):
+    values = (*setup.exports.values(), *setup.variables.values())
+    if setup != done_here or any(map(_NEEDS_SHELL.search, values)):
         return None
     if not _PLAIN_COMMAND.fullmatch(interpreter):
         return None

@@ -25,8 +25,8 @@ class Resources(NamedTuple):
 class Setup(NamedTuple):
     """What happens around the script."""
 
-    exports: Mapping[str, str] = {}  # the config's `env` scope, in which bash expands `$NAME`
-    variables: Mapping[str, str] = {}  # `env` inputs, which stay text
+    exports: Mapping[str, str] = {}  # the config's `env` scope
+    variables: Mapping[str, str] = {}  # `env` inputs
     bin_dirs: Sequence[Path] = ()
     staged: Sequence[Staged] = ()
     stdin: str | None = None

@@ -49,7 +49,7 @@ rm -f {folder.EXIT} {folder.WARNED}
 _TASK = f"""\
 nxf_task() (
     cd "$NXF_TASK_WORKDIR" || exit
-    set +e +o pipefail
+    set +eu +o pipefail
     TIMEFORMAT='{TIME_FORMAT.replace("%", "%%")}'
     {{ time {{ %s 1>&3 2>&4 3>&- 4>&- & echo $!; wait $! 2>&4; }}; }} 2>&1 |
         nxf_measure 2> /dev/null > "$NXF_HOME_DIR/{folder.TRACE}"
@@ -129,6 +129,7 @@ def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
         yield "\n    ".join(["if [[ $1 == nxf_task ]]; then", *filter(None, inside)]) + "\nfi"
     yield _START
     yield from _software(setup, wrapping)
+    yield "set -u"
     yield from () if wrapping.bash else _variables(setup)
     if setup.scratch:
         yield f'nxf_base={_scratch_base(setup.scratch)}; mkdir -p "$nxf_base"'
@@ -171,9 +172,10 @@ def _software(setup: Setup, wrapping: Wrapping) -> Iterator[str]:
 
 
 def _variables(setup: Setup) -> Iterator[str]:
+    """In double quotes, as in Nextflow, so that bash expands them."""
     yield from (f'export {name}="{value}"' for name, value in setup.exports.items())
     yield from (f'export PATH="$PATH":{quote(str(path))}' for path in setup.bin_dirs)
-    yield from (f"export {name}={quote(value)}" for name, value in setup.variables.items())
+    yield from (f'export {name}="{value}"' for name, value in setup.variables.items())
 
 
 def _scratch_base(scratch: str) -> str:

@@ -16,8 +16,8 @@ _DEFAULT_FIELDS = (
 
 # Nextflow has these too. teachflow does not measure them, so they hold its mark for "not available".
 _UNMEASURED = (
-    "module container scratch disk env hostname cpu_model accelerator accelerator_type %cpu %mem rss vmem "
-    "peak_rss peak_vmem rchar wchar syscr syscw read_bytes write_bytes vol_ctxt inv_ctxt"
+    "module scratch disk env hostname cpu_model accelerator accelerator_type %mem rss vmem rchar wchar syscr "
+    "syscw read_bytes write_bytes vol_ctxt inv_ctxt"
 )
 
 
@@ -27,6 +27,15 @@ def _date(moment: Moment | None) -> datetime | None:
 
 def _between(start: Moment | None, end: Moment | None) -> Duration | None:
     return Duration(max(0, round((end.time - start.time) * 1000))) if start and end else None
+
+
+def _real_time(task: Task) -> Duration | None:
+    """The script's own, which leaves out a container's start and a cluster's delays."""
+    return Duration(round(task.usage.seconds * 1000)) if task.usage else _between(task.started, task.ended)
+
+
+def _size(amount: int | None) -> MemoryUnit | None:
+    return MemoryUnit(amount) if amount else None
 
 
 _FIELDS: Mapping[str, Callable[[Task], Value]] = {
@@ -42,7 +51,7 @@ _FIELDS: Mapping[str, Callable[[Task], Value]] = {
     "start": lambda task: _date(task.started),
     "complete": lambda task: _date(task.ended),
     "duration": lambda task: _between(task.created, task.ended),
-    "realtime": lambda task: _between(task.started, task.ended),
+    "realtime": _real_time,
     "attempt": lambda task: task.attempt,
     "workdir": lambda task: task.work_dir,
     "script": lambda task: task.command,
@@ -51,6 +60,12 @@ _FIELDS: Mapping[str, Callable[[Task], Value]] = {
     "memory": lambda task: task.resources.memory,
     "time": lambda task: task.resources.time,
     "error_action": lambda task: task.action.upper(),
+    "container": lambda task: (
+        task.software.location if task.software and task.software.is_container else None
+    ),
+    "%cpu": lambda task: task.usage and task.usage.cpu_percent,
+    "peak_rss": lambda task: task.usage and _size(task.usage.peak_memory),
+    "peak_vmem": lambda task: task.usage and _size(task.usage.peak_virtual),
     **dict.fromkeys(_UNMEASURED.split(), lambda _: None),
 }
 
@@ -96,6 +111,8 @@ def _as_text(cell: str, separator: str) -> str:
 def _cell(value: Value, *, raw: bool) -> str:
     if value is None or value == "":
         return "-"
+    if isinstance(value, float):  # a percentage
+        return f"{value:.1f}" + ("" if raw else "%")
     if isinstance(value, datetime):
         return str(int(value.timestamp() * 1000)) if raw else value.isoformat(" ", "milliseconds")
     return str(value.amount) if raw and isinstance(value, (Duration, MemoryUnit)) else show(value)

@@ -1,8 +1,11 @@
+import os
+
 import pytest
-from support.running import run_script
+from support.running import run_script, write_files
+from support.software import IMAGE, IN_IMAGE
 from support.waiting import in_background, statuses, wait_for
 
-pytest_plugins = ["support.slurm"]
+pytest_plugins = ["support.slurm", "support.software"]
 pytestmark = [pytest.mark.slurm, pytest.mark.xdist_group("slurm")]
 
 
@@ -140,3 +143,69 @@ def test_a_controller_that_is_briefly_down(slurm, tmp_path):
             wait_for(lambda: sum(call.startswith("sbatch") for call in slurm.calls()) >= 3)
     assert result.warnings == ["Slurm's controller does not answer -- Waiting for it to come back"]
     assert (result.lines, result.error) == (["1", "2"], None)
+
+
+def with_own_sbatch(slurm, monkeypatch, folder, script):
+    """A site's wrapper, in which $real is Slurm's own."""
+    write_files(folder, {"site/bin/sbatch": f"#!/bin/bash\nreal={slurm.bin}/sbatch\n{script}\n"})
+    monkeypatch.setenv("PATH", f"{folder}/site/bin:{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize(
+    "wrapper", ['echo "90% of your allocation is used"; $real "$@"', '$real --parsable "$@"']
+)
+def test_the_job_id_is_read_from_a_sites_wrapper(slurm, run, tmp_path, monkeypatch, wrapper):
+    with_own_sbatch(slurm, monkeypatch, tmp_path, wrapper)
+    result = run(on_slurm(r"echo \$SLURM_JOB_ID"))
+    assert result.lines == [result.trace.tasks[0].native_id]
+
+
+def test_an_answer_without_an_id_is_a_failure(slurm, run, tmp_path, monkeypatch):
+    with_own_sbatch(slurm, monkeypatch, tmp_path, 'echo "90% of your allocation is used"')
+    assert "Invalid SLURM submit response" in run(on_slurm("true")).error.render()
+    assert not any(call.startswith("scancel") for call in slurm.calls())
+
+
+@pytest.mark.parametrize(("attempts", "lines"), [(2, []), (3, ["1"])])
+def test_a_submission_is_retried_as_configured(slurm, run, tmp_path, monkeypatch, attempts, lines):
+    busy = 'echo >> tries; [[ $(wc -l < tries) == 3 ]] || { echo "too busy"; exit 1; }; $real "$@"'
+    with_own_sbatch(slurm, monkeypatch, tmp_path, busy)
+    retry = f"executor.retry {{\nreason = 'too b.sy'\ndelay = '10ms'\nmaxAttempts = {attempts}\n}}"
+    result = run(on_slurm("echo $n"), files={"nextflow.config": retry})
+    assert (result.lines, len(result.warnings)) == (lines, attempts - 1)
+
+
+def test_a_job_whose_answer_was_lost_is_not_submitted_twice(slurm, run, tmp_path, monkeypatch):
+    with_own_sbatch(slurm, monkeypatch, tmp_path, '$real "$@" > /dev/null; echo "Socket timed out"; exit 1')
+    assert run(on_slurm("echo $n")).lines == ["1"]
+    assert sum(call.startswith("sbatch") for call in slurm.calls()) == 1
+
+
+def test_a_job_is_seen_whatever_the_shell_tells_squeue(slurm, run, monkeypatch):
+    monkeypatch.setenv("SQUEUE_PARTITION", "other")
+    assert run(on_slurm("sleep 2; echo $n"), "-executor.exitReadTimeout=100ms").lines == ["1"]
+
+
+def test_a_scripts_own_status_140_is_no_time_out(slurm, run):
+    report = run(on_slurm("exit 140")).error.render()
+    assert "error exit status (140)" in report
+    assert "time limit" not in report
+
+
+def test_a_failed_job_has_exit_read_timeout_to_show_its_status(slurm, tmp_path):
+    script = on_slurm("true", r"beforeScript 'trap - EXIT; exit 3'")
+    with in_background(script, tmp_path) as result:
+        wait_for(lambda: slurm.ask("squeue", "-h", "-t", "failed"))
+        wait_for(lambda: sum("%T" in call for call in slurm.calls()) >= 5)  # over more than five seconds
+        (result.trace.tasks[0].work_dir / ".exitcode").write_text("3")
+    assert result.trace.tasks[0].exit_status == 3
+
+
+def test_a_container_runs_in_a_job_and_ends_with_it(slurm, podman, tmp_path):
+    script = on_slurm(r"ls /bin; [ $n = 1 ] || sleep 60", f"container '{IMAGE}'", "1, 2")
+    with in_background(script, tmp_path, "-with-podman") as result:
+        wait_for(lambda: result.lines and len(podman("ps", "--quiet").split()) == 1)
+        result.cancel.cancel()
+    assert result.lines == list(IN_IMAGE)
+    assert result.trace.tasks[0].usage is not None
+    wait_for(lambda: not podman("ps", "--all", "--quiet"))

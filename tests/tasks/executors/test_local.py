@@ -1,4 +1,8 @@
+import subprocess
+import sys
+
 import pytest
+from support.faults import under_ulimit
 from support.waiting import in_background, statuses, wait_for
 
 from teachflow.tasks.executors.local import machine
@@ -154,3 +158,10 @@ def test_items_that_lead_to_no_output_are_dropped_with_the_reason(run):
 def test_the_limit_on_tasks(run, monkeypatch):
     monkeypatch.setenv("TEACHFLOW_MAX_TASKS", "3")
     assert "teachflow stops at 3 tasks in one run" in run(process("true")).error.render()
+
+
+def test_tasks_wait_when_few_files_may_be_open(tmp_path):
+    (tmp_path / "main.nf").write_text(process("echo $n; sleep 0.3", items="1..80"))
+    command = [sys.executable, "-m", "teachflow", "-q", "run", "main.nf", "-qs", "80", "-executor.cpus", "80"]
+    done = subprocess.run([*under_ulimit("-n 128"), *command], cwd=tmp_path, capture_output=True, text=True)
+    assert sorted(map(int, done.stdout.split())) == list(range(1, 81))
