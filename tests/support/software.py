@@ -20,7 +20,6 @@ IN_IMAGE = ("bash", "cat", "id", "ls", "sed", "sleep", "sort", "touch")
 _CONTAINERS_CONF = """
 [containers]
 netns = "none"
-cgroups = "disabled"
 default_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]
 [engine]
 runtime = "runc"
@@ -51,7 +50,7 @@ _CONDA = """
 here=${0%/*}
 case $1 in
     info) echo "\\"conda_prefix\\": \\"${here%/*}\\"," ;;
-    shell) echo 'micromamba() { PATH=$2/bin:$PATH; }' ;;
+    shell) echo 'micromamba() { CONDA_PREFIX=$2 PATH=$2/bin:$PATH; }' ;;
     *)
         while [[ $1 != --prefix ]]; do shift; done
         mkdir -p "$2/bin" && echo "Solving $$"
@@ -60,6 +59,7 @@ case $1 in
         printf '#!/bin/sh\\necho from conda\\n' > "$2/bin/tool" && chmod +x "$2/bin/tool"
 esac
 """
+_ACTIVATE = "CONDA_PREFIX=$1 PATH=$1/bin:$PATH\n"
 
 
 class StandIns:
@@ -67,7 +67,7 @@ class StandIns:
         self.bin = home / "bin"
         engines = dict.fromkeys(("docker", "podman", "apptainer", "singularity"), _RECORD + _ENGINE)
         managers = dict.fromkeys(("conda", "mamba", "micromamba"), _RECORD + _CONDA)
-        write_files(self.bin, {**engines, **managers, "activate": "PATH=$1/bin:$PATH\n", "calls": ""})
+        write_files(self.bin, {**engines, **managers, "activate": _ACTIVATE, "calls": ""})
 
     def calls(self):
         return (self.bin / "calls").read_text().splitlines()

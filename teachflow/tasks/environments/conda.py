@@ -134,10 +134,14 @@ class CondaEnvironment(NamedTuple):
         raise _invalid(message, self.conda.missing(program) or slow)
 
     def wrapping(self, place: Place) -> Wrapping:
-        # `set -e` passes over a failure on the left of `&&`, and the task must not then run on the host.
-        command = _HOOK if self.conda.program == "micromamba" else _ACTIVATE
-        needed = f"command -v {self._activator} > /dev/null || {self._activator}"
-        return Wrapping(activate=f"{needed}\n{command} {quote(self.software.location)} || exit")
+        program, prefix = self._activator, quote(self.software.location)
+        lines = [
+            f"command -v {program} > /dev/null || {program}",  # for bash's own message and status
+            f"{_HOOK if program == 'micromamba' else _ACTIVATE} {prefix}",
+            # Activation can fail with status 0, and the task must not then run with the host's tools.
+            f"[[ $CONDA_PREFIX -ef {prefix} ]] || {{ echo Cannot activate {prefix} >&2; exit 1; }}",
+        ]
+        return Wrapping(activate="\n".join(lines))
 
     def explain(self, status: int) -> str:
         return self.conda.missing(self._activator) if status == 127 else ""

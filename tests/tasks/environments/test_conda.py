@@ -39,6 +39,11 @@ def test_an_existing_environment_is_only_activated(stand_ins, run):
     assert (result.lines, creations(stand_ins)) == (["mine"] * 2, 0)
 
 
+def test_an_activation_that_does_nothing_fails_the_task(stand_ins, run):
+    (stand_ins.bin / "activate").write_text("true")
+    assert "Cannot activate" in run(using("jq"), "-with-conda").error.render()
+
+
 def test_runs_that_share_a_cache_make_it_once_and_show_the_wait(stand_ins, tmp_path, monkeypatch):
     monkeypatch.setenv("NXF_CONDA_CACHEDIR", str(tmp_path / "cache"))
     (stand_ins.bin / "slow").touch()

@@ -170,7 +170,7 @@ def test_an_answer_without_an_id_is_a_failure(slurm, run, tmp_path, monkeypatch)
 def test_a_submission_is_retried_as_configured(slurm, run, tmp_path, monkeypatch, attempts, lines):
     busy = 'echo >> tries; [[ $(wc -l < tries) == 3 ]] || { echo "too busy"; exit 1; }; $real "$@"'
     with_own_sbatch(slurm, monkeypatch, tmp_path, busy)
-    retry = f"executor.retry {{\nreason = 'too b.sy'\ndelay = '10ms'\nmaxAttempts = {attempts}\n}}"
+    retry = f"executor.retry = [reason: 'too b.sy', delay: '10ms', maxAttempts: {attempts}]"
     result = run(on_slurm("echo $n"), files={"nextflow.config": retry})
     assert (result.lines, len(result.warnings)) == (lines, attempts - 1)
 
