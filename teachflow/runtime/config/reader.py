@@ -108,7 +108,7 @@ class ConfigReader:
 
 def read_source(path: Path, name: str, if_missing: str, span: Span | None = None) -> Source:
     try:
-        return Source.read(path, name)
+        return Source.read(path, name, strict=True)
     except (FileNotFoundError, ValueError):
         raise AbortError("config-missing", if_missing, span) from None
     except OSError as error:

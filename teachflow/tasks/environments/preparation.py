@@ -66,6 +66,9 @@ class Preparation:
     def turn(self, target: Path, timeout_s: float) -> Iterator[None]:
         target.parent.mkdir(parents=True, exist_ok=True)
         lock, deadline = target.with_name(f".{target.name}.lock"), time.monotonic() + timeout_s
+        with suppress(OSError):  # so that the other users of a shared cache can take it too
+            lock.touch(exist_ok=False)
+            lock.chmod(0o666)
         has_waited = False
         while time.monotonic() < deadline:
             with file_lock(lock, wait=False) as alone:

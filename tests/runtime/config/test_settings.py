@@ -100,3 +100,10 @@ def test_a_faulty_handler_is_logged_and_the_next_still_runs(run):
 def test_a_handler_can_fail_the_run(run):
     result = run("workflow.onComplete { error('too few') }")
     assert (result.error.diagnostic.message, result.run.exit_status) == ("too few", 1)
+
+
+def test_a_file_that_is_not_utf8_is_named(run):
+    message = run(
+        "println(1)", files={"nextflow.config": b"params.place = 'caf\xe9'"}
+    ).error.diagnostic.message
+    assert "nextflow.config: line 1 is not UTF-8" in message
