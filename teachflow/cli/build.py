@@ -24,5 +24,10 @@ def main(argv: list[str]) -> int:
     course = Course.at(options.lessons)
     with explaining_io():
         changed = build(course, course.chosen(options.lesson))
-    print("\n".join(f"Wrote {path}" for path in changed) or "The notebooks are up to date.")
+    for path, kept in changed:
+        print(f"Wrote {path}")
+        if kept:
+            print(f"  It had been edited. That version is now {kept.name}. Move the edits to lesson.md.")
+    if not changed:
+        print("The notebooks are up to date.")
     return 0

@@ -9,12 +9,11 @@ from pathlib import Path
 from teachflow.course.course import Course
 from teachflow.course.course_folder import default_folder, install, install_fresh
 from teachflow.course.files import explaining_io
-from teachflow.support.wording import plural
 
 
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
-        "teachflow init", description="Copy the course to a folder, replacing nothing."
+        "teachflow init", description="Copy the course to a folder, or upgrade it there. Your edits are kept."
     )
     parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="default: ./teachflow-course")
     parser.add_argument("--fresh", metavar="LESSON", help="put a clean copy of this lesson beside your own")
@@ -26,9 +25,7 @@ def main(argv: list[str]) -> int:
         if options.fresh:
             print(f"The clean copy is {install_fresh(folder, course, options.fresh)}")
             return 0
-        added = install(folder, course)
-    print(
-        f"Added {plural(added, 'file')} to {folder}" if added else f"{folder} already holds the whole course."
-    )
+        changes = install(folder, course)
+    print("\n".join(changes.report(folder)) or f"{folder} already holds the whole course.")
     print(f"Open it with: teachflow lab {shlex.quote(str(folder.absolute()))}")
     return 0

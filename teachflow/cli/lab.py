@@ -15,7 +15,7 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "teachflow lab",
         usage="%(prog)s [DIR] [--lessons PATH] [JUPYTERLAB OPTION...]",
-        description="Copy the course to DIR (default: ./teachflow-course), replacing nothing, and open it.",
+        description="Copy the course to DIR (default: ./teachflow-course), keeping your edits, and open it.",
         epilog="Other options go to JupyterLab, such as --no-browser, --port 8899 and --allow-root.",
         allow_abbrev=False,
     )
@@ -24,7 +24,9 @@ def main(argv: list[str]) -> int:
     named, passed_on = split_folder(others)
     folder = Path(named) if named else default_folder(Path.cwd())
     with explaining_io():
-        install(folder, options.lessons and Course.at(options.lessons))
+        changes = install(folder, options.lessons and Course.at(options.lessons))
+    for line in changes.report(folder):
+        print(line)
     print(f"Your course is in {folder.absolute()}. Press Ctrl-C twice here to stop JupyterLab.", flush=True)
     start_lab(folder, passed_on)
     return 0

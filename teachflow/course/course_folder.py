@@ -1,4 +1,4 @@
-"""A learner's course folder: finds it, and fills it without ever replacing what is theirs."""
+"""A learner's course folder: finds it, fills it and upgrades it, and never replaces what they edited."""
 
 from __future__ import annotations
 
@@ -10,13 +10,14 @@ from teachflow.coach.manual import notes_page
 from teachflow.course.course import CONTENTS, Course
 from teachflow.course.files import copy_missing, files_under, unused_name
 from teachflow.course.lesson import Lesson
+from teachflow.course.versions import Changes, Versions
 from teachflow.diagnostics import AbortError
 from teachflow.support.atomic import write_atomically
 
 # teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
 _OWN_COPY = ".course"
 _BUILT_IN_MARK = "built-in"
-_NOTES = "docs/notes.md"  # where every note says that its entry is
+NOTES = "docs/notes.md"  # where every note says that its entry is
 
 
 class CourseFolder(NamedTuple):
@@ -43,14 +44,21 @@ class CourseFolder(NamedTuple):
         copy_missing(lesson.files, folder)
         return folder
 
+    def has_newer_notebook(self, lesson: Lesson) -> bool:
+        """Whether the last upgrade kept the learner's own in place of a newer one."""
+        return lesson.notebook.as_posix() in Versions(self.folder, self.folder / _OWN_COPY).outdated
 
-def install(folder: Path, course: Course | None) -> int:
-    """Adds what the folder lacks, and says how many files that was. None means the course it already has."""
+
+def install(folder: Path, course: Course | None) -> Changes:
+    """Adds what is missing, and updates what was not edited. None means the course that the folder has."""
+    versions = _versions(folder)
     course = _refreshed(folder, course)
     notes = folder / _OWN_COPY / "notes.md"
     write_atomically(notes, notes_page().encode())
-    added = copy_missing({CONTENTS: course.notebooks / CONTENTS, _NOTES: notes}, folder)
-    return added + sum(_copy_lesson(course, lesson, folder / lesson.name) for lesson in course.lessons)
+    files = {CONTENTS: course.notebooks / CONTENTS, NOTES: notes}
+    for lesson in course.lessons:
+        files |= {f"{lesson.name}/{name}": path for name, path in _lesson_files(lesson).items()}
+    return versions.update(files)
 
 
 def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
@@ -58,10 +66,10 @@ def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
     if not _is_course_folder(folder):
         hint = "Name the course folder, or run this inside it. `teachflow init DIR` makes one."
         raise AbortError("no-course", f"{folder} is not a course folder", None, hint)
-    course = _refreshed(folder, course)
-    lesson = course.lesson(wanted)
+    _versions(folder)
+    lesson = _refreshed(folder, course).lesson(wanted)
     target = unused_name(folder, f"{lesson.name}-fresh")
-    _copy_lesson(course, lesson, target)
+    copy_missing(_lesson_files(lesson), target)
     return target / lesson.notebook.name
 
 
@@ -86,8 +94,18 @@ def _is_course_folder(folder: Path) -> bool:
     return (folder / _OWN_COPY / "lessons").is_dir()
 
 
-def _copy_lesson(course: Course, lesson: Lesson, target: Path) -> int:
-    return copy_missing({**lesson.files, lesson.notebook.name: course.notebooks / lesson.notebook}, target)
+def _lesson_files(lesson: Lesson) -> dict[str, Path]:
+    return {**lesson.files, lesson.notebook.name: lesson.built_notebook}
+
+
+def _versions(folder: Path) -> Versions:
+    """Without a record, teachflow's own copy shows what the learner was given, until it is refreshed."""
+    own = folder / _OWN_COPY
+    versions = Versions(folder, own)
+    if _is_course_folder(folder) and not versions.path.exists():
+        notes = {NOTES: own / "notes.md"} if (own / "notes.md").exists() else {}
+        versions.assume_given(files_under(own / "lessons") | files_under(own / "notebooks") | notes)
+    return versions
 
 
 def _refreshed(folder: Path, source: Course | None) -> Course:
@@ -95,27 +113,29 @@ def _refreshed(folder: Path, source: Course | None) -> Course:
     mark, held = own / _BUILT_IN_MARK, {lesson.name for lesson in Course(own / "lessons").lessons}
     if source is None and (mark.exists() or not held):
         source = Course.built_in()
-    if (
-        source is not None and not (own / "lessons").is_symlink()
-    ):  # a scratch_course_folder reads the real sources
+    if source is not None and not (own / "lessons").is_symlink():  # a scratch folder reads the real sources
         is_built_in = source.folder.resolve() == Course.built_in().folder.resolve()
-        if held and (mark.exists() != is_built_in or held.isdisjoint(each.name for each in source.lessons)):
+        fits = is_built_in or source.extends_built_in if mark.exists() else not is_built_in
+        if held and (not fits or held.isdisjoint(each.name for each in source.lessons)):
             raise AbortError("other-course", f"{folder} holds another course", None, "Name a new folder.")
         files = _course_files(source)
         if is_built_in:
             write_atomically(mark, b"")
+        else:
+            mark.unlink(missing_ok=True)
         _mirror(files, own)
     return Course(own / "lessons")
 
 
 def _course_files(course: Course) -> dict[str, Path]:
-    files = {}
-    for notebook in (Path(CONTENTS), *(lesson.notebook for lesson in course.lessons)):
+    """Not those of the built-in lessons that it extends, so that these follow teachflow's upgrades."""
+    files = {"lessons/contents.md": course.contents} if course.contents.exists() else {}
+    for notebook in (Path(CONTENTS), *(lesson.notebook for lesson in course.own_lessons)):
         if not (course.notebooks / notebook).is_file():
             hint = f"Run `teachflow build --lessons {course.folder}` first."
             raise AbortError("not-built", f"{course.notebooks / notebook} has not been built", None, hint)
         files[f"notebooks/{notebook}"] = course.notebooks / notebook
-    for lesson in course.lessons:
+    for lesson in course.own_lessons:
         files |= {f"lessons/{lesson.name}/{name}": path for name, path in files_under(lesson.folder).items()}
     return files
 
@@ -126,5 +146,5 @@ def _mirror(files: Mapping[str, Path], own: Path) -> None:
         if not target.is_file() or target.read_bytes() != content:
             write_atomically(target, content, executable=bool(source.stat().st_mode & 0o100))
     for name, path in files_under(own).items():
-        if name not in files and name.startswith(("lessons/", "notebooks/")) and path.suffix != ".partial":
+        if name not in files and name.startswith(("lessons/", "notebooks/")) and path.suffix != ".part":
             path.unlink(missing_ok=True)

@@ -29,13 +29,16 @@ def is_program(name: str) -> bool:
     return "bin" in name.split("/")[:-1]
 
 
-def copy_missing(files: Mapping[str, Path], folder: Path) -> int:
-    """Copy those that the folder lacks, and say how many. Nothing that is there is touched."""
-    missing = [name for name in files if not os.path.lexists(folder / name)]
-    for name in missing:
-        executable = is_program(name) or bool(files[name].stat().st_mode & 0o100)
-        write_atomically(folder / name, files[name].read_bytes(), executable=executable)
-    return len(missing)
+def copy_file(source: Path, folder: Path, name: str) -> None:
+    executable = is_program(name) or bool(source.stat().st_mode & 0o100)
+    write_atomically(folder / name, source.read_bytes(), executable=executable)
+
+
+def copy_missing(files: Mapping[str, Path], folder: Path) -> None:
+    """Nothing that is there is touched."""
+    for name, source in files.items():
+        if not os.path.lexists(folder / name):
+            copy_file(source, folder, name)
 
 
 def unused_name(folder: Path, stem: str, suffix: str = "") -> Path:

@@ -16,7 +16,7 @@ from teachflow.diagnostics import AbortError
 from teachflow.support.atomic import write_atomically
 from teachflow.support.locking import file_lock
 
-VERSION = 1
+VERSION = 2  # 1 lacks an exercise's `code`
 HAND_IN_SUFFIX = ".answers.json"
 
 
@@ -35,6 +35,7 @@ class Attempted:
     solved: bool = False
     hints: int = 0
     saw_solution: bool = False
+    code: str = ""  # the latest that passed
 
 
 @dataclass
@@ -113,6 +114,12 @@ class Progress:
                 raise AbortError("progress", f"{target} holds something else. Give another name.") from None
             write_atomically(target, record.to_json())
         return target
+
+    def attempt(self, exercise: str, code: str, *, passed: bool) -> None:
+        with self.exercise(exercise) as entry:
+            entry.attempts += 1
+            if passed:
+                entry.solved, entry.code = True, code.strip("\n")
 
     @contextmanager
     def exercise(self, name: str) -> Iterator[Attempted]:

@@ -100,6 +100,7 @@ class Task:
         self.problem = ""  # why it failed, in one line
         self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
         self.resources = Requested()
+        self.directives: dict[str, Value] = {}  # those that the run's policy asks to record
         self.software: Software | None = None
         self.usage: Usage | None = None  # of a cached task, as it was when it ran
         self.waiting_for = ""  # while its status is 'waiting'. Completes "It waits for ...".

@@ -18,6 +18,7 @@ class Policy(NamedTuple):
     resumable: bool = True  # it is listed in the history, and its tasks are cached for `-resume`
     concludes: bool = True  # the configuration's reports, handlers and `cleanup` apply
     publishes: bool = True  # files reach their publish folders
+    recorded_directives: tuple[str, ...] = ()  # kept with each task: `errorStrategy`, or `ext.args`
 
 
 PIPELINE = Policy()

@@ -49,7 +49,7 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     expect(single).to_contain_text("That is the launch folder")
     expect(single).not_to_contain_text("Each task has a folder of its own")
     chosen = single.get_by_role("radio", name="Beside the notebook")
-    lesson.page.wait_for_function("window.teachflowRadios")
+    lesson.page.wait_for_function("window.teachflowQuizKeys")
     chosen.press("ArrowDown")
     expect(single.get_by_role("radio", name="In a new folder")).to_be_checked()
     lesson.page.keyboard.press("Tab")

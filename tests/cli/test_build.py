@@ -1,9 +1,12 @@
+import re
+
 import nbformat
 import pytest
 from support.command import teachflow
 from support.course import ROOT, edit, sample_course
 
 from teachflow.cli.main import main
+from teachflow.course.cell_ids import ids_from_text
 from teachflow.dataflow.registry import all_factories, all_operators
 
 
@@ -59,6 +62,39 @@ def test_a_fault_in_a_lesson_is_named_and_nothing_is_written(course, capsys, old
     assert main(["build", "--lessons", str(course.folder)]) == 1
     assert says in capsys.readouterr().err
     assert not course.notebooks.exists()
+
+
+@pytest.mark.parametrize("has_digest", [True, False])
+def test_an_edited_notebook_is_kept_and_one_that_was_only_run_is_not(course, capsys, has_digest):
+    path, notebook = course.notebooks / "01_reads/01_reads.ipynb", built(course)
+    if not has_digest:  # as 0.1.0 built it
+        del notebook.metadata.teachflow["digest"]
+        for cell, name in zip(
+            notebook.cells, ids_from_text(each.source for each in notebook.cells), strict=True
+        ):
+            cell.id = name
+    notebook.cells[1].execution_count = 1
+    nbformat.write(notebook, path)
+    built(course)
+    assert [each.name for each in path.parent.iterdir()] == [path.name]
+    notebook.cells[0].source += " My own words."
+    nbformat.write(notebook, path)
+    assert "My own words" not in built(course).cells[0].source
+    assert "01_reads.edited.ipynb" in capsys.readouterr().out
+    assert "My own words" in path.with_name("01_reads.edited.ipynb").read_text(encoding="utf-8")
+
+
+def test_the_contents_are_grouped_into_parts_and_name_the_tools(course):
+    edit(
+        course.folder / "01_reads/lesson.md",
+        "minutes: 20",
+        "minutes: 20\npart: Basics\ntools: {bwa: {apt: bwa}}",
+    )
+    built(course)
+    text = nbformat.read(course.notebooks / "contents.ipynb", 4).cells[0].source
+    assert re.search(
+        r"## Basics\n.*\| 1 \| \[Reads.*Needs `bwa`.*## More lessons\n.*\| 2 \| \[Words", text, re.DOTALL
+    )
 
 
 def test_the_gallery_has_every_operator_and_factory():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from teachflow.course.authoring.build import build
 from teachflow.course.content.exercises import read_exercise
+from teachflow.course.content.tables import read_toml
 from teachflow.course.course import Course
 from teachflow.course.questions.kinds import read_questions
 
@@ -46,7 +47,7 @@ def exercise_from(folder, text):
 def question_from(folder, text):
     path = folder / "questions.toml"
     path.write_text(f'[sample]\nprompt = "P"\n{text}', encoding="utf-8")
-    return read_questions(path, {})["sample"]
+    return read_questions(read_toml(path), {})["sample"]
 
 
 ECHO = """

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 import nbformat
 import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 
+from teachflow.course.authoring.contents import footer, table_of_contents
 from teachflow.course.authoring.gallery import gallery
+from teachflow.course.cell_ids import exercise_cell_id, ids_from_text
 from teachflow.course.content.claims import CLAIM_KEYS, Claims, read_claims
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.instructions import fixture_blocks
-from teachflow.course.content.tables import LessonError, Table, read_text
+from teachflow.course.content.outline import OPTIONAL, ids_after, is_optional
+from teachflow.course.content.tables import LessonError, Table
 from teachflow.course.course import CONTENTS, Course
+from teachflow.course.files import unused_name
 from teachflow.course.lesson import Lesson
 from teachflow.course.marking.outcome import declared
+from teachflow.course.notebooks import NotANotebook, SavedCell, digest_of, read_notebook
 from teachflow.support.atomic import write_atomically
 
 _nbformat: Any = nbformat  # it leaves its functions untyped
@@ -37,7 +40,6 @@ _METADATA = {
         "pygments_lexer": "groovy",
     },
 }
-_PLAIN_CONTENTS = "# Contents\n\n<!-- lessons -->\n\n```{code-cell}\n%progress\n```\n"
 
 
 class Cell(NamedTuple):
@@ -48,20 +50,41 @@ class Cell(NamedTuple):
     claims: Claims = Claims()
 
     def ids_after(self, magic: str) -> list[str]:
-        lines = re.findall(rf"^{magic}\b(.*)", self.text, re.MULTILINE) if self.is_code else []
-        return [name for line in lines for name in line.split()]
+        return ids_after(magic, self.text) if self.is_code else []
 
 
-def build(course: Course, lessons: Sequence[Lesson]) -> list[Path]:
-    """Writes the lessons' notebooks and the contents, and returns those that changed."""
-    built = {
-        course.notebooks / each.notebook: notebook_text(lesson_cells(course, each), each) for each in lessons
-    }
+class Written(NamedTuple):
+    path: Path
+    edits_kept_in: Path | None = None
+
+
+def build(course: Course, lessons: Sequence[Lesson]) -> list[Written]:
+    """Writes the notebooks of the course's own lessons, and the contents. Returns those that changed."""
+    own = [lesson for lesson in lessons if lesson in course.own_lessons]
+    built = {each.built_notebook: notebook_text(lesson_cells(course, each), each) for each in own}
     built[course.notebooks / CONTENTS] = notebook_text(contents_cells(course))
-    changed = [path for path, text in built.items() if not holds(path, text)]
-    for path in changed:
-        write_atomically(path, built[path].encode())
-    return changed
+    return [_write(path, text) for path, text in built.items() if not holds(path, text)]
+
+
+def _write(path: Path, text: str) -> Written:
+    kept = unused_name(path.parent, f"{path.stem}.edited", path.suffix) if _was_edited(path) else None
+    if kept:
+        path.rename(kept)
+    write_atomically(path, text.encode())
+    return Written(path, kept)
+
+
+def _was_edited(path: Path) -> bool:
+    try:
+        saved = read_notebook(path.read_bytes())
+    except FileNotFoundError:
+        return False
+    except NotANotebook:
+        return True
+    if saved.built_digest:
+        return saved.built_digest != saved.digest
+    # Without a digest, each cell's ID still shows what text it was built with.
+    return [cell.id for cell in saved.cells] != list(ids_from_text(cell.text for cell in saved.cells))
 
 
 def holds(path: Path, text: str) -> bool:
@@ -77,27 +100,23 @@ def lesson_cells(course: Course, lesson: Lesson) -> list[Cell]:
     if not any("parameters" in cell.tags for cell in cells):
         place = next((n for n, cell in enumerate(cells) if _sets_params(cell)), start)
         cells[place] = cells[place]._replace(tags=(*cells[place].tags, "parameters"))
-    return [*cells, Cell(False, _footer(course, lesson))]
+    return [*cells, Cell(False, footer(course, lesson))]
 
 
 def contents_cells(course: Course) -> list[Cell]:
-    source = course.folder / "contents.md"
-    text = read_text(source) if source.exists() else _PLAIN_CONTENTS
-    return list(_read_cells(text.replace("<!-- lessons -->", _table_of(course.lessons)), source))
+    text = course.contents_text.replace("<!-- lessons -->", table_of_contents(course.lessons))
+    return list(_read_cells(text, course.contents))
 
 
 def notebook_text(cells: Sequence[Cell], lesson: Lesson | None = None) -> str:
-    notebook = _nbformat.v4.new_notebook(
-        metadata=_METADATA | ({"teachflow": {"lesson": lesson.name}} if lesson else {})
-    )
-    seen: Counter[str] = Counter()
-    for cell in cells:
-        # From its own text, so that editing one cell changes no other's id.
-        seen[cell.text] += 1
-        digest = hashlib.sha256(f"{seen[cell.text]} {cell.text}".encode()).hexdigest()[:10]
+    digest = digest_of(SavedCell("", cell.is_code, cell.text) for cell in cells)
+    own = {"digest": digest} | ({"lesson": lesson.name} if lesson else {})
+    notebook = _nbformat.v4.new_notebook(metadata=_METADATA | {"teachflow": own})
+    for cell, from_text in zip(cells, ids_from_text(cell.text for cell in cells), strict=True):
         new_cell = _nbformat.v4.new_code_cell if cell.is_code else _nbformat.v4.new_markdown_cell
         tags = sorted({*cell.tags, *(["raises-exception"] if cell.claims.raises else [])})
-        notebook.cells.append(new_cell(cell.text, id=digest, metadata={"tags": tags} if tags else {}))
+        name = next(map(exercise_cell_id, cell.ids_after("%%exercise")), None) or from_text
+        notebook.cells.append(new_cell(cell.text, id=name, metadata={"tags": tags} if tags else {}))
     return f"{_nbformat.writes(notebook)}\n"
 
 
@@ -125,14 +144,16 @@ def _expanded(cell: Cell, lesson: Lesson) -> Iterator[Cell]:
     if words[1] not in lesson.exercise_ids:
         raise LessonError(cell.where, f"there is no exercises/{words[1]}.toml")
     exercise = lesson.exercise(words[1])
-    yield Cell(False, _brief(exercise))
+    yield Cell(False, _description(exercise, exercise.id in lesson.optional_ids))
     yield cell._replace(text=f"%%exercise {exercise.id}\n{exercise.starter}")
 
 
-def _brief(exercise: Exercise) -> str:
+def _description(exercise: Exercise, optional: bool) -> str:
     saved = f"*What you write is saved as* `{exercise.answer_file}`. " if exercise.answer_file else ""
     checked = f"{saved}*What is checked:* {'; '.join(result.title for result in declared(exercise.results))}."
-    title = f"### Exercise: {exercise.title}"
+    title = f"### Exercise: {exercise.title}" + f" {OPTIONAL}" * (
+        optional and not is_optional(exercise.title)
+    )
     return "\n\n".join([title, exercise.prompt, *fixture_blocks(exercise.cases[0]), checked])
 
 
@@ -149,30 +170,3 @@ def _check_placing(cells: Sequence[Cell], lesson: Lesson) -> None:
 
 def _sets_params(cell: Cell) -> bool:
     return cell.is_code and cell.text.startswith("%%params") and not cell.claims.raises
-
-
-def _footer(course: Course, lesson: Lesson) -> str:
-    links = [f"[Contents](../{CONTENTS})"]
-    later = [each for each in course.lessons if each.name > lesson.name]
-    following = next((each for each in later if each.minutes), None) if lesson.minutes else None
-    if following:
-        links.append(f"Next: {_link(following, '../')}")
-    return f"---\n\n{' · '.join(links)}"
-
-
-def _table_of(lessons: Sequence[Lesson]) -> str:
-    rows = [
-        f"| {number} | {_link(lesson)} | {_in_table(lesson.summary)} | {lesson.minutes} |"
-        for number, lesson in enumerate((each for each in lessons if each.minutes), 1)
-    ]
-    table = "\n".join(["| | Lesson | What you learn | Minutes |", "|--:|:--|:--|--:|", *rows])
-    references = [f"{_link(lesson)}: {lesson.summary}" for lesson in lessons if not lesson.minutes]
-    return "\n\n".join([table, *references] if rows else references)
-
-
-def _link(lesson: Lesson, prefix: str = "") -> str:
-    return f"[{_in_table(lesson.title)}]({prefix}{quote(lesson.notebook.as_posix())})"
-
-
-def _in_table(text: str) -> str:
-    return " ".join(text.replace("|", r"\|").split())

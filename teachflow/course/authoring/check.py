@@ -12,10 +12,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from teachflow.course.authoring.build import contents_cells, holds, lesson_cells, notebook_text
 from teachflow.course.authoring.check_cells import NewShell, check_cells
 from teachflow.course.authoring.check_exercises import check_exercise
+from teachflow.course.authoring.check_layout import check_layout
+from teachflow.course.authoring.check_links import check_links
 from teachflow.course.authoring.check_notebook import problems_in_kernel
 from teachflow.course.authoring.check_questions import check_question
 from teachflow.course.authoring.findings import TIME_LIMIT, Finding
+from teachflow.course.authoring.minutes import Workload
 from teachflow.course.content.tables import LessonError
+from teachflow.course.content.tools import how_to_get, names_of
 from teachflow.course.course import CONTENTS, Course
 from teachflow.course.course_folder import scratch_course_folder
 from teachflow.course.lesson import Lesson
@@ -56,6 +60,9 @@ def check_course(
             found[lesson.name] = [] if only not in (None, CELLS) else list(_of_source(course, lesson, quick))
         except LessonError as error:
             yield lesson.name, [Finding("lesson", "its source", [error.render()])]
+            continue
+        if found[lesson.name] and lesson.missing_tools():
+            yield lesson.name, found[lesson.name]
         else:
             jobs += [job(lesson.name, part) for part in parts]
     if not quick and not wanted and len(found) == len(lessons):
@@ -88,7 +95,14 @@ def _gathered(
 def _of_source(course: Course, lesson: Lesson, quick: bool) -> Iterator[Finding]:
     text = notebook_text(lesson_cells(course, lesson), lesson)
     if not quick:
-        yield from _if_stale(course.notebooks / lesson.notebook, text)
+        yield from _if_stale(lesson.built_notebook, text)
+    if "layout" in course.checks:
+        yield from check_layout(lesson)
+    if lesson.minutes:
+        yield _of_minutes(lesson, is_held="minutes" in course.checks)
+    if missing := lesson.missing_tools():
+        problem = f"nothing was run, since this computer lacks {names_of(missing)}\n{how_to_get(missing)}"
+        yield Finding("lesson", "its tools", [problem])
     users = defaultdict(list)
     for each in course.lessons:
         with suppress(LessonError):  # another lesson's fault is reported under its own name
@@ -99,6 +113,15 @@ def _of_source(course: Course, lesson: Lesson, quick: bool) -> Iterator[Finding]
             yield Finding(
                 "lesson", f"the ID {name}", [f"it is used more than once: in {' and '.join(users[name])}"]
             )
+
+
+def _of_minutes(lesson: Lesson, *, is_held: bool) -> Finding:
+    workload = Workload.of_core(lesson)
+    least, most = workload.fair_minutes
+    advice = f"State {least} or {most}, or change the core."
+    problem = f"it states {lesson.minutes}, but its core takes {workload}\n{advice}"
+    is_unfair = is_held and not least <= lesson.minutes <= most
+    return Finding("lesson", "its minutes", [problem] if is_unfair else [], str(workload))
 
 
 def _of_contents(course: Course) -> Iterator[Finding]:
@@ -119,18 +142,22 @@ def run_job(job: CheckJob) -> list[Finding]:
     if job.part == "answers":
         return list(_of_answers(course.lesson(job.lesson), job.only))
     home = scratch_course_folder(Path.cwd() / "course", course)
-    if job.lesson == CONTENTS:
+    lesson = None if job.lesson == CONTENTS else course.lesson(job.lesson)
+    if lesson is None:
         cells, notebook = contents_cells(course), home.folder / CONTENTS
     else:
-        lesson = course.lesson(job.lesson)
         cells, notebook = (
             lesson_cells(course, lesson),
             home.launch_folder(lesson, home.folder) / lesson.notebook.name,
         )
     write_atomically(notebook, notebook_text(cells).encode())
     if job.part == "cells":
-        return list(check_cells(cells, notebook.parent, job.new_shell))
-    return [Finding("notebook", "its notebook, under papermill", list(problems_in_kernel(notebook, cells)))]
+        return [
+            *check_cells(cells, notebook.parent, job.new_shell),
+            *check_links(course, lesson, home.folder),
+        ]
+    ran = Finding("notebook", "its notebook, under papermill", list(problems_in_kernel(notebook, cells)))
+    return [ran] if lesson else [ran, *check_links(course, None, home.folder)]
 
 
 def _of_answers(lesson: Lesson, only: str | None) -> Iterator[Finding]:

@@ -7,8 +7,8 @@ from textwrap import indent
 
 from teachflow.course.authoring.findings import Finding, listed
 from teachflow.course.content.exercises import Exercise
-from teachflow.course.marking.judge import Judge, Verdict, case_name
-from teachflow.course.marking.outcome import ComparedResult, Outcome, differences, outcome_of
+from teachflow.course.marking.judge import Judge, LiveVerdict, case_name
+from teachflow.course.marking.outcome import ComparedResult, Outcome, differences
 from teachflow.course.marking.snapshot import summary_line
 from teachflow.diagnostics import Source
 
@@ -34,7 +34,7 @@ def check_exercise(exercise: Exercise) -> Finding:
 
 def _of_solution(judge: Judge) -> Iterator[str]:
     exercise = judge.exercise
-    verdict = judge.compare(Source("solution", exercise.solution), _ORDERS)
+    verdict = judge.verdict(Source("solution", exercise.solution), _ORDERS, recognise=False)
     if not verdict.passed:
         yield f"the solution does not pass: {_miss(judge, verdict)}{_advice(judge, verdict)}"
         return
@@ -43,6 +43,8 @@ def _of_solution(judge: Judge) -> Iterator[str]:
     for result in judge.expected(0).results:
         if result.items is None:
             yield f"the solution leaves no single channel named `{result.name}`"
+        elif result.sort == "directives" and not result.items:
+            yield f"`directives` names the process `{result.name}`, which runs no task"
         elif exercise.strictness.item_order and not result.ordered:
             yield f"`item_order` is on, but Nextflow does not guarantee the order of {result.title}"
     if not any(result.items for result in judge.expected(0).results):
@@ -58,8 +60,9 @@ def _of_unseen(judge: Judge) -> Iterator[str]:
     varied = [
         each.expected for outcome in unseen for each in differences(shown, outcome, exercise.strictness)
     ]
-    content = [result for result in shown.results if result.sort != "tasks"] or shown.results
-    for result in content:
+    # To write a directive's value out is no fault.
+    content = [result for result in shown.results if result.sort not in ("tasks", "directives")]
+    for result in content or [each for each in shown.results if each.sort == "tasks"]:
         if not any(result is each for each in varied):
             yield f"a hard-coded answer would pass: no unseen set changes {result.title}"
 
@@ -67,16 +70,14 @@ def _of_unseen(judge: Judge) -> Iterator[str]:
 def _of_other_answers(judge: Judge) -> Iterator[str]:
     exercise = judge.exercise
     for name, code in (("the starter", exercise.starter), ("an empty cell", "")):
-        if judge.compare(Source("starter", code)).passed:
+        if judge.verdict(Source("starter", code), recognise=False).passed:
             yield f"{name} passes"
     for number, code in enumerate(exercise.also_right, 1):
-        verdict = judge.compare(Source("also_right", code), _ORDERS)
+        verdict = judge.verdict(Source("also_right", code), _ORDERS, recognise=False)
         if not verdict.passed:
             yield f"`also_right` {number} does not pass: {_miss(judge, verdict)}"
     for mistake in exercise.wrong:
-        verdict = judge.verdict(
-            Source(mistake.name, f"{mistake.code}\n")
-        )  # changed a little, so that it runs afresh
+        verdict = judge.verdict(Source(mistake.name, mistake.code))
         if verdict.passed:
             yield f"`wrong.{mistake.name}` passes; add an unseen set on which it goes wrong"
         elif verdict.mistake is None:
@@ -85,7 +86,7 @@ def _of_other_answers(judge: Judge) -> Iterator[str]:
             yield f"`wrong.{mistake.name}` behaves as `wrong.{verdict.mistake.name}`, and gets its feedback"
 
 
-def _miss(judge: Judge, verdict: Verdict) -> str:
+def _miss(judge: Judge, verdict: LiveVerdict) -> str:
     where = f"on {case_name(verdict.case)}{', under another task order' * verdict.by_order},"
     if verdict.trial.error or not verdict.differences:
         wanted = judge.exercise.cases[verdict.case].raises
@@ -98,14 +99,13 @@ def _miss(judge: Judge, verdict: Verdict) -> str:
     return "\n".join([f"{where} there is a difference in {first.expected.title}. {first.remark}", *texts])
 
 
-def _advice(judge: Judge, verdict: Verdict) -> str:
+def _advice(judge: Judge, verdict: LiveVerdict) -> str:
     if verdict.trial.error or not verdict.differences:
         return ""
     exercise = judge.exercise
-    actual = outcome_of(verdict.trial, exercise.results)
     for switch in _SWITCHES_TO_SUGGEST:
         looser = exercise.strictness._replace(**{switch: False})
-        if not differences(judge.expected(verdict.case), actual, looser):
+        if not differences(judge.expected(verdict.case), verdict.outcome, looser):
             return f"\nMake the solution's result certain, or set `{switch} = false`."
     return "\nThe solution must give the same result each time."
 

@@ -12,11 +12,19 @@ _ORDERS = 8
 
 
 def check_question(question: Question) -> Finding:
-    problems = list(question.problems()) or list(_problems_of_order(question))
+    problems = [*question.problems(), *_unexpected_notes(question)] or list(_problems_of_order(question))
     gave = [f"answer: {question.answer!r}"]
     for filling in question.fillings() if question.code else ():
         gave += [f"with {filling}"] * bool(filling) + [describe(Evidence.of(question.run_with(filling)))]
     return Finding("question", f"question {question.id}", problems, "\n".join(gave))
+
+
+def _unexpected_notes(question: Question) -> Iterator[str]:
+    """The learner sees the notes of the real run, once the question is over."""
+    expected = question.expected_notes()
+    for note in question.real_run.notes if question.code and "..." not in expected else ():
+        if note.code not in expected:
+            yield f'its code draws a note; mend it, or claim `notes = ["{note.code}"]`:\n{note.render()}'
 
 
 def _problems_of_order(question: Question) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -29,6 +30,19 @@ class Claims(NamedTuple):
 
 
 CLAIM_KEYS = Claims._fields
+
+
+def matches(claimed: str, text: str) -> bool:
+    """In a claim, `...` stands for anything on that line."""
+    return claimed == text or ("..." in claimed and re.fullmatch(_pattern(claimed), text) is not None)
+
+
+def is_found(claimed: str, text: str) -> bool:
+    return re.search(_pattern(claimed), text) is not None
+
+
+def _pattern(claimed: str) -> str:
+    return ".*".join(map(re.escape, claimed.split("...")))
 
 
 def read_claims(table: Table) -> Claims:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from teachflow.course.content.claims import ALL_PROCESSES
 from teachflow.course.content.fixtures import FIXTURE_KEYS, Fixture, read_fixture
 from teachflow.course.content.tables import Table, checked_id, read_toml
+from teachflow.interpreter.process.directive_names import DIRECTIVES
 
 _KEYS = (
     *("title", "prompt", "starter", "hints", "solution", "explanation", "also_right"),
@@ -38,6 +39,8 @@ class Results(NamedTuple):
     published: bool = False
     tasks: tuple[str, ...] = ()
     task_names: bool = False
+    directives: Mapping[str, tuple[str, ...]] = {}  # for each process
+    read_with: Mapping[str, str] = {}  # for a pattern of file names, the command that prints such a file
 
 
 class Mistake(NamedTuple):
@@ -60,6 +63,10 @@ class Exercise(NamedTuple):
     results: Results
     strictness: Strictness
     wrong: tuple[Mistake, ...]
+
+    def texts(self) -> list[str]:
+        """All of its Markdown."""
+        return [self.prompt, *self.hints, self.explanation, *(each.feedback for each in self.wrong)]
 
     def is_untouched(self, answer: str) -> bool:
         """Space inside it counts: to mend a misplaced line break changes nothing else."""
@@ -106,10 +113,17 @@ def _results(table: Table) -> Results:
     else:
         tasks = table.texts("tasks")
     printed, published, names = (table.get(key, False) for key in ("printed", "published", "task_names"))
-    results = Results(table.texts("channels"), printed, published, tasks, names)
+    directives, commands = table.table("directives"), table.table("read_with")
+    by_process = {process: directives.texts(process) for process in directives.data}
+    for name in (name for names in by_process.values() for name in names):
+        if name.partition(".")[0] not in DIRECTIVES or name == "ext":
+            raise directives.error(
+                f"`{name}` is not a directive; for `ext`, name one entry, as in `ext.args`"
+            )
+    results = Results(table.texts("channels"), printed, published, tasks, names, by_process)
     if results == Results():
-        raise table.error(f"name what is compared: {', '.join(Results._fields)}")
-    return results
+        raise table.error(f"name what is compared: {', '.join(Results._fields[:-1])}")
+    return results._replace(read_with={pattern: commands.required(pattern) for pattern in commands.data})
 
 
 def _mistake(name: str, table: Table) -> Mistake:

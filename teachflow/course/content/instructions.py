@@ -29,10 +29,12 @@ def language_of(file_name: str) -> str:
 
 def fixture_blocks(fixture: Fixture, code: str = "your code") -> Iterator[str]:
     """`code` is what the fixture surrounds."""
-    if before := "\n\n".join(filter(None, [fixture.define, fixture.before])):
-        yield f"*This runs before {code}:*\n\n{fenced(before)}"
+    if fixture.define:
+        yield f"*This is defined for you:*\n\n{fenced(fixture.define)}"
+    if fixture.before:
+        yield f"*This comes before {code}:*\n\n{fenced(fixture.before)}"
     if fixture.after:
-        yield f"*This runs after {code}:*\n\n{fenced(fixture.after)}"
+        yield f"*This comes after {code}:*\n\n{fenced(fixture.after)}"
     if fixture.config:
         yield f"*The configuration is:*\n\n{fenced(fixture.config)}"
     if fixture.params:

@@ -8,11 +8,14 @@ from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
+import yaml
+
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.support import text
 
 _T = TypeVar("_T")
 
+_FRONT_MATTER = re.compile(r"---\n(.*?)^---$", re.DOTALL | re.MULTILINE)
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 
 
@@ -91,6 +94,19 @@ def read_toml(path: Path) -> Table:
         return Table(tomllib.loads(read_text(path)), str(path))
     except tomllib.TOMLDecodeError as error:
         raise LessonError(path, f"this is not valid TOML: {error}") from None
+
+
+def front_matter(markdown: str, path: Path, keys: Collection[str]) -> Table:
+    found = _FRONT_MATTER.match(markdown)
+    try:
+        return Table((found and yaml.safe_load(found[1])) or {}, str(path), keys)
+    except yaml.YAMLError as error:
+        raise LessonError(path, f"the front matter is not valid YAML: {error}") from None
+
+
+def without_front_matter(markdown: str) -> str:
+    found = _FRONT_MATTER.match(markdown)
+    return markdown[found.end() :] if found else markdown
 
 
 def checked_id(name: str, where: str) -> str:

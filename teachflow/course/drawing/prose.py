@@ -20,6 +20,7 @@ from teachflow.views.static.markup import (
     RED,
     WASH,
     Content,
+    Static,
     code,
     tag,
     tinted,
@@ -61,6 +62,11 @@ def callout(tone: str, title: Content, *body: Content) -> Markup:
     sign, colour, wash = _TONES[tone]
     style = f"margin:6px 0;padding:7px 12px;border-left:3px solid {colour};background-color:{wash}"
     return tag("div", tag("b", tinted(colour, f"{sign} " if sign else "", title)), " ", body, style=style)
+
+
+def notice(tone: str, title: str, text: str) -> Static:
+    """A callout as an output of its own. `text` is Markdown."""
+    return Static.of(callout(tone, title, inline(text)), f"{title}\n{text}")
 
 
 def markdown(text: str) -> Markup:

@@ -11,7 +11,7 @@ from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.tables import LessonError
 from teachflow.course.course import Course
 from teachflow.course.grading.submissions import Submission
-from teachflow.course.marking.judge import Judge, Verdict
+from teachflow.course.marking.judge import Judge, LiveVerdict
 from teachflow.course.marking.printout import scrub
 from teachflow.course.questions.question import Answer, Question
 from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
@@ -119,7 +119,7 @@ def _stopped(why: str, code: str) -> Mark:
     return Mark(False, f"It was stopped: {why}.", code)
 
 
-def _mistake(exercise: Exercise, verdict: Verdict) -> str:
+def _mistake(exercise: Exercise, verdict: LiveVerdict) -> str:
     trial = verdict.trial
     if verdict.mistake:
         return verdict.mistake.feedback

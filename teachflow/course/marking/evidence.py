@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from teachflow.course.content.claims import Claims
+from teachflow.course.content.claims import Claims, is_found, matches
 from teachflow.course.marking.printout import Printout, pair_off, scrub
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
 from teachflow.dataflow import Stored
@@ -109,16 +108,8 @@ def contradicted_output(claims: Claims, output: str, error: str) -> Iterator[str
         ("raises", claims.raises if error else (), error),
         ("shows", claims.shows, output + error),
     ):
-        for fragment in (each for each in wanted if not re.search(_pattern(each), text)):
+        for fragment in (each for each in wanted if not is_found(each, text)):
             yield f"`{claim}` claims the text {fragment!r}, which is not in:\n{text.strip()}"
-
-
-def matches(claimed: str, text: str) -> bool:
-    return claimed == text or ("..." in claimed and re.fullmatch(_pattern(claimed), text) is not None)
-
-
-def _pattern(claimed: str) -> str:
-    return ".*".join(map(re.escape, claimed.split("...")))
 
 
 def _contrast(claim: str, claimed: Sequence[str], actual: Sequence[str]) -> str:

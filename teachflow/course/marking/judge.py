@@ -3,38 +3,55 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
+from teachflow.course.content.claims import is_found
 from teachflow.course.content.exercises import Exercise, Mistake
 from teachflow.course.content.tables import LessonError
-from teachflow.course.marking.outcome import Difference, Outcome, alike, differences, outcome_of
-from teachflow.course.marking.trial import Trial, trials
+from teachflow.course.marking.outcome import Difference, Outcome, alike, differences
+from teachflow.course.marking.runs import ORDERS, LiveRuns, Runs
+from teachflow.course.marking.trial import Trial
 from teachflow.diagnostics import Source
 
-_ORDERS = 6
-_SEEDS_PER_CASE = 100  # each set of inputs has seeds of its own, so that luck does not repeat
-_SEEDS_FOR_A_RACE = range(1, 9)
+_ORDERS_FOR_A_RACE = 9
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
+    """It is about one run: the one that missed, or else the first on the shown inputs."""
+
     passed: bool
-    trial: Trial  # the run to show: the one that missed, or else the one on the shown inputs
+    outcome: Outcome
     case: int = 0  # the place of its fixture in `Exercise.cases`
+    order: int = 0
     differences: Sequence[Difference] = ()
-    by_order: bool = False  # the same inputs passed under another task order
     mistake: Mistake | None = None
+
+    @property
+    def by_order(self) -> bool:
+        """Whether the same inputs passed under another order of tasks."""
+        return self.order > 0
+
+
+@dataclass(frozen=True)
+class LiveVerdict(Verdict):
+    trial: Trial = field(kw_only=True)
 
 
 class Judge:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self._outcomes: dict[tuple[str, int], Outcome] = {}
+        self._writers_runs: dict[str, LiveRuns] = {}
 
-    def verdict(self, answer: Source) -> Verdict:
-        verdict = self.compare(answer)
-        if verdict.passed:
-            return verdict
-        return verdict._replace(mistake=self._recognise(answer.text, verdict))
+    def verdict(self, answer: Source, orders: int = ORDERS, *, recognise: bool = True) -> LiveVerdict:
+        """Runs the answer here. Without `recognise`, no known mistake is looked for."""
+        runs = LiveRuns(self.exercise, answer, keep=True)
+        verdict = self.verdict_on(runs, orders) if recognise else self._compare(runs, orders)
+        return LiveVerdict(**vars(verdict), trial=runs.trials[verdict.case, verdict.order])
+
+    def verdict_on(self, runs: Runs, orders: int = ORDERS) -> Verdict:
+        verdict = self._compare(runs, orders)
+        return verdict if verdict.passed else replace(verdict, mistake=self._recognise(runs, verdict))
 
     def expected(self, case: int) -> Outcome:
         outcome = self.outcome(self.exercise.solution, case)
@@ -44,55 +61,51 @@ class Judge:
         return outcome
 
     def outcome(self, code: str, case: int) -> Outcome:
-        if (code, case) not in self._outcomes:
-            trial = Trial(Source("model", code), self.exercise.cases[case], 0, self.exercise.answer_file)
-            self._outcomes[code, case] = outcome_of(trial, self.exercise.results)
-        return self._outcomes[code, case]
+        """Of code that the exercise's writer gave."""
+        return _first(self._runs_of(code), case)
 
-    def compare(self, answer: Source, orders: int = _ORDERS) -> Verdict:
-        """The verdict, without looking for a known mistake."""
-        exercise, shown = self.exercise, None
-        for case, fixture in enumerate(exercise.cases):
+    def _runs_of(self, code: str) -> LiveRuns:
+        return self._writers_runs.setdefault(code, LiveRuns(self.exercise, Source("model", code)))
+
+    def _compare(self, runs: Runs, orders: int) -> Verdict:
+        for case, fixture in enumerate(self.exercise.cases):
             expected = self.expected(case)
-            seeds = range(case * _SEEDS_PER_CASE, case * _SEEDS_PER_CASE + orders)
-            for tried, trial in enumerate(trials(answer, fixture, seeds, exercise.answer_file)):
-                shown = shown or trial
-                actual = outcome_of(trial, exercise.results)
-                self._outcomes.setdefault((answer.text, case), actual)
+            for order, actual in enumerate(runs.on(case, orders)):
                 if fixture.raises or actual.error:
-                    if not (fixture.raises and fixture.raises in actual.error):
-                        return Verdict(False, trial, case, by_order=tried > 0)
-                elif found := differences(expected, actual, exercise.strictness):
-                    return Verdict(False, trial, case, found, by_order=tried > 0)
-        assert shown is not None  # there is always a shown case
-        return Verdict(True, shown)
+                    if not (fixture.raises and actual.error and is_found(fixture.raises, actual.error)):
+                        return Verdict(False, actual, case, order)
+                elif found := differences(expected, actual, self.exercise.strictness):
+                    return Verdict(False, actual, case, order, found)
+        return Verdict(True, _first(runs, 0))
 
-    def _recognise(self, code: str, verdict: Verdict) -> Mistake | None:
+    def _recognise(self, runs: Runs, verdict: Verdict) -> Mistake | None:
         """The known mistake that does the same on every set of inputs."""
-        case, failing_code = verdict.case, self.outcome(code, verdict.case).failing_code
+        exercise, case, first = self.exercise, verdict.case, _first(runs, verdict.case)
         # Of several that fail in the same way, one that fails at the same code comes first.
         wrong = sorted(
-            self.exercise.wrong, key=lambda each: self.outcome(each.code, case).failing_code != failing_code
+            exercise.wrong, key=lambda each: self.outcome(each.code, case).failing_code != first.failing_code
         )
-        cases = sorted(range(len(self.exercise.cases)), key=case.__ne__)
-        strictness = self.exercise.strictness
+        cases = sorted(range(len(exercise.cases)), key=case.__ne__)
         for mistake in () if verdict.by_order else wrong:
-            if all(alike(self.outcome(mistake.code, n), self.outcome(code, n), strictness) for n in cases):
+            if all(alike(self.outcome(mistake.code, n), _first(runs, n), exercise.strictness) for n in cases):
                 return mistake
         # Two answers that depend on the order of tasks need not agree item by item.
-        shape = _shape(self.outcome(code, case))
-        like = [each for each in wrong if _shape(self.outcome(each.code, case)) == shape]
-        if like and verdict.trial.races and (verdict.by_order or self._depends_on_order(code, case)):
-            return next((each for each in like if self._depends_on_order(each.code, case)), None)
+        like = [each for each in wrong if _shape(self.outcome(each.code, case)) == _shape(first)]
+        if like and (verdict.by_order or self._depends_on_order(runs, case)):
+            return next(
+                (each for each in like if self._depends_on_order(self._runs_of(each.code), case)), None
+            )
         return None
 
-    def _depends_on_order(self, code: str, case: int) -> bool:
-        """Whether its items, and not only their order, change with the task order."""
-        exercise, first = self.exercise, self.outcome(code, case)
-        loose = exercise.strictness._replace(item_order=False)
-        runs = trials(Source("model", code), exercise.cases[case], _SEEDS_FOR_A_RACE, exercise.answer_file)
-        outcomes = (outcome_of(run, exercise.results) for run in runs)
-        return not first.error and any(not alike(first, outcome, loose) for outcome in outcomes)
+    def _depends_on_order(self, runs: Runs, case: int) -> bool:
+        """Whether its items, and not only their order, change with the order of tasks."""
+        first, loose = _first(runs, case), self.exercise.strictness._replace(item_order=False)
+        others = runs.on(case, _ORDERS_FOR_A_RACE)
+        return not first.error and any(not alike(first, other, loose) for other in others)
+
+
+def _first(runs: Runs, case: int) -> Outcome:
+    return next(runs.on(case, 1))
 
 
 def _shape(outcome: Outcome) -> list[int]:

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from teachflow.course.content.exercises import Results, Strictness
 from teachflow.course.marking.comparison import Comparison
 from teachflow.course.marking.printout import scrub
-from teachflow.course.marking.snapshot import File, contents_of, snapshot
+from teachflow.course.marking.snapshot import File, Snapshots
 from teachflow.course.marking.trial import Trial, find_channel, tasks_of
-from teachflow.dataflow import Bundle
+from teachflow.dataflow import Bundle, Task
 from teachflow.diagnostics import ScriptError, limits
 from teachflow.runtime.result import RunResult
 from teachflow.tasks.lifecycle import folder
@@ -21,7 +21,7 @@ from teachflow.values import Value
 
 
 class ComparedResult(NamedTuple):
-    sort: Literal["channel", "printed", "published", "tasks", "task_names"]
+    sort: Literal["channel", "printed", "published", "tasks", "task_names", "directives"]
     name: str  # of the channel or the process
     items: Sequence[Value] | None  # None if there is no such channel
     is_value: bool = False
@@ -37,13 +37,16 @@ class ComparedResult(NamedTuple):
             "published": "the published files",
             "tasks": f"the number of `{self.name}` tasks" if self.name else "the number of tasks",
             "task_names": "the names of the tasks",
+            "directives": f"the directives of each `{self.name}` task",
         }[self.sort]
 
 
 class Outcome(NamedTuple):
     results: tuple[ComparedResult, ...] = ()
+    races: bool = False  # another order of tasks could change it
     error: str = ""  # the whole message
-    fault: tuple[object, ...] = ()  # equal for two errors that are the same mistake
+    headline: str = ""  # its first line
+    fault: str = ""  # equal for two errors that are the same mistake
     failing_code: str = ""  # the code that the error points at
 
 
@@ -64,6 +67,7 @@ def declared(results: Results) -> Iterator[ComparedResult]:
     yield from (ComparedResult("tasks", name, None) for name in results.tasks)
     if results.task_names:
         yield ComparedResult("task_names", "", None)
+    yield from (ComparedResult("directives", process, None) for process in results.directives)
 
 
 def outcome_of(trial: Trial, results: Results) -> Outcome:
@@ -71,31 +75,43 @@ def outcome_of(trial: Trial, results: Results) -> Outcome:
     if trial.error is None:
         assert trial.run is not None  # only an error stops a trial before its run
         try:
-            return Outcome(tuple(_taken(result, trial, trial.run) for result in declared(results)))
+            taken = (_taken(result, results, trial, trial.run) for result in declared(results))
+            return Outcome(tuple(taken), trial.races)
         except RecursionError:
             trial.error = limits.NESTING.exceeded()
         except ScriptError as error:
             trial.error = error
     span = trial.error.diagnostic.span
     failing_code = re.sub(r"[\s'\"()]", "", span.text) if span else ""
-    return Outcome((), scrub(trial.error_text, trial.trace), _fault(trial.error, trial), failing_code)
+    text, message = (scrub(each, trial.trace) for each in (trial.error_text, trial.error.diagnostic.message))
+    headline = message.partition("\n")[0]
+    return Outcome((), trial.races, text, headline, _fault(trial.error, message), failing_code)
 
 
-def _taken(result: ComparedResult, trial: Trial, run: RunResult) -> ComparedResult:
-    trace = trial.trace
+def _taken(result: ComparedResult, results: Results, trial: Trial, run: RunResult) -> ComparedResult:
+    trace, snapshots = trial.trace, Snapshots(trial.trace, results.read_with)
     if result.sort == "channel":
         stored = find_channel(run, result.name)
         if stored is None:
             return result._replace(why_absent=_why_absent(result.name, run))
-        items = [snapshot(value, trace) for value in stored.values]
+        items = list(map(snapshots.of, stored.values))
         return result._replace(items=items, is_value=stored.is_value, ordered=stored.ordered)
     if result.sort == "printed":
         return result._replace(items=trial.printout.texts(), ordered=trial.printout.in_one_order)
     if result.sort == "published":
         files = trial.left_behind().items()
-        return result._replace(items=[File(n, contents_of(p, trace), _is_link(p, trial)) for n, p in files])
+        return result._replace(items=[File(n, snapshots.contents(p), _is_link(p, trial)) for n, p in files])
+    if result.sort == "directives":
+        attempts = (task for task in trace.tasks if result.name in (task.node.name, task.node.qualified_name))
+        names = results.directives[result.name]
+        return result._replace(items=[snapshots.of(_directives_of(task, names)) for task in attempts])
     tasks = tasks_of(trace, result.name)
     return result._replace(items=[len(tasks)] if result.sort == "tasks" else sorted(t.name for t in tasks))
+
+
+def _directives_of(task: Task, names: Sequence[str]) -> dict[str, Value]:
+    retry = {"attempt": task.attempt} if task.attempt > 1 else {}
+    return {name: task.directives.get(name) for name in names} | retry
 
 
 def _why_absent(name: str, run: RunResult) -> str:
@@ -111,14 +127,14 @@ def _is_link(path: Path, trial: Trial) -> bool:
     return path.resolve().is_relative_to(trial.trace.info.work_dir)
 
 
-def _fault(error: ScriptError, trial: Trial) -> tuple[object, ...]:
-    code, message, *_ = error.diagnostic
+def _fault(error: ScriptError, message: str) -> str:
+    code = error.diagnostic.code
     task = error.task if isinstance(error, TaskError) else None
     if task is None or task.work_dir is None:
-        return code, re.sub(r"\d+", "0", scrub(message, trial.trace))
+        return f"{code}: " + re.sub(r"\d+", "0", message)
     # Which task fails first is chance, so nothing that names its inputs may count.
     complaint = "".join(folder.tail(task.work_dir / folder.STDERR)[-1:]).rpartition(": ")[2]
-    return code, task.exit_status, complaint
+    return f"{code}: {task.exit_status}: {complaint}"
 
 
 def differences(expected: Outcome, actual: Outcome, strictness: Strictness) -> list[Difference]:

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Stored, Task, Trace
 from teachflow.diagnostics import Note, ScriptError, Source, Span
+from teachflow.interpreter.config import Policy
 from teachflow.runtime.flags import parse_flags
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
@@ -29,7 +30,15 @@ from teachflow.values import Value, from_python
 class Trial:
     """Runs at once. An interrupt is raised again. The folder lasts as long as this object."""
 
-    def __init__(self, answer: Source, fixture: Fixture, seed: int = 0, answer_file: str = "") -> None:
+    def __init__(
+        self,
+        answer: Source,
+        fixture: Fixture,
+        seed: int = 0,
+        answer_file: str = "",
+        directives: tuple[str, ...] = (),
+    ) -> None:
+        """With `answer_file`, the answer is saved under that name. Each task records `directives`."""
         self.folder = Path(tempfile.mkdtemp(prefix="teachflow-")).resolve()
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
         self.answer = answer
@@ -41,7 +50,7 @@ class Trial:
         saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
         self._lay_out({**fixture.files, **saved}, fixture.copied)
         try:
-            self._execute(Source(answer.name, "") if answer_file else answer, fixture, seed)
+            self._execute(Source(answer.name, "") if answer_file else answer, fixture, seed, directives)
         except ScriptError as error:
             self.error = error
 
@@ -86,11 +95,12 @@ class Trial:
         copy_missing(copied, self.folder)
         self._given = {*texts, *copied}
 
-    def _execute(self, answer: Source, fixture: Fixture, seed: int) -> None:
+    def _execute(self, answer: Source, fixture: Fixture, seed: int, directives: tuple[str, ...]) -> None:
         script = assemble(answer, fixture)
         base = RunOptions(
             self.folder,
             seed=seed,
+            policy=Policy(recorded_directives=directives),
             work_dir=self.folder / "work",
             config_cell=Source("given configuration", fixture.config) if fixture.config else None,
             preset_params=from_python(fixture.params),
@@ -106,15 +116,6 @@ def finish(result: RunResult) -> RunResult:
     if result.trace.interrupted:
         raise KeyboardInterrupt
     return result
-
-
-def trials(answer: Source, fixture: Fixture, seeds: range, answer_file: str = "") -> Iterator[Trial]:
-    """The same code under the task order of each seed. One is enough where nothing races."""
-    for seed in seeds:
-        trial = Trial(answer, fixture, seed, answer_file)
-        yield trial
-        if not trial.races:
-            return
 
 
 def find_channel(run: RunResult, name: str, aliases: Mapping[str, Value] = {}) -> Stored | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from teachflow.course.content.tables import Table, checked_id, read_toml
+from teachflow.course.content.tables import Table, checked_id
 from teachflow.course.questions.choice import MultipleChoice, SingleChoice
 from teachflow.course.questions.pick_operator import PickOperator
 from teachflow.course.questions.prediction import Prediction
@@ -18,8 +18,7 @@ KINDS: dict[str, type[Question]] = {
 }
 
 
-def read_questions(path: Path, lesson_files: Mapping[str, Path]) -> dict[str, Question]:
-    whole = read_toml(path)
+def read_questions(whole: Table, lesson_files: Mapping[str, Path]) -> dict[str, Question]:
     return {
         name: _read(checked_id(name, whole.where), whole.table(name), lesson_files) for name in whole.data
     }

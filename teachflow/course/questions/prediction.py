@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from teachflow.course.content.tables import Table
 from teachflow.course.drawing.controls import Control, LinesBox
+from teachflow.course.questions.near_miss import what_is_off
 from teachflow.course.questions.question import Answer, Question
 
 
@@ -46,7 +47,15 @@ class Prediction(Question):
         right = (typed & printed).total()
         if right == typed.total():
             return "What you have is right, but more is printed."
-        return f"Lines that are right: {right} of your {typed.total()}." if right else ""
+        if not printed - typed:
+            return "Every line that it prints is here, but you have more lines than it prints."
+        count = f"Lines that are right: {right} of your {typed.total()}." if right else ""
+        for number, words in enumerate(map(_words, _lines(answer)), 1):
+            if words in typed - printed and (off := what_is_off(words, printed - typed)):
+                return (
+                    f"{count} {'That' if typed.total() == 1 else f'Line {number}'} is close: {off}.".lstrip()
+                )
+        return count
 
     def control(self) -> Control:
         return LinesBox()

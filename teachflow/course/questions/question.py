@@ -18,6 +18,7 @@ from teachflow.course.drawing.prose import BLANK, code_block, inline, markdown
 from teachflow.course.marking.evidence import Evidence
 from teachflow.course.marking.trial import Trial
 from teachflow.diagnostics import Source
+from teachflow.support.wording import clip
 from teachflow.views.static import Static
 from teachflow.views.static.markup import Content, tag
 
@@ -26,7 +27,7 @@ _T = TypeVar("_T")
 # As JSON holds it: an option's label, a list of labels or of steps, predicted lines as one text, or a count.
 Answer: TypeAlias = Any
 
-_KEYS = ("kind", "prompt", "explanation", "code", "given", *CLAIM_KEYS)
+_KEYS = ("kind", "prompt", "explanation", "code", "given", "optional", *CLAIM_KEYS)
 
 
 class WrongAnswer(NamedTuple):
@@ -175,6 +176,10 @@ class Question(ABC):
         yield from (
             f"the `wrong` answer {each.answer!r} is right" for each in self.wrong if self.accepts(each.answer)
         )
+
+
+def answer_text(answer: Answer) -> str:
+    return clip("\n".join(map(str, answer)) if isinstance(answer, list) else str(answer), 400)
 
 
 def bears_out(trial: Trial, claims: Claims) -> bool:

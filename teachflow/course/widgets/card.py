@@ -27,7 +27,13 @@ class Card:
         self.fill()
 
     def fill(self, *children: Any) -> None:
-        self.widget.children = [self._sheet, *children]
+        """Closes what the card held before."""
+        earlier, self.widget.children = self.widget.children[1:], [self._sheet, *children]
+        if self._inspector:
+            self._inspector.close()
+        for widget in earlier:
+            close_widget(widget)
+        self._inspector = self._trial = None
 
     def add_run(self, title: str, trial: Trial, notes: Sequence[Note], *, error: str = "") -> None:
         """Ends the card with what a run printed, its inspector and its notes."""
@@ -43,10 +49,7 @@ class Card:
             self.widget.children += (self._inspector.widget,)
 
     def close(self) -> None:
-        if self._inspector:
-            self.widget.children = self.widget.children[:-1]
-            self._inspector.close()
-        self._inspector = self._trial = None
+        self.fill()
         close_widget(self.widget)
 
 

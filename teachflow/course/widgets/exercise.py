@@ -8,7 +8,7 @@ from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.instructions import language_of
 from teachflow.course.drawing.elements import button, buttons, hide, html
 from teachflow.course.drawing.prose import callout, code_block, inline, markdown
-from teachflow.course.marking.judge import Judge, Verdict
+from teachflow.course.marking.judge import Judge, LiveVerdict
 from teachflow.course.progress import Attempted, Progress
 from teachflow.course.widgets.card import Card, printed_by, warnings_of
 from teachflow.course.widgets.verdict import verdict_report
@@ -24,29 +24,36 @@ class ExerciseCard(Card):
         self, exercise: Exercise, answer: Source, progress: Progress, elsewhere: Container[str] = ()
     ) -> None:
         judge, untouched = Judge(exercise), exercise.is_untouched(answer.text)
-        verdict = judge.compare(answer) if untouched else judge.verdict(answer)
+        verdict = judge.verdict(answer, recognise=not untouched)
         super().__init__("tf-exercise")
         self._exercise, self._progress = exercise, progress
         self._passed = self._shows_solution = verdict.passed
         if not untouched:
-            with progress.exercise(exercise.id) as entry:
-                entry.attempts += 1
-                entry.solved |= verdict.passed
-        self._hints = progress.read().exercises.get(exercise.id, Attempted()).hints
+            progress.attempt(exercise.id, answer.text.lstrip(" "), passed=verdict.passed)
+        saved = progress.read().exercises.get(exercise.id, Attempted())
+        self._hints = saved.hints
+        self._is_nextflow = language_of(exercise.answer_file) == "groovy"
+        earlier = self._earlier_answer(saved) if saved.solved and not verdict.passed else Static("", "")
         report, trial = verdict_report(exercise, verdict, elsewhere), verdict.trial
         notes = list(_notes_on(exercise, verdict))
         picture = run_picture(trial.trace, notes)
         self.static = Static.of(
-            [report.html, warnings_of(progress), printed_by(trial), picture.html],
-            "\n".join(filter(None, [report.text, *progress.warnings, picture.text])),
+            [earlier.html, report.html, warnings_of(progress), printed_by(trial), picture.html],
+            "\n".join(filter(None, [earlier.text, report.text, *progress.warnings, picture.text])),
         )
         self._help = html()
         self._hint_button = button("", self._give_hint)
         self._solution_button = button("Show the solution", self._give_solution)
         self._buttons = buttons([self._hint_button, self._solution_button])
-        self.fill(html(report.html), self._help, self._buttons)
+        self.fill(html(earlier.html, report.html), self._help, self._buttons)
         self._draw()
         self.add_run("Your run", trial, notes)
+
+    def _earlier_answer(self, saved: Attempted) -> Static:
+        title = "You solved this earlier."
+        code = code_block(saved.code, is_nextflow=self._is_nextflow)
+        shown = tag("details", tag("summary", "Your answer then"), code) if saved.code else None
+        return Static(callout("right", title, shown), f"{title}\n{saved.code}".strip())
 
     def _give_hint(self) -> None:
         self._hints += 1
@@ -77,14 +84,14 @@ class ExerciseCard(Card):
 
     def _solution(self) -> Content:
         exercise = self._exercise
-        shown = code_block(exercise.solution, is_nextflow=language_of(exercise.answer_file) == "groovy")
+        shown = code_block(exercise.solution, is_nextflow=self._is_nextflow)
         summary = tag("summary", tag("b", "The model solution"))
         return tag(
             "details", summary, shown, markdown(exercise.explanation), open="open", style="margin:8px 0"
         )
 
 
-def _notes_on(exercise: Exercise, verdict: Verdict) -> Iterator[Note]:
+def _notes_on(exercise: Exercise, verdict: LiveVerdict) -> Iterator[Note]:
     """The coach does not know what the exercise asks, so some of its advice is held back."""
     trial = verdict.trial
     for note in trial.notes:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from markupsafe import Markup
 
+from teachflow.course.completion import Completion, Share, done_in, to_review
 from teachflow.course.course import Course
 from teachflow.course.lesson import Lesson
 from teachflow.course.progress import Progress, SavedProgress
@@ -21,47 +21,16 @@ _BAR = "height:8px;border-radius:4px"
 _TRACK = f"{_BAR};display:inline-block;width:90px;margin-right:8px;background-color:rgba(128,134,145,0.25)"
 
 
-class Share(NamedTuple):
-    done: int
-    total: int
-
-    def __str__(self) -> str:
-        return f"{self.done} of {self.total}"
-
-
-class Completion(NamedTuple):
-    exercises: Share
-    questions: Share
-    to_review: list[str]
-
-    @classmethod
-    def of(cls, lessons: Sequence[Lesson], record: SavedProgress) -> Completion:
-        exercises = [name for lesson in lessons for name in lesson.exercise_ids]
-        questions = [name for lesson in lessons for name in lesson.question_ids]
-        solved = sum(record.exercises[name].solved for name in exercises if name in record.exercises)
-        answered = {name: record.questions[name] for name in questions if name in record.questions}
-        return cls(
-            Share(solved, len(exercises)),
-            Share(sum(each.right for each in answered.values()), len(questions)),
-            [name for name, each in answered.items() if each.missed],
-        )
-
-    @property
-    def is_done(self) -> bool:
-        return all(share.done == share.total for share in (self.exercises, self.questions))
-
-
 def course_progress(course: Course, progress: Progress) -> Static:
-    record = progress.read()
+    saved = progress.read()
     lessons = [lesson for lesson in course.lessons if lesson.exercise_ids or lesson.question_ids]
-    rows = [_row(lesson.title, Completion.of([lesson], record)) for lesson in lessons]
-    whole = Completion.of(lessons, record)
-    header = ["Lesson", "Exercises solved", "Questions right", "To review"]
-    listing = table(header, [*rows, _row(tag("b", "The whole course"), whole)])
-    advice = (
-        f"You missed {plural(len(whole.to_review), 'question')}. `%progress review` gives you another try."
+    rows = [_row(lesson.title, [lesson], saved) for lesson in lessons]
+    header = ["Lesson", "Exercises solved", "Questions right", "Optional", "To review"]
+    listing = table(header, [*rows, _row(tag("b", "The whole course"), lessons, saved)])
+    missed = len(to_review(lessons, saved))
+    advice = f"You missed {plural(missed, 'question')}. `%progress review` gives you another try." * bool(
+        missed
     )
-    advice = advice if whole.to_review else ""
     return Static.of(
         [
             warnings_of(progress),
@@ -73,12 +42,22 @@ def course_progress(course: Course, progress: Progress) -> Static:
 
 
 def lesson_progress(lesson: Lesson, folder: Path, progress: Progress) -> Static:
-    completion = Completion.of([lesson], progress.read())
-    shares = {"Exercises solved": completion.exercises, "Questions right": completion.questions}
+    done = Completion.of([lesson], done_in(progress.read()))
+    shares = {
+        "Exercises solved": done.exercises,
+        "Questions right": done.questions,
+        "Optional": done.optional,
+    }
     shares = {title: share for title, share in shares.items() if share.total}
     place = f"This lesson's files are in {folder}"
     content = [
-        tag("span", f"{title} ", _bar(share), style="margin-right:24px") for title, share in shares.items()
+        tag(
+            "span",
+            f"{title} ",
+            _bar(share),
+            style="margin-right:24px;white-space:nowrap;display:inline-block",
+        )
+        for title, share in shares.items()
     ]
     return Static.of(
         [warnings_of(progress), content, tag("div", muted(place))],
@@ -86,30 +65,21 @@ def lesson_progress(lesson: Lesson, folder: Path, progress: Progress) -> Static:
     )
 
 
-def _row(title: str, completion: Completion) -> list[str]:
-    name = render([title, tinted(GREEN, " ✓ done") if completion.is_done else None])
+def _row(title: str, lessons: Sequence[Lesson], saved: SavedProgress) -> list[str]:
+    done = Completion.of(lessons, done_in(saved))
+    name = render([title, tinted(GREEN, " ✓ done") if done.is_done else None])
+    optional = str(done.optional) if done.optional.total else ""
     return [
         name,
-        _bar(completion.exercises),
-        _bar(completion.questions),
-        str(len(completion.to_review) or ""),
+        _bar(done.exercises),
+        _bar(done.questions),
+        optional,
+        str(len(to_review(lessons, saved)) or ""),
     ]
 
 
 def _bar(share: Share) -> Markup:
     if not share.total:
         return muted("none")
-    filled = tag(
-        "div",
-        style=f"{_BAR};width:{share.done * 100 // share.total}%;background-color:{GREEN}",
-    )
-    return render(
-        [
-            tag(
-                "div",
-                filled,
-                style=_TRACK,
-            ),
-            str(share),
-        ]
-    )
+    filled = tag("div", style=f"{_BAR};width:{share.done * 100 // share.total}%;background-color:{GREEN}")
+    return render([tag("div", filled, style=_TRACK), str(share)])

@@ -9,7 +9,7 @@ from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.fixtures import Fixture
 from teachflow.course.content.instructions import fixture_blocks
 from teachflow.course.drawing.prose import callout, code_block, inline, markdown
-from teachflow.course.marking.judge import Verdict
+from teachflow.course.marking.judge import LiveVerdict
 from teachflow.course.marking.outcome import ComparedResult, Difference
 from teachflow.course.marking.snapshot import File, files_in, summary_line
 from teachflow.support.wording import clip, plural
@@ -23,7 +23,7 @@ _PREVIEW = 300
 _COLUMN = "display:inline-block;vertical-align:top;min-width:200px;max-width:100%;margin:0 28px 8px 0"
 
 
-def verdict_report(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> Static:
+def verdict_report(exercise: Exercise, verdict: LiveVerdict, elsewhere: Container[str]) -> Static:
     """`elsewhere` has the names that other cells of the notebook define."""
     tone, title, sentence = _headline(exercise, verdict, elsewhere)
     content: list[Content] = [callout(tone, title, inline(sentence))]
@@ -41,7 +41,7 @@ def verdict_report(exercise: Exercise, verdict: Verdict, elsewhere: Container[st
     return Static(tag("div", content), "\n".join(filter(None, texts)))
 
 
-def _headline(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> tuple[str, str, str]:
+def _headline(exercise: Exercise, verdict: LiveVerdict, elsewhere: Container[str]) -> tuple[str, str, str]:
     if verdict.passed:
         unseen = plural(len(exercise.cases) - 1, "unseen set")
         orders = ", under several task orders" if verdict.trial.races else ""
@@ -59,14 +59,16 @@ def _headline(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -
     return "wrong", "Not yet.", " ".join(filter(None, sentences)) or plain
 
 
-def _circumstances(exercise: Exercise, verdict: Verdict, elsewhere: Container[str]) -> Iterator[str]:
+def _circumstances(exercise: Exercise, verdict: LiveVerdict, elsewhere: Container[str]) -> Iterator[str]:
     error = verdict.trial.error
     if verdict.by_order:
         yield "It worked when the tasks ended in one order, but not in another that Nextflow allows."
     elif verdict.case:
         yield "It works on the inputs above, but not on the other inputs shown here."
     if wanted := exercise.cases[verdict.case].raises:
-        yield f"With these inputs the run must fail, saying `` {wanted} ``."
+        yield "With these inputs the run must fail" + (
+            "." if wanted == "..." else f", saying `` {wanted} ``."
+        )
     if verdict.case and (names := _set_again(verdict)):
         yield f"Your code sets `{names[0]}` itself, so it never reads the given one."
     if error is None or exercise.answer_file:
@@ -80,7 +82,7 @@ def _circumstances(exercise: Exercise, verdict: Verdict, elsewhere: Container[st
         yield f"This notebook has a `{name}`, but an exercise sees the given code and no other cell."
 
 
-def _set_again(verdict: Verdict) -> list[str]:
+def _set_again(verdict: LiveVerdict) -> list[str]:
     """Given variables that the answer replaces with something that does not come from them."""
     run = verdict.trial.run
     if run is None or not run.modules:
@@ -140,7 +142,9 @@ def _column(
         for place in shown
     ]
     rest = len(result.items) - len(shown)
-    noun = {"printed": "line", "published": "file", "task_names": "task"}.get(result.sort, "item")
+    noun = {"printed": "line", "published": "file", "task_names": "task", "directives": "task"}.get(
+        result.sort, "item"
+    )
     head = tag(
         "div",
         muted(f"{title} · {plural(len(result.items), noun)}"),
@@ -157,7 +161,7 @@ def _natural(text: str) -> str:
 
 
 def _item(result: ComparedResult, item: Value, exercise: Exercise) -> Content:
-    if result.sort == "channel":
+    if result.sort in ("channel", "directives"):
         return chip(item)
     mode = isinstance(item, File) and exercise.strictness.publish_mode
     return [

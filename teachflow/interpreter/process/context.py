@@ -51,6 +51,9 @@ class Context:
                     task.tag = show(self.view.get("tag")).strip()
                     task.name = f"{self.process.name} ({task.tag})"
         task.resources = Requested._make(self.view.get(name) or None for name in Requested._fields)
+        for name in self.process.config.policy.recorded_directives:
+            directive, _, entry = name.partition(".")
+            task.directives[name] = self.view.get("ext").get(entry) if entry else self.view.get(directive)
         return text
 
     def use(self, environments: Sequence[TaskEnvironment]) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from teachflow.course.cell_ids import EXERCISE_CELL
 
 if TYPE_CHECKING:
     from teachflow.course.widgets.classroom import Classroom
@@ -32,7 +34,7 @@ def register(state: State) -> None:
     def exercise(line: str, body: str) -> None:
         """%%exercise ID
 
-        Check the Nextflow below against an exercise. It runs in a fresh folder, and sees only the givens.
+        Check the Nextflow below against an exercise. It runs in a fresh folder, and sees no other cell.
         """
         as_typed = state.cell_text.lstrip().startswith("%%exercise")  # and not called from Python
         text = state.cell_text if as_typed else f"%%exercise {line}\n{body}"
@@ -46,6 +48,15 @@ def register(state: State) -> None:
         """
         classroom().progress(line)
 
+    def notice_lost_exercise_line(cell: Any) -> None:
+        """A built notebook gives an exercise's cell an ID that names the exercise."""
+        cell_id = getattr(cell, "cell_id", None) or ""
+        if cell_id.startswith(EXERCISE_CELL) and not cell.raw_cell.lstrip().startswith("%%exercise"):
+            from teachflow.course.widgets.classroom import lost_exercise_line  # as above
+
+            lost_exercise_line(cell_id.removeprefix(EXERCISE_CELL))
+
+    state.shell.events.register("pre_run_cell", notice_lost_exercise_line)
     for magic in (lesson, quiz, progress):
         state.add_magic(magic.__name__, "line", magic)
     state.add_magic("exercise", "cell", exercise)

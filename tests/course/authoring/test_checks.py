@@ -9,6 +9,7 @@ from teachflow.course.content.tables import LessonError
 
 RIGHT, WRONG = "correct = true, feedback = 'f'", "feedback = 'f'"
 RACING = f"given.define = '''{ECHO}'''\n"
+LOSES_AN_ITEM = "channel.of([1, 0], [2, 0]).join(channel.of([1, 5])).view()"
 
 
 def two_options(right, wrong):
@@ -49,11 +50,18 @@ def two_options(right, wrong):
             + two_options("code = 'last()'", "code = 'max()'"),
             "'max()' is not marked correct",
         ),
+        (f"kind = 'predict'\ncode = '{LOSES_AN_ITEM}'", "its code draws a note"),
         ("kind = 'steps'\ncode = '____'\nsteps = ['a = 1', 'b = 2']", "same result in any order"),
     ],
 )
 def test_a_faulty_question_is_found(tmp_path, text, problem):
     assert problem in "\n".join(check_question(question_from(tmp_path, text)).problems)
+
+
+def test_a_question_may_draw_the_note_that_it_claims(tmp_path):
+    text = f"kind = 'predict'\ncode = '{LOSES_AN_ITEM}'"
+    (note,) = question_from(tmp_path, text).real_run.notes
+    assert check_question(question_from(tmp_path, f"{text}\nnotes = ['{note.code}']")).problems == []
 
 
 def test_a_question_may_race_if_its_answer_does_not(tmp_path):

@@ -148,6 +148,49 @@ def test_an_unseen_set_can_require_a_failure(tmp_path):
     assert judged(exercise, "found = channel.fromPath('*.txt')").case == 1
 
 
+def test_an_unseen_set_can_accept_a_failure_in_any_words(tmp_path):
+    text = """
+    solution = "found = channel.fromPath('*.txt', checkIfExists: true)"
+    given.files = { "a.txt" = "a" }
+    unseen = [{ files = {}, raises = "..." }]
+    results.channels = ["found"]
+    """
+    exercise = exercise_from(tmp_path, text)
+    assert judged(exercise, "found = channel.fromPath('*.txt').ifEmpty { error 'none' }").passed
+    assert not judged(exercise, "found = channel.fromPath('*.txt')").passed
+
+
+def test_directives_are_compared_as_each_task_has_them(tmp_path):
+    text = """
+    answer_file = "nextflow.config"
+    solution = "process { ext.args = { \\"-n $n\\" }; container = 'a:1'; memory = { 1.MB * n } }"
+    given.define = "process P {\\ninput: val n\\nscript: 'true'\\n}"
+    given.after = "P(channel.of(1, 2))"
+    unseen = [{ after = "P(3)" }]
+    results.directives = { P = ["ext.args", "container", "memory"] }
+    """
+    exercise = exercise_from(tmp_path, text)
+    right = (
+        "process { withName: P { ext.args = { '-n ' + n }; container = 'a:1'; memory = { 1024.KB * n } } }"
+    )
+    assert judged(exercise, right).passed
+    (difference,) = judged(exercise, right.replace("a:1", "a:2")).differences
+    assert {"ext.args": "-n 2", "container": "a:2", "memory": "2 MB"} in difference.actual.items
+
+
+def test_a_file_can_be_compared_through_a_command(tmp_path):
+    process = "process P {\noutput: path 'a.tar'\nscript: '%s'\n}\nP()"
+    text = f"""
+    solution = \"\"\"{process % "echo 1 > a; tar cf a.tar a"}\"\"\"
+    unseen = [{{}}]
+    results = {{ channels = ["P.out"], read_with = {{ "*.tar" = 'tar xOf "$1"' }} }}
+    """
+    exercise = exercise_from(tmp_path, text)
+    assert judged(exercise, process % "echo 1 > other; tar cf a.tar other").passed
+    assert not judged(exercise, process % "echo 2 > a; tar cf a.tar a").passed
+    assert "cannot read a.tar" in judged(exercise, process % "echo 1 > a.tar").trial.error_text
+
+
 def test_with_resume_the_second_run_is_judged(tmp_path):
     process = "process P {\n%s\nscript: 'true'\n}\nP()"
     text = f'solution = """{process % ""}"""\ngiven.flags = "-resume"\nunseen = [{{}}]\nresults.tasks = true'

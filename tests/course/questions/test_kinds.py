@@ -51,6 +51,27 @@ def test_a_wrong_prediction_gets_the_writers_feedback_or_a_nudge(course, tmp_pat
     assert "not on the right lines" in question.feedback_on("1 2")
 
 
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("[A, 2.0]\n[b, 3]", "Line 1 is close: capital and small letters"),
+        ("[a, 2]\n[b, 3]", "the right value, but is written another way"),
+        ("[a, 2.0]\nb, 3", "Lines that are right: 1 of your 2. Line 2 is close: look at the brackets."),
+        ("[a 2.0]", "That is close: look at the brackets, commas"),
+        ("[2.0, a]", "the right parts, in another order"),
+        ("[b, 4]", "something else stands in place of `` 4 ``"),
+        ("[b]", "something is missing after `` b ``"),
+        ("[a, 2.0]\n[b, 3]\ndone", "you have more lines"),
+    ],
+)
+def test_a_near_miss_is_told_what_is_off(tmp_path, typed, says):
+    assert says in predicting(tmp_path, "channel.of(['a', 2.0], ['b', 3]).view()").feedback_on(typed)
+
+
+def test_a_prediction_that_is_far_off_is_not_called_close(tmp_path):
+    assert predicting(tmp_path, "println 'one'").feedback_on("two or three") == ""
+
+
 def test_a_wrong_order_of_steps_is_told_what_it_does(tmp_path):
     steps = [".map { n -> n + 1 }", ".map { n -> n * 10 }"]
     code = "code = 'channel.of(1, 2)____.view()'"
