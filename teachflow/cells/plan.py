@@ -18,7 +18,7 @@ from teachflow.runtime.result import RunResult
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
-Kind: TypeAlias = Literal["define", "explore", "workflow"]
+Kind: TypeAlias = Literal["define", "channel", "workflow"]
 
 
 class Plan(NamedTuple):

@@ -110,7 +110,7 @@ class Planner:
         imported = {name: variable.value for name, variable in cell_run.inputs.items()}
         options = self._options._replace(imported=imported, topics=by_topic(sends))
         self._refuse_shadows(script, options)
-        plan = self._plan("explore", script, Flags(options))
+        plan = self._plan("channel", script, Flags(options))
         return plan._replace(sends=sends, notes=unsilenced(list(cell_notes(cell_run, self._namespace))))
 
     def _refuse_taken(self, binds: Mapping[str, Span], reads: set[str]) -> None:

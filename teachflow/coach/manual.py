@@ -12,7 +12,7 @@ _INTRODUCTION = _ENTRIES / "0_introduction.md"
 _FENCE = r"(?ms)^```(\w+) ?([^\n]*)\n(.*?)^```$"
 
 
-class Entry(NamedTuple):
+class ManualEntry(NamedTuple):
     code: str
     topic: str
     title: str
@@ -44,21 +44,21 @@ class Entry(NamedTuple):
         return re.sub(r"(?m)^(```\w+) (.+)$", r"With `\2`:\n\n\1", self.text)
 
 
-def entries() -> Iterator[Entry]:
+def entries() -> Iterator[ManualEntry]:
     for path in sorted(_ENTRIES.glob("*.md")):
         heading, *parts = path.read_text(encoding="utf-8").split("\n## ")
         for part in parts:
             head, _, text = part.partition("\n")
             code, _, title = head.partition(": ")
-            yield Entry(code, heading.strip("# \n"), title, text.strip())
+            yield ManualEntry(code, heading.strip("# \n"), title, text.strip())
 
 
-def entry(code: str) -> Entry | None:
+def entry(code: str) -> ManualEntry | None:
     return next((each for each in entries() if each.code == code), None)
 
 
 def notes_page() -> str:
-    topics: dict[str, list[Entry]] = {}
+    topics: dict[str, list[ManualEntry]] = {}
     for each in entries():
         topics.setdefault(each.topic, []).append(each)
     rows = [

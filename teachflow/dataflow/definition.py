@@ -80,10 +80,6 @@ class Operator(NamedTuple):
         return dedent((self.wire.__doc__ or "").partition("\n")[2]).strip()
 
     @property
-    def keeps_order(self) -> bool:
-        return self.order != "lost"
-
-    @property
     def result(self) -> str:
         """The result's kind and order, in words."""
         return f"Returns {_RETURNS[self.returns]}. {_ORDER[self.order]}".rstrip()

@@ -33,7 +33,7 @@ def test_the_example_prints_its_output(unit, tmp_path):
 def test_the_example_gives_the_same_items_in_any_legal_order(unit, tmp_path):
     result = run_script(unit.example.script, tmp_path, files=unit.example.files, seed=3)
     expected = unit.example.output.splitlines()
-    assert (result.lines == expected) if unit.keeps_order else (sorted(result.lines) == sorted(expected))
+    assert (result.lines == expected) if unit.order != "lost" else (sorted(result.lines) == sorted(expected))
 
 
 @pytest.mark.parametrize("unit", [u for u in UNITS if u.returns != "nothing"], ids=lambda unit: unit.name)
@@ -42,7 +42,7 @@ def test_the_result_is_of_the_stated_kind_and_order(unit, tmp_path):
     node = next(node for node in trace.nodes if unit.name in (node.name, node.kind))
     assert (len(node.outputs) > 1) == (unit.returns == "several")
     assert node.outputs[0].is_value == (unit.returns == "value")
-    assert node.outputs[0].ordered == unit.keeps_order
+    assert node.outputs[0].ordered == (unit.order != "lost")
 
 
 @each_unit

@@ -82,30 +82,26 @@ def by_topic(sends: Iterable[Send]) -> dict[str, list[Stored]]:
 
 
 class CycleCheck(Observer):
-    """Refuses a cell that closes a cycle with what earlier cells sent to topics."""
+    """Refuses a cell that closes a topic cycle with earlier cells. The run finds one within the cell."""
 
     def __init__(self, cell_run: CellRun, earlier: Iterable[Send]) -> None:
         self._cell_run, self._earlier = cell_run, earlier
 
     def on_flow(self, live: LiveRun) -> None:
-        _refuse_cycles(self._cell_run, live.trace, self._earlier)
-
-
-def _refuse_cycles(cell_run: CellRun, trace: Trace, earlier: Iterable[Send]) -> None:
-    """For a cell that is wired and has not started. The run itself finds a cycle within the cell."""
-    own = [(topic, sender, _topics_behind(cell_run, [sender])) for topic, sender in _senders(trace)]
-    if not any(fed_by for _, _, fed_by in own):
-        return
-    leads_to: dict[str, dict[str, str]] = {}
-    for send in earlier:
-        for source in send.fed_by:
-            leads_to.setdefault(source, {})[send.topic] = send.process
-    for topic, sender, fed_by in own:
-        for source in fed_by:
-            leads_to.setdefault(source, {})[topic] = sender.producer.qualified_name
-    for topic, sender, fed_by in own:
-        if way := _way(topic, fed_by, leads_to):
-            raise _cycle_error(way, leads_to, sender.producer)
+        cell_run, trace = self._cell_run, live.trace
+        own = [(topic, sender, _topics_behind(cell_run, [sender])) for topic, sender in _senders(trace)]
+        if not any(fed_by for _, _, fed_by in own):
+            return
+        leads_to: dict[str, dict[str, str]] = {}
+        for send in self._earlier:
+            for source in send.fed_by:
+                leads_to.setdefault(source, {})[send.topic] = send.process
+        for topic, sender, fed_by in own:
+            for source in fed_by:
+                leads_to.setdefault(source, {})[topic] = sender.producer.qualified_name
+        for topic, sender, fed_by in own:
+            if way := _way(topic, fed_by, leads_to):
+                raise _cycle_error(way, leads_to, sender.producer)
 
 
 def _way(start: str, goals: frozenset[str], leads_to: dict[str, dict[str, str]]) -> list[str]:

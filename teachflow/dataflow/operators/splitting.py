@@ -13,7 +13,7 @@ from teachflow.values.model.errors import illegal
 from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters import SPLITTERS, Splitter
 from teachflow.values.splitters.chunk_files import ChunkPlace
-from teachflow.values.splitters.splitter import Job
+from teachflow.values.splitters.splitter import SplitRequest
 
 _ELEMENTS = Option(
     "elem",
@@ -136,7 +136,7 @@ def pieces_for(call: Call, splitter: Splitter) -> Callable[[Value], Iterator[Val
     info = call.graph.trace.info
 
     def split(source: Value, mark: str = "") -> Iterator[Value]:
-        return splitter.pieces(Job(source, options, ChunkPlace(info.work_dir, info.session, mark)))
+        return splitter.pieces(SplitRequest(source, options, ChunkPlace(info.work_dir, info.session, mark)))
 
     def pieces(value: Value) -> Iterator[Value]:
         if not is_list(value):

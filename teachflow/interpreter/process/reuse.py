@@ -11,7 +11,7 @@ from teachflow.interpreter.process.body import Text
 from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.context import Context
 from teachflow.tasks.cache.digests import BY_NAME, canonical
-from teachflow.tasks.cache.store import SCRIPT, Cache, Fingerprint, Record, digest
+from teachflow.tasks.cache.store import SCRIPT, Cache, CachedTask, Fingerprint, digest
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, Value
 
@@ -56,7 +56,9 @@ def remember(cache: Cache, context: Context, identity: Fingerprint, returned: Va
         variables[_RETURNED] = returned
     packed = _pack(variables)
     if packed is not None or not is_exec:  # a script's variables can at least be worked out again
-        cache.remember(Record(identity, task.index, task.hash, str(task.work_dir), packed or "", task.usage))
+        cache.remember(
+            CachedTask(identity, task.index, task.hash, str(task.work_dir), packed or "", task.usage)
+        )
 
 
 def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputCollector | None:
@@ -73,7 +75,7 @@ def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputColle
     return None
 
 
-def _restore(context: Context, record: Record) -> OutputCollector | None:
+def _restore(context: Context, record: CachedTask) -> OutputCollector | None:
     task, variables, work_dir = context.task, context.scope.variables, Path(record.work_dir)
     kept, fresh = _unpack(record.variables), dict(variables)
     has_ended = work_dir.exists() if context.process.body.is_exec else folder.exit_status(work_dir) == 0

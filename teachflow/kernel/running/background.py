@@ -31,14 +31,14 @@ class BackgroundRun(Observer):
         self.live: LiveRun | None = None
         self.result = Result()
         self.cancel = CancelToken()
-        self._run = partial(work, host._replace(cancel=self.cancel).watched_by(self))
+        self._execute = partial(work, host._replace(cancel=self.cancel).watched_by(self))
         self.dismissed = False
         self.awaited = False  # so that its failure stops one `%jobs wait`, not every later one
         self._conclude = conclude
         self._under_way = threading.Event()
         # The context tells Jupyter which cell this thread's output belongs to.
         self._thread = threading.Thread(
-            target=copy_context().run, args=[self._work], name="teachflow-job", daemon=True
+            target=copy_context().run, args=[self._work], name="teachflow-background", daemon=True
         )
 
     @property
@@ -102,7 +102,7 @@ class BackgroundRun(Observer):
 
     def _work(self) -> None:
         try:
-            self.result = self._run()
+            self.result = self._execute()
         finally:
             self._under_way.set()
         if self.has_started:
@@ -111,40 +111,40 @@ class BackgroundRun(Observer):
 
 class BackgroundRuns:
     def __init__(self) -> None:
-        self._jobs: list[BackgroundRun] = []
+        self._runs: list[BackgroundRun] = []
         atexit.register(self.stop_all)
 
-    def start(self, job: BackgroundRun) -> None:
-        self._jobs = [*self.listed(), job]
-        job.start()
+    def start(self, run: BackgroundRun) -> None:
+        self._runs = [*self.listed(), run]
+        run.start()
 
     def listed(self) -> list[BackgroundRun]:
-        return [job for job in self._jobs if job.is_alive or (job.has_started and not job.dismissed)]
+        return [run for run in self._runs if run.is_alive or (run.has_started and not run.dismissed)]
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         with ExitStack() as stack:
-            for job in (job for job in self._jobs if job.is_alive):
-                stack.enter_context(job.paused())
+            for run in (run for run in self._runs if run.is_alive):
+                stack.enter_context(run.paused())
             yield
 
     def tasks(self, tags: list[str]) -> Iterator[tuple[BackgroundRun, Task]]:
-        for job in self.listed():
-            yield from ((job, task) for task in list(job.trace.tasks) if not tags or task.tag in tags)
+        for run in self.listed():
+            yield from ((run, task) for task in list(run.trace.tasks) if not tags or task.tag in tags)
 
     def terminate(self, tags: list[str]) -> list[Task]:
         """The runs go on without these tasks."""
-        runs = (job.live for job in self.listed() if job.is_alive and job.live)
-        stopped = [task for run in runs for task in run.terminate(lambda task: task.tag in tags)]
+        flowing = (run.live for run in self.listed() if run.is_alive and run.live)
+        stopped = [task for live in flowing for task in live.terminate(lambda task: task.tag in tags)]
         deadline = time.monotonic() + _LONGEST_STOP_S
         while any(task.status in LIVE for task in stopped) and time.monotonic() < deadline:
             time.sleep(_POLL_S / 5)
         return stopped
 
     def stop_all(self) -> list[BackgroundRun]:
-        alive = [job for job in self._jobs if job.is_alive]
-        for job in alive:
-            job.cancel.cancel()
-        for job in alive:
-            job.wait(_LONGEST_STOP_S)
+        alive = [run for run in self._runs if run.is_alive]
+        for run in alive:
+            run.cancel.cancel()
+        for run in alive:
+            run.wait(_LONGEST_STOP_S)
         return alive

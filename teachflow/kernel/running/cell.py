@@ -75,11 +75,11 @@ class _CellOutput:
             result = work(host)
             state.count_items(len(result.trace.values) if result.trace else 0)
             return result
-        job = BackgroundRun(work, host, self._end_in_background)
-        state.jobs.start(job)
-        state.keep(job)
-        self.in_background = job.has_started  # or else it ended first, and any error is this cell's
-        return Result() if self.in_background else job.result
+        background = BackgroundRun(work, host, self._end_in_background)
+        state.jobs.start(background)
+        state.keep(background)
+        self.in_background = background.has_started  # or else it ended first, and any error is this cell's
+        return Result() if self.in_background else background.result
 
     def show(self, result: Result, *, has_cell: bool = True) -> None:
         run = result.run

@@ -28,7 +28,7 @@ class Fingerprint(NamedTuple):
         return digest(repr((self.process, *self.parts.items())))
 
 
-class Record(NamedTuple):
+class CachedTask(NamedTuple):
     fingerprint: Fingerprint
     task_index: int
     hash: str
@@ -47,8 +47,8 @@ class Cache:
         self._work_dir, self._session = work_dir, session
         self._journal: int | None = None
         self._tries: dict[str, int] = {}
-        self._by_key: dict[str, list[Record]] = {}
-        self._nearest: dict[tuple[str, str | int | None], Record] = {}
+        self._by_key: dict[str, list[CachedTask]] = {}
+        self._nearest: dict[tuple[str, str | int | None], CachedTask] = {}
         self._seen: set[tuple[str, str, str]] = set()
         for record in self._read() if resumed else ():
             process = record.fingerprint.process
@@ -57,7 +57,7 @@ class Cache:
             for likeness in (record.fingerprint.looks, record.task_index, None):
                 self._nearest[process, likeness] = record
 
-    def take(self, key: str) -> Iterator[Record]:
+    def take(self, key: str) -> Iterator[CachedTask]:
         """Earlier tasks with this key. Each is offered once, so that twins never share a folder."""
         records = self._by_key.get(key, [])
         while records:
@@ -77,7 +77,7 @@ class Cache:
             else:
                 return name, path
 
-    def remember(self, record: Record) -> None:
+    def remember(self, record: CachedTask) -> None:
         if self._journal is None:
             self._folder.mkdir(parents=True, exist_ok=True)
             self._journal = folder.create(f"{self._folder}/{time.time_ns()}-{os.urandom(4).hex()}.jsonl")
@@ -109,12 +109,12 @@ class Cache:
         which = f": its {unseen[0]} is new" if len(unseen) == 1 else ""
         return f"no task with these inputs had succeeded in the earlier run{which}"
 
-    def _read(self) -> Iterator[Record]:
+    def _read(self) -> Iterator[CachedTask]:
         for path in sorted(self._folder.glob("*.jsonl")):
             for line in path.read_bytes().splitlines():
                 with suppress(ValueError, TypeError):  # the last line of a run that was killed
                     fingerprint, *rest = loads(line)
-                    yield Record(Fingerprint(*fingerprint), *rest)
+                    yield CachedTask(Fingerprint(*fingerprint), *rest)
 
 
 def _is_input(part: str) -> bool:

@@ -13,18 +13,18 @@ from teachflow.values.model.errors import failure
 from teachflow.values.model.numbers import SPACES
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.named_arguments import Option
-from teachflow.values.splitters.splitter import READING, Job, Splitter
+from teachflow.values.splitters.splitter import READING, SplitRequest, Splitter
 
 
-def _rows(job: Job) -> Iterator[Value]:
-    options = job.options
+def _rows(request: SplitRequest) -> Iterator[Value]:
+    options = request.options
     parse = _parser(options.get("sep") or ",", options.get("quote", ""), options.get("strip", False))
-    lines = islice(job.lines(), max(options.get("skip", 0), 0), None)
+    lines = islice(request.lines(), max(options.get("skip", 0), 0), None)
     header = options.get("header")
     if header is True:
         header = _header(next(lines, ""), parse)
     rows = map(parse, filter(None, lines))
-    return job.in_lists(_named(rows, list(map(to_key, header))) if header else rows)
+    return request.in_lists(_named(rows, list(map(to_key, header))) if header else rows)
 
 
 def _header(line: str, parse: Callable[[str], list[Value]]) -> list[str]:

@@ -10,18 +10,18 @@ from teachflow.values.model.numbers import narrowest
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.named_arguments import Option
 from teachflow.values.ops.printing import joined
-from teachflow.values.splitters.splitter import LIMIT, Job, Splitter
+from teachflow.values.splitters.splitter import LIMIT, SplitRequest, Splitter
 
 _LONG_DIGITS = 18
 
 
-def _entries(job: Job) -> Iterator[Value]:
+def _entries(request: SplitRequest) -> Iterator[Value]:
     import json
 
     decoder = json.JSONDecoder(parse_int=_number, parse_float=_number, parse_constant=_no_constant)
-    path = job.options.get("path", "")
+    path = request.options.get("path", "")
     try:
-        document, _ = decoder.raw_decode(joined("\n", job.lines()).lstrip())
+        document, _ = decoder.raw_decode(joined("\n", request.lines()).lstrip())
         found: Value = next(_at(document, "", path), [])
     except (ValueError, RecursionError) as fault:
         raise _malformed(str(fault)) from None
@@ -29,7 +29,7 @@ def _entries(job: Job) -> Iterator[Value]:
         found = [{"key": key, "value": value} for key, value in found.items()]
     if not isinstance(found, list):
         raise _malformed(f'Expected JSON to be an object or an array for json-path "{path}".')
-    return job.limited(iter(found))
+    return request.limited(iter(found))
 
 
 def _number(text: str) -> Value:

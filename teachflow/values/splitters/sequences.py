@@ -13,23 +13,29 @@ from teachflow.values.model.paths import FilePath
 from teachflow.values.model.quantities import MemoryUnit
 from teachflow.values.ops.named_arguments import Option
 from teachflow.values.ops.printing import show
-from teachflow.values.splitters.splitter import READING, WRITING, Job, Splitter
+from teachflow.values.splitters.splitter import READING, WRITING, SplitRequest, Splitter
 
 _BY = Option("by", "Integer", "How many sequences each piece holds. The default is 1.")
 _FASTQ_FIELDS = ("readHeader", "readString", "qualityHeader", "qualityString")
 
 
-def _fasta(job: Job) -> Iterator[Value]:
-    texts, fields, size = _fasta_texts(job.lines()), job.options.get("record"), job.options.get("size")
+def _fasta(request: SplitRequest) -> Iterator[Value]:
+    texts, fields, size = (
+        _fasta_texts(request.lines()),
+        request.options.get("record"),
+        request.options.get("size"),
+    )
     if fields is True or fields == {}:
         return iter(())  # Nextflow finds no record when no field is named
     if size:
         letters = to_whole(size) if is_number(size) else MemoryUnit.of(size).bytes
-        groups = _by_letters(job.limited(texts), letters)
+        groups = _by_letters(request.limited(texts), letters)
         if fields:
             return ([_fasta_record(text, fields) for text in group] for group in groups)
-        return job.saved(groups)
-    return job.in_lists(_fasta_record(text, fields) for text in texts) if fields else job.in_texts(texts)
+        return request.saved(groups)
+    return (
+        request.in_lists(_fasta_record(text, fields) for text in texts) if fields else request.in_texts(texts)
+    )
 
 
 def _fasta_texts(lines: Iterator[str]) -> Iterator[str]:
@@ -86,21 +92,21 @@ def _rewrapped(lines: list[str], width: Value) -> list[str]:
     return [letters[start : start + step] for start in range(0, len(letters), step)]
 
 
-def _fastq(job: Job) -> Iterator[Value]:
-    reads, fields = _reads(job), job.options.get("record", False)
+def _fastq(request: SplitRequest) -> Iterator[Value]:
+    reads, fields = _reads(request), request.options.get("record", False)
     if fields is False:
-        return job.in_texts("\n".join(read) + "\n" for read in reads)
+        return request.in_texts("\n".join(read) + "\n" for read in reads)
     wanted = [name for name in _FASTQ_FIELDS if fields is True or not fields or name in fields]
     records = (dict(zip(_FASTQ_FIELDS, (a[1:], b, c[1:], d), strict=True)) for a, b, c, d in reads)
-    return job.in_lists({name: record[name] for name in wanted} for record in records)
+    return request.in_lists({name: record[name] for name in wanted} for record in records)
 
 
-def _reads(job: Job) -> Iterator[tuple[str, ...]]:
-    for number, read in enumerate(zip_longest(*[job.lines()] * 4, fillvalue="")):
+def _reads(request: SplitRequest) -> Iterator[tuple[str, ...]]:
+    for number, read in enumerate(zip_longest(*[request.lines()] * 4, fillvalue="")):
         if not any(read):
             return
         if not (all(read) and read[0][0] == "@" and read[2][0] == "+"):
-            where = f" for file: {job.source}" if isinstance(job.source, FilePath) else ""
+            where = f" for file: {request.source}" if isinstance(request.source, FilePath) else ""
             hint = (
                 f"The read at line {4 * number + 1} is not four lines: `@name`, letters, `+` and qualities."
             )

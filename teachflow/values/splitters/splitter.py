@@ -34,7 +34,7 @@ WRITING = (
 )
 
 
-class Job(NamedTuple):
+class SplitRequest(NamedTuple):
     """One file or text to split."""
 
     source: Value
@@ -71,13 +71,13 @@ def _batches(records: Iterator[Value], size: int) -> Iterator[Iterator[Value]]:
 class Splitter(NamedTuple):
     name: str
     options: Sequence[Option]
-    pieces: Callable[[Job], Iterator[Value]]
+    pieces: Callable[[SplitRequest], Iterator[Value]]
 
     def __call__(self, source: Value, options: Options) -> Iterator[Value]:
         """Split a path or a string. A string is the content itself, never a file's name."""
         self.check(options)
         ambient().record(SplitMethodCalled(self.name, source, options))
-        pieces = self.pieces(Job(source, options, ChunkPlace()))
+        pieces = self.pieces(SplitRequest(source, options, ChunkPlace()))
         return map(options["each"].invoke, pieces) if "each" in options else pieces
 
     def check(self, options: Options) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.named_arguments import Option
-from teachflow.values.splitters.splitter import READING, WRITING, Job, Splitter
+from teachflow.values.splitters.splitter import READING, WRITING, SplitRequest, Splitter
 
 
-def _lines(job: Job) -> Iterator[Value]:
-    lines = (line + "\n" for line in job.lines())
-    return job.in_texts(lines, next(lines, "") if job.options.get("keepHeader") else "")
+def _lines(request: SplitRequest) -> Iterator[Value]:
+    lines = (line + "\n" for line in request.lines())
+    return request.in_texts(lines, next(lines, "") if request.options.get("keepHeader") else "")
 
 
 TEXT = Splitter(
