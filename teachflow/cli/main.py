@@ -14,6 +14,7 @@ COMMANDS = {
     "lab": "Copy the course to a folder and open JupyterLab on it",
     "init": "Copy the course to a folder",
     "run": "Run a pipeline, as `nextflow run` does",
+    "compare": "Run a pipeline on teachflow and on Nextflow, and list what differs",
     "lint": "Check scripts and config files without running them",
     "config": "Print a project's configuration",
     "log": "List this folder's runs, or the tasks of one",
