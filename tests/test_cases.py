@@ -1,15 +1,7 @@
-from pathlib import Path
-
 import pytest
-from support.cases import check_case, read_cases
-
-CASES = [
-    pytest.param(case, id=f"{path.stem}: {case.name}")
-    for path in sorted((Path(__file__).parent / "cases").glob("*.nf"))
-    for case in read_cases(path)
-]
+from support.cases import CASES, check_case
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 def test_case(case, tmp_path):
     check_case(case, tmp_path)

@@ -8,6 +8,7 @@
     //warn words                a warning holds the words
     //tasks 3                   this many tasks run
     //args --n 3 -profile big   flags, as for `teachflow run`
+    //differs why               Nextflow does something else; docs/compatibility.md gives the same words
     //file data/a.csv           a file to create; `bin/` files are executable. Its lines follow:
     //| name,size
     //holds results/a.txt       a file that must exist afterwards, with the `//|` lines that follow
@@ -24,13 +25,15 @@ from pathlib import Path
 from support.running import run_script
 
 _ERROR = re.compile(r'//error ([\w-]+)(?: "(.*)")?\s*$')
-_DIRECTIVE = re.compile(r"//(out|unordered|warn|tasks|args|file|holds|\|)(?: (.*))?$")
+_DIRECTIVE = re.compile(r"//(out|unordered|differs|warn|tasks|args|file|holds|\|)(?: (.*))?$")
 
 
 @dataclass
 class Case:
     name: str
     first_line: int
+    file: str = ""
+    differs: str = ""
     lines: list = field(default_factory=list)
     out: list = field(default_factory=list)
     unordered: bool = False
@@ -41,13 +44,17 @@ class Case:
     files: dict = field(default_factory=dict)
     holds: dict = field(default_factory=dict)
 
+    @property
+    def id(self):
+        return f"{self.file}: {self.name}"
+
 
 def read_cases(path: Path):
     shared = case = Case("", 1)
     cases, content = [], []
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if line.startswith("//== "):
-            case = Case(line[5:], number + 1, files=dict(shared.files))
+            case = Case(line[5:], number + 1, path.stem, files=dict(shared.files))
             cases.append(case)
             continue
         case.lines.append(line)
@@ -64,6 +71,8 @@ def _apply(case, directive, text, content):
             case.out.append(text)
         case "unordered":
             case.unordered = True
+        case "differs":
+            case.differs = text
         case "warn":
             case.warnings.append(text)
         case "tasks":
@@ -75,6 +84,9 @@ def _apply(case, directive, text, content):
         case "|":
             content.append(f"{text}\n")
     return content
+
+
+CASES = [case for path in sorted(Path(__file__).parents[1].glob("cases/*.nf")) for case in read_cases(path)]
 
 
 def check_case(case, folder):
