@@ -16,9 +16,11 @@ from teachflow.coach import review
 from teachflow.dataflow import CancelToken
 from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
 from teachflow.runtime.config import load_config, lookup
+from teachflow.runtime.config.loading import folder_names
 from teachflow.runtime.flags import FLAGS, Flags, parse_flags
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
+from teachflow.runtime.params.given import given_params
 from teachflow.runtime.run import run
 from teachflow.views.console import AgentLog, PlainLog
 from teachflow.views.reports.wanted import WantedReports
@@ -71,7 +73,9 @@ def _read_script(name: str, flags: Flags) -> Source:
         return Source("stdin", sys.stdin.buffer.read().decode("utf-8-sig", "replace"))
     path = Path(name)
     if path.is_dir():
-        config = load_config(flags.options, path.absolute(), {}).settings
+        folders = folder_names(flags.options.launch_dir, path.absolute())
+        given = given_params(flags.options, folders, lambda _warning: None)  # the run itself will warn
+        config = load_config(flags.options, path.absolute(), given).settings
         path /= flags.main_script or str(lookup(config, "manifest.mainScript", "main.nf"))
     elif not path.exists() and ("://" in name or re.fullmatch(r"\w[\w.-]*/[\w-]+", name)):
         raise Unsupported(f"fetch remote projects (`{name}`)", None, "Clone the project, and run its folder.")

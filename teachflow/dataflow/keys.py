@@ -7,6 +7,7 @@ from functools import partial
 
 from teachflow.dataflow.call import Call
 from teachflow.values import Value, as_list, inspect, is_list, show, to_key
+from teachflow.values.model.containers import GroupKey
 from teachflow.values.model.errors import illegal
 
 
@@ -51,6 +52,26 @@ def split_key(positions: list[int], value: Value) -> tuple[Hashable, list[Value]
     return tuple(map(to_key, key)), key, rest
 
 
-def no_partner(side: int, key: Value) -> str:
+class JavaKeys:
+    """Looks keys up as Java does: a `groupKey` equals its plain value, but that value does not equal it."""
+
+    def __init__(self) -> None:
+        self._first_was_grouped: dict[Hashable, bool] = {}
+        self.missed: set[Hashable] = set()  # the plain keys that came after an equal `groupKey`
+
+    def __call__(self, key: Hashable) -> Hashable:
+        grouped = type(key) is GroupKey or (type(key) is tuple and GroupKey in map(type, key))
+        if self._first_was_grouped.setdefault(key, grouped) and not grouped:
+            self.missed.add(key)
+            return (JavaKeys, key)
+        return key
+
+
+def no_partner(side: int, key: Value, keys: JavaKeys) -> str:
     """Why an item of the left (0) or right (1) channel was dropped."""
+    if keys.missed and {to_key(key), tuple(map(to_key, as_list(key) if is_list(key) else ()))} & keys.missed:
+        return (
+            f"{inspect(key)} came first as a `groupKey`, which a later plain key does not match:"
+            " unwrap it with `getGroupTarget()`"
+        )
     return f"no item on the {'left' if side else 'right'} has the key {inspect(key)}"

@@ -40,6 +40,7 @@ class ProcessNode:
         self._requested = self._delivered = 0
         self._early: dict[int, Callable[[], None]] = {}  # under `fair`, tasks that overtook others
         self._next_fair = 1
+        self.stalled = False  # under `fair`, Nextflow waits for ever for a task that gave nothing
         self._exhausted = False
         self._ran_out: Port | None = None  # the input that ended first
         for place, port in enumerate(ports):
@@ -56,8 +57,8 @@ class ProcessNode:
         )
         return self._outlets[-1]
 
-    def settle(self, index: int, emit: Callable[[], None] = lambda: None) -> None:
-        """The task with this index is over. `emit` sends its outputs, when the order allows."""
+    def settle(self, index: int, emit: Callable[[], None] | None = None) -> None:
+        """The task with this index is over. `emit` sends any outputs, when the order allows."""
         deliver = self._graph.scheduler.order.deliver
         action = partial(self._graph.perform, self._node, partial(self._deliver, emit))
         if not self._fair:
@@ -68,8 +69,11 @@ class ProcessNode:
             self._next_fair += 1
             deliver((self._node.id, 0), self._early.pop(self._next_fair - 1))
 
-    def _deliver(self, emit: Callable[[], None]) -> None:
-        emit()
+    def _deliver(self, emit: Callable[[], None] | None) -> None:
+        if emit:
+            emit()
+        elif self._fair:
+            self.stalled = True
         self._delivered += 1
         self._close_if_done()
 

@@ -8,12 +8,13 @@ from importlib import import_module
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, Operator
 from teachflow.dataflow.graph import Graph
-from teachflow.dataflow.signatures import match
+from teachflow.dataflow.signatures import as_read, match
 from teachflow.dataflow.structure import Bundle, Channel
 from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported, did_you_mean
 from teachflow.values import Closure, Value
 from teachflow.values.model.error_details import FailedMember
+from teachflow.values.ops.headlines import missing_process
 from teachflow.values.ops.named_arguments import check_options
 
 __all__ = [
@@ -107,7 +108,7 @@ def apply_operator(
     channels = sources.channels if isinstance(sources, Bundle) else sources
     operator = operator_info(name)
     if operator is None or operator.is_factory:
-        raise _unknown_operator(name, call.receiver, span)
+        raise _unknown_operator(name, call.receiver, args, span)
     args = [part for arg in args for part in (arg.channels if isinstance(arg, Bundle) else [arg])]
     if name != "set":
         _check_receiver(channels, name, args, span)
@@ -126,13 +127,15 @@ def call_factory(
         hint = did_you_mean(name, FACTORY_NAMES)
         if factory is not None:
             hint = f"`{name}` is an operator. Call it on a channel, as in `channel.of(1, 2).{name}`."
-        raise ScriptError(
-            "unknown-factory", f"Missing process or function Channel.{name}()", span, hint, name=name
+        message = missing_process(f"Channel.{name}", args)
+        raise ScriptError("unknown-factory", message, span, hint, name=name).reported_as(
+            message, prefixed=False
         )
     if any(isinstance(arg, (Channel, Bundle)) for arg in args):
         raise ScriptError(
             "channel-in-factory",
-            f"Argument of 'channel.{name}' method cannot be a channel object",
+            f"Argument of 'channel.{name}' method cannot be a channel object"
+            f" \u2014 Likely you can replace the use of 'channel.{name}' with the channel object itself",
             span,
             "It is a channel already: use it as it is.",
             name=name,
@@ -154,7 +157,7 @@ def replay(graph: Graph, name: str, values: Sequence[Value], *, is_value: bool, 
 
 def _wire(operator: Operator, call: Call, args: Sequence[Value]) -> Value:
     try:
-        call.options, bound = match(operator, args)
+        call.options, bound = match(operator, args, getattr(call, "source", None))
         checked = call.options
         if operator.ignores_unknown_options:
             checked = {
@@ -182,20 +185,27 @@ def _check_receiver(channels: Sequence[Channel], name: str, args: Sequence[Value
     if len(channels) > 1 and (args or name not in ("mix", "concat", "merge", "join", "combine", "cross")):
         message = f"Multi-channel output cannot be applied to operator {name}"
         first = f".{channels[0].label}" if channels[0].label else "[0]"
-        raise AbortError(
+        error = AbortError(
             "multi-channel",
             f"{message} for which argument is already provided" if args else message,
             span,
             f"These are {len(channels)} channels. Pick one first, as with `{first}`.",
             name=name,
         )
+        raise (
+            error if args else error.reported_as(missing_process(name, [as_read(each) for each in channels]))
+        )
 
 
-def _unknown_operator(name: str, receiver: Channel | Bundle, span: Span | None) -> ScriptError:
+def _unknown_operator(
+    name: str, receiver: Channel | Bundle, args: Sequence[Value], span: Span | None
+) -> ScriptError:
     if name == "chain":
         return Unsupported("have the undocumented operator `chain`", span, "Use `map`.")
     hint = did_you_mean(name, OPERATOR_NAMES)
     if name in REMOVED_OPERATORS:
         hint = f"The operator `{name}` belonged to DSL1 and has been removed. {REMOVED_OPERATORS[name]}"
-    message = f"Missing process or function {name}() -- a channel has no operator `{name}`"
-    return ScriptError("unknown-operator", message, span, hint, name=name, details=FailedMember(receiver))
+    message = f"A channel has no operator `{name}`."
+    return ScriptError(
+        "unknown-operator", message, span, hint, name=name, details=FailedMember(receiver, args)
+    )

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from teachflow.dataflow.definition import Operator
+from teachflow.dataflow.structure import Channel
 from teachflow.diagnostics import ScriptError
 from teachflow.values import Closure, Value, java_name, show
+from teachflow.values.ops.headlines import missing_process
 from teachflow.values.ops.named_arguments import fits
 
 _SHOWN = 60  # characters of each argument
 
 
-def match(operator: Operator, args: Sequence[Value]) -> tuple[dict[str, Value], dict[str, Value]]:
+def match(
+    operator: Operator, args: Sequence[Value], source: Channel | None
+) -> tuple[dict[str, Value], dict[str, Value]]:
     """The named arguments, and the others by parameter name."""
     readings: list[tuple[dict[str, Value], Sequence[Value]]] = [({}, args)]
     if operator.options and args and isinstance(args[0], dict):
@@ -21,7 +25,15 @@ def match(operator: Operator, args: Sequence[Value]) -> tuple[dict[str, Value], 
         for form in operator.takes:
             if (bound := bind(form, positional)) is not None:
                 return options, bound
-    raise _no_match(operator, args)
+    headline = missing_process(operator.name, [as_read(source), *args] if source else args)
+    if operator.name == "join" and args and not isinstance(args[-1], Channel):
+        headline = f"Invalid operator `join` argument [{java_name(args[-1])}] -- it must be a channel type"
+    raise _no_match(operator, args).reported_as(headline, prefixed=False)
+
+
+def as_read(channel: Channel) -> str:
+    """How Nextflow prints the end of a channel that an operator reads."""
+    return str(channel) if channel.is_value else "DataflowStream[?]"
 
 
 def bind(form: str, args: Sequence[Value]) -> dict[str, Value] | None:

@@ -10,6 +10,7 @@ from teachflow.dataflow.stored import Stored
 from teachflow.diagnostics import Span
 from teachflow.syntax.declarations import OutputDef, ProcessDef
 from teachflow.values import Closure, FilePath, HostObject, Value
+from teachflow.values.ops.headlines import missing_process, no_property_of_elements
 
 # A `stored` node replays a channel from an earlier cell. An `output` node publishes.
 NodeKind: TypeAlias = Literal["factory", "operator", "process", "topic", "output", "stored"]
@@ -117,6 +118,13 @@ class Channel(HostObject):
         self.readers: list[Node] = []
         self.closed = False
 
+    @property
+    def java_class(self) -> str:
+        return f"groovyx.gpars.dataflow.{'DataflowVariable' if self.is_value else 'DataflowBroadcast'}"
+
+    def index(self, key: Value) -> Value:
+        raise self.unknown("property", str(key)).reported_as(missing_process("getAt", [key]), prefixed=False)
+
     def varies(self) -> bool:
         """Whether the items themselves, and not only their order, may differ between two right runs."""
         return any(node.details.order_sensitive for node in self.producer.upstream())
@@ -140,6 +148,12 @@ class Bundle(HostObject):
         if name not in self.named:
             raise self.unknown("property", name)
         return self.named[name]
+
+    def no_variable(self, name: str) -> str:
+        queue = next((channel for channel in self.channels if not channel.is_value), None)
+        if queue is None:
+            return super().no_variable(name)
+        return no_property_of_elements(name, "nextflow.script.ChannelOut", queue.java_class)
 
     def index(self, key: Value) -> Value:
         if isinstance(key, int):

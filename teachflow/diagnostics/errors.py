@@ -23,6 +23,8 @@ class Diagnostic(NamedTuple):
     name: str = ""  # what it is about, as written: a variable, method, label, input or file
     details: Details | None = None
     exception: str = ""  # the Java class that a script can catch it as
+    headline: str = ""  # Nextflow's first line, where `message` says the same more plainly
+    reported_line: int = 0  # the line that Nextflow names, where that is not the span's
 
     def details_as(self, kind: type[_D]) -> _D:
         """For a code that always has details of this kind. Elsewhere, test them with `isinstance`."""
@@ -34,6 +36,14 @@ class Diagnostic(NamedTuple):
         """The name that the hint offers in place of `name`."""
         return self.hint.name if isinstance(self.hint, _Suggestion) else None
 
+    def paragraphs(self, headline: str) -> list[str]:
+        """The first line, the code at fault, the plain message and the hint."""
+        headline = headline or self.message
+        # The line of a script's own `error '...'` would only repeat the message.
+        place = f"{self.span}\n{self.span.excerpt()}" if self.span and self.code != "error" else None
+        plain = None if headline.startswith(self.message) else self.message
+        return [part for part in (headline, place, plain, self.hint) if part]
+
     def render(self, label: str = "Error") -> str:
         if self.span is None:
             lines = [f"{label} {self.message}"]
@@ -42,8 +52,18 @@ class Diagnostic(NamedTuple):
         return "\n".join([*lines, self.hint] if self.hint else lines)
 
 
+def see_script(span: Span | None, line: int = 0) -> str:
+    """How Nextflow ends an error."""
+    if span is None:
+        return SEE_LOG
+    place = f"'{span.source.name}' at line: {line or span.line}"
+    return f" -- Check script {place} or see '.nextflow.log' file for more details"
+
+
 class ScriptError(Exception):
     """Something went wrong while a script ran."""
+
+    prefixed = True  # whether Nextflow starts it with `ERROR ~`
 
     def __init__(
         self,
@@ -75,6 +95,12 @@ class ScriptError(Exception):
             self.diagnostics[0] = self.diagnostic._replace(span=span)
         return self
 
+    def reported_as(self, headline: str, *, prefixed: bool = True) -> Self:
+        """Lead with Nextflow's words, which can be searched for. The message then follows them."""
+        self.diagnostics[0] = self.diagnostic._replace(headline=headline)
+        self.prefixed = prefixed
+        return self
+
     def alone(self) -> Self:
         """Without the frames that it came through, and all that they hold."""
         self.__traceback__ = self.__context__ = self.__cause__ = None
@@ -82,20 +108,14 @@ class ScriptError(Exception):
 
     def render(self, *, see_log: bool = True) -> str:
         """`see_log` is false where there is no log to send the reader to."""
-        span = self.diagnostic.span
-        footer = SEE_LOG if see_log else ""
-        if span is not None:
-            footer = (
-                f" -- Check script '{span.source.name}' at line: {span.line}"
-                " or see '.nextflow.log' file for more details"
-            )
-        return f"ERROR ~ {self._body()}" + (footer and f"\n\n{footer}")
+        found = self.diagnostic
+        if found.code == "error":  # a script's own `error '...'` is printed as it is
+            return found.message
+        footer = see_script(found.span, found.reported_line) if found.span or see_log else ""
+        return f"{'ERROR ~ ' if self.prefixed else ''}{self._body()}" + (footer and f"\n\n{footer}")
 
     def _body(self) -> str:
-        code, message, span, hint, *_ = self.diagnostic
-        # The line of a script's own `error '...'` would only repeat the message.
-        place = f"{span}\n{span.excerpt()}" if span and code != "error" else None
-        return "\n\n".join(part for part in (message, place, hint) if part)
+        return "\n\n".join(self.diagnostic.paragraphs(self.diagnostic.headline))
 
 
 class AbortError(ScriptError):

@@ -248,7 +248,8 @@ def _unknown(flag: str) -> AbortError:
         if flag in flags.split():
             return Unsupported(f"{what} (`{flag}`)")
     hint = did_you_mean(flag, [*FLAGS, *_ALIASES]) or f"A pipeline's param takes two dashes: `-{flag}`."
-    return AbortError("unknown-flag", f"Unknown option: {flag}", None, hint)
+    message = f"Unknown option: {flag} -- Check the available commands and options and syntax with 'help'"
+    return AbortError("unknown-flag", message, None, hint)
 
 
 def _bad(message: str) -> AbortError:

@@ -70,6 +70,20 @@ class Facts(HostObject):
         return show(self.call("toMap", ()))
 
 
+# `workflow.onComplete { ... }`, with no `=`, looks for names only in the workflow, and finds null for these.
+_GLOBALS = (
+    "args",
+    "baseDir",
+    "launchDir",
+    "moduleDir",
+    "nextflow",
+    "params",
+    "projectDir",
+    "workDir",
+    "workflow",
+)
+
+
 class Workflow(Facts):
     def __init__(self, trace: Trace, facts: dict[str, Value]) -> None:
         super().__init__("workflow", facts)
@@ -95,7 +109,10 @@ class Workflow(Facts):
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
         if name in self.handlers and len(args) == 1:
-            return self.set(name, args[0])
+            handler = args[0]
+            return self.set(
+                name, handler.within(dict.fromkeys(_GLOBALS)) if isinstance(handler, Closure) else handler
+            )
         return super().call(name, args)
 
     def names(self) -> Iterable[str]:
@@ -117,6 +134,11 @@ class Workflow(Facts):
                     self._trace.failure = self._trace.failure or Failure(error)
                     return
                 cause = error.diagnostic.render("Cause:")
+                if error.diagnostic.code == "null-receiver":
+                    cause += (
+                        f"\nInside `workflow.{name} {{ ... }}`, `workflow` and `params` are null."
+                        f" Write `workflow.{name} = {{ ... }}`, or an `{name}:` section."
+                    )
                 events.log("error", f"Failed to invoke `workflow.{name}` event handler\n\n{cause}")
 
     def _note_ending(self, success: bool) -> None:

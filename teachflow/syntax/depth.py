@@ -1,4 +1,4 @@
-"""Refusals for code so deep that a recursive pass over it would overflow Python's stack."""
+"""Refuses code that is nested so deeply that a recursive pass would overflow Python's stack."""
 
 from __future__ import annotations
 

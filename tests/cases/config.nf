@@ -221,11 +221,11 @@ include { SHOW } from './tools.nf'
 workflow { SHOW() }
 //tasks 1
 
-//== an enabled engine is refused by name
+//== an engine that teachflow lacks is refused by name
 //file nextflow.config
-//| docker.enabled = true
+//| shifter.enabled = true
 println(1)
-//error unsupported "does not run containers (`docker.enabled = true`)"
+//error unsupported "`shifter.enabled = true`"
 
 //== a flag turns the engine off again
 //file nextflow.config
@@ -267,7 +267,7 @@ println([workflow.manifest.name, workflow.manifest.version, nextflow.version.mat
 params.who = 'Ada'
 workflow {
     channel.of('item').view()
-    workflow.onComplete { println("script: ${workflow.exitStatus} ${workflow.complete >= workflow.start}") }
+    workflow.onComplete = { println("script: ${workflow.exitStatus} ${workflow.complete >= workflow.start}") }
     workflow.onError { println('never') }
 }
 //out item
@@ -291,7 +291,7 @@ workflow {
 //out complete: false 1
 //error task-failed
 
-//== stubRun and runName can be configured
+//== stubRun can be configured, but runName cannot
 //file nextflow.config
 //| stubRun = true
 //| runName = 'dry_run'
@@ -305,10 +305,10 @@ process SAY {
     stub:
     'printf stub'
 }
-workflow { SAY().view { said -> "${said} ${workflow.runName}" } }
-//out stub dry_run
+workflow { SAY().view { said -> "${said} ${workflow.runName == 'dry_run'}" } }
+//out stub false
 
-//== preview can be configured
+//== preview cannot be configured
 //file nextflow.config
 //| preview = true
 workflow {
@@ -316,6 +316,7 @@ workflow {
     channel.of('flowed').view()
 }
 //out wired
+//out flowed
 
 //== libDir is refused
 //file nextflow.config
@@ -339,3 +340,11 @@ workflow { IDLE() }
 params.where = "${PLATE}:${PATH == env('PATH')}"
 workflow { println(params.where) }
 //out p7:true
+
+//== a handler given without = sees no params
+params.who = 'Ada'
+workflow {
+    word = 'done'
+    workflow.onComplete { println("${word} ${params} ${workflow}") }
+}
+//out done null null

@@ -100,4 +100,4 @@ channel.watchPath('absent/*.txt').count().view()
 //warn Cannot watch a non-existent directory
 
 //== an unknown event is refused
-channel.watchPath('d/*', 'rename')  //error illegal-argument "create, modify, delete"
+channel.watchPath('d/*', 'rename')  //error illegal-argument "create, delete, modify"

@@ -298,7 +298,7 @@ process P {
 }
 workflow { P(file('a.txt')) }
 
-//== when skips a task, and fair does not wait for it
+//== under fair, nothing is emitted after a task that when skips
 process P {
     fair true
     input:
@@ -312,5 +312,5 @@ process P {
 }
 workflow { P(channel.of(1, 2, 3)).view() }
 //out 1
-//out 3
+//warn The outputs of `P (3)` are lost
 //tasks 2

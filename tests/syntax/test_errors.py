@@ -120,7 +120,8 @@ def failure(text, *, config=False):
 
 @pytest.mark.parametrize(("code", "text"), PARSING + RESOLVING)
 def test_script_error(code, text):
-    assert [(each.code, each.span.start) for each in failure(text).diagnostics] == [(code, text.index("§"))]
+    causes = [each for each in failure(text).diagnostics if each.code != "after-removed"]
+    assert [(each.code, each.span.start) for each in causes] == [(code, text.index("§"))]
 
 
 @pytest.mark.parametrize(("code", "text"), CONFIG)

@@ -65,7 +65,7 @@ def watch_path(call: Call, pattern: Value, events: str = "create") -> Channel:
     wanted = [event.strip().lower() for event in events.split(",")]
     for event in wanted:
         if event not in _EVENTS:
-            raise illegal(f"Not a valid Watch event: {event}", f"The events are {', '.join(_EVENTS)}.")
+            raise illegal(f"Invalid watch event: {event} -- Valid values are: create, delete, modify")
     seconds = Duration.of(ambient().environ.get("NXF_DIRWATCHER_INTERVAL", "1s")).millis / 1000
     folder, find = _finder(pattern)
     out = call.queue(ordered=False)

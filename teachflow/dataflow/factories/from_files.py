@@ -11,6 +11,7 @@ from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
 from teachflow.diagnostics import AbortError
+from teachflow.diagnostics.errors import see_script
 from teachflow.values import (
     Bag,
     Closure,
@@ -121,7 +122,10 @@ def from_file_pairs(call: Call, pattern: Value, key: Closure | None = None) -> C
 def _patterns(call: Call, pattern: Value) -> list[Value]:
     if not (pattern or isinstance(pattern, FilePath)):
         hint = f"The pattern is {show(pattern) or 'empty'}. If it comes from `params`, is that parameter set?"
-        raise AbortError("missing-pattern", f"Missing `{call.name}` parameter", call.span, hint)
+        message = f"Missing `{call.name}` parameter"
+        raise AbortError("missing-pattern", message, call.span, hint).reported_as(
+            message + see_script(call.span)
+        )
     given = as_list(pattern) if is_list(pattern) else [pattern]
     return [each if isinstance(each, Pattern) else as_path(each) for each in given]
 

@@ -8,7 +8,7 @@ from functools import partial
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.graph import Outlet, after_all
-from teachflow.dataflow.keys import keyed_by, no_partner, split_key
+from teachflow.dataflow.keys import JavaKeys, keyed_by, no_partner, split_key
 from teachflow.dataflow.operators.merging import spliced
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
@@ -19,7 +19,6 @@ from teachflow.values import (
     Tuple,
     Value,
     as_list,
-    from_key,
     is_collection,
     show,
     to_key,
@@ -95,10 +94,11 @@ def pair_all(
 ) -> Channel:
     """Emit a pair for all items with equal keys. `keyed` gives an item's key, and its half of a pair."""
     sides: list[dict[Hashable, list[tuple[Value, Item]]]] = [{}, {}]
-    emit, values = out.emit, call.graph.trace.values
+    emit, values, keys = out.emit, call.graph.trace.values, JavaKeys()
 
     def on_item(side: int, value: Value, item: Item) -> None:
         key, half = keyed(value)
+        key = keys(key)
         for other, partner in sides[1 - side].get(key, ()):
             if side:
                 emit(paired(other, half), (partner, item))
@@ -113,7 +113,7 @@ def pair_all(
                 if keeps_unmatched:
                     emit(values[item], item)
                 elif key_of:
-                    call.drops[item] = no_partner(side, key_of(values[item]))
+                    call.drops[item] = no_partner(side, key_of(values[item]), keys)
                 else:
                     call.drops[item] = f"the channel on the {'left' if side else 'right'} is empty"
         sides.clear()
@@ -193,13 +193,14 @@ def cross(call: Call, right: Channel, key: Closure | None = None) -> Channel:
     latest: dict[Hashable, Item] = {}
     waiting: dict[Hashable, list[Item]] = {}
     unused: dict[Item, Hashable] = {}
+    keys = JavaKeys()
 
     def emit(left: Item, other: Item) -> None:
         unused.pop(left, None)
         out.emit([values[left], values[other]], (left, other))
 
     def on_left(value: Value, item: Item) -> None:
-        lookup = unused[item] = to_key(key_of(value))
+        lookup = unused[item] = keys(to_key(key_of(value)))
         if latest.setdefault(lookup, item) != item:
             call.details.order_sensitive = True
         latest[lookup] = item
@@ -207,18 +208,22 @@ def cross(call: Call, right: Channel, key: Closure | None = None) -> Channel:
             emit(item, other)
 
     def on_right(value: Value, item: Item) -> None:
-        lookup = to_key(key_of(value))
+        lookup = keys(to_key(key_of(value)))
         if lookup in latest:
             emit(latest[lookup], item)
         else:
             waiting.setdefault(lookup, []).append(item)
 
+    def lonely(side: int, item: Item) -> str:
+        assert call.details.key_of
+        return no_partner(side, call.details.key_of(values[item]), keys)
+
     def on_close() -> None:
         for item, lookup in unused.items():
             replaced = "a later item with the same key replaced it"
-            call.drops[item] = no_partner(0, from_key(lookup)) if latest[lookup] == item else replaced
-        for lookup, items in waiting.items():
-            call.drop_all(items, no_partner(1, from_key(lookup)))
+            call.drops[item] = lonely(0, item) if latest[lookup] == item else replaced
+        for items in waiting.values():
+            call.drop_all(items, lonely(1, items[0]))
         out.close()
 
     call.read_both(right, on_left, on_right, on_close)

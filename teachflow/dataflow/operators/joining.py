@@ -7,13 +7,14 @@ from functools import partial
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
-from teachflow.dataflow.keys import keyed_by, no_partner, split_key
+from teachflow.dataflow.keys import JavaKeys, keyed_by, no_partner, split_key
 from teachflow.dataflow.operators.combining import pair_all
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import AbortError
-from teachflow.values import Record, Value, show, to_key, type_name
+from teachflow.values import Record, Value, show, to_key
 from teachflow.values.model.errors import illegal
+from teachflow.values.model.kinds import class_of
 from teachflow.values.ops.named_arguments import Option, check_options
 
 _BY = Option(
@@ -89,6 +90,7 @@ class _TupleJoin:
                 "bad-option", "Conflicting join operator options `remainder` and `failOnMismatch`"
             )
         self.channels = call.source, right
+        self.keys = JavaKeys()
         self.waiting: dict[Hashable, _Waiting] = {}
         self.only_keys: dict[int, bool] = {}  # by side: whether an item was nothing but its key
         self.out = call.queue(ordered=call.source.is_value and right.is_value)
@@ -97,6 +99,7 @@ class _TupleJoin:
     def on_item(self, side: int, value: Value, item: Item) -> None:
         lookup, key, rest = split_key(self.positions, value)
         self.only_keys[side] = self.only_keys.get(side) or not rest
+        lookup = self.keys(lookup)
         line = self.waiting.get(lookup)
         if line is None:
             line = self.waiting[lookup] = _Waiting(key)
@@ -133,7 +136,7 @@ class _TupleJoin:
                 if self.remainder:
                     self.out.emit(self.padded(line, rest), item)
                 else:
-                    self.call.drops[item] = _why_unmatched(line)
+                    self.call.drops[item] = _why_unmatched(line, self.keys)
         if lines and self.fails_on_mismatch:
             raise _mismatch(lines)
         self.out.close()
@@ -145,11 +148,11 @@ class _TupleJoin:
         return line.key + (gap + rest if line.side else rest + gap)
 
 
-def _why_unmatched(line: _Waiting) -> str:
+def _why_unmatched(line: _Waiting, keys: JavaKeys) -> str:
     key = line.key[0] if len(line.key) == 1 else line.key
     if line.paired:
         return f"an earlier item took its partner with the key {show(key)}: `join` pairs one to one"
-    return no_partner(line.side, key)
+    return no_partner(line.side, key, keys)
 
 
 def _listed(values: list[Value], separator: str = ",") -> str:
@@ -173,7 +176,9 @@ def _join_records(call: Call, right: Channel, field: str) -> Channel:
 
     def keyed(value: Value) -> tuple[Hashable, Value]:
         if not isinstance(value, Record):
-            message = f"Operator `join` expected a record but received: {show(value)} [{type_name(value)}]"
+            message = (
+                f"Operator `join` expected a record but received: {show(value)} [{class_of(value).name}]"
+            )
             raise call.bad_item(message, value, "To join tuples, give `by` a position, such as 0.")
         return to_key(value.get(field)), value
 

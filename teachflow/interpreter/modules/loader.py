@@ -108,7 +108,7 @@ class Loader:
                 where = found if isinstance(found, Path) else include.path
                 message = f"Included name '{name.name}' is not defined in module '{where}'"
                 hint = did_you_mean(name.name, module.definitions)
-                self._problems.append(Diagnostic("missing-include", message, name.span, hint))
+                self._problems.append(Diagnostic("missing-include", message, include.span, hint))
         return module
 
     def _read(self, path: Path, include: Include) -> Module | None:

@@ -187,7 +187,7 @@ class Attempt(LiveTask):
         self._tasks.retire(self, "aborted")
         self._settle()
 
-    def _settle(self, emit: Callable[[], None] = lambda: None) -> None:
+    def _settle(self, emit: Callable[[], None] | None = None) -> None:
         self._sequel = partial(self._process.flow.settle, self.task.index, emit)
 
     def _guarded(self, action: Callable[[], None]) -> None:

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeAlias
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
+from teachflow.interpreter.script_function import ScriptFunction
+from teachflow.interpreter.workflow.pipes import IncludedFunction
 from teachflow.syntax import nodes
 from teachflow.values import Closure, Value, show
 
@@ -43,7 +45,7 @@ def options_of(call: nodes.Call, allowed: Collection[str]) -> dict[str, nodes.Ex
             known = f"Its options are: {', '.join(allowed)}." if allowed else "It takes no options here."
             raise invalid(
                 f"`{call.name}` has no option `{name}`", entry.span, did_you_mean(name, allowed) or known
-            )
+            ).reported_as(f"No such variable: {name}")
         options[name] = entry.value
     return options
 
@@ -114,3 +116,24 @@ def check_arity(arity: Arity | None, count: int, side: str, task: str, span: Spa
             f"Incorrect number of {side} files for process `{task}` -- expected {arity.text}, found {count}"
         )
         raise ScriptError("arity", message, span)
+
+
+def check_no_own_call(argument: nodes.Node, scope: Scope, *, may_be_lazy: bool) -> None:
+    """What Nextflow reads while it defines a process sees directives, but not the script's functions.
+
+    Where it `may_be_lazy`, an argument that names an input or `task` is left for each task to read.
+    """
+    parts = list(nodes.walk(argument))
+    closures = (part for part in parts if isinstance(part, nodes.ClosureExpr))
+    later = {inner for closure in closures for inner in nodes.walk(closure)}
+    if may_be_lazy and any(isinstance(part, nodes.Name) and not scope.has(part.name) for part in parts):
+        return
+    for part in parts:
+        if (
+            isinstance(part, nodes.Call)
+            and part.receiver is None
+            and part not in later
+            and isinstance(scope.function(part.name), ScriptFunction | IncludedFunction)
+        ):
+            hint = f"Nextflow takes `{part.name}` for a directive here. Put the value in a closure."
+            raise invalid(f"Unknown process directive: `{part.name}`", part.name_span, hint)

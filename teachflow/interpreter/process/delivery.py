@@ -24,7 +24,7 @@ def deliver(
     carriers: dict[str, int] = {}
     try:
         for outlet, value in zip(process.outlets, values, strict=True):
-            if value is not NOTHING:
+            if value is not NOTHING and not process.flow.stalled:
                 task.outputs.append(
                     len(process.graph.trace.values)
                 )  # before `emit`, which may fail downstream
@@ -37,7 +37,11 @@ def deliver(
     finally:
         for placement in placed:
             record(process, placement, task, carriers)
-    if values and not task.outputs:
+    if values and process.flow.stalled:
+        why = f"with `fair true`, `{process.name}` emits nothing after a task that was skipped or ignored"
+        process.drop(task, why)
+        process.events.warn(f"The outputs of `{task.name}` are lost: {why}")
+    elif values and not task.outputs:
         process.drop(task, f"`{task.name}` made none of its optional outputs")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
-from teachflow.interpreter.process.declarations import Deferred, calls_in, forced, invalid
+from teachflow.interpreter.process.declarations import Deferred, calls_in, check_no_own_call, forced, invalid
 from teachflow.interpreter.process.directive_names import DIRECTIVES
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes
@@ -39,6 +39,9 @@ class Directives:
                 hint = did_you_mean(call.name, DIRECTIVES)
                 raise invalid(f"Unknown process directive: `{call.name}`", call.name_span, hint)
             self.spans[call.name] = call.span
+            is_lazy = len(call.args) == 1 and not call.named and call.name not in _FIXED
+            for argument in (*call.args, *call.named):
+                check_no_own_call(argument, module_scope, may_be_lazy=is_lazy or definition.typed)
             self._add(call.name, self._read(call, definition.typed), call.span)
 
     def configure(self, defaults: Mapping[str, Value], overrides: Mapping[str, Value]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from teachflow.diagnostics import AbortError, Unsupported
+from teachflow.diagnostics import AbortError, ScriptError, Unsupported
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.directives import Directives
 from teachflow.interpreter.process.task_object import TaskObject
@@ -50,10 +50,10 @@ class Executors:
             name = "local"
         if name not in self._factories:
             raise Unsupported(f"submit tasks to the `{name}` executor", span)
-        self._check_directives(directives, process, name)
+        self._check_directives(directives, name)
         return name
 
-    def _check_directives(self, directives: Directives, process: str, executor: str) -> None:
+    def _check_directives(self, directives: Directives, executor: str) -> None:
         for directive, applies, what in (
             ("secret", True, "hand secrets to tasks"),
             ("array", executor != "local", "submit job arrays"),
@@ -62,10 +62,9 @@ class Executors:
             if applies and directives.values.get(directive):
                 raise Unsupported(f"{what} (the `{directive}` directive)", directives.spans.get(directive))
         if directives.values.get("array"):
-            self._warn(
-                f"Executor '{executor}' does not support job arrays"
-                f" -- the array directive will be ignored for process '{process}'",
-            )
+            message = f"Executor '{executor}' does not support job arrays"
+            hint = "Set `array` in the configuration profile of a cluster, and not in the process."
+            raise ScriptError("job-array", message, directives.spans.get("array"), hint)
 
     def fit(self, name: str, needs: Resources) -> Executor:
         """The executor, once it is known that it can ever run such a task."""

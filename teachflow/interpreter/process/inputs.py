@@ -70,11 +70,13 @@ class _Input:
 class UntypedInputs:
     def __init__(self, definition: ProcessDef, name: str, scope: Scope) -> None:
         self._name = name
-        self._binds_sources = definition.kind == "exec"  # nothing is staged for Groovy code
+        self._binds_names = definition.kind == "exec"  # nothing is staged for Groovy code
         self._lines: list[tuple[nodes.Call, list[_Input]]] = []
         self.slots: list[Slot] = []
         for call in calls_in(definition.inputs):
             members = [_Input(member, scope) for member in self._members(call)]
+            if call.name == "each" and isinstance(call.args[0], nodes.Call) and members[0].kind == "val":
+                members[0].variable = ""  # Nextflow takes `each val(x)`, but binds no `x`
             label = ", ".join(member.label for member in members)
             self._lines.append((call, members))
             declared = f"{call.name} {label}"
@@ -129,7 +131,7 @@ class UntypedInputs:
         pattern = member.pattern(binding.scope) if member.pattern else None
         staged = binding.stage(member.label, files, show(pattern) if pattern else "*", member.span)
         check_arity(member.arity, len(staged), "input", binding.task.name, member.span)
-        bound = [file.source for file in staged] if self._binds_sources else staged
+        bound = [FilePath(file.text) for file in staged] if self._binds_names else staged
         is_single = len(bound) == 1 and (member.arity is None or member.arity.most == 1)
         binding.task.inputs[member.label] = bound[0] if is_single else StagedList(bound)
         if member.variable:

@@ -17,6 +17,7 @@ from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.binding import Inputs, Slot
 from teachflow.interpreter.process.body import Body
 from teachflow.interpreter.process.collect_outputs import Outputs
+from teachflow.interpreter.process.declarations import calls_in, check_no_own_call
 from teachflow.interpreter.process.directives import Directives, is_on
 from teachflow.interpreter.process.executors import Executors
 from teachflow.interpreter.process.inputs import UntypedInputs
@@ -108,9 +109,9 @@ class Process:
                 self.node.drops[item] = why
 
     def tools_named_in(self, source: str) -> list[Path]:
-        """The executables of bin/ whose names are words of the script."""
+        """The executables of bin/ whose names are words of the script. A quote ends no word."""
         if source not in self._tools:
-            words = dict.fromkeys(re.findall(r"""[^\s()\[\]{};&|<>`'"]+""", source))
+            words = dict.fromkeys(re.findall(r"""[^\s()\[\]{};&|<>`]+""", source))
             tools = [
                 folder / name for folder in self.bin_dirs for name in os.listdir(folder) if name in words
             ]
@@ -145,6 +146,8 @@ def _holds(channel: Channel, item: Item) -> bool:
 
 def _sections(definition: ProcessDef, name: str, scope: Scope) -> tuple[Inputs, Outputs]:
     if not definition.typed:
+        for argument in (argument for call in calls_in(definition.outputs) for argument in call.args):
+            check_no_own_call(argument, scope, may_be_lazy=True)
         return UntypedInputs(definition, name, scope), UntypedOutputs(definition, name, scope)
     from teachflow.interpreter.process.typed_inputs import TypedInputs
     from teachflow.interpreter.process.typed_outputs import TypedOutputs

@@ -17,6 +17,7 @@ from teachflow.syntax.declarations import Emit, ProcessDef, WorkflowDef
 from teachflow.syntax.nodes import Declare, ExprStmt, Literal, Name
 from teachflow.values import Value
 from teachflow.values.model.error_details import FailedMember
+from teachflow.values.ops.headlines import from_workflow
 
 _END = "<the end of main>"  # what a workflow's body gives unless it returns early
 
@@ -41,6 +42,9 @@ class Component(Chainable):
         self._kind = "process" if isinstance(definition, ProcessDef) else "workflow"
         self.type_name = f"{self._kind} `{name}`"
 
+    def __str__(self) -> str:
+        return f"{self._kind.capitalize()}Def[{self._kind} {self.name}]"
+
     def names(self) -> Iterable[str]:
         return ("out", "name")
 
@@ -56,7 +60,7 @@ class Component(Chainable):
                 hint,
                 name=name,
                 details=FailedMember(self),
-            )
+            ).reported_as(self.no_variable(name))
         result = self.result or self._context.imported.outputs_of(self.name)
         if result and result.channels:
             return result
@@ -78,7 +82,7 @@ class Component(Chainable):
             span,
             hint,
             name=name,
-            details=FailedMember(self),
+            details=FailedMember(self, args),
         )
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
@@ -141,6 +145,8 @@ class Component(Chainable):
             for emit in definition.emits:
                 _check_is_bound(emit, definition, scope, returned=returned)
                 emitted.append((emit.name, self._emit(emit, scope)))
+        except ScriptError as error:
+            raise from_workflow(error) from None
         finally:
             scopes.pop()
             graph.scope = outer

@@ -7,15 +7,16 @@ from functools import partial
 from typing import TypeAlias
 
 from teachflow.dataflow import Bundle
-from teachflow.diagnostics import AbortError, Span
+from teachflow.diagnostics import AbortError, ScriptError, Span
 from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.modules.loader import Module
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.workflow.components import Component
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import spread
-from teachflow.syntax.declarations import Emit, OutputBlock, ProcessDef, WorkflowDef
+from teachflow.syntax.declarations import Emit, OutputBlock, ParamsBlock, ProcessDef, WorkflowDef
 from teachflow.values import Value
+from teachflow.values.ops.headlines import from_workflow
 
 Handlers: TypeAlias = dict[str, list[Callable[[], object]]]  # under `onComplete` and `onError`
 
@@ -43,6 +44,8 @@ def wire_entry(
     try:
         entry.result = compile_block(workflow.main, export=True)(scope)
         published = {emit.name or "$out": _published(emit, scope) for emit in workflow.publishes}
+    except ScriptError as error:
+        raise from_workflow(error) from None
     finally:
         context.scopes.pop()
     # Only now, as in Nextflow: a body that fails has not reached its handlers.
@@ -65,6 +68,7 @@ def _entry_workflow(context: WorkflowContext, module: Module, home: Scope) -> Wo
     script = module.script
     workflows = {each.name: each for each in script.declarations if isinstance(each, WorkflowDef)}
     if None in workflows:
+        _check_order(module, workflows[None])
         return workflows[None]
     if script.statements:
         return WorkflowDef(script.span, None, script.statements)
@@ -78,6 +82,19 @@ def _entry_workflow(context: WorkflowContext, module: Module, home: Scope) -> Wo
 
         return entry_for(home.lookup("params"), context.events, processes[0])
     return None
+
+
+def _check_order(module: Module, entry: WorkflowDef) -> None:
+    """In a file, `params` comes before the entry workflow and `output` after it. Cells have no such order."""
+    for block in module.script.declarations if entry.span.source.path else ():
+        if isinstance(block, ParamsBlock | OutputBlock) and block.span.source is entry.span.source:
+            name, side = ("params", "before") if isinstance(block, ParamsBlock) else ("output", "after")
+            if (block.span.start < entry.span.start) != (side == "before"):
+                message = f"Workflow {name} definition must be defined {side} the entry workflow"
+                keyword = block.span._replace(end=block.span.start + len(name))
+                raise ScriptError(
+                    "block-order", message, keyword, f"Move this block {side} `workflow {{ ... }}`."
+                )
 
 
 def _published(emit: Emit, scope: Scope) -> tuple[Value, Span]:

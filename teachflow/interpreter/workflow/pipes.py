@@ -8,6 +8,7 @@ from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Span
 from teachflow.interpreter.scope import Function
+from teachflow.interpreter.script_function import ScriptFunction
 from teachflow.values import BINARY, HostObject, Value
 
 
@@ -15,7 +16,7 @@ class Wired(HostObject):
     """An object whose methods add to the graph, and so need to know where they were called."""
 
     def wire(self, name: str, args: list[Value], span: Span) -> Value:
-        raise self.unknown("method", name)
+        raise self.unknown("method", name, args)
 
 
 class Chainable(Wired):
@@ -33,7 +34,7 @@ class IncludedFunction(Chainable):
 
     def __init__(self, name: str, function: Function) -> None:
         self.type_name = f"function `{name}`"
-        self._function = function
+        self._function = function.by_reflection if isinstance(function, ScriptFunction) else function
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
         return self._function(spread(args), span)

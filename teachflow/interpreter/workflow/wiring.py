@@ -10,6 +10,7 @@ from teachflow.diagnostics import ScriptError, Span, Unsupported
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.values import Value, call_method, type_name
+from teachflow.values.ops.headlines import missing_process
 
 _BLOCKING = frozenset({"val", "value", "get", "getVal"})
 _OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
@@ -74,7 +75,7 @@ class Wiring:
             f"Cannot pipe {type_name(left)} with {type_name(right)}",
             span,
             "`|` takes a channel on its left, and an operator or a process's bare name on its right.",
-        )
+        ).reported_as(missing_process("or", [right]), prefixed=False)
 
     def _bound_value(self, channel: Channel) -> Value:
         if not channel.items:

@@ -41,8 +41,6 @@ def resolve_config(
     warnings = [*check_settings(_without_plugins(settings, plugins)), *check_environment(environ)]
     options = options._replace(
         stub=options.stub or truthy(lookup(settings, "stubRun")),
-        preview=options.preview or truthy(lookup(settings, "preview")),
-        name=options.name or show(lookup(settings, "runName", "")) or None,
         resume=options.resume or (policy.resumable and lookup(settings, "resume", False)),
     )
     reports = wanted_reports(settings) if policy.concludes else {}

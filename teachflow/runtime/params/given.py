@@ -66,9 +66,6 @@ def _read_file(path: Path, folders: Mapping[str, Value], warn: Warn) -> dict[str
 
 
 def _yaml(text: str) -> object:
-    import yaml
+    from teachflow.values.library.yaml_text import parse_yaml  # only a run with such a file loads PyYAML
 
-    try:
-        return yaml.safe_load(text)
-    except yaml.YAMLError as error:
-        raise ValueError(error) from None
+    return parse_yaml(text)

@@ -39,7 +39,7 @@ def inside_placeholder(tokens: Sequence[Token], index: int) -> bool:
 
 
 def runaway_string(tokens: Sequence[Token], index: int) -> Token | None:
-    """The start of a string before `index` that ran on until another string's opening quotes closed it."""
+    """Find a string before `index` that lacks its closing quotes, and so ends where the next one starts."""
     kinds = [token.kind for token in tokens]
     ends_in_string = kinds.count("open-quote") > kinds.count("close-quote")
     quotes: list[Token] = []

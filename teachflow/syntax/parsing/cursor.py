@@ -10,7 +10,7 @@ from teachflow.syntax.depth import check_depth, stack_guard
 from teachflow.syntax.nodes import Node
 from teachflow.syntax.parsing.brackets import BRACKETS, Brackets
 from teachflow.syntax.parsing.lexer import Lexer, Token
-from teachflow.syntax.parsing.mistakes import explain
+from teachflow.syntax.parsing.mistakes import explain, unexpected_input
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Node)
@@ -150,14 +150,16 @@ class Cursor:
         self.expect("}")
         return items
 
-    def commas(self, rule: Callable[[], _T], closer: str) -> tuple[_T, ...]:
-        """Items separated by commas, and the bracket that closes them."""
+    def commas(self, rule: Callable[[], _T], closer: str, *, trailing: bool = True) -> tuple[_T, ...]:
+        """Items separated by commas, and the closing bracket. `trailing` allows a comma after the last."""
         items = []
         self.newlines()
         while self.token.kind != closer:
             items.append(rule())
             if not self.accept_across_lines(","):
                 break
+            if self.token.kind == closer and not (trailing or self.groovy):
+                self.unexpected()
         self.newlines()
         self.expect(closer)
         return tuple(items)
@@ -181,9 +183,12 @@ class Cursor:
             raise self.error_type(self.errors)
 
     def unexpected(self) -> NoReturn:
-        # What follows `for` or `switch` seldom parses, and the keyword is the thing to report.
+        # What follows `for` or `switch` seldom parses, and the keyword is the real cause.
         causes = [error for error in self.errors if error.code in _REMOVED_STATEMENTS]
-        raise self.error_type(causes or [explain(self.source, self.tokens, self.index, self.section)])
+        if not causes:
+            raise self.error_type([explain(self.source, self.tokens, self.index, self.section)])
+        symptom = Diagnostic("after-removed", unexpected_input(self.token), self.span_of(self.token))
+        raise self.error_type([symptom, *causes])
 
 
 def _groovy_ignores(token: Token, bracket: str) -> bool:

@@ -1,4 +1,4 @@
-"""The ways in to the parser. Each returns a tree or raises CompileError."""
+"""The parser's public functions. Each returns a tree or raises CompileError."""
 
 from __future__ import annotations
 

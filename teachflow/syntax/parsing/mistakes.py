@@ -1,4 +1,4 @@
-"""Why the parser could not go on: Nextflow's message, with the likely cause named."""
+"""Builds the diagnostic for a syntax error: Nextflow's message, and a hint at the likely cause."""
 
 from __future__ import annotations
 
@@ -145,6 +145,11 @@ def _advice(tokens: Sequence[Token], index: int) -> str | None:
         return "A slashy string needs its closing `/`, and cannot hold `$name` or `${...}`."
     if token.kind == "string" and token.text[0] == "/" and before.kind == "name":
         return f"After `{before.text}`, Nextflow reads `/` as the start of a string. Write `(...) / x`."
+    if token.kind in (")", "->") and "," in (
+        before.kind,
+        before.kind == "newline" and tokens[index - 2].kind,
+    ):
+        return "No comma may follow the last parameter."
     if token.kind == "->":
         return "A closure stands between braces, as in `map { item -> ... }`."
     if token.text == "finally":

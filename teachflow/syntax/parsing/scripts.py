@@ -183,7 +183,7 @@ class ScriptParser(ProcessParser, WorkflowParser):
         self.skip_legacy_type()
         name = self.variable().text
         self.expect("(")
-        params = self.commas(self.parameter, ")")
+        params = self.commas(self.parameter, ")", trailing=False)
         returns = self.type() if self.accept("->") else None
         body = self.braced(self.statement)
         return d.FunctionDef(self.since(start), name, params, body, returns)

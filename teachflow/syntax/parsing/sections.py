@@ -45,7 +45,7 @@ class SectionParser(StatementParser):
         return found if found[0].lines else found[1:]
 
     def _at_typed_name(self) -> bool:
-        """`reads: Path` rather than a label. With types on, even `output: Path` is such a name."""
+        """Whether this is `name: Type`, not a section label. With types on, `output: Path` is."""
         word = self.token.text
         if self.section not in _WITH_TYPED_NAMES or (word in _LABELS and (not self.typed or word == "main")):
             return False

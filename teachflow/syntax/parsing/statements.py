@@ -18,7 +18,7 @@ class StatementParser(ExpressionParser):
     def closure(self, *, labels: bool) -> n.ClosureExpr:
         has_arrow = self.index in self.has_arrow
         start = self.take().start
-        params = self.commas(self.parameter, "->") if has_arrow else None
+        params = self.commas(self.parameter, "->", trailing=False) if has_arrow else None
         body = self.lines(self.labelled if labels else self.statement)
         self.expect("}")
         return n.ClosureExpr(self.since(start), params, body)
@@ -146,7 +146,7 @@ class StatementParser(ExpressionParser):
         start = self.token.start
         self.accept("def")
         if self.accept("("):
-            names = self.commas(self.typed_name, ")")
+            names = self.commas(self.typed_name, ")", trailing=False)
             if len(names) < 2 or self.upcoming() != "=":
                 self.unexpected()
         else:
@@ -157,7 +157,10 @@ class StatementParser(ExpressionParser):
 
     def _multiple_assignment(self) -> n.Assign:
         start = self.take().start
-        targets = tuple(n.Name(self.span_of(token), token.text) for token in self.commas(self.variable, ")"))
+        targets = tuple(
+            n.Name(self.span_of(token), token.text)
+            for token in self.commas(self.variable, ")", trailing=False)
+        )
         value = self.assigned_value()
         return n.Assign(self.since(start), targets, "=", value)
 

@@ -67,7 +67,7 @@ class TypeParser(Cursor):
         args: tuple[TypeRef, ...] = ()
         if self.accept("<"):
             self.descend()
-            args = self.commas(self._type_argument, ">")
+            args = self.commas(self._type_argument, ">", trailing=False)
             self.depth -= 1
         nullable = may_be_nullable and self.accept("?")
         return TypeRef(self.since(start), ".".join(parts), args, nullable)

@@ -35,7 +35,7 @@ class WorkflowParser(SectionParser):
     def workflow_from(
         self, name: str | None, span: Span, sections: list[Section], *, borrows: bool = False
     ) -> WorkflowDef:
-        """One that `borrows` its statements from other cells may hold only what it publishes."""
+        """With `borrows`, other cells supply its `main:`, so a `publish:` section alone is allowed."""
         filled = [section for section in sections if section.lines or section.label != "main"]
         only_publishes = borrows and bool(filled) and filled[0].label == "publish"
         if not self.check_order("workflow", span, filled if only_publishes else sections, _ORDER) or not (

@@ -10,6 +10,7 @@ from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import Diagnostic, ScriptError
 from teachflow.diagnostics.errors import SEE_LOG
 from teachflow.tasks.lifecycle import folder
+from teachflow.values.ops.headlines import in_task
 
 # Any other cause lies in the process's own Groovy, and the report then shows where.
 _OF_THE_TASK = (
@@ -48,12 +49,13 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
     in_code = cause.code not in _OF_THE_TASK.split()
     yield f"Error executing process > '{task.name}'\n\nCaused by:"
     span = cause.span if in_code else None
-    place = f" -- Check script '{span.source.name}' at line: {span.line}" if span else ""
-    yield from _indented((cause.message + place).splitlines())
-    for extra in (span and cause.code != "error" and f"{span}\n{span.excerpt()}", cause.hint):
-        if extra:
-            yield ""
-            yield from _indented(extra.splitlines())
+    headline, *rest = cause._replace(span=span).paragraphs(in_task(cause))
+    if span and cause.code != "invalid-declaration":
+        headline += f" -- Check script '{span.source.name}' at line: {cause.reported_line or span.line}"
+    yield from _indented(headline.splitlines())
+    for paragraph in rest:
+        yield ""
+        yield from _indented(paragraph.splitlines())
     yield "\n"
     if isinstance(failed := cause.details, FailedCommand):
         yield from _command(failed.command, "", failed.status, failed.output.splitlines()[-50:])

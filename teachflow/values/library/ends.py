@@ -23,7 +23,7 @@ def _end(name: str, index: int, items: Value) -> Value:
 
 def _trimmed(name: str, part: slice, items: Value) -> Value:
     if not (elements := as_list(items)):
-        raise failure("empty", "NoSuchElementException", f"Cannot access {name}() for an empty List")
+        raise failure("empty", "NoSuchElementException", f"Cannot access {name}() for an empty iterable")
     return similar(items, elements[part])
 
 

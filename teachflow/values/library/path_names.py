@@ -9,7 +9,7 @@ from functools import partial
 
 from teachflow.values.java.globs import glob_matcher
 from teachflow.values.library.lists import get_at
-from teachflow.values.model.errors import failure, illegal
+from teachflow.values.model.errors import illegal, wordless
 from teachflow.values.model.events import PathEndsWith, PathUsedAsList
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
@@ -176,16 +176,26 @@ add(
 )
 
 
-def _refuse_on_input(name: str, path: StagedPath, *_: Value) -> None:
+def _refuse_on_input(exception: str, name: str, path: StagedPath, *_: Value) -> None:
     hint = "`toRealPath()` gives the file that it was staged from."
     message = f"`{name}` cannot be used on the staged input `{path}`"
-    raise failure("staged-path", "UnsupportedOperationException", message, hint)
+    raise wordless("staged-path", exception, message, hint)
 
 
 _NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo delete deleteDir mkdir mkdirs
     mklink setPermissions setLastModified setExecutable setReadable setWritable setReadOnly"""
-for _name in _NOT_ON_INPUTS.split():
-    STAGED.add(f"{_name}(arguments...)", "Not possible on a staged input.", partial(_refuse_on_input, _name))
+# A staged input is only a name until its task runs, so Java finds nothing to open.
+_NEED_A_FILE = """getText readLines eachLine withReader newReader getBytes isEmpty list listFiles
+    listDirectory eachFile eachDir eachFileRecurse eachDirRecurse eachFileMatch eachDirMatch append write
+    setText leftShift withWriter countLines countFasta countFastq countJson splitCsv splitText splitFasta
+    splitFastq splitJson"""
+for _exception, _names in (
+    ("UnsupportedOperationException", _NOT_ON_INPUTS),
+    ("ProviderMismatchException", _NEED_A_FILE),
+):
+    for _name in _names.split():
+        _refusal = partial(_refuse_on_input, _exception, _name)
+        STAGED.add(f"{_name}(arguments...)", "Not possible on a staged input.", _refusal)
 STAGED.add("isLink() -> Boolean", "A staged input counts as a link.", lambda _: True)
 
 

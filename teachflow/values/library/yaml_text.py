@@ -37,6 +37,14 @@ _EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.[\d_]*)?[eE][-+]?\d+$")
 yaml.add_implicit_resolver(f"{_TAG}float", _EXPONENT, list("-+0123456789"), _Loader, _Dumper)
 
 
+def parse_yaml(text: str) -> object:
+    """Plain Python values, as SnakeYAML would read them. Raises ValueError."""
+    try:
+        return yaml.load(text, _Loader)
+    except yaml.YAMLError as error:
+        raise ValueError(error) from None
+
+
 class Yaml(Builtin):
     __slots__ = ()
     kind = "Yaml"
@@ -48,9 +56,9 @@ def _load(_: Yaml, source: str | FilePath | Reader) -> Value:
     if not isinstance(source, str):
         source = joined("\n", source) if isinstance(source, Reader) else read_text(source)
     try:
-        return from_python(yaml.load(source, _Loader))
-    except (yaml.YAMLError, ValueError) as error:
-        raise failure("bad-yaml", "RuntimeException", f"Not valid YAML: {error}") from None
+        return from_python(parse_yaml(source))
+    except ValueError as error:
+        raise failure("bad-yaml", "RuntimeException", str(error)) from None
 
 
 def _node(value: Value, *, all_blocks: bool) -> yaml.Node:

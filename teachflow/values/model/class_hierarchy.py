@@ -33,7 +33,8 @@ _PACKAGES = {
     "java.io": """File<Comparable Reader BufferedReader<Reader Writer PrintStream<Writer IOException<Exception
         FileNotFoundException<IOException""",
     "java.nio.file": """Path<Comparable,Iterable Paths Files NoSuchFileException<IOException
-        FileAlreadyExistsException<IOException InvalidPathException<IllegalArgumentException""",
+        FileAlreadyExistsException<IOException ProviderMismatchException<RuntimeException
+        InvalidPathException<IllegalArgumentException""",
     "java.text": "SimpleDateFormat ParseException<Exception",
     "java.time": """LocalDate<Comparable LocalDateTime<Comparable OffsetDateTime<Comparable Instant<Comparable
         DateTimeException<RuntimeException""",

@@ -13,6 +13,8 @@ FAULTS = (OSError, RecursionError, MemoryError, ArithmeticError, UnicodeError)
 
 _ALWAYS_FITS = 64  # below this, do not pay for reading a limit
 
+WORDLESS = ("immutable", "staged-path")  # codes for which Java's exception has no message
+
 _EXCEPTIONS_BY_CODE = {
     "assertion": "AssertionError",
     "bad-arguments": "MissingMethodException",
@@ -66,6 +68,11 @@ def failure(
     return ScriptError(code, message, None, hint, name=name, details=details, exception=exception)
 
 
+def wordless(code: str, exception: str, message: str, hint: str) -> ScriptError:
+    """One of WORDLESS, which Nextflow reports by its class alone."""
+    return failure(code, exception, message, hint).reported_as(f"Unexpected error [{exception}]")
+
+
 def illegal(message: str, hint: str | None = None) -> ScriptError:
     return failure("illegal-argument", "IllegalArgumentException", message, hint)
 
@@ -92,9 +99,12 @@ def translated(fault: BaseException) -> ScriptError:
         exception = "FileAlreadyExistsException" if isinstance(fault, FileExistsError) else "IOException"
         place = fault.filename2 or fault.filename
         reason = fault.strerror or str(fault)
-        return failure("io", exception, f"{place}: {reason}" if place else reason)
+        error = failure("io", exception, f"{place}: {reason}" if place else reason)
+        exists = isinstance(fault, FileExistsError)
+        return error.reported_as(f"File or directory already exists: {place}") if exists else error
     if isinstance(fault, RecursionError):
-        return failure("too-deep", "StackOverflowError", "A value contains itself, or is nested too deeply")
+        error = failure("too-deep", "StackOverflowError", "A value contains itself, or is nested too deeply")
+        return error.reported_as("Unexpected error [StackOverflowError]")
     if isinstance(fault, MemoryError):
         return failure("out-of-memory", "OutOfMemoryError", "There is not enough memory for this value")
     if isinstance(fault, UnicodeError):

@@ -76,7 +76,7 @@ def type_name(value: Value) -> str:
 def java_name(value: Value) -> str:
     """Its class as Java's messages name it, such as java.util.ArrayList."""
     name = class_name(value)
-    return _IMPLEMENTATIONS.get(name) or qualified_name(name)
+    return _IMPLEMENTATIONS.get(name) or getattr(value, "java_class", "") or qualified_name(name)
 
 
 def class_of(value: Value) -> ClassValue:

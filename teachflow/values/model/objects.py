@@ -42,7 +42,7 @@ class HostObject:
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
         """Named arguments arrive as a leading map, as in Groovy."""
-        raise self.unknown("method", name)
+        raise self.unknown("method", name, args)
 
     def index(self, key: Value) -> Value:
         return self.get(str(key))
@@ -51,15 +51,20 @@ class HostObject:
         """What suggestions and completion may offer."""
         return ()
 
-    def unknown(self, member: str, name: str) -> ScriptError:
-        return ScriptError(
+    def unknown(self, member: str, name: str, args: Sequence[Value] = ()) -> ScriptError:
+        error = ScriptError(
             f"unknown-{member}",
             f"No such {member} `{name}` on {self.type_name}",
             None,
             did_you_mean(name, self.names()),
             name=name,
-            details=FailedMember(self),
+            details=FailedMember(self, args),
         )
+        return error.reported_as(self.no_variable(name)) if member == "property" else error
+
+    def no_variable(self, name: str) -> str:
+        """Nextflow's words for a property that this lacks."""
+        return f"No such variable: {name}"
 
     def __str__(self) -> str:
         return self.type_name

@@ -35,9 +35,9 @@ class Quantity(Builtin):
 
     def __init__(self, amount: int) -> None:
         if amount < 0:
-            raise failure(
-                "negative", "AssertionError", f"{self.noun.title()} unit cannot be a negative number"
-            )
+            message = f"{self.noun.title()} unit cannot be a negative number"
+            values = f"Expression: (value >= 0). Values: value = {int(amount)}"
+            raise failure("negative", "AssertionError", f"{message}. {values}")
         self.amount = int(amount)
 
     @classmethod

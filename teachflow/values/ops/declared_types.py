@@ -42,6 +42,10 @@ def distance(value: Value, declared: str | EnumType) -> int | None:
     return _FAR if kind in _WIDENS.get(name, ()) else None
 
 
+def needs_widening(value: Value, declared: str) -> bool:
+    return not _is_primitive(declared) and distance(value, declared) == _FAR
+
+
 def assigned(value: Value, declared: str | EnumType) -> Value:
     """What a variable, or a function's result, of this type holds once it is given the value."""
     name = simple_name(declared)

@@ -9,22 +9,20 @@ from teachflow.values.library import lineage, members_named, tables_for
 from teachflow.values.model.classes import ClassValue, EnumType
 from teachflow.values.model.error_details import FailedMember
 from teachflow.values.model.errors import failure
-from teachflow.values.model.kinds import java_name, type_name
+from teachflow.values.model.kinds import class_of, java_name, type_name
 from teachflow.values.model.method_tables import Member
 from teachflow.values.model.objects import Value
-from teachflow.values.ops.printing import show
+from teachflow.values.ops.headlines import no_signature
 from teachflow.values.ops.unsupported_methods import is_omitted, is_partial
-
-_SHOWN = 60  # characters of each argument
 
 
 def _label(receiver: Value) -> str:
     return receiver.name if isinstance(receiver, (ClassValue, EnumType)) else type_name(receiver)
 
 
-def _brief(value: Value) -> str:
-    text = show(value)
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+def _unknown_method(receiver: Value, name: str) -> str:
+    owner = receiver.name if isinstance(receiver, (ClassValue, EnumType)) else class_of(receiver).name
+    return f"Unknown method invocation `{name}` on {owner} type"
 
 
 def property_name(member: Member) -> str | None:
@@ -59,7 +57,7 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
         hint = f"`{name}` is a property: leave out the parentheses."
     elif _is_refused(kind, name, known, name):
         return Unsupported(f"have the method `{name}` of {_label(receiver)}")
-    message = f"Unknown method invocation `{name}` on {_label(receiver)} type"
+    message = _unknown_method(receiver, name)
     details = FailedMember(receiver, args)
     return failure("unknown-method", "MissingMethodException", message, hint, name=name, details=details)
 
@@ -67,12 +65,7 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
 def _bad_arguments(
     kind: str, receiver: Value, name: str, args: Sequence[Value], overloads: list[Member]
 ) -> ScriptError:
-    owner = receiver.qualified if isinstance(receiver, ClassValue) else java_name(receiver)
-    types = ", ".join("null" if arg is None else java_name(arg).removeprefix("java.lang.") for arg in args)
-    message = (
-        f"No signature of method: {'' if kind.endswith('Script') else f'{owner}.'}{name}() is applicable"
-        f" for argument types: ({types}) values: [{', '.join(map(_brief, args))}]"
-    )
+    message = no_signature(None if kind.endswith("Script") else receiver, name, args)
     forms = dict.fromkeys(f"`{member.signature.partition(' -> ')[0]}`" for member in overloads)
     hint = f"It is called as {' or '.join(forms)}."
     return failure(
@@ -82,7 +75,7 @@ def _bad_arguments(
         hint,
         name=name,
         details=FailedMember(receiver, args),
-    )
+    ).reported_as(_unknown_method(receiver, name))
 
 
 def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
@@ -104,7 +97,7 @@ def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
         hint,
         name=name,
         details=FailedMember(receiver),
-    )
+    ).reported_as(f"No such variable: {name}")
 
 
 def read_only(receiver: Value, name: str) -> ScriptError:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.model.containers import Array, Range, Record, Tuple, ValueSet, to_key
-from teachflow.values.model.errors import check_growth, check_size, failure
+from teachflow.values.model.errors import check_growth, check_size, wordless
 from teachflow.values.model.kinds import type_name
 from teachflow.values.model.objects import Value
 from teachflow.values.model.runtime_context import ambient
@@ -14,7 +14,7 @@ from teachflow.values.model.runtime_context import ambient
 
 def unchangeable(container: Value, hint: str) -> ScriptError:
     message = f"This {type_name(container)} cannot be changed"
-    return failure("immutable", "UnsupportedOperationException", message, hint)
+    return wordless("immutable", "UnsupportedOperationException", message, hint)
 
 
 def _check_changeable(container: Value, resizing: bool = True) -> None:

@@ -27,7 +27,14 @@ def _layout(start: Value, end: Value, exclusive: bool) -> tuple[range, Callable[
         return _steps(0, whole, exclusive and whole == distance), lambda step: add_numbers(start, step)
     if isinstance(start, str) and isinstance(end, str):
         if not start or not end or start[:-1] != end[:-1]:
-            raise illegal(f"Incompatible Strings for Range: '{start}' and '{end}' may differ only at the end")
+            why = (
+                "different length"
+                if len(start) != len(end)
+                else "String#next() will not reach the expected value"
+            )
+            raise illegal(
+                f"Incompatible Strings for Range: {why}", f"'{start}' and '{end}' may differ only at the end."
+            )
         return _steps(ord(start[-1]), ord(end[-1]), exclusive), lambda step: start[:-1] + chr(step)
     if {type(start), type(end)} == {int, str} and len(text := start if type(start) is str else end) == 1:
         # 1..'3' runs to 51, the code of '3'

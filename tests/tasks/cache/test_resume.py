@@ -15,7 +15,7 @@ CHAIN = """
         output:
         path 'loud'
         script:
-        "shout < ${text} > loud; echo ${params.mark} ${task.ext.more} >> loud"
+        " shout < ${text} > loud; echo ${params.mark} ${task.ext.more} >> loud"
     }
     process SECOND {
         input:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from teachflow.diagnostics import AbortError, Span
+from teachflow.diagnostics import AbortError, ScriptError, Span
 from teachflow.values import Closure, FilePath, Value, as_list, as_path, is_collection, show, type_name
+from teachflow.values.model.error_details import BadValue
 
 # From a file's name within its task folder to its published place, or to None if it is left out.
 Destination: TypeAlias = Callable[[str], Path | None]
@@ -75,5 +76,8 @@ class Destinations:
                 " directory (end with a `/`) when publishing a collection of files",
                 span,
             )
-        for name in filter(None, map(self.name_in_task, files)):
+        for file in files:
+            if (name := self.name_in_task(file)) is None:
+                message = f"`>>` was given {file}, which no task wrote. This output stops here."
+                raise ScriptError("publish-outside", message, span, details=BadValue(file))
             self._sent[name] = target + name if target.endswith("/") else target

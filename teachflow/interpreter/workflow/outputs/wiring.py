@@ -18,6 +18,7 @@ from teachflow.interpreter.workflow.outputs.formats import index_text, json_text
 from teachflow.syntax.declarations import OutputBlock, OutputDef
 from teachflow.tasks.publishing.publish import publish, publish_mode
 from teachflow.values import FilePath, Value, ambient, as_list, is_collection, show, truthy
+from teachflow.values.model.error_details import BadValue
 
 
 def wire_outputs(
@@ -65,6 +66,10 @@ def _declared(block: OutputBlock, published: Mapping[str, tuple[Value, Span]]) -
 
 
 def _print_outputs(context: WorkflowContext, outputs: Mapping[str, _Output]) -> None:
+    if fault := next((output.fault for output in outputs.values() if output.fault), None):
+        cause = fault.diagnostic.render("Cause:")
+        context.events.log("error", f"Failed to invoke `workflow.onComplete` event handler\n\n{cause}")
+        return
     values = {name: output.result for name, output in outputs.items()}
     style = context.config.setting("outputFormat", "text")
     if style != "none":
@@ -81,6 +86,7 @@ class _Output:
     ) -> None:
         info, options = context.graph.trace.info, directives.values
         self.result: Value = None  # what the summary shows: the items, or the index file
+        self.fault: ScriptError | None = None  # Nextflow keeps it to the end, and still exits with 0
         self._context = context
         self._options = options
         self._spans = directives.spans
@@ -96,7 +102,15 @@ class _Output:
         context.graph.read(self._node, channel, self._on_item, self._on_close)
 
     def _on_item(self, value: Value, item: Item) -> None:
-        self._items.append(self._publish_all(value, self._destinations.for_item(value), item, set()))
+        if self.fault:
+            return
+        try:
+            self._items.append(self._publish_all(value, self._destinations.for_item(value), item, set()))
+        except ScriptError as error:
+            if error.diagnostic.code != "publish-outside":
+                raise
+            self.fault, file = error, error.diagnostic.details_as(BadValue).value
+            self._context.graph.trace.record(FileNotPublished(file, self._node, item), self._node.span)
 
     def _publish_all(self, value: Value, destination: Destination, item: Item, done: set[Path]) -> Value:
         """Publishes the files at any depth, and gives the value with their published paths."""
@@ -143,7 +157,7 @@ class _Output:
 
     def _on_close(self) -> None:
         self.result = next(iter(self._items), None) if self._is_value else self._items
-        if "index" not in self._spans:
+        if self.fault or "index" not in self._spans:
             return
         index = self._options["index"]
         path = Path(os.path.normpath(self._context.graph.trace.info.output_dir / index["path"]))

@@ -19,3 +19,14 @@ process A {
 workflow { A() }
 //edited written.txt
 //quiet outdated-cache
+
+//== a reused task runs a changed program whose name touches a quote
+//file bin/greet.sh
+//| echo one
+process A {
+    script:
+    'greet.sh'
+}
+workflow { A() }
+//edited bin/greet.sh
+//note outdated-cache `bin/greet.sh` has changed
