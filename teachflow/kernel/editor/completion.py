@@ -14,6 +14,7 @@ from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.interpreter.process import DIRECTIVES
 from teachflow.kernel.editor.cursor import Place, is_channel, place_of
+from teachflow.kernel.editor.declarations import options_of, value_place, values_of
 from teachflow.runtime.flags import FLAGS
 from teachflow.syntax import declarations as d
 from teachflow.syntax.resolving import vocabulary
@@ -46,7 +47,9 @@ def complete(notebook: Notebook, code: str, cursor: int) -> tuple[int, dict[str,
     on_magic_line = cursor <= read_cell(code, "").arguments.end or re.match(r"\s*%\w", line)
     if on_magic_line and line.strip():
         start, offers = cursor - len(line.rpartition(" ")[2]), _on_magic_line(notebook, line.split()[0])
-    elif (place := place_of(code, cursor)).string is not None:
+    elif (place := place_of(code, cursor)) and (value := value_place(code[: place.start])):
+        start, offers = place.start, _values(*value)
+    elif place.string is not None:
         folder, slash, name = (place.string + code[place.start : cursor]).rpartition("/")
         start, offers = cursor - len(name), _files(notebook, folder + slash)
     else:
@@ -54,7 +57,7 @@ def complete(notebook: Notebook, code: str, cursor: int) -> tuple[int, dict[str,
         offers = _members(notebook, place) if place.receiver else _names(notebook, place, code)
     word, found = code[start:cursor], dict[str, str]()
     for kind, names in offers:
-        for name in sorted(name for name in names if name.lower().startswith(word.lower())):
+        for name in sorted(name for name in names if name.lstrip("'").lower().startswith(word.lower())):
             found.setdefault(name, kind)
     return start, found
 
@@ -70,6 +73,11 @@ def _on_magic_line(notebook: Notebook, magic: str) -> Offers:
         yield "function", OPERATOR_NAMES
     elif magic == "%jobs":
         yield "keyword", ("terminate", "wait", "--tag", "--all")
+
+
+def _values(name: str, in_quotes: bool) -> Offers:
+    values = values_of(name)
+    yield "keyword", (each.strip("'") for each in values if each.startswith("'")) if in_quotes else values
 
 
 def _files(notebook: Notebook, folder: str) -> Offers:
@@ -131,7 +139,14 @@ def _names(notebook: Notebook, place: Place, code: str) -> Offers:
         yield "keyword", _SCOPES
         yield "property", DIRECTIVES
         return
-    if place.section is not None:
+    if place.after_comma and (options := options_of(place.section, place.statement)):
+        yield "param", (f"{name}:" for name in options)
+        if place.statement[-1] != "tuple":
+            return
+    if place.section in ("input", "output") and place.statement[-1:] in (("tuple",), ("each",)):
+        yield "property", _QUALIFIERS[place.section].functions - {"tuple", "each"}
+        return
+    if place.section is not None and not place.statement:
         yield "keyword", _PROCESS_SECTIONS
         if place.section in ("", *_QUALIFIERS):
             yield "property", _QUALIFIERS[place.section].functions if place.section else DIRECTIVES

@@ -22,7 +22,9 @@ class Place(NamedTuple):
     string: str | None = None  # the text so far, if the cursor is in a string or a comment
     receiver: tuple[Token, ...] = ()  # what stands before the dot, without what its brackets hold
     in_closure: bool = False
-    section: str | None = None  # at the start of a line in a process: its section, or '' among the directives
+    section: str | None = None  # in a process, outside closures: its section, or '' among the directives
+    statement: tuple[str, ...] = ()  # its first word, if that is done, and the name of each open call in it
+    after_comma: bool = False
     call: int | None = None  # the end of the name whose brackets are open
 
 
@@ -40,14 +42,15 @@ def place_of(code: str, cursor: int) -> Place:
             levels.append([])
     heads = [level[-2] for level in levels[:-1] if len(level) > 1 and level[-2].kind == "name"]
     closures = [level for level in levels[:-1] if level[-1].kind != "(" and not _opens_block(level)]
-    at_line_start = not before.rpartition("\n")[2].strip()
     return Place(
         cell.magic,
         start,
         string=_open_text(found[-1]) if found and found[-1].end == start else None,
         receiver=_chain(levels[-1]),
         in_closure=bool(closures),
-        section=_section(cell.magic, before) if at_line_start and not closures else None,
+        section=None if closures else _section(cell.magic, before),
+        statement=_statement(before, heads),
+        after_comma=before.rstrip().endswith(","),
         call=heads[-1].end if heads else None,
     )
 
@@ -92,6 +95,14 @@ def _chain(level: list[Token]) -> tuple[Token, ...]:
             break
         first -= 1
     return tuple(level[first:-1])
+
+
+def _statement(before: str, heads: list[Token]) -> tuple[str, ...]:
+    """A line that ends with a comma or an open bracket goes on."""
+    start = max((found.end() for found in re.finditer(r"[^,(\[\s][ \t]*\n", before)), default=0)
+    first = re.match(r"\s*(?:\w+:\s+)?(\w*)", before[start:])
+    calls = (head.text for head in heads if head.end > start)
+    return (first[1], *calls) if first and first[1] else ()
 
 
 def _section(magic: str, before: str) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from inspect import cleandoc
 from textwrap import indent
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.interpreter.process import DIRECTIVES
-from teachflow.kernel.editor.cursor import is_channel, place_of
+from teachflow.kernel.editor.cursor import Place, is_channel, place_of
+from teachflow.kernel.editor.declarations import QUALIFIERS, Entry, options_of, values_of
 from teachflow.kernel.magics import CELL_MAGICS
 from teachflow.kernel.running.cards import display
 from teachflow.kernel.state import State
@@ -47,6 +49,8 @@ def show_help(state: State, topic: str) -> None:
     state.pull_channels()
     notebook, name = state.notebook, topic.rpartition(".")[2]
     page = _own(notebook, topic) or _operator(name) or _directive(name) or _members(name)
+    if qualifier := _qualifier(topic, *QUALIFIERS):  # `tuple` and `file` are functions too
+        page = Page([*qualifier.blocks, *(page.blocks if page else ())])
     magic = state.shell.find_cell_magic(topic.lstrip("%")) or state.shell.find_line_magic(topic.lstrip("%"))
     if page is None and magic:
         page = Page(_usage(magic.__doc__ or topic))
@@ -69,14 +73,45 @@ def help_at(notebook: Notebook, code: str, cursor: int) -> Page | None:
     page = None
     if name and place.string is None:
         if not place.receiver:
-            is_directive = place.section == "" or place.magic == "%%config"
-            page = _directive(name) if is_directive else _own(notebook, name) or _members(name, "Script")
+            is_directive = (place.section == "" and not place.statement) or place.magic == "%%config"
+            page = _directive(name) if is_directive else _in_declaration(name, place, code[end:])
+            page = page or _own(notebook, name) or _members(name, "Script")
             page = page or (_operator(name) if re.search(r"\|\s*\Z", code[: place.start]) else None)
         elif place.receiver[-1].text in ("task", "process"):
             page = _directive(name)
         else:
             page = (_operator(name) if is_channel(notebook, place) is not False else None) or _members(name)
-    return page or (help_at(notebook, code, place.call) if place.call else None)
+    if page is None and place.call:
+        page = help_at(notebook, code, place.call)
+    if page is None and place.statement and place.section is not None:  # a call without brackets
+        first = place.statement[0]
+        page = _qualifier(first, place.section) if place.section else _directive(first)
+    return page
+
+
+def _in_declaration(name: str, place: Place, after: str) -> Page | None:
+    option = options_of(place.section, place.statement).get(name)
+    if option and after.startswith(":"):
+        return Page([Code(option.example), option.help, _choices(name)])
+    return _qualifier(name, place.section or "")
+
+
+def _qualifier(name: str, *sections: str) -> Page | None:
+    blocks: list[str] = []
+    for section in sections:
+        if entry := QUALIFIERS.get(section, {}).get(name):
+            options = _option_list(options_of(section, (name,)))
+            blocks += [Code(f"{section}:\n{entry.example}"), entry.help, options]
+    return Page(blocks) if blocks else None
+
+
+def _option_list(options: Mapping[str, Entry]) -> str:
+    return "\n".join(f"- `{name}`: {entry.help}" for name, entry in options.items())
+
+
+def _choices(name: str) -> str:
+    values = ", ".join(f"`{value}`" for value in values_of(name))
+    return values and f"Values: {values}."
 
 
 def _on_magic_line(words: list[str], rest: str) -> Page | None:
@@ -126,7 +161,8 @@ def _operator(name: str) -> Page | None:
 
 def _directive(name: str) -> Page | None:
     directive = DIRECTIVES.get(name)
-    return directive and Page([Code(directive.example), f"A process directive. {directive.help}"])
+    options = _option_list(options_of("", (name,)))
+    return directive and Page([Code(directive.example), f"A process directive. {directive.help}", options])
 
 
 def _members(name: str, owner: str | None = None) -> Page | None:
