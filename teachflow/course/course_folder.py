@@ -17,6 +17,7 @@ from teachflow.support.atomic import write_atomically
 # teachflow's own copy of the course, which exercises and `--fresh` read. It is the one part that is replaced.
 _OWN_COPY = ".course"
 _BUILT_IN_MARK = "built-in"
+OPENED_COURSE = "TEACHFLOW_COURSE"  # the variable in which `teachflow lab` names its folder to kernels
 NOTES = "docs/notes.md"  # where every note says that its entry is
 
 
@@ -28,7 +29,7 @@ class CourseFolder(NamedTuple):
     def around(cls, place: Path) -> CourseFolder:
         """The course of a notebook that runs in `place`. Outside any course folder, the built-in one."""
         for folder in (place, *place.parents):
-            if _is_course_folder(folder):
+            if is_course_folder(folder):
                 return cls(folder, Course(folder / _OWN_COPY / "lessons"))
             if folder.name == "notebooks" and (beside := Course(folder.with_name("lessons"))).lessons:
                 return cls(folder, beside)
@@ -63,7 +64,7 @@ def install(folder: Path, course: Course | None) -> Changes:
 
 def install_fresh(folder: Path, course: Course | None, wanted: str) -> Path:
     """A clean copy of one lesson, in a new folder beside the learner's own. Returns its notebook."""
-    if not _is_course_folder(folder):
+    if not is_course_folder(folder):
         hint = "Name the course folder, or run this inside it. `teachflow init DIR` makes one."
         raise AbortError("no-course", f"{folder} is not a course folder", None, hint)
     _versions(folder)
@@ -87,10 +88,10 @@ def workspaces_in(folder: Path) -> Path:
 
 def default_folder(place: Path) -> Path:
     """The course folder that `place` is in, or else a new one there."""
-    return next(filter(_is_course_folder, (place, *place.parents)), place / "teachflow-course")
+    return next(filter(is_course_folder, (place, *place.parents)), place / "teachflow-course")
 
 
-def _is_course_folder(folder: Path) -> bool:
+def is_course_folder(folder: Path) -> bool:
     return (folder / _OWN_COPY / "lessons").is_dir()
 
 
@@ -102,7 +103,7 @@ def _versions(folder: Path) -> Versions:
     """Without a record, teachflow's own copy shows what the learner was given, until it is refreshed."""
     own = folder / _OWN_COPY
     versions = Versions(folder, own)
-    if _is_course_folder(folder) and not versions.path.exists():
+    if is_course_folder(folder) and not versions.path.exists():
         notes = {NOTES: own / "notes.md"} if (own / "notes.md").exists() else {}
         versions.assume_given(files_under(own / "lessons") | files_under(own / "notebooks") | notes)
     return versions

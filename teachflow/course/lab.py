@@ -6,6 +6,7 @@ import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from jupyter_server.auth.identity import PasswordIdentityProvider
@@ -13,7 +14,7 @@ from jupyterlab.labapp import LabApp
 from traitlets import observe
 
 from teachflow.course.course import CONTENTS
-from teachflow.course.course_folder import workspaces_in
+from teachflow.course.course_folder import OPENED_COURSE, workspaces_in
 
 
 class AlwaysToken(PasswordIdentityProvider):
@@ -47,6 +48,8 @@ def start_lab(folder: Path, passed_on: Sequence[str]) -> None:
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.identity_provider_class": f"{__name__}.{AlwaysToken.__name__}",
+        # Started from no terminal, Jupyter would choose a login shell, whose profile may reset the PATH.
+        "ServerApp.terminado_settings": f"shell_command={os.environ.get('SHELL') or 'bash'}",
         "LabApp.default_url": f"/lab/tree/{CONTENTS}",
         "LabApp.workspaces_dir": workspaces_in(folder.resolve()),
         "LabApp.news_url": None,
@@ -61,4 +64,8 @@ def start_lab(folder: Path, passed_on: Sequence[str]) -> None:
     folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     launch: Any = LabApp.launch_instance  # Jupyter leaves it untyped
-    launch([*own, *passed_on])
+    os.environ[OPENED_COURSE] = str(folder.resolve())
+    with TemporaryDirectory(prefix="teachflow-") as extensions:
+        # An editable install holds a copy of the extension, which goes stale as the checkout moves on.
+        Path(extensions, "teachflow").symlink_to(Path(__file__).parents[1] / "frontend")
+        launch([*own, f"--LabApp.extra_labextensions_path={extensions}", *passed_on])

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from teachflow.kernel.editor.routing import assist
+from teachflow.kernel.frontend import serve_extension
 from teachflow.kernel.magics import course, nextflow
 from teachflow.kernel.python.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
@@ -33,6 +34,7 @@ def install(shell: Any) -> State:
     shell.input_transformers_cleanup.insert(0, partial(_verbatim, state))
     if kernel := getattr(shell, "kernel", None):
         assist(kernel, state)
+        serve_extension(kernel, state)
     for name, value in {"teachflow": sys.modules["teachflow"], "params": Params(state)}.items():
         if name not in shell.user_ns:
             shell.push({name: value}, interactive=False)

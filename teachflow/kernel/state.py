@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from pathlib import Path
 from traceback import clear_frames
@@ -16,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from IPython.core.magic import no_var_expand
 
-from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.diagnostics import AbortError, Diagnostic, Note, ScriptError
 from teachflow.kernel.errors import NextflowError, interruption
 
 if TYPE_CHECKING:
@@ -38,6 +39,15 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
+@dataclass
+class Reply:
+    """What the JupyterLab extension is told about a request."""
+
+    stale: dict[str, str] = field(default_factory=dict)  # by cell id, why its last run is out of date
+    missing: list[str] = field(default_factory=list)  # the ids of cells to offer, which never run unasked
+    problems: list[Diagnostic | Note] = field(default_factory=list)  # to underline, beside those of `last`
+
+
 class State:
     def __init__(self, shell: Any) -> None:
         self.shell = shell
@@ -47,11 +57,13 @@ class State:
         self.observers: list[Observer] = []  # given to every run
         self.last: Result | None = None  # of the latest cell, if it held Nextflow
         self.after_cell: list[Callable[[], object]] = []  # called once the cell's error, if any, is shown
+        self.page_sent: list[tuple[str, str]] | None = None  # each code cell's id and text, from JupyterLab
+        self.reply = Reply()
         self.warming: threading.Thread | None = None
         self._cell = ""
         self._count = self._next_count = shell.execution_count
         self._is_nextflow, self._python_ran = False, True
-        self._kept: dict[str, tuple[int, list[Closable]]] = {}
+        self._kept: dict[str, tuple[int | None, list[Closable]]] = {}
         self._items_made: dict[str, int] = {}
         self._items_released = 0
         shell.events.register("pre_run_cell", self._begin_cell)
@@ -99,9 +111,10 @@ class State:
         if self.warming:
             self.warming.join()
 
-    def keep(self, view: Closable) -> None:
-        """Close `view` when this cell is run again or deleted."""
-        self._kept.setdefault(self._cell, (self._count, []))[1].append(view)
+    def keep(self, view: Closable, cell: str | None = None) -> None:
+        """Close `view` when its cell, by default the running one, is run again or deleted."""
+        count = None if cell else self._count
+        self._kept.setdefault(cell or self._cell, (count, []))[1].append(view)
 
     def count_items(self, count: int) -> None:
         """How much this cell's run leaves behind when the cell is run again."""
@@ -115,6 +128,7 @@ class State:
                 self.wait_for_imports()
                 return function(*args)
             except ScriptError as error:
+                self.reply.problems += error.diagnostics
                 raise NextflowError.of(error) from None
             except NextflowError as error:
                 clear_frames(error.__traceback__)  # IPython keeps the error, and these hold the whole run
@@ -138,9 +152,10 @@ class State:
         self._cell = getattr(info, "cell_id", None) or _identity(info.raw_cell)
         request = getattr(self.shell, "parent_header", None) or {}
         for cell in (self._cell, *request.get("metadata", {}).get("deletedCells", ())):
-            self._release(cell)
+            self.release(cell)
 
-    def _release(self, cell: str) -> None:
+    def release(self, cell: str) -> None:
+        """Closes the cell's views, and lets go of its last run's outputs."""
         count, views = self._kept.pop(cell, (None, []))
         for view in views:
             view.close()

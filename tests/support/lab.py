@@ -1,10 +1,10 @@
 """Real JupyterLab in chromium: one server and one browser for a test session, and a page for each test."""
 
-import json
 import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 from urllib.parse import quote, urlsplit
@@ -19,12 +19,9 @@ KERNELS = {
     "python3": {"name": "python3", "display_name": "Python 3", "language": "python"},
 }
 
-_SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "docmanager-extension/plugin": {"autosave": False},
-    # Cells out of sight stay in the page, so that a test can find them.
-    "notebook-extension/tracker": {"windowingMode": "none", "codeCellConfig": {"lineNumbers": True}},
-}
+_START_LAB = (
+    "import pathlib, sys; from teachflow.course.lab import start_lab; start_lab(pathlib.Path(), sys.argv[1:])"
+)
 _PANEL = "jupyterapp.shell.currentWidget"
 _READY = f"""() => {{
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -33,35 +30,43 @@ _READY = f"""() => {{
 }}"""
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server:
-    def __init__(self, home):
+    """JupyterLab as `teachflow lab` starts it. Its root is empty or, `with_course`, holds the course."""
+
+    def __init__(self, home, *, with_course=False):
         self.root = home / "notebooks"
         self.token = secrets.token_hex(16)
-        self._settings = home / "settings" / "@jupyterlab"
-        self.root.mkdir()
-        self.reset_settings()
+        self.log = home / "server.log"
+        self.with_course = with_course
+        self._home = home
+        self.root.mkdir(exist_ok=True)
+        self.start()
+
+    def start(self):
         private = {
-            name: str(home / folder)
+            name: str(self._home / folder)
             for name, folder in {
                 "JUPYTER_CONFIG_DIR": "config",
                 "JUPYTER_DATA_DIR": "data",
                 "JUPYTER_RUNTIME_DIR": "runtime",
                 "JUPYTERLAB_SETTINGS_DIR": "settings",
-                "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
                 "IPYTHONDIR": "ipython",
             }.items()
         }
-        options = (
-            "--no-browser --allow-root --ip=127.0.0.1 --port=0 --LabApp.expose_app_in_browser=True"
-            " --LabApp.news_url=None --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
-            " --LabApp.extension_manager=readonly"
-        )
-        self.log = home / "server.log"
+        program = ["-m", "teachflow", "lab", "."] if self.with_course else ["-c", _START_LAB]
+        options = ["--no-browser", "--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
+        # As for a learner who has not activated the environment.
+        path = [each for each in os.get_exec_path() if not os.path.exists(os.path.join(each, "teachflow"))]
         with self.log.open("wb") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "jupyterlab", *options.split()],
+                [sys.executable, *program, *options],
                 cwd=self.root,
-                env=os.environ | private | {"JUPYTER_TOKEN": self.token},
+                env=os.environ | private | {"JUPYTER_TOKEN": self.token, "PATH": os.pathsep.join(path)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -74,13 +79,10 @@ class Server:
             return re.search(r"http://127\.0\.0\.1:[1-9]\d*", log)
 
         self.url = eventually(address)[0]
+        eventually(lambda: is_listening(urlsplit(self.url).port))  # Jupyter announces itself first
 
     def reset_settings(self):
-        shutil.rmtree(self._settings, ignore_errors=True)
-        for plugin, values in _SETTINGS.items():
-            path = self._settings / f"{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values), encoding="utf-8")
+        shutil.rmtree(self._home / "settings" / "@jupyterlab", ignore_errors=True)
 
     def stop(self):
         self._process.terminate()
@@ -95,8 +97,9 @@ class Lab:
 
     def __init__(self, server, browser):
         self._server = server
-        self.folder = server.root / secrets.token_hex(4)
-        self.folder.mkdir()
+        self._workspace = secrets.token_hex(4)
+        self.folder = server.root if server.with_course else server.root / self._workspace
+        self.folder.mkdir(exist_ok=True)
         self.path = None
         self.console_errors = []
         self.outside_requests = []
@@ -122,19 +125,44 @@ class Lab:
         # Single-document mode, in a workspace of its own.
         place = quote(path.relative_to(self._server.root).as_posix())
         self.page.goto(
-            f"{self._server.url}/doc/workspaces/{self.folder.name}/tree/{place}?token={self._server.token}"
+            f"{self._server.url}/doc/workspaces/{self._workspace}/tree/{place}?token={self._server.token}"
         )
         self._settle()
         return self
 
-    def command(self, name, **args):
-        """Runs a JupyterLab command, and waits for it."""
-        self.page.evaluate(
-            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, args]
+    def come_in(self):
+        """Opens the address that `teachflow lab` prints, with the tabs and side bars of last time."""
+        self.page.goto(f"{self._server.url}/lab/tree/contents.ipynb?token={self._server.token}")
+        return self.wait_for_notebook("contents.ipynb")
+
+    def wait_for_notebook(self, path):
+        """Until it is the one in front, and has its kernel. `path` is from the server's root."""
+        self.path = self._server.root / path
+        self.page.wait_for_function(
+            f"path => window.jupyterapp && {_PANEL}?.context?.path === path", arg=path
         )
+        self.page.wait_for_function(_READY)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return self
+
+    def command(self, name, **args):
+        """Runs a JupyterLab command, waits for it, and says whether it returned true."""
+        script = "async ([name, args]) => (await jupyterapp.commands.execute(name, args)) === true"
+        return self.page.evaluate(script, [name, args])
 
     def cell(self, index):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook .jp-Cell").nth(index)
+        """Scrolls to it if it is out of sight, since JupyterLab draws only the cells near the window."""
+        script = f"index => {_PANEL}.content.scrollToItem(index, 'smart').catch(() => {{}})"
+        if not self.page.evaluate(f"index => {_PANEL}.content.widgets[index].inViewport", index):
+            self.page.evaluate(script, index)
+        cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
+        return cells.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    def texts(self):
+        return self.page.evaluate(f"[...{_PANEL}.model.cells].map(cell => cell.sharedModel.source)")
+
+    def place_of(self, start):
+        return next(place for place, text in enumerate(self.texts()) if text.startswith(start))
 
     def output(self, index):
         return self.cell(index).locator(".jp-Cell-outputArea")
@@ -179,7 +207,7 @@ class Lab:
         return nbformat.read(self.path, as_version=4)
 
     def reload(self):
-        """Unsaved changes are lost."""
+        """What has changed since the last cell ran is lost."""
         self.page.once("dialog", lambda dialog: dialog.accept())
         self.open_path(self.path)
 
@@ -197,7 +225,7 @@ class Lab:
         url, headers = f"{self._server.url}/api/sessions", {"Authorization": f"token {self._server.token}"}
         self.page.close()
         for session in self._context.request.get(url, headers=headers).json():
-            if session["path"].startswith(self.folder.name):
+            if (self._server.root / session["path"]).is_relative_to(self.folder):
                 self._context.request.delete(f"{url}/{session['id']}", headers=headers)
         self._context.close()
         self._server.reset_settings()

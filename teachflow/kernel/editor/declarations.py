@@ -106,5 +106,5 @@ def values_of(name: str) -> tuple[str, ...]:
 def value_place(before: str) -> tuple[str, bool] | None:
     """The directive or option whose value starts after this text, and whether its quote is open."""
     found = _BEFORE_A_VALUE.search(before.rpartition("\n")[2])
-    name = found and (found[1] or found[2])
+    name = (found[1] or found[2]) if found else ""
     return (name, bool(found[3])) if found and name in _VALUES else None
