@@ -12,8 +12,9 @@ from teachflow.cells.assembling.assembly import Assembly, assemble, entry_usages
 from teachflow.cells.plan import Plan, Result, Runner
 from teachflow.cells.planner import Planner
 from teachflow.cells.reading.cell import Cell, read_cell
-from teachflow.cells.reading.contents import read_contents
+from teachflow.cells.reading.contents import Contents, read_contents
 from teachflow.cells.reading.writefile import written_by
+from teachflow.cells.rebuilding import rebuilt
 from teachflow.cells.recording import borrow_for_workflow, keep_variables, watched_keys
 from teachflow.cells.state.cell_runs import CellRun, Variable, stored
 from teachflow.cells.state.disk_watch import DiskWatch
@@ -21,7 +22,9 @@ from teachflow.cells.state.library import Definition, Library, definitions_in
 from teachflow.cells.state.namespace import Namespace
 from teachflow.cells.state.sessions import Sessions
 from teachflow.cells.state.topics import CycleCheck, NotebookTopics
-from teachflow.coach import review, review_error
+from teachflow.coach import review, review_code, review_error
+from teachflow.coach.analysis.code import covers
+from teachflow.coach.program import Rebuild
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
@@ -95,15 +98,24 @@ class Notebook:
                 self._command(cell)
                 return Result()
             with PYTHON_LIMITS:
-                contents = read_contents(cell, typed=self.library.typed)
-                state = self.library, self.namespace, self.topics, self.options
-                plan = Planner(cell, contents, next(self._serials), *state).plan()
+                plan = self._plan_for(cell, read_contents(cell, typed=self.library.typed), self.library)
             if self._dry and plan.script:
                 check(plan.script, plan.flags.options)
         except ScriptError as error:
             advice.add_hints(error, self.library, self.namespace, self._gone, alone=False)
-            return Result(error, notes=review_error(error, cell.source))
+            return Result(error, notes=review_error(error, cell.source, self._rebuild(cell, self.library)))
+        if plan.declared and plan.declared.resolution:
+            own = [each for each in plan.declared.resolution.warnings if covers(cell.source.whole, each.span)]
+            tree = Script(cell.source.whole, plan.contents.declarations)
+            plan = plan._replace(notes=review_code([tree], [], own, self._rebuild(cell, self.library)))
         return plan._replace(script=None) if self._dry else plan
+
+    def _plan_for(self, cell: Cell, contents: Contents, library: Library) -> Plan:
+        state = library, self.namespace, self.topics, self.options
+        return Planner(cell, contents, next(self._serials), *state).plan()
+
+    def _rebuild(self, cell: Cell, library: Library) -> Rebuild:
+        return partial(rebuilt, cell, library, self._plan_for)
 
     def _carry_out(self, plan: Plan, host: Host) -> Result:
         result = self._judge(plan, self._run(plan, host))
@@ -130,9 +142,8 @@ class Notebook:
             advice.add_hints(
                 error, self.library, self.namespace, self._gone, alone=bool(plan.contents.pasted)
             )
-        return Result(
-            error, bool(run and run.trace.interrupted), run, [*plan.notes, *(review(run) if run else ())]
-        )
+        notes = review(run, self._rebuild(plan.cell, plan.library)) if run else []
+        return Result(error, bool(run and run.trace.interrupted), run, [*plan.notes, *notes])
 
     def _take(self, plan: Plan, result: Result) -> Result:
         """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""

@@ -10,8 +10,11 @@ from teachflow.cells.reading.contents import Contents
 from teachflow.cells.state.cell_runs import CellRun
 from teachflow.cells.state.library import Library
 from teachflow.cells.state.topics import Send
+from teachflow.coach.program import Program
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
+from teachflow.interpreter.config import FRAGMENT
+from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.flags import Flags
 from teachflow.runtime.host import Host
 from teachflow.runtime.result import RunResult
@@ -33,6 +36,14 @@ class Plan(NamedTuple):
     flags: Flags
     sends: Sequence[Send] = ()  # what earlier cells sent to topics
     notes: Sequence[Note] = ()
+    declared: Module | None = None  # of a cell that only defines: its definitions, and what they need
+
+    @property
+    def program(self) -> Program:
+        options = self.flags.options
+        if self.script is None:
+            return Program(self.declared.script if self.declared else Source("", ""), options, runs=False)
+        return Program(self.script, options if self.kind == "workflow" else options._replace(policy=FRAGMENT))
 
 
 class Result(NamedTuple):

@@ -15,10 +15,10 @@ from teachflow.cells.state.cell_runs import CellRun, Variable
 from teachflow.cells.state.library import Library, definitions_in, needs_of
 from teachflow.cells.state.namespace import Namespace
 from teachflow.cells.state.topics import NotebookTopics, by_topic
-from teachflow.coach import review_code
 from teachflow.coach.presenting import unsilenced
 from teachflow.dataflow import Bundle, Channel
-from teachflow.diagnostics import AbortError, Diagnostic, Source, Span, Unsupported
+from teachflow.diagnostics import AbortError, Source, Span, Unsupported
+from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.flags import Flags, parse_flags
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import check
@@ -49,7 +49,7 @@ class Planner:
         contents = self._contents
         if contents.pasted:
             return self._plan("workflow", self._cell.source, self._flags(self._options))
-        warnings = self._check_declarations() if contents.declarations else []
+        declared = self._check_declarations() if contents.declarations else None
         if contents.entry:
             self._cell_run.usages = entry_usages(contents.entry, self._library)
             self._cell_run.take(self._inputs())
@@ -67,7 +67,7 @@ class Planner:
             return self._exploration()
         # Only loading a configuration shows whether it works.
         plan = self._plan("define", Script(self._span, ()) if contents.config else None, Flags(self._options))
-        return plan._replace(notes=review_code([Script(self._span, contents.declarations)], warnings))
+        return plan._replace(declared=declared)
 
     def _plan(self, kind: Kind, script: Script | Source | None, flags: Flags) -> Plan:
         return Plan(kind, self._cell, self._contents, self._library, self._cell_run, script, flags)
@@ -78,16 +78,14 @@ class Planner:
             words, options._replace(command_line=f"{self._cell.magic} {shlex.join(words)}".strip())
         )
 
-    def _check_declarations(self) -> list[Diagnostic]:
-        """Gives the warnings on this cell."""
+    def _check_declarations(self) -> Module:
         new = self._contents.declarations
         outputs = [each for each in new if isinstance(each, OutputBlock)]
         names = definitions_in(new).keys()
         script = Script(self._span, (*self._library.declarations_for({*names, *needs_of(outputs)}), *outputs))
         module = check(script, self._options)[0]
         self._library = self._library.with_kinds(module.included())
-        warnings = module.resolution.warnings if module.resolution else ()
-        return [each for each in warnings if each.span and each.span.source is self._cell.source]
+        return module
 
     def _inputs(self) -> dict[str, Variable]:
         variables = self._namespace.variables

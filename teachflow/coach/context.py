@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from teachflow.coach.analysis.code import Code, covers
+from teachflow.coach.analysis.code import Code, covers, parse_sources_of
 from teachflow.dataflow import Node, Task, Trace
 from teachflow.dataflow.structure import NodeKind
-from teachflow.diagnostics import ConfigCompileError, Diagnostic, Event, Note, ScriptError, Source, Span
+from teachflow.diagnostics import CompileError, Diagnostic, Event, Note, Source, Span
+from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.result import RunResult
+from teachflow.syntax.nodes import Node as SyntaxNode
 from teachflow.tasks.lifecycle.failure import TaskError
 
+if TYPE_CHECKING:
+    from teachflow.coach.fixes.checking import Compiled
+
+Compile: TypeAlias = Callable[[Sequence[Edit]], "Compiled | None"]
 _E = TypeVar("_E", bound=Event)
 _NOTES_ON_BAD_ITEMS = (
     "csv-format",
@@ -28,29 +34,49 @@ _NOTES_ON_BAD_ITEMS = (
 
 
 class RuleContext:
-    """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk."""
+    """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk.
+
+    `compile(edits)` says what the code would be with those edits made, or gives None if it cannot tell.
+    """
 
     def __init__(
         self,
         code: Code,
         problems: Sequence[Diagnostic],
+        compile: Compile,
         run: RunResult | None = None,
         *,
         linting: bool = False,
-        error: ScriptError | None = None,
+        compiles: bool = True,
     ) -> None:
         self.code = code
+        self.compile = compile
         self.run = run
         self.trace = run.trace if run else Trace()
         self.linting = linting
+        self.compiles = compiles
         self.notes: list[Note] = []  # so far, silenced ones included
         self._problems = problems
-        self._error = error
+        self._error = self.trace.failure.error if self.trace.failure else None
+
+    @classmethod
+    def of_run(cls, run: RunResult, compile: Compile) -> RuleContext:
+        error = run.trace.failure.error if run.trace.failure else None
+        errors = error.diagnostics if error else []
+        warnings = [
+            each for module in run.modules if module.resolution for each in module.resolution.warnings
+        ]
+        trees: list[SyntaxNode] = [module.script for module in run.modules]
+        if not trees:
+            trees = parse_sources_of(errors) if isinstance(run.script, Source) else [run.script]
+        return cls(
+            Code(trees), [*errors, *warnings], compile, run, compiles=not isinstance(error, CompileError)
+        )
 
     @property
     def has_failed(self) -> bool:
-        """Whether the run failed or, with no run, the code has errors or warnings."""
-        return bool(self.trace.failure or (self._problems and not self.run))
+        """Whether the run failed or, with no run, the code does not compile."""
+        return bool(self.trace.failure) or not self.compiles
 
     def has_problem(self, *codes: str) -> bool:
         return any(each.code in codes for each in self._problems)
@@ -66,9 +92,7 @@ class RuleContext:
         return ((each, each.span) for each in self._problems if each.code in codes and each.span)
 
     def is_config(self, source: Source) -> bool:
-        """A cell has no file name, so there only the error says what it holds."""
-        is_named = source.path is not None and source.path.suffix == ".config"
-        return is_named or isinstance(self._error, ConfigCompileError)
+        return source.path is not None and source.path.suffix == ".config"
 
     def events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
         """The run's events of one kind, each with its place."""

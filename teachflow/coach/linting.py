@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.coach.analysis.code import try_parse
+from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
+from teachflow.coach.program import Program, rebuilding
 from teachflow.coach.reviewing import review_code
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
-from teachflow.interpreter.modules.loader import Loader, Module
-from teachflow.runtime.host import DEFAULT_HOST
+from teachflow.interpreter.modules.loader import Module
+from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.syntax import Known, parse_config, parse_script, resolve_config
-from teachflow.syntax.declarations import Include
+from teachflow.syntax import Known, parse_config, resolve_config
 from teachflow.syntax.nodes import Node
 
 
@@ -37,11 +38,11 @@ def lint(paths: Iterable[Path], launch_dir: Path) -> list[Report]:
         return sorted(linter.reports(), key=lambda report: report.name)
 
 
-class _Linter(Loader):
+class _Linter(TolerantLoader):
     """A loader that reads on past every fault and refusal, and reads each file once."""
 
     def __init__(self, launch_dir: Path) -> None:
-        super().__init__(launch_dir, DEFAULT_HOST.module_providers)
+        super().__init__(RunOptions(launch_dir))
         self._given: dict[Path | None, Source] = {}
 
     def read(self, path: Path) -> None:
@@ -52,16 +53,9 @@ class _Linter(Loader):
             if path.name.endswith(".config"):
                 resolve_config(parse_config(source), Known())
             else:
-                self._add(parse_script(source), path)
+                self.add(source)
         except ScriptError as error:
             self._problems += error.diagnostics
-
-    def _include(self, include: Include, folder: Path) -> Module | None:
-        try:
-            return super()._include(include, folder)
-        except ScriptError as error:
-            self._problems += error.diagnostics
-            return None
 
     def reports(self) -> Iterable[Report]:
         found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
@@ -84,10 +78,13 @@ class _Linter(Loader):
         if trees and source.name.endswith(".config") and not problems:
             resolution = resolve_config(parse_config(source), Known())
         warnings = resolution.warnings if resolution else ()
-        notes = review_code(trees, [*problems, *warnings], risks=True)
+        errors = [each for each in problems if each.code != "unsupported"]
+        script = Source("", "") if is_config_file(source) else source
+        program = Program(script, RunOptions(self._launch_dir), runs=False)
+        notes = review_code(trees, errors, warnings, rebuilding(program), risks=True)
         return Report(
             source.name,
-            [each for each in problems if each.code != "unsupported"],
+            errors,
             [each for each in warnings if each.code != "dropped-text"],  # it has a note instead
             [each for each in problems if each.code == "unsupported"],
             [note for note in notes if note.span and note.span.source is source],

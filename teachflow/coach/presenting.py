@@ -15,17 +15,31 @@ from teachflow.support.wording import listed
 from teachflow.syntax import tokens
 
 _IGNORE = r"//\s*teachflow:\s*ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)"
+_SENTENCE = r"(?s)(?:`[^`]*`|.)+?(?:(?<=[.?!])\s|\Z)"
 _MAX_HUNKS = 6
 
 
-def present(found: Sequence[tuple[Rule, Note]]) -> list[Note]:
-    per_file = {rule.code for rule, _ in found if rule.one_per_file}
-    groups: dict[Hashable, list[Note]] = {}
-    for note in unsilenced([note for _, note in found]):
-        span = note.span
-        place = note.title if span is None else span.source if note.code in per_file else span
-        groups.setdefault((note.code, place), []).append(note)
-    return list(map(_folded, groups.values()))
+def folded(found: Sequence[tuple[Rule, Note]]) -> Iterator[tuple[Rule, Note, list[Span]]]:
+    """One note for each mistake that is not silenced, with all the places that it stands for."""
+    kept = set(map(id, unsilenced([note for _, note in found])))
+    per_file = {code for rule, _ in found if rule.one_per_file for code in rule.codes}
+    groups: dict[Hashable, tuple[Rule, list[Note]]] = {}
+    for rule, note in found:
+        if id(note) in kept:
+            span = note.span
+            place = note.title if span is None else span.source if note.code in per_file else span
+            groups.setdefault((note.code, place), (rule, []))[1].append(note)
+    for rule, notes in groups.values():
+        yield rule, _merged(notes), [note.span for note in notes if note.span]
+
+
+def with_fix(note: Note) -> Note:
+    return note._replace(fix=_fix(note.edits, note.span))
+
+
+def sentences(text: str) -> list[str]:
+    """Code between backticks never ends one."""
+    return [each.strip() for each in re.findall(_SENTENCE, text) if each.strip()]
 
 
 def unsilenced(notes: Sequence[Note]) -> list[Note]:
@@ -56,18 +70,20 @@ def _silences(source: Source) -> Iterator[tuple[str, range]]:
             start, is_blank, codes = token.end, True, []
 
 
-def _folded(notes: Sequence[Note]) -> Note:
+def _merged(notes: Sequence[Note]) -> Note:
     first = notes[0]
-    lines = sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line})
-    elsewhere = f" The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}." if lines else ""
-    edits = non_overlapping(edit for note in notes for edit in note.edits)
+    cause, advice = sentences(first.cause), sentences(first.advice)
+    more = [*cause[1:], *advice[1:], first.more]
+    if lines := sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line}):
+        more.append(f"The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}.")
     return first._replace(
-        cause=first.cause + elsewhere,
-        fix=_fix(edits, first.span),
+        cause="".join(cause[:1]),
+        advice="".join(advice[:1]),
+        more=" ".join(filter(None, more)),
         items=tuple(dict.fromkeys(item for note in notes for item in note.items))[:MAX_ITEMS],
         nodes=tuple(dict.fromkeys(node for note in notes for node in note.nodes)),
         repeats=sum(note.repeats for note in notes),
-        edits=edits,
+        edits=non_overlapping(edit for note in notes for edit in note.edits),
     )
 
 

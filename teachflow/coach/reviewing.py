@@ -1,76 +1,109 @@
-"""Runs the rules, then silences and folds their notes."""
+"""Runs the rules, then silences and folds their notes, and checks each fix."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from teachflow.coach.analysis.code import Code, try_parse
+from teachflow.coach.analysis.code import Code, parse_sources_of
 from teachflow.coach.context import RuleContext
+from teachflow.coach.program import Program, Rebuild, rebuilding
 from teachflow.coach.rule import Rule
 from teachflow.coach.rules import rules_for
 from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
+from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
 from teachflow.syntax.nodes import Node
 from teachflow.values import RuntimeContext, activate
 
+if TYPE_CHECKING:
+    from teachflow.coach.fixes.checking import Compiled
 
-def review(run: RunResult) -> list[Note]:
-    """The notes on a finished run."""
+
+def review(run: RunResult, rebuild: Rebuild | None = None) -> list[Note]:
+    """The notes on a finished run. A script that was assembled from cells needs its `rebuild`."""
     if run.trace.interrupted:
         return []
-    error = run.trace.failure.error if run.trace.failure else None
-    errors = error.diagnostics if error else []
-    warnings = [each for module in run.modules if module.resolution for each in module.resolution.warnings]
-    trees: list[Node] = [module.script for module in run.modules]
-    if not trees:
-        trees = _parse_sources_of(errors) if isinstance(run.script, Source) else [run.script]
-    return _review(RuleContext(Code(trees), [*errors, *warnings], run, error=error), run.options.launch_dir)
+    rebuild = rebuild or rebuilding(Program(run.script, run.options))
+    return _review(RuleContext.of_run(run, partial(_compile, rebuild)), run.options.launch_dir)
 
 
-def review_error(error: ScriptError, source: Source) -> list[Note]:
-    """The notes on a file or cell that failed before anything could run."""
-    code = Code(_parse_sources_of(error.diagnostics, source))
-    return _review(RuleContext(code, error.diagnostics, error=error), Path())
+def review_error(error: ScriptError, source: Source, rebuild: Rebuild) -> list[Note]:
+    """The notes on a cell that failed before anything could run."""
+    code = Code(parse_sources_of(error.diagnostics, source))
+    return _review(RuleContext(code, error.diagnostics, partial(_compile, rebuild), compiles=False), Path())
 
 
-def review_code(trees: Sequence[Node], problems: Sequence[Diagnostic], *, risks: bool = False) -> list[Note]:
-    """The notes on code that has not run, given its errors and warnings. `risks` is for `lint`."""
-    return _review(RuleContext(Code(trees), problems, linting=risks), Path())
+def review_code(
+    trees: Sequence[Node],
+    errors: Sequence[Diagnostic],
+    warnings: Sequence[Diagnostic],
+    rebuild: Rebuild,
+    *,
+    risks: bool = False,
+) -> list[Note]:
+    """The notes on code that has not run. `risks` is for `lint`."""
+    problems, compile_edits = [*errors, *warnings], partial(_compile, rebuild)
+    return _review(
+        RuleContext(Code(trees), problems, compile_edits, linting=risks, compiles=not errors), Path()
+    )
 
 
-def _parse_sources_of(errors: Iterable[Diagnostic], *more: Source) -> list[Node]:
-    sources = dict.fromkeys([*(error.span.source for error in errors if error.span), *more])
-    with PYTHON_LIMITS:
-        return list(filter(None, map(try_parse, sources)))
+def find_notes(context: RuleContext, launch_dir: Path = Path()) -> list[Note]:
+    """What the rules say, before any note is silenced or folded, or any fix is checked."""
+    return [note for _, note in _apply_rules(context, launch_dir)]
+
+
+def _compile(rebuild: Rebuild, edits: Sequence[Edit]) -> Compiled | None:
+    from teachflow.coach.fixes.checking import compile_with  # a clean run never loads it
+
+    return compile_with(edits, rebuild)
 
 
 def _review(context: RuleContext, launch_dir: Path) -> list[Note]:
-    """A rule that raises loses only its own notes."""
-    found: list[tuple[Rule, Note]] = []
     with activate(RuntimeContext(launch_dir, write=lambda _: None)), PYTHON_LIMITS:
-        for rule in rules_for(context):
-            try:
-                for note in rule.find(context):
-                    nodes = note.nodes or tuple(node.id for node in context.steps_at(note.span))
-                    context.notes.append(note._replace(code=rule.code, nodes=nodes))
-                    found.append((rule, context.notes[-1]))
-            except Exception:
-                _log_fault(rule, launch_dir)
-    if not found:
-        return []
-    from teachflow.coach.presenting import present  # a clean run never loads it
+        if not (found := _apply_rules(context, launch_dir)):
+            return []
+        from teachflow.coach import presenting  # a clean run never loads it
 
-    return present(found)
+        shown = []
+        for rule, note, places in presenting.folded(found):
+            if edits := note.edits:
+                from teachflow.coach.fixes.proving import proven
+
+                note = note._replace(edits=())
+                with _logging_faults(note.code, launch_dir):
+                    find = partial(find_notes, launch_dir=launch_dir)
+                    note = proven(note._replace(edits=edits), places, context, find)
+            if note.edits or not (edits and rule.needs_fix):
+                shown.append(presenting.with_fix(note))
+        return shown
 
 
-def _log_fault(rule: Rule, launch_dir: Path) -> None:
+def _apply_rules(context: RuleContext, launch_dir: Path) -> list[tuple[Rule, Note]]:
+    found: list[tuple[Rule, Note]] = []
+    for rule in rules_for(context):
+        with _logging_faults(rule.codes[0], launch_dir):
+            for note in rule.find(context):
+                nodes = note.nodes or tuple(node.id for node in context.steps_at(note.span))
+                context.notes.append(note._replace(code=note.code or rule.codes[0], nodes=nodes))
+                found.append((rule, context.notes[-1]))
+    return found
+
+
+@contextmanager
+def _logging_faults(code: str, launch_dir: Path) -> Iterator[None]:
     """The fault is not the learner's, so it goes to the log. The tests name a log that must stay empty."""
-    import traceback  # only a fault pays for this import
+    try:
+        yield
+    except Exception:
+        import traceback  # only a fault pays for this import
 
-    path = launch_dir / os.environ.get("TEACHFLOW_COACH_LOG", ".nextflow.log")
-    with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:
-        log.write(f"The rule for note[{rule.code}] failed.\n{traceback.format_exc()}")
+        path = launch_dir / os.environ.get("TEACHFLOW_COACH_LOG", ".nextflow.log")
+        with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"The rule for note[{code}] failed.\n{traceback.format_exc()}")

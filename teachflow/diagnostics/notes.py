@@ -26,9 +26,10 @@ class Note(NamedTuple):
     nodes: tuple[int, ...] = ()
     repeats: int = 1
     edits: tuple[Edit, ...] = ()  # the changes to the learner's code that `fix` shows
+    more: str = ""  # the rest of the explanation, which a view folds away
 
-    def render(self, *, place: bool = True) -> str:
-        """Without `place`, the file and line are left to the title."""
+    def render(self, *, place: bool = True, more: bool = False) -> str:
+        """Without `place`, the file and line are left to the title. `more` adds what a view folds away."""
         times = f" ({self.repeats:,} times)" if self.repeats > 1 else ""
         body = [
             str(self.span) if self.span and place else "",
@@ -36,6 +37,7 @@ class Note(NamedTuple):
             self.cause,
             self.advice,
             indent(self.fix, "    "),
+            self.more if more else "",
             f"More: `teachflow lint --explain {self.code}`, or docs/notes.md#{self.code}",
         ]
         return f"note[{self.code}] {self.title}{times}\n" + indent("\n".join(filter(None, body)), "  ")

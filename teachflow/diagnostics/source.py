@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import errno
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +14,7 @@ from teachflow.support.text import read_text
 _WINDOW = 70
 _MAX_LINES = 5
 _LARGEST_FILE = 50_000_000  # anything larger is data that was named by mistake
+_UNSAVED: ContextVar[Mapping[Path, str] | None] = ContextVar("unsaved", default=None)
 
 
 class Source:
@@ -26,12 +30,28 @@ class Source:
     @classmethod
     def read(cls, path: Path, name: str | None = None, *, strict: bool = False) -> Source:
         """Raises OSError. Unless `strict`, stray bytes become U+FFFD, as they do in Java."""
+        if (unsaved := _UNSAVED.get()) and (text := unsaved.get(path.absolute())) is not None:
+            return cls(name or str(path), text, path.absolute())
         if path.stat().st_size > _LARGEST_FILE:
             raise OSError(errno.EFBIG, "it is too large to be a script", str(path))
         return cls(name or str(path), read_text(path, strict=strict), path.absolute())
 
+    @property
+    def whole(self) -> Span:
+        return Span(self, 0, len(self.text))
+
     def __repr__(self) -> str:
         return f"Source({self.name!r})"
+
+
+@contextmanager
+def unsaved_files(texts: Mapping[Path, str]) -> Iterator[None]:
+    """On this thread, `Source.read` gives these texts in place of what the files hold."""
+    token = _UNSAVED.set(texts)
+    try:
+        yield
+    finally:
+        _UNSAVED.reset(token)
 
 
 class Span(NamedTuple):

@@ -41,7 +41,7 @@ def test_an_example_draws_its_note_and_the_fix_clears_it(entry, tmp_path):
 
 def test_every_code_has_one_entry():
     assert sorted(entry.code for entry in entries()) == sorted(
-        {rule.code for rule in rules_for()} | CELL_RULES
+        {code for rule in rules_for() for code in rule.codes} | CELL_RULES
     )
 
 

@@ -21,7 +21,7 @@ def apply_fixes(notes, folder):
 
 
 def told(notes):
-    return "\n".join(note.render() for note in notes)
+    return "\n".join(note.render(more=True) for note in notes)
 
 
 def printed(result):

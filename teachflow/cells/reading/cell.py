@@ -14,6 +14,16 @@ _MAGIC_LINE = re.compile(r"\s*(?P<line>(?P<magic>%%?\w*)(?P<arguments>[^\r\n]*))
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|\S)+""")
 
 
+class CellSource(Source):
+    """A cell with its magic line blanked."""
+
+    __slots__ = ("typed",)
+
+    def __init__(self, typed: Source, start: int, end: int) -> None:
+        super().__init__(typed.name, typed.text[:start] + " " * (end - start) + typed.text[end:])
+        self.typed = typed
+
+
 class Cell(NamedTuple):
     magic: str  # `%%process` or `%forget`. A cell without one has `%%nextflow`.
     arguments: Span  # the rest of the magic line
@@ -49,6 +59,5 @@ def read_cell(text: str, name: str) -> Cell:
     match = _MAGIC_LINE.match(text)
     if not match:
         return Cell("%%nextflow", Span(typed, 0, 0), typed, text)
-    start, end = match.span("line")
-    blanked = Source(name, text[:start] + " " * (end - start) + text[end:])
+    blanked = CellSource(typed, *match.span("line"))
     return Cell(match["magic"], Span(typed, *match.span("arguments")), blanked, text[match.end() :])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from teachflow import dataflow, syntax
-from teachflow.diagnostics import ScriptError, Source, Span
+from teachflow.diagnostics import Diagnostic, ScriptError, Source, Span
+from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 
@@ -17,6 +18,7 @@ _N = TypeVar("_N", bound=n.Node)
 class Code:
     def __init__(self, roots: Sequence[n.Node]) -> None:
         self.roots = roots
+        self._by_kind: dict[type, list[Any]] = {}
 
     @cached_property
     def _parents(self) -> dict[n.Node, n.Node | None]:
@@ -30,7 +32,9 @@ class Code:
         return found
 
     def all(self, kind: type[_N]) -> list[_N]:
-        return [node for node in self._parents if isinstance(node, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [node for node in self._parents if isinstance(node, kind)]
+        return self._by_kind[kind]
 
     def parent(self, node: n.Node) -> n.Node | None:
         return self._parents.get(node)
@@ -108,6 +112,12 @@ def try_parse(source: Source) -> n.Node | None:
         except ScriptError:
             continue
     return None
+
+
+def parse_sources_of(errors: Iterable[Diagnostic], *more: Source) -> list[n.Node]:
+    sources = dict.fromkeys([*(error.span.source for error in errors if error.span), *more])
+    with PYTHON_LIMITS:
+        return list(filter(None, map(try_parse, sources)))
 
 
 def is_tested(code: Code, expr: n.Expr) -> bool:

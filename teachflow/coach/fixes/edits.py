@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 
 from teachflow.coach.analysis.code import Code, covers, option
 from teachflow.dataflow import Node
-from teachflow.diagnostics import Span
+from teachflow.diagnostics import Source, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
 
@@ -166,3 +166,49 @@ def apply_edits(span: Span, edits: Iterable[Edit]) -> str:
         pieces += [text[position : edit.span.start], edit.text]
         position = edit.span.end
     return "".join(pieces) + text[position : span.end]
+
+
+def edits_in(source: Source, edits: Iterable[Edit]) -> list[Edit]:
+    """Those in this file or cell, also if they were made for another reading of it."""
+    own = (edit for edit in edits if _is_same(edit.span.source, source))
+    return [Edit(edit.span._replace(source=source), edit.text) for edit in own]
+
+
+def edited(source: Source, edits: Iterable[Edit]) -> Source:
+    """The source with those of the edits that lie in it. Without any, the source itself."""
+    own = edits_in(source, edits)
+    return Source(source.name, apply_edits(source.whole, own), source.path) if own else source
+
+
+def is_at(found: Span, place: Span, edits: Iterable[Edit]) -> bool:
+    """Whether `found`, in the edited code, starts in what the edits have made of `place`."""
+    start, end = place.start, place.end
+    for edit in non_overlapping(edits_in(place.source, edits)):
+        growth = len(edit.text) - (edit.span.end - edit.span.start)
+        if edit.span.end < place.start:
+            start, end = start + growth, end + growth
+        elif edit.span.start <= place.end:
+            start -= max(place.start - edit.span.start, 0)
+            end += growth + max(edit.span.end - place.end, 0)
+    return _is_same(found.source, place.source) and start <= found.start < max(end, start + 1)
+
+
+def _is_same(one: Source, other: Source) -> bool:
+    return one.path == other.path if one.path else (one.name, one.path) == (other.name, other.path)
+
+
+def followed_by(first: Sequence[Edit], second: Sequence[Edit]) -> tuple[Edit, ...] | None:
+    """One set of edits, where `second` was made for the code that `first` gives. None if they collide."""
+    merged = list(non_overlapping(first))
+    for edit in non_overlapping(second)[::-1]:
+        source, start, end = edit.span
+        for earlier in non_overlapping(each for each in first if edits_in(source, [each])):
+            source = earlier.span.source
+            inner = start - earlier.span.start, end - earlier.span.start
+            if inner[0] >= len(earlier.text):
+                shift = len(earlier.text) - (earlier.span.end - earlier.span.start)
+                start, end = start - shift, end - shift
+            elif inner[1] > 0:
+                return None
+        merged.append(Edit(Span(source, start, end), edit.text))
+    return non_overlapping(merged)

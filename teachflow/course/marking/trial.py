@@ -6,17 +6,20 @@ import shlex
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from teachflow.coach import review, review_error
+from teachflow.coach.fixes.edits import edited
+from teachflow.coach.program import Program
 from teachflow.course.content.fixtures import Fixture
 from teachflow.course.files import copy_missing, files_under, is_program
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Stored, Task, Trace
 from teachflow.diagnostics import Note, ScriptError, Source, Span
+from teachflow.diagnostics.notes import Edit
 from teachflow.interpreter.config import Policy
 from teachflow.runtime.flags import parse_flags
 from teachflow.runtime.host import Host
@@ -41,7 +44,8 @@ class Trial:
         """With `answer_file`, the answer is saved under that name. Each task records `directives`."""
         self.folder = Path(tempfile.mkdtemp(prefix="teachflow-")).resolve()
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
-        self.answer = answer
+        self.answer, self._fixture = answer, fixture
+        self._code = Source(answer.name, "") if answer_file else answer
         self._answer_path = self.folder / answer_file
         self.printout = Printout(self.folder)
         self.run: RunResult | None = None
@@ -50,7 +54,7 @@ class Trial:
         saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
         self._lay_out({**fixture.files, **saved}, fixture.copied)
         try:
-            self._execute(Source(answer.name, "") if answer_file else answer, fixture, seed, directives)
+            self._execute(self._code, fixture, seed, directives)
         except ScriptError as error:
             self.error = error
 
@@ -75,8 +79,16 @@ class Trial:
     @cached_property
     def notes(self) -> list[Note]:
         if self.run is not None:
-            return review(self.run)
-        return review_error(self.error, self.answer) if self.error else []
+            return review(self.run, self._rebuild)
+        return review_error(self.error, self.answer, self._rebuild) if self.error else []
+
+    def _rebuild(self, edits: Sequence[Edit]) -> Program | None:
+        if not all(
+            self.is_in_answer(edit.span) or edit.span.source.name == self.answer.name for edit in edits
+        ):
+            return None
+        options = self.run.options if self.run else RunOptions(self.folder)
+        return Program(assemble(edited(self._code, edits), self._fixture), options)
 
     def is_in_answer(self, span: Span) -> bool:
         return span.source is self.answer or span.source.path == self._answer_path

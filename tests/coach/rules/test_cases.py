@@ -61,7 +61,7 @@ def test_case(case, tmp_path):
     result, notes = notes_on(case, script, tmp_path)
     assert [note.code for note in notes] == [code for code, _ in expected], told(notes) or result.error
     for note, (_, words) in zip(notes, expected, strict=True):
-        assert words in note.render()
+        assert words in note.render(more=True)
         assert bool(note.fix) == bool(note.edits)
     if any(note.edits for note in notes):
         assert case.out or case.error, f"the fix must be seen to work:\n{told(notes)}"
@@ -78,6 +78,6 @@ def test_case(case, tmp_path):
 
 
 def test_every_code_has_a_case_that_fires_and_a_near_miss():
-    codes = {rule.code for rule in rules_for()}
+    codes = {code for rule in rules_for() for code in rule.codes}
     for kind in ("note", "quiet"):
         assert {code for _, case in CASES for code, _ in claims(case, kind)} == codes
