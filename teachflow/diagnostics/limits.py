@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
 from teachflow.diagnostics.errors import AbortError
 from teachflow.diagnostics.source import Span
 
 
-class Limit(NamedTuple):
-    variable: str
-    default: int
-    what: str
+class Limit:
+    def __init__(self, variable: str, default: int, what: str) -> None:
+        self.variable, self.default, self.what = variable, default, what
+        self.latest = default  # the value when it was last read: hot code compares with this first
 
     @property
     def value(self) -> int:
-        """Read on use, so that `%env` works in a live kernel. Hot loops keep a copy."""
-        text = os.environ.get(self.variable)
-        if text is None:
-            return self.default
+        """Read on use, so that `%env` works in a live kernel."""
+        text = os.environ.get(self.variable, str(self.default))
         if not text.isdecimal():
             raise AbortError("bad-limit", f"{self.variable} must be a whole number, not '{text}'.")
-        return int(text)
+        self.latest = int(text)
+        return self.latest
+
+    def check(self, amount: float, span: Span | None = None) -> None:
+        if amount > self.latest and amount > self.value:
+            raise self.exceeded(span)
 
     def exceeded(self, span: Span | None = None) -> AbortError:
         return AbortError(
@@ -44,3 +46,14 @@ MEMORY = Limit("TEACHFLOW_MAX_MEMORY", 2_500, "MB of memory")
 TASKS = Limit("TEACHFLOW_MAX_TASKS", 50_000, "tasks in one run")
 CELL_LINES = Limit("TEACHFLOW_MAX_CELL_LINES", 2_000_000, "lines printed by one cell")
 CELL_OUTPUT = Limit("TEACHFLOW_MAX_CELL_OUTPUT", 100_000, "characters of output in one cell")
+
+
+def refresh() -> None:
+    """At the start of a run: reads the limits that `check` enforces, in case they were lowered."""
+    for limit in (RECURSION, COLLECTION, STRING, DIGITS):
+        limit.latest = limit.value
+
+
+def out_of_stack() -> AbortError:
+    hint = "To go deeper, start teachflow or Jupyter with a larger stack: `ulimit -s 65536`."
+    return AbortError("limit", "teachflow has no room for more nested calls.", None, hint)

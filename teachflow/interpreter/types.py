@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from decimal import Decimal
 
 from teachflow.dataflow import Channel
 from teachflow.diagnostics import AbortError, Source
@@ -13,6 +14,8 @@ from teachflow.syntax.declarations import EnumDef, RecordDef
 from teachflow.syntax.nodes import TypeOp, TypeRef
 from teachflow.values import (
     EnumType,
+    FilePath,
+    Long,
     Record,
     RecordType,
     Value,
@@ -27,6 +30,22 @@ from teachflow.values.ops.declared_types import assigned, distance
 
 _COLLECTIONS = ("List", "Set", "Bag", "Collection", "Iterable")
 _ERASED = ("Channel", "Value", "Record", "Tuple")  # Nextflow drops these, and record types, before a run
+_PLAIN: dict[str, type] = {
+    **dict.fromkeys(("Integer", "int"), int),
+    **dict.fromkeys(("Boolean", "boolean"), bool),
+    **dict.fromkeys(("Double", "double"), float),
+    **dict.fromkeys(("Long", "long"), Long),
+    "BigDecimal": Decimal,
+    "String": str,
+    "List": list,
+    "Map": dict,
+    "Path": FilePath,
+}
+
+
+def plain_type(declared: TypeRef) -> type | None:
+    """The commonest Python type whose values a declared type takes as they are."""
+    return _PLAIN.get(declared.name)
 
 
 def declared_type(definition: EnumDef | RecordDef) -> EnumType | RecordType:
@@ -39,6 +58,8 @@ def declared_type(definition: EnumDef | RecordDef) -> EnumType | RecordType:
 def convert(value: Value, target: TypeRef, scope: Scope) -> Value:
     """`value as Type`"""
     if target.name in _ERASED:
+        return value
+    if not target.args and type(value) is plain_type(target):
         return value
     meaning = _meaning(target, scope)
     if target.args or isinstance(meaning, RecordType):
@@ -55,6 +76,8 @@ def conforms(value: Value, target: TypeRef, scope: Scope) -> bool:
 
 def stored_as(value: Value, declared: TypeRef | None, scope: Scope) -> Value:
     """What a variable, a parameter or a result that has this type holds."""
+    if declared is None or type(value) is plain_type(declared):
+        return value
     return assigned(value, _enforced(declared, scope))
 
 
@@ -121,5 +144,5 @@ def _enforced(declared: TypeRef | None, scope: Scope) -> str | EnumType:
 
 
 def _meaning(target: TypeRef, scope: Scope) -> str | EnumType | RecordType:
-    own = scope.lookup(target.name) if scope.has(target.name) else None
+    own = scope.lookup(target.name) if target.name not in _PLAIN and scope.has(target.name) else None
     return own if isinstance(own, EnumType | RecordType) else target.name

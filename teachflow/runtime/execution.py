@@ -23,8 +23,8 @@ from teachflow.dataflow import (
     Trace,
 )
 from teachflow.dataflow.topics import Topics
-from teachflow.diagnostics import AbortError, Cancelled, InternalFault, ScriptError, Source
-from teachflow.interpreter.compiler.context import PLACE
+from teachflow.diagnostics import AbortError, Cancelled, InternalFault, ScriptError, Source, limits
+from teachflow.interpreter.compiler.generated import running_span
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.linker import Linker
 from teachflow.interpreter.modules.loader import Loader
@@ -74,7 +74,7 @@ class Execution:
             environ=dict(os.environ),
             write=self._events.write,
             warn=self._events.warn,
-            record=lambda event: trace.record(event, PLACE.span),
+            record=lambda event: trace.record(event, running_span()),
             checkpoint=self._cancel.check,
             journal=trace.journal,
         )
@@ -87,7 +87,6 @@ class Execution:
                 context.checkpoint = lambda: None  # handlers run after a cancel too
                 with self._recording_faults():
                     self._interrupts.allow_during(self._conclude)
-            PLACE.span = None
             if self._interrupts.seen:
                 self._mark_interrupted()
             for observer in self._events.observers:
@@ -246,8 +245,7 @@ def _as_script_error(fault: Exception, events: Events) -> ScriptError:
     if isinstance(fault, ScriptError):
         return fault
     if isinstance(fault, RecursionError):
-        hint = "To go deeper, start teachflow or Jupyter with a larger stack: `ulimit -s 65536`."
-        return AbortError("limit", "teachflow has no room for more nested calls.", PLACE.span, hint)
+        return limits.out_of_stack()
     if isinstance(fault, MemoryError):
         return AbortError("out-of-memory", "The run needs more memory than this machine gives it.")
     if isinstance(fault, OSError):

@@ -22,6 +22,7 @@ class _PythonLimits:
         self._runs = 0
 
     def __enter__(self) -> None:
+        limits.refresh()
         fitting = (process_limit("STACK") or 0) // _BYTES_PER_FRAME
         depth = max(
             _FRAMES_PER_CALL * limits.RECURSION.default,

@@ -32,7 +32,9 @@ from teachflow.values.ops.comparison import compare, equals, is_case, truthy
 from teachflow.values.ops.dispatch import (
     call_method,
     construct,
+    find_index,
     find_method,
+    find_property,
     get_index,
     get_property,
     set_index,
@@ -40,7 +42,7 @@ from teachflow.values.ops.dispatch import (
 )
 from teachflow.values.ops.files import as_path, files_in, with_files
 from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
-from teachflow.values.ops.operators import BINARY, UNARY
+from teachflow.values.ops.operators import BINARY, UNARY, find_operator
 from teachflow.values.ops.ordering import hash_code, hash_set, sort_order, sorted_values
 from teachflow.values.ops.printing import inspect, interpolate, script_text, show, to_string
 from teachflow.values.ops.python_conversion import from_python, to_python
@@ -101,7 +103,10 @@ __all__ = [
     "exception_value",
     "files_in",
     "find_class",
+    "find_index",
     "find_method",
+    "find_operator",
+    "find_property",
     "from_key",
     "from_python",
     "get_index",

@@ -73,16 +73,15 @@ def test_bytes_that_are_not_text_are_named(tmp_path):
 def test_a_host_object_answers_for_itself():
     host = v.HostObject()
     assert v.call_method(host, "toString", ()) == "Object"
-    assert v.find_method(v.HostObject, "toString", 0) is None
     with pytest.raises(ScriptError, match="No such method `each`"):
         v.call_method(host, "each", (v.Closure(abs, 1),))
 
 
-def test_a_found_method_checks_its_arguments():
-    multiply = v.find_method(int, "multiply", 1)
-    assert (multiply(2, 3), multiply(2, v.Duration(5))) == (6, v.Duration(10))
+def test_a_method_is_found_by_the_types_of_its_arguments():
+    assert v.find_method(int, "multiply", (int,))(2, 3) == 6
+    assert v.find_method(int, "multiply", (v.Duration,))(2, v.Duration(5)) == v.Duration(10)
     with pytest.raises(ScriptError, match="No signature of method"):
-        multiply(2, "x")
+        v.find_method(int, "multiply", (str,))(2, "x")
 
 
 @pytest.mark.parametrize("name", ["upper", "__class__", "__len__"])

@@ -1,7 +1,7 @@
 import pytest
 
 from teachflow import values as v
-from teachflow.diagnostics import Cancelled, ScriptError
+from teachflow.diagnostics import Cancelled, ScriptError, limits
 
 HUGE = 2_000_000_000
 
@@ -39,6 +39,7 @@ def squaring(value):
 def test_something_huge_is_refused(action, monkeypatch):
     monkeypatch.setenv("TEACHFLOW_MAX_COLLECTION", "100000")
     monkeypatch.setenv("TEACHFLOW_MAX_STRING", "100000")
+    limits.refresh()
     with pytest.raises(ScriptError) as caught:
         action()
     assert caught.value.diagnostic.code == "limit"

@@ -1,4 +1,8 @@
-"""Compiles the syntax tree to Python closures, once, so that running an item only calls them."""
+"""Compiles the syntax tree to Python functions, each when it is first needed.
+
+`generated` writes and loads one function, `context` tracks the script's variables, and each other module has
+the rules for some kinds of node.
+"""
 
 from __future__ import annotations
 
@@ -11,16 +15,18 @@ from teachflow.interpreter.compiler import (
     closures,
     expressions,
     functions,
+    operators,
     statements,
 )
-from teachflow.interpreter.compiler.context import Code, Compiler
+from teachflow.interpreter.compiler.context import Compiler
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax.declarations import FunctionDef
-from teachflow.syntax.nodes import Expr, Stmt
+from teachflow.syntax.nodes import Expr, Literal, Stmt
 from teachflow.values import Value
 
 _RULES = {
     **expressions.RULES,
+    **operators.RULES,
     **access.RULES,
     **calls.RULES,
     **closures.RULES,
@@ -31,22 +37,31 @@ _RULES = {
 
 def compile_expression(expr: Expr, *, in_script: bool = False) -> Callable[[Scope], Value]:
     """With `in_script`, interpolations escape staged paths as a process script does."""
-    compiler = Compiler(_RULES, in_script=in_script)
-    return _entry(compiler, compiler.compile(expr))
+    if isinstance(expr, Literal):  # most of a configuration
+        return lambda _scope: expressions.literal_value(expr)
+    return _on_first_call([expr], in_script, export=False)
 
 
 def compile_block(
     body: Sequence[Stmt], *, in_script: bool = False, export: bool = False
 ) -> Callable[[Scope], Value]:
     """Gives the last statement's value. With `export`, top-level `def` variables go to the Scope."""
-    compiler = Compiler(_RULES, in_script=in_script, export=export)
-    return _entry(compiler, statements.function_body(compiler, body))
+    return _on_first_call(body, in_script, export)
 
 
 def compile_function(overloads: Sequence[FunctionDef], scope: Scope) -> Function:
-    return functions.function(Compiler(_RULES), overloads, scope)
+    return functions.function(_RULES, overloads, scope)
 
 
-def _entry(compiler: Compiler, code: Code) -> Callable[[Scope], Value]:
-    slots = compiler.layout.blanks()
-    return lambda scope: code([None, scope, *slots])
+def _on_first_call(body: Sequence[Expr | Stmt], in_script: bool, export: bool) -> Callable[[Scope], Value]:
+    compiler: Compiler | None = None
+
+    def run(scope: Scope) -> Value:
+        nonlocal compiler
+        if compiler is None:
+            started = Compiler(_RULES, body, in_script=in_script, export=export)
+            started.leave(started.sequence(body))
+            compiler = started
+        return compiler.make(scope)()
+
+    return run

@@ -3,50 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
-from teachflow.diagnostics import ScriptError
+from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES
-from teachflow.interpreter.compiler.context import PLACE, SCOPE, Code, Compiler, Frame, Rules
+from teachflow.interpreter.compiler.context import Compiler, Rules
+from teachflow.interpreter.compiler.expressions import list_of
+from teachflow.interpreter.compiler.generated import Operand
+from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes
-from teachflow.values import Value, find_class, get_index, get_property, iterate
+from teachflow.values import Value, find_class, find_index, find_property, iterate
+from teachflow.values.model.method_tables import Function
 
 _PACKAGES = frozenset({"java", "javax", "groovy", "nextflow", "org", "com"})
 
 
-def property_(compiler: Compiler, node: nodes.Property) -> Code:
+def property_(compiler: Compiler, node: nodes.Property) -> Operand:
     if class_name := _class_name(compiler, node):
-        return _java_class(class_name, node)
-    receiver, name = compiler.compile(node.receiver), node.name
-
-    def read(frame: Frame, value: Value) -> Value:
-        PLACE.span = node.span
-        try:
-            if type(value) in CHANNEL_TYPES:
-                return frame[SCOPE].wires.property(value, name)
-            return get_property(value, name)
-        except ScriptError as error:
-            raise error.at(node.span) from None
-
-    def run(frame: Frame) -> Value:
-        value = receiver(frame)
-        if type(value) is dict and name in value:
-            return value[name]
-        return read(frame, value)
-
-    return run if node.dot == "." else navigate(node.dot, receiver, read)
+        return compiler.let(node.span, "{find}({name})", find=find_class, name=class_name)
+    read = partial(read_property, compiler, node.span, node.name)
+    return navigate(compiler, node, compiler.compile(node.receiver), read)
 
 
-def navigate(dot: str, receiver: Code, member: Callable[[Frame, Value], Value]) -> Code:
-    """`?.` and `*.`, which both pass null through."""
+def read_property(compiler: Compiler, span: Span, name: str, owner: Operand) -> Operand:
+    def find(kind: type) -> Function | None:
+        return None if kind in CHANNEL_TYPES else find_property(kind, name)
 
-    def safely(frame: Frame, value: Value) -> Value:
-        return None if value is None else member(frame, value)
+    general = compiler.by_type([owner], find, partial(_of_channel, name))
+    template = "{owner}[{name}] if type({owner}) is dict and {name} in {owner} else {general}"
+    return compiler.let(span, template, owner=owner, name=name, general=general)
 
-    def spread(frame: Frame) -> Value:
-        values = receiver(frame)
-        return None if values is None else [safely(frame, value) for value in iterate(values)]
 
-    return spread if dot == "*." else lambda frame: safely(frame, receiver(frame))
+def _of_channel(name: str, scope: Scope, channel: Value) -> Value:
+    assert scope.wires is not None
+    return scope.wires.property(channel, name)
+
+
+def navigate(
+    compiler: Compiler,
+    node: nodes.Property | nodes.Call,
+    owner: Operand,
+    member: Callable[[Operand], Operand],
+) -> Operand:
+    """`.`, or `?.` and `*.`, which both pass null through."""
+
+    def unless_null(value: Operand, then: Callable[[Operand], Operand]) -> Operand:
+        result = compiler.let(None, "None")
+        with compiler.indented(None, "if {value} is not None:", value=value):
+            compiler.assign(result, then(value))
+        return result
+
+    def spread(items: Operand) -> Operand:
+        results, item = compiler.let(None, "[]"), compiler.local()
+        with compiler.indented(
+            node.span, "for {item} in {each}({items}):", item=item, each=iterate, items=items
+        ):
+            compiler.emit(
+                None, "{results}.append({result})", results=results, result=unless_null(item, member)
+            )
+        return results
+
+    return member(owner) if node.dot == "." else unless_null(owner, spread if node.dot == "*." else member)
 
 
 def _class_name(compiler: Compiler, node: nodes.Property) -> str | None:
@@ -67,38 +84,25 @@ def _class_name(compiler: Compiler, node: nodes.Property) -> str | None:
     return None
 
 
-def _java_class(name: str, node: nodes.Property) -> Code:
-    def run(_frame: Frame) -> Value:
-        try:
-            return find_class(name)
-        except ScriptError as error:
-            raise error.at(node.span) from None
-
-    return run
+def subscript(compiler: Compiler, node: nodes.Index) -> Operand:
+    return compiler.compile(node.indices[0]) if len(node.indices) == 1 else list_of(compiler, node.indices)
 
 
-def subscript(compiler: Compiler, node: nodes.Index) -> Code:
-    if len(node.indices) == 1:
-        return compiler.compile(node.indices[0])
-    return compiler.compile(nodes.ListExpr(node.span, node.indices))
+def read_index(compiler: Compiler, span: Span, key: Operand, owner: Operand) -> Operand:
+    value = compiler.by_type([owner, key], find_index)
+    for container, kind, is_there in _DIRECT:
+        if (fits := compiler.are(container, owner)) and (key_fits := compiler.are(kind, key)):
+            template = f"{{owner}}[{{key}}] if {fits.code} and {key_fits.code} and {is_there} else {{value}}"
+            value = compiler.fill(template, owner=owner, key=key, value=value)
+    return compiler.let(span, "{value}", value=value)
 
 
-def index(compiler: Compiler, node: nodes.Index) -> Code:
-    receiver, position = compiler.compile(node.receiver), subscript(compiler, node)
+_DIRECT = ((dict, str, "{key} in {owner}"), (list, int, "-len({owner}) <= {key} < len({owner})"))
 
-    def run(frame: Frame) -> Value:
-        value, key = receiver(frame), position(frame)
-        if type(value) is list and type(key) is int and 0 <= key < len(value):
-            return value[key]
-        if type(value) is dict and type(key) is str and key in value:
-            return value[key]
-        PLACE.span = node.span
-        try:
-            return get_index(value, key)
-        except ScriptError as error:
-            raise error.at(node.span) from None
 
-    return run
+def index(compiler: Compiler, node: nodes.Index) -> Operand:
+    owner = compiler.compile(node.receiver)
+    return read_index(compiler, node.span, subscript(compiler, node), owner)
 
 
 RULES: Rules = {nodes.Property: property_, nodes.Index: index}

@@ -8,56 +8,53 @@ from functools import partial
 from teachflow.diagnostics import ScriptError, Span, did_you_mean, limits
 from teachflow.interpreter.compiler.access import navigate
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
-from teachflow.interpreter.compiler.context import PLACE, SCOPE, Code, Compiler, Frame, Rules
-from teachflow.interpreter.compiler.expressions import list_of, map_of
+from teachflow.interpreter.compiler.context import Compiler, Rules
+from teachflow.interpreter.compiler.expressions import map_of
+from teachflow.interpreter.compiler.generated import Operand, listing
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.syntax import nodes
-from teachflow.values import Closure, FilePath, Value, ambient, call_method, construct, find_method
+from teachflow.values import Closure, Value, ambient, construct, find_method
 
 
 def nested(function: Callable[..., Value], args: Sequence[Value], span: Span) -> Value:
     """Make a call that may recurse. With no loops in the language, only these can run for ever."""
-    ambient().checkpoint()
-    depth = PLACE.depth
-    if depth and depth >= limits.RECURSION.value:
-        raise limits.RECURSION.exceeded(span)
-    PLACE.depth = depth + 1
+    context = ambient()
+    context.checkpoint()
+    depth = context.depth = context.depth + 1
     try:
+        if depth > limits.RECURSION.latest:
+            limits.RECURSION.check(depth, span)
         return function(*args)
     finally:
-        PLACE.depth = depth
+        context.depth = depth - 1
 
 
-def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> Code:
-    codes = [compiler.compile(arg) for arg in node.args]
-    return list_of([map_of(compiler, node.named), *codes] if node.named else codes)
+def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> list[Operand]:
+    return [*([map_of(compiler, node.named)] if node.named else []), *map(compiler.compile, node.args)]
 
 
-def call(compiler: Compiler, node: nodes.Call) -> Code:
+def call(compiler: Compiler, node: nodes.Call) -> Operand:
     if node.receiver is not None:
-        return _method(compiler, node, node.receiver)
+        method = partial(_method, compiler, node, node.name)
+        return navigate(compiler, node, compiler.compile(node.receiver), method)
     if compiler.find(node.name):
-        variable = nodes.Name(node.name_span, node.name)
-        return _method(
-            compiler, nodes.Call(node.span, variable, "call", node.name_span, node.args, node.named), variable
-        )
-    arguments, span = _arguments(compiler, node), node.span
-    last_scope: Scope | None = None
-    function: Function
+        return _method(compiler, node, "call", compiler.compile(nodes.Name(node.name_span, node.name)))
+    template = "({site}.function if {site}.scope is scope else {site}.find(scope))([{args}], {span})"
+    args = listing(_arguments(compiler, node))
+    return compiler.let(node.span, template, site=_CallSite(node), args=args, span=node.span)
 
-    def run(frame: Frame) -> Value:
-        nonlocal last_scope, function
-        args = arguments(frame)
-        PLACE.span = span
-        try:
-            if frame[SCOPE] is not last_scope:
-                function, last_scope = _function(frame[SCOPE], node), frame[SCOPE]
-            return function(args, span)
-        except ScriptError as error:
-            raise error.at(node.span) from None
 
-    return run
+class _CallSite:
+    """Remembers what a name meant in the last scope that called it."""
+
+    def __init__(self, node: nodes.Call) -> None:
+        self._node = node
+        self.scope: Scope | None = None
+
+    def find(self, scope: Scope) -> Function:
+        self.function, self.scope = _function(scope, self._node), scope
+        return self.function
 
 
 def _function(scope: Scope, node: nodes.Call) -> Function:
@@ -82,57 +79,33 @@ def _function(scope: Scope, node: nodes.Call) -> Function:
 
 def _print_line(println: Function, args: Sequence[Value], span: Span) -> Value:
     for arg in args:
-        used_as_value(arg, "text", span)
+        used_as_value("text", arg)
     return println(args, span)
 
 
-def _method(compiler: Compiler, node: nodes.Call, receiver_node: nodes.Expr) -> Code:
-    receiver, arguments, name = compiler.compile(receiver_node), _arguments(compiler, node), node.name
-    step, bare = node.name_span.to(node.span), not node.args and not node.named
-    known: dict[type, Callable[..., Value]] = {}
+def _method(compiler: Compiler, node: nodes.Call, name: str, receiver: Operand) -> Operand:
+    step = node.name_span.to(node.span)
 
-    def dispatch(frame: Frame, value: Value) -> Value:
-        args = arguments(frame)
-        kind: type = type(value)
-        PLACE.span = node.span
-        try:
-            if kind in CHANNEL_TYPES or isinstance(value, Wired):
-                return frame[SCOPE].wires.method(
-                    value, name, args, node.span if isinstance(value, Wired) else step
-                )
-            if name == "call" and isinstance(value, Closure):
-                return nested(value.invoke, args, node.span)
-            # Paths stay on this slower route, so that their notices know where they came from.
-            if not isinstance(value, FilePath) and (method := find_method(kind, name, len(args))):
-                known[kind] = method
-            return call_method(value, name, args)
-        except ScriptError as error:
-            raise error.at(step) from None
+    def find(kind: type, *arg_kinds: type) -> Callable[..., Value] | None:
+        if kind in CHANNEL_TYPES or issubclass(kind, Wired):
+            return None
+        if name == "call" and issubclass(kind, Closure):
+            return lambda closure, *args: nested(closure.invoke, args, node.span)
+        return find_method(kind, name, arg_kinds)
 
-    def run(frame: Frame) -> Value:
-        value = receiver(frame)
-        method = known.get(type(value))
-        if method is None:
-            return dispatch(frame, value)
-        try:
-            return method(value) if bare else method(value, *arguments(frame))
-        except ScriptError as error:
-            raise error.at(step) from None
+    def wire(scope: Scope, value: Value, *args: Value) -> Value:
+        assert scope.wires is not None
+        return scope.wires.method(value, name, list(args), node.span if isinstance(value, Wired) else step)
 
-    return run if node.dot == "." else navigate(node.dot, receiver, dispatch)
+    invocation = compiler.by_type([receiver, *_arguments(compiler, node)], find, wire)
+    result = compiler.let(step, "{invocation}", invocation=invocation)
+    compiler.place_events(node.span)
+    return result
 
 
-def new(compiler: Compiler, node: nodes.New) -> Code:
-    arguments = _arguments(compiler, node)
-
-    def run(frame: Frame) -> Value:
-        args = arguments(frame)
-        try:
-            return construct(node.type.name, args)
-        except ScriptError as error:
-            raise error.at(node.span) from None
-
-    return run
+def new(compiler: Compiler, node: nodes.New) -> Operand:
+    args = listing(_arguments(compiler, node))
+    return compiler.let(node.span, "{new}({name}, [{args}])", new=construct, name=node.type.name, args=args)
 
 
 RULES: Rules = {nodes.Call: call, nodes.New: new}

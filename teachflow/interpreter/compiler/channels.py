@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.diagnostics import Span
-from teachflow.interpreter.compiler.context import PLACE
+from teachflow.interpreter.compiler.context import Compiler
+from teachflow.interpreter.compiler.generated import Operand
 from teachflow.values import Value, ambient
 
 CHANNEL_TYPES: Final = frozenset({Channel, Bundle})
@@ -25,8 +27,13 @@ def name_channel(name: str, value: Channel | Bundle) -> None:
             name_channel(f"{name}.{label}", channel)
 
 
-def used_as_value(value: Value, how: str, span: Span) -> None:
+def used_as_value(how: str, value: Value) -> None:
     """`how` is condition, comparison, arithmetic or text."""
     if type(value) in CHANNEL_TYPES:
-        PLACE.span = span
         ambient().record(ChannelUsedAsValue(value, how))
+
+
+def when_channel(compiler: Compiler, span: Span, value: Operand, action: Callable[[Value], None]) -> None:
+    if value.kind is None:
+        template = "if type({value}) in {channels}: {action}({value})"
+        compiler.emit(span, template, value=value, channels=CHANNEL_TYPES, action=action)

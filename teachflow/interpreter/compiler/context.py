@@ -1,110 +1,140 @@
-"""What the compiler knows while it works: the rules, and where each local variable will live."""
+"""What the compiler knows while it works on one function or closure: the rules, and the local variables."""
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Final, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
-from teachflow.diagnostics import Span
+from teachflow.interpreter.compiler.generated import NULL, GeneratedFunction, Operand, listing
+from teachflow.syntax import nodes
 from teachflow.syntax.nodes import Node, TypeRef
 from teachflow.values import Value
 
-# One call of a function or closure: the enclosing frame, the Scope, then the local variables.
-Frame: TypeAlias = list[Any]
-OUTER: Final = 0
-SCOPE: Final = 1
-_FIRST_SLOT: Final = 2
+# A rule writes the lines that evaluate its node, and says where the value then is.
+Rules: TypeAlias = Mapping[type[Node], Callable[["Compiler", Any], Operand]]
 
-Code: TypeAlias = Callable[[Frame], Value]
-Rules: TypeAlias = Mapping[type[Node], Callable[["Compiler", Any], Code]]
+_DEEPEST = 12  # Python refuses more than 20 nested `try`s and loops, and a script may nest far deeper
 
 
-class _Place(threading.local):
-    span: Span | None = None  # the last expression to leave the fast path, which notices point at
-    depth = 0
+class Variable(NamedTuple):
+    """One that is assigned again lives in a list of one element, which closures share."""
+
+    operand: Operand
+    declared: TypeRef | None
+    is_boxed: bool
 
 
-PLACE = _Place()
+class _Returned(NamedTuple):
+    value: Value
 
 
-class Layout:
-    """The slots of one function or closure."""
-
-    def __init__(self, outer: Layout | None) -> None:
-        self.outer = outer
-        self.blocks: list[dict[str, int]] = [{}]
-        self.types: dict[int, TypeRef | None] = {}
-        self.size = _FIRST_SLOT
-
-    def declare(self, name: str, declared: TypeRef | None = None) -> int:
-        slot = self.blocks[-1][name] = self.size
-        self.types[slot] = declared
-        self.size += 1
-        return slot
-
-    def blanks(self, filled: int = 0) -> list[None]:
-        return [None] * (self.size - _FIRST_SLOT - filled)
-
-
-class Compiler:
-    def __init__(self, rules: Rules, *, in_script: bool = False, export: bool = False) -> None:
-        self._rules = rules
-        self._export = export
+class Compiler(GeneratedFunction):
+    def __init__(
+        self,
+        rules: Rules,
+        body: Sequence[Node],
+        outer: Compiler | None = None,
+        *,
+        in_script: bool = False,
+        export: bool = False,
+    ) -> None:
+        super().__init__()
+        self.body = body
         self.in_script = in_script
-        self.layout = Layout(None)
-        self._exported: dict[str, TypeRef | None] = {}
-        self.watch: Callable[[Node, Code], Code] | None = None  # lets `assert` see each part's value
+        self.watch: Callable[[Compiler, Node, Operand], None] | None = None  # shows `assert` each value
+        self.leave: Callable[[Operand], None] = self.return_  # what `return` does
+        self.blocks: list[dict[str, Variable]] = [{}]
+        self._rules, self._outer, self._export = rules, outer, export
+        self._exported: dict[str, TypeRef | None] = outer._exported if outer else {}
+        self._captures: dict[str, Variable] = {}
+        self._sources: list[Operand] = []
 
-    def compile(self, node: Node) -> Code:
-        code = self._rules[type(node)](self, node)
-        return self.watch(node, code) if self.watch else code
+    def nested(self, body: Sequence[Node]) -> Compiler:
+        """For a closure. Where it is made, `captures()` follows the scope."""
+        return Compiler(self._rules, body, self, in_script=self.in_script)
 
-    def declare(self, name: str, declared: TypeRef | None) -> None:
-        if self._export and self.layout.outer is None and len(self.layout.blocks) == 1:
+    def captures(self) -> Operand:
+        return listing(self._sources)
+
+    def compile(self, node: Node) -> Operand:
+        if self.depth > _DEEPEST and isinstance(node, nodes.Expr | nodes.If | nodes.Try):
+            return self._in_own_function(node)
+        result = self._rules[type(node)](self, node)
+        if self.watch:
+            self.watch(self, node, result)
+        return result
+
+    def sequence(self, body: Sequence[Node]) -> Operand:
+        """Its value is that of the last statement, as in Groovy."""
+        return [NULL, *map(self.compile, body)][-1]
+
+    def return_(self, value: Operand) -> None:
+        self.emit(None, "return {value}", value=value)
+
+    def _in_own_function(self, node: Node) -> Operand:
+        inner = self.nested([node])
+        inner.watch = self.watch
+        inner.leave = lambda value: inner.return_(inner.fill("{wrap}({value})", wrap=_Returned, value=value))
+        inner.return_(inner.compile(node))
+        result = self.let(None, "{inner}.make(scope, {captures})()", inner=inner, captures=inner.captures())
+        if isinstance(node, nodes.Stmt):
+            with self.indented(None, "if type({result}) is {returned}:", result=result, returned=_Returned):
+                self.leave(self.let(None, "{result}.value", result=result))
+        return result
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        outside = len(self.blocks)
+        self.blocks.append({})
+        yield
+        del self.blocks[outside:]
+
+    @cached_property
+    def _assigned(self) -> set[str]:
+        found = (node for root in self.body for node in nodes.walk(root) if isinstance(node, nodes.Assign))
+        return {target.name for node in found for target in node.targets if isinstance(target, nodes.Name)}
+
+    def declare(
+        self, name: str, value: Operand, declared: TypeRef | None = None, *, changes: bool = False
+    ) -> None:
+        if self._export and len(self.blocks) == 1:
             self._exported[name] = declared
+            self.write(name, value)
+        elif changes or name in self._assigned:
+            self.blocks[-1][name] = Variable(self.let(None, "[{value}]", value=value), declared, True)
         else:
-            self.layout.declare(name, declared)
+            self.blocks[-1][name] = Variable(value, declared, False)
+
+    def find(self, name: str) -> Variable | None:
+        """A local variable. One of an enclosing function is captured."""
+        for block in (*reversed(self.blocks), self._captures):
+            if name in block:
+                return block[name]
+        if not self._outer or not (variable := self._outer.find(name)):
+            return None
+        own = Operand(self.local().code, variable.operand.kind)
+        self._sources.append(variable.operand)
+        self.captured.append(own.code)
+        return self._captures.setdefault(name, variable._replace(operand=own))
 
     def is_declared(self, name: str) -> bool:
         return name in self._exported or self.find(name) is not None
 
     def type_of(self, name: str) -> TypeRef | None:
         """The type that a variable was declared with."""
-        if (place := self.find(name)) is None:
-            return self._exported.get(name)
-        layout = self.layout
-        for _ in range(place[0]):
-            layout = layout.outer or layout
-        return layout.types[place[1]]
+        variable = self.find(name)
+        return variable.declared if variable else self._exported.get(name)
 
-    def find(self, name: str) -> tuple[int, int] | None:
-        """How many frames out a local variable is, and its slot there."""
-        layout: Layout | None = self.layout
-        hops = 0
-        while layout is not None:
-            for block in reversed(layout.blocks):
-                if name in block:
-                    return hops, block[name]
-            layout, hops = layout.outer, hops + 1
-        return None
+    def read(self, name: str) -> Operand | None:
+        """The value of a local variable, as it is now."""
+        if not (variable := self.find(name)):
+            return None
+        return self.let(None, "{box}[0]", box=variable.operand) if variable.is_boxed else variable.operand
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
-        self.layout.blocks.append({})
-        yield
-        self.layout.blocks.pop()
-
-    @contextmanager
-    def function(self) -> Iterator[Layout]:
-        outer, watch = self.layout, self.watch
-        self.layout, self.watch = Layout(outer), None
-        yield self.layout
-        self.layout, self.watch = outer, watch
-
-
-def frame_out(frame: Frame, hops: int) -> Frame:
-    for _ in range(hops):
-        frame = frame[OUTER]
-    return frame
+    def write(self, name: str, value: Operand) -> None:
+        if variable := self.find(name):
+            self.emit(None, "{box}[0] = {value}", box=variable.operand, value=value)
+        else:
+            self.emit(None, "scope.assign({name}, {value})", name=name, value=value)

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache
 
-from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.compiler.calls import nested
-from teachflow.interpreter.compiler.context import SCOPE, Code, Compiler, Frame
+from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.signatures import Invoke, Signature, readings
-from teachflow.interpreter.compiler.statements import function_body
+from teachflow.interpreter.compiler.statements import converted
 from teachflow.interpreter.scope import Function, Scope
-from teachflow.interpreter.types import stored_as
-from teachflow.syntax import nodes
 from teachflow.syntax.declarations import FunctionDef
 from teachflow.values import Value
 
 
-def function(compiler: Compiler, definitions: Sequence[FunctionDef], scope: Scope) -> Function:
-    overloads = [_overload(compiler, definition, scope) for definition in definitions]
+def function(rules: Rules, definitions: Sequence[FunctionDef], scope: Scope) -> Function:
+    compiled = cache(lambda: _compile(rules, definitions, scope))
+    return lambda args, span: nested(compiled(), args, span)
+
+
+def _compile(rules: Rules, definitions: Sequence[FunctionDef], scope: Scope) -> Invoke:
+    overloads = [_overload(Compiler(rules, [each]), each, scope) for each in definitions]
 
     def choose(*args: Value) -> Value:
         for reading in readings(args):
@@ -27,24 +29,13 @@ def function(compiler: Compiler, definitions: Sequence[FunctionDef], scope: Scop
                 return min(fitting, key=lambda pair: pair[0])[1](*reading)
         raise min(overloads, key=lambda pair: abs(len(pair[0].names) - len(args)))[0].mismatch(args)
 
-    return partial(nested, overloads[0][1] if len(overloads) == 1 else choose)
+    return overloads[0][1] if len(overloads) == 1 else choose
 
 
 def _overload(compiler: Compiler, definition: FunctionDef, scope: Scope) -> tuple[Signature, Invoke]:
-    with compiler.function():
-        signature = Signature(compiler, definition.params, definition.name, definition.span)
-        body = function_body(compiler, definition.body)
-    if definition.returns:
-        body = _returning(body, definition.returns)
-    return signature, signature.invoker(body, None, scope)
-
-
-def _returning(body: Code, declared: nodes.TypeRef) -> Code:
-    def run(frame: Frame) -> Value:
-        result = body(frame)
-        try:
-            return stored_as(result, declared, frame[SCOPE])
-        except ScriptError as error:
-            raise error.at(declared.span) from None
-
-    return run
+    signature = Signature(definition.params, definition.name, definition.span)
+    signature.compile(compiler)
+    if result := definition.returns:
+        compiler.leave = lambda value: compiler.return_(converted(compiler, result.span, result, value))
+    compiler.leave(compiler.sequence(definition.body))
+    return signature, compiler.make(scope)

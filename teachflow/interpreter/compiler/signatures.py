@@ -6,33 +6,56 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span
-from teachflow.interpreter.compiler.context import Code, Compiler, Frame, Layout
+from teachflow.interpreter.compiler.context import Compiler
+from teachflow.interpreter.compiler.generated import Operand, listing
+from teachflow.interpreter.compiler.statements import converted
 from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.types import fit, stored_as
+from teachflow.interpreter.types import fit, plain_type, stored_as
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes
-from teachflow.values import Value, as_list, is_list, show, type_name
+from teachflow.values import Bag, Tuple, Value, as_list, is_list, show, type_name
 from teachflow.values.model.error_details import ArgumentMismatch
 
 Invoke: TypeAlias = Callable[..., Value]
+
+_NOT_GIVEN = object()
+_LISTS = frozenset({list, Tuple, Bag})
 
 
 class Signature:
     """`function` is the function's name, or None for a closure."""
 
-    def __init__(
-        self, compiler: Compiler, params: Sequence[nodes.Param], function: str | None, span: Span
-    ) -> None:
+    def __init__(self, params: Sequence[nodes.Param], function: str | None, span: Span) -> None:
         self.names = [param.name for param in params]
         self._params, self._function, self._span = params, function, span
-        self._layout: Layout = compiler.layout
-        self._slots = [compiler.layout.declare(param.name, param.type) for param in params]
-        self._defaults = [compiler.compile(param.default) if param.default else None for param in params]
-        self._required = self._defaults.count(None)
+        self._optional = [place for place, param in enumerate(params) if param.default]
+        self._required = len(params) - len(self._optional)
         self._is_typed = any(param.type for param in params)
 
-    def values(self, frame: Frame) -> list[Value]:
-        return [frame[slot] for slot in self._slots]
+    def compile(self, compiler: Compiler) -> None:
+        """Starts the function. Arguments that fit as they are, or a lone list that does, need no `_bind`."""
+        args, absent = [compiler.local() for _ in self._params], compiler.constant(_NOT_GIVEN).code
+        compiler.parameters = "".join(f"{arg.code}={absent}, " for arg in args) + "*extra"
+        misfits = [*(f"{arg.code} is {absent}" for arg in args[-1:]), "extra"]
+        for arg, param in zip(args, self._params, strict=True):
+            if param.type:
+                misfits.append(f"type({arg.code}) is not {compiler.constant(plain_type(param.type)).code}")
+        left_out = compiler.let(None, "()") if self._optional else Operand("_")
+        if len(args) > 1 and not self._optional and not self._is_typed:
+            lone = (
+                f"if {args[1].code} is {absent}" + " and type({item}) in {lists} and len({item}) == {count}"
+            )
+            parts = {"item": args[0], "lists": _LISTS, "count": len(args), "args": listing(args)}
+            compiler.emit(None, lone + ": {args} = {item}", **parts)
+        binding = f"if {' or '.join(misfits)}: {{left_out}}, {{args}} = {{bind}}(scope, {{args}} *extra)"
+        compiler.emit(None, binding, left_out=left_out, args=listing(args), bind=self._bind)
+        for arg, param in zip(args, self._params, strict=True):
+            compiler.declare(param.name, arg, param.type, changes=param.default is not None)
+        for place, param in enumerate(self._params):
+            if param.default:
+                with compiler.indented(None, f"if {place} in {left_out.code}:"):
+                    default = converted(compiler, None, param.type, compiler.compile(param.default))
+                    compiler.write(param.name, default)
 
     def distance(self, args: Sequence[Value], scope: Scope) -> int | None:
         """How loosely the arguments fit. None if they do not."""
@@ -45,44 +68,24 @@ class Signature:
             total += own
         return total
 
-    def invoker(self, body: Code, outer: Frame | None, scope: Scope) -> Invoke:
-        """The commonest shapes have their own quick routes, since a closure runs once an item."""
-        count, blanks = len(self.names), self._layout.blanks(len(self.names))
-
-        def general(*args: Value) -> Value:
-            for reading in readings(args):
-                if self.distance(reading, scope) is not None:
-                    return body(self._bind(reading, [outer, scope, *self._layout.blanks()], scope))
-            raise self.mismatch(args)
-
-        def one(arg: Value = None, *extra: Value) -> Value:
-            if extra:
-                raise self.mismatch((arg, *extra))
-            return body([outer, scope, arg, *blanks] if blanks else [outer, scope, arg])
-
-        def several(*args: Value) -> Value:
-            if len(args) == count:
-                return body([outer, scope, *args, *blanks])
-            if len(args) == 1 and isinstance(item := args[0], list) and len(item) == count:
-                return body([outer, scope, *item, *blanks])
-            return general(*args)
-
-        if self._is_typed or self._required < count:
-            return general
-        return one if count == 1 else several
+    def _left_out(self, given: int) -> list[int]:
+        """Of the parameters with a default, the last go without an argument first."""
+        return self._optional[given - self._required :]
 
     def _filled_by(self, given: int) -> list[int]:
-        """Which parameters get the arguments. Of those with a default, the last go without first."""
-        optional = [place for place, default in enumerate(self._defaults) if default]
-        left_out = optional[given - self._required :]
+        left_out = self._left_out(given)
         return [place for place in range(len(self.names)) if place not in left_out]
 
-    def _bind(self, args: Sequence[Value], frame: Frame, scope: Scope) -> Frame:
-        given = dict(zip(self._filled_by(len(args)), args, strict=True))
-        for place, (slot, default) in enumerate(zip(self._slots, self._defaults, strict=True)):
-            value = default(frame) if default and place not in given else given[place]
-            frame[slot] = stored_as(value, self._params[place].type, scope)
-        return frame
+    def _bind(self, scope: Scope, *received: Value) -> list[Value]:
+        """The places of the parameters that take their default, then a value for each parameter."""
+        args = [arg for arg in received if arg is not _NOT_GIVEN]
+        for reading in readings(args):
+            if self.distance(reading, scope) is not None:
+                values: list[Value] = [None] * len(self.names)
+                for place, arg in zip(self._filled_by(len(reading)), reading, strict=True):
+                    values[place] = stored_as(arg, self._params[place].type, scope)
+                return [self._left_out(len(reading)), *values]
+        raise self.mismatch(args)
 
     def mismatch(self, args: Sequence[Value]) -> ScriptError:
         given = ", ".join(f"{show(arg)} ({type_name(arg)})" for arg in args) or "none"

@@ -66,8 +66,8 @@ def narrowest(number: int) -> int:
 
 
 def check_digits(digits: float) -> None:
-    if digits > 100 and digits > DIGITS.value:
-        raise DIGITS.exceeded()
+    if digits > 100:
+        DIGITS.check(digits)
 
 
 def to_whole(number: Value) -> int:

@@ -42,6 +42,7 @@ class RuntimeContext:
         self.record = record  # adds an event to the trace, at the place of the code that is running
         self.checkpoint = checkpoint  # raises Cancelled once the run is cancelled
         self.journal = journal or Journal()
+        self.depth = 0  # of nested calls in the script
 
     @cached_property
     def safekeeper(self) -> Safekeeper:

@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, Inexact, InvalidOperation, Rounded
+from functools import lru_cache, partial
 
 from teachflow.diagnostics import ScriptError
 from teachflow.diagnostics.limits import DIGITS
@@ -14,6 +15,8 @@ from teachflow.values.model.kinds import java_name
 from teachflow.values.model.numbers import (
     INT_MAX,
     INT_MIN,
+    LONG_MAX,
+    LONG_MIN,
     BigInt,
     Float32,
     Long,
@@ -33,13 +36,21 @@ _INTEGER, _LONG, _BIG, _DECIMAL, _DOUBLE = range(5)
 _RANKS = {int: _INTEGER, Long: _LONG, BigInt: _BIG, Decimal: _DECIMAL, float: _DOUBLE, Float32: _DOUBLE}
 _DIGITS_PER_BIT = math.log10(2)
 _DIVISION_DIGITS = 10
+_ENDS_WITHIN = 10**64  # a quotient of Longs that ends at all does so within this many places
 
 
+@lru_cache(maxsize=256)
 def _context(digits: int, *traps: type[Inexact | Rounded]) -> Context:
     return Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX, traps=[InvalidOperation, *traps])
 
 
+@lru_cache(maxsize=256)
+def _unit(scale: int) -> Decimal:
+    return Decimal((0, (1,), -scale))
+
+
 _EVERYDAY = _context(100, Rounded)
+_ROUNDING = _context(100)
 
 
 def _rank(left: Value, right: Value) -> int:
@@ -94,34 +105,61 @@ def _decimal_remainder(context: Context, left: Value, right: Value) -> Decimal:
     return context.remainder(left, right)
 
 
-add_numbers = _operation(operator.add, Context.add, operator.add)
-subtract_numbers = _operation(operator.sub, Context.subtract, operator.sub)
-multiply_numbers = _operation(operator.mul, Context.multiply, operator.mul)
-remainder = _operation(
-    lambda left, right: left - right * _truncated(left, right),
-    _decimal_remainder,
-    lambda left, right: math.fmod(left, right) if right and math.isfinite(left) else math.nan,
-)
+def _whole_remainder(left: int, right: int) -> int:
+    return left % right if left >= 0 < right else left - right * _truncated(left, right)
+
+
+def _double_remainder(left: float, right: float) -> float:
+    return math.fmod(left, right) if right and math.isfinite(left) else math.nan
+
+
+# What each operator does to whole numbers, to decimals and to doubles.
+_FORMS: dict[str, tuple[Operation, Callable[[Context, Value, Value], Decimal], Operation]] = {
+    "+": (operator.add, Context.add, operator.add),
+    "-": (operator.sub, Context.subtract, operator.sub),
+    "*": (operator.mul, Context.multiply, operator.mul),
+    "%": (_whole_remainder, _decimal_remainder, _double_remainder),
+}
+add_numbers = _operation(*_FORMS["+"])
+subtract_numbers = _operation(*_FORMS["-"])
+multiply_numbers = _operation(*_FORMS["*"])
 
 
 def divide_numbers(left: Value, right: Value) -> Value:
-    if _rank(left, right) == _DOUBLE:
-        left, right = to_double(left), to_double(right)
-        return left / right if right else left * math.copysign(math.inf, right)
+    if isinstance(left, float) or isinstance(right, float):
+        return _double_quotient(to_double(left), to_double(right))
     if not right:
         raise _by_zero("Division by zero" if left else "Division undefined")
     result = _decimal_quotient(Decimal(left), Decimal(right))
     return result or result.copy_abs()
 
 
+def _double_quotient(left: float, right: float) -> float:
+    return left / right if right else left * math.copysign(math.inf, right)
+
+
 def _decimal_quotient(left: Decimal, right: Decimal) -> Decimal:
-    left_digits, right_digits = len(left.as_tuple().digits), len(right.as_tuple().digits)
+    (_, top, top_exponent), (_, bottom, bottom_exponent) = left.as_tuple(), right.as_tuple()
     try:
-        return _context(left_digits + 4 * right_digits, Inexact).divide(left, right)
+        return _context(len(top) + 4 * len(bottom), Inexact).divide(left, right)
     except Inexact:
-        result = _context(max(left_digits, right_digits) + _DIVISION_DIGITS).divide(left, right)
-        most = max(scale_of(left), scale_of(right), _DIVISION_DIGITS)
-        return with_scale(result, most) if scale_of(result) > most else result
+        places = max(-int(top_exponent), -int(bottom_exponent), _DIVISION_DIGITS)
+        return _endless_quotient(left, right, max(len(top), len(bottom)), places)
+
+
+def _whole_quotient(left: int, right: int) -> Value:
+    """`divide_numbers`, for Integers and Longs."""
+    if not left or not right:
+        return divide_numbers(left, right)
+    if left * _ENDS_WITHIN % right == 0:
+        return _EVERYDAY.divide(left, right)
+    return _endless_quotient(left, right, len(str(max(abs(left), abs(right)))), _DIVISION_DIGITS)
+
+
+def _endless_quotient(left: Value, right: Value, digits: int, places: int) -> Decimal:
+    digits += _DIVISION_DIGITS
+    result = _context(digits).divide(left, right)
+    return with_scale(result, places) if digits - 1 - result.adjusted() > places else result
 
 
 def scale_of(number: Decimal) -> int:
@@ -129,9 +167,12 @@ def scale_of(number: Decimal) -> int:
 
 
 def with_scale(number: Decimal, scale: int, rounding: str = ROUND_HALF_UP) -> Decimal:
-    digits = max(number.adjusted() + scale + 2, 1)
-    check_digits(max(digits, abs(scale)))
-    result = number.quantize(Decimal((0, (1,), -scale)), rounding, _context(digits))
+    digits = number.adjusted() + scale + 2
+    if digits <= _EVERYDAY.prec and -_EVERYDAY.prec <= scale <= _EVERYDAY.prec:
+        result = number.quantize(_unit(scale), rounding, _ROUNDING)
+    else:
+        check_digits(max(digits, abs(scale)))
+        result = number.quantize(_unit(scale), rounding, _context(max(digits, 1)))
     return result or result.copy_abs()
 
 
@@ -173,6 +214,9 @@ def _whole_rank(name: str, left: Value, right: Value) -> int:
 
 def _on_wholes(name: str, operation: Operation) -> Operation:
     def apply(left: Value, right: Value) -> int:
+        if type(left) is type(right) is int and 0 <= left <= INT_MAX and 0 <= right <= INT_MAX:
+            result: int = operation(left, right)
+            return result
         rank = _whole_rank(name, left, right)
         return _whole(operation(left, right), rank)
 
@@ -197,3 +241,36 @@ def shift(name: str, number: Value, distance: Value) -> int:
     leftwards = distance if name == "leftShift" else -distance
     check_digits(leftwards * _DIGITS_PER_BIT)
     return _whole(number << leftwards if leftwards > 0 else number >> -leftwards, rank)
+
+
+_OTHERS: dict[str, Operation] = {
+    "/": divide_numbers,
+    "**": power,
+    "<<": partial(shift, "leftShift"),
+    ">>": partial(shift, "rightShift"),
+    ">>>": partial(shift, "rightShiftUnsigned"),
+    "&": bit_and,
+    "|": bit_or,
+    "^": bit_xor,
+}
+
+
+def find_operation(op: str, left: type, right: type) -> Operation:
+    """What an operator does to numbers of these types, with the choice of result type already made."""
+    rank, is_primitive = max(_RANKS[left], _RANKS[right]), not {left, right} & {BigInt, Decimal}
+    if op == "/" and is_primitive:
+        return _double_quotient if rank == _DOUBLE else _whole_quotient
+    if op not in _FORMS:
+        return _OTHERS[op]
+    whole, decimal, double = _FORMS[op]
+    general = _operation(whole, decimal, double)
+
+    def on_integers(a: int, b: int) -> Value:
+        return result if INT_MIN <= (result := whole(a, b)) <= INT_MAX else _whole(result, _rank(a, b))
+
+    def on_longs(a: int, b: int) -> Long:
+        return Long(result) if LONG_MIN <= (result := whole(a, b)) <= LONG_MAX else wrap_long(result)
+
+    if is_primitive:
+        return double if rank == _DOUBLE else on_longs if rank == _LONG else on_integers
+    return partial(_exactly, decimal) if rank == _DECIMAL else general

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from teachflow.diagnostics import ScriptError
@@ -14,13 +14,11 @@ from teachflow.values.model.error_details import receiver_of
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
 from teachflow.values.model.events import MissingKey
 from teachflow.values.model.kinds import kind_of
-from teachflow.values.model.method_tables import Accepted, Function, Member
+from teachflow.values.model.method_tables import Accepted, Function
 from teachflow.values.model.objects import Closure, HostObject, Value
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops import mutation
 from teachflow.values.ops.iteration import as_list, is_collection
-
-Overload = tuple[Function, Sequence[Accepted]]
 
 _OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
 
@@ -29,58 +27,37 @@ def table_kind(receiver: Value) -> str:
     return f"static {receiver.name}" if type(receiver) is ClassValue else kind_of(type(receiver))
 
 
-def _overloads_in(members: Iterable[Member], count: int) -> list[Overload]:
-    offered = ((member.function, member.parameters(count)) for member in members)
-    return [(function, parameters) for function, parameters in offered if parameters is not None]
-
-
 @lru_cache(maxsize=4096)
-def _overloads(kind: str, name: str, count: int) -> list[Overload]:
-    """Those of the nearest table that has any, so that the tables beyond it need not be loaded."""
-    found = (_overloads_in(table.members.get(name, ()), count) for table in tables_for(kind))
-    return next(filter(None, found), [])
-
-
-@lru_cache(maxsize=4096)
-def _all_overloads(kind: str, name: str, count: int) -> list[Overload]:
-    return _overloads_in(members_named(kind, name), count)
-
-
-def _choose(overloads: list[Overload], args: Sequence[Value]) -> Function | None:
-    for function, parameters in overloads:
-        for index, accepted in enumerate(parameters):
-            if not accepted[type(args[index])]:
-                break
-        else:
-            return function
+def _overload(kind: str, name: str, types: tuple[type, ...]) -> Function | None:
+    """The first that takes such arguments. The tables beyond the one that has it are not loaded."""
+    for member in (member for table in tables_for(kind) for member in table.members.get(name, ())):
+        parameters = member.parameters(len(types))
+        if parameters is not None and all(map(Accepted.__getitem__, parameters, types)):
+            return member.function
     return None
 
 
-@lru_cache(maxsize=4096)
-def find_method(python_type: type, name: str, count: int) -> Function | None:
-    """A function of (receiver, *args) that does for this type what `call_method` would, only faster."""
-    if issubclass(python_type, (HostObject, ClassValue, GroupKey)):
-        return None
-    overloads = _overloads(kind_of(python_type), name, count)
-    if not overloads:
-        return None
-    first, parameters = overloads[0]
+def find_method(receiver: type, name: str, types: tuple[type, ...]) -> Function:
+    """A function of (receiver, *args) that does for these types what `call_method` would, only faster.
 
-    def without_arguments(receiver: Value) -> Value:
-        try:
-            return first(receiver)
-        except FAULTS as fault:
-            raise translated(fault) from None
+    Like the other `find_` functions, it leaves the FAULTS for its caller to translate.
+    """
+    if receiver is ClassValue:
+        return _static_method(name, types)
+    found = None if issubclass(receiver, HostObject) else _overload(kind_of(receiver), name, types)
+    return found or (lambda value, *args: call_method(value, name, args))
 
-    def with_one(receiver: Value, arg: Value) -> Value:
-        try:
-            return first(receiver, arg) if parameters[0][type(arg)] else call_method(receiver, name, (arg,))
-        except FAULTS as fault:
-            raise translated(fault) from None
 
-    if count < 2:
-        return with_one if count else without_arguments
-    return lambda receiver, *args: call_method(receiver, name, args)
+def _static_method(name: str, types: tuple[type, ...]) -> Function:
+    known: dict[str, Function | None] = {}
+
+    def call(java: ClassValue, *args: Value) -> Value:
+        if java.name not in known:
+            known[java.name] = _overload(table_kind(java), name, types)
+        function = known[java.name]
+        return function(java, *args) if function else call_method(java, name, args)
+
+    return call
 
 
 def call_method(receiver: Value, name: str, args: Sequence[Value]) -> Value:
@@ -91,8 +68,7 @@ def call_method(receiver: Value, name: str, args: Sequence[Value]) -> Value:
 
 
 def call_member(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> Value:
-    function = _choose(_overloads(kind, name, len(args)), args)
-    function = function or _choose(_all_overloads(kind, name, len(args)), args)
+    function = _overload(kind, name, tuple(map(type, args)))
     try:
         return function(receiver, *args) if function else _call_missing(kind, receiver, name, args)
     except FAULTS as fault:
@@ -154,6 +130,12 @@ def _getter(kind: str, name: str) -> Function | None:
     return None
 
 
+def find_property(receiver: type, name: str) -> Function:
+    """A function that does for this type what `get_property` would."""
+    is_plain = not issubclass(receiver, (dict, HostObject, EnumType, ClassValue, type(None)))
+    return (is_plain and _getter(kind_of(receiver), name)) or (lambda value: get_property(value, name))
+
+
 def get_property(receiver: Value, name: str) -> Value:
     if isinstance(receiver, dict):
         return receiver[name] if name in receiver else map_value(receiver, name)
@@ -194,7 +176,9 @@ def set_property(receiver: Value, name: str, value: Value) -> None:
         receiver.set(name, value)
     elif receiver is None:
         raise null_receiver(f"set property '{name}'", name)
-    elif name and _overloads(table_kind(receiver), _accessor("set", name), 1):
+    elif name and any(
+        each.parameters(1) for each in members_named(table_kind(receiver), _accessor("set", name))
+    ):
         call_method(receiver, _accessor("set", name), (value,))
     else:
         from teachflow.values.ops.missing_members import no_property, read_only
@@ -203,9 +187,22 @@ def set_property(receiver: Value, name: str, value: Value) -> None:
         raise (read_only(receiver, name) if _getter(kind, name) else no_property(kind, receiver, name))
 
 
+def find_index(receiver: type, key: type) -> Function:
+    """A function that does for these types what `get_index` would."""
+    if issubclass(receiver, dict):
+        return map_value
+    if (
+        key is str
+        or issubclass(receiver, (HostObject, GroupKey))
+        or (key is int and issubclass(receiver, list))
+    ):
+        return get_index
+    return find_method(receiver, "getAt", (key,))
+
+
 def get_index(receiver: Value, key: Value) -> Value:
     """`receiver[key]`. Several indices arrive as a list."""
-    if type(key) is int and isinstance(receiver, list) and 0 <= key < len(receiver):
+    if type(key) is int and isinstance(receiver, list) and -len(receiver) <= key < len(receiver):
         return receiver[key]
     if isinstance(receiver, dict):
         return map_value(receiver, key)

@@ -4,71 +4,78 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping
-from functools import partial
+from decimal import Decimal
+from functools import lru_cache, partial
 
-from teachflow.values.model.errors import check_length
-from teachflow.values.model.numbers import INT_MAX, INT_MIN, NUMBER_TYPES
+from teachflow.values.model.errors import FAULTS, check_length, translated
+from teachflow.values.model.numbers import NUMBER_TYPES, BigInt, Long
 from teachflow.values.model.objects import Value
 from teachflow.values.model.patterns import Matcher, Pattern, regex
 from teachflow.values.ops import arithmetic
 from teachflow.values.ops.arithmetic import Operation
 from teachflow.values.ops.comparison import compare, equals, is_case
-from teachflow.values.ops.dispatch import call_method
+from teachflow.values.ops.dispatch import call_method, find_method
 from teachflow.values.ops.printing import show
 from teachflow.values.ops.ranges import make_range
 
-
-def _operator(method: str, on_numbers: Operation) -> Operation:
-    def apply(left: Value, right: Value) -> Value:
-        if type(left) in NUMBER_TYPES and type(right) in NUMBER_TYPES:
-            return on_numbers(left, right)
-        return call_method(left, method, (right,))
-
-    return apply
-
-
-_plus = _operator("plus", arithmetic.add_numbers)
-_minus = _operator("minus", arithmetic.subtract_numbers)
-_multiply = _operator("multiply", arithmetic.multiply_numbers)
-_mod = _operator("mod", arithmetic.remainder)
-
-
-def plus(left: Value, right: Value) -> Value:
-    if type(left) is int and type(right) is int:
-        if INT_MIN <= (result := left + right) <= INT_MAX:
-            return result
-    elif type(left) is str:
-        text = right if type(right) is str else show(right)
-        check_length(len(left) + len(text))
-        return left + text
-    return _plus(left, right)
-
-
-def _subtract(left: Value, right: Value) -> Value:
-    if type(left) is int and type(right) is int and INT_MIN <= (result := left - right) <= INT_MAX:
-        return result
-    return _minus(left, right)
+_METHODS = {
+    "+": "plus",
+    "-": "minus",
+    "*": "multiply",
+    "/": "div",
+    "%": "mod",
+    "**": "power",
+    "<<": "leftShift",
+    ">>": "rightShift",
+    ">>>": "rightShiftUnsigned",
+    "&": "and",
+    "|": "or",
+    "^": "xor",
+}
+_RELATIONS: dict[str, Operation] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "<=>": lambda left, right: (left > right) - (left < right),
+}
+_EXACT_NUMBERS = frozenset({int, Long, BigInt, Decimal})
 
 
-def _times(left: Value, right: Value) -> Value:
-    if type(left) is int and type(right) is int and INT_MIN <= (result := left * right) <= INT_MAX:
-        return result
-    return _multiply(left, right)
+def _find_operator(op: str, left: type, right: type) -> Operation:
+    if op in _METHODS:
+        if left in NUMBER_TYPES and right in NUMBER_TYPES:
+            return arithmetic.find_operation(op, left, right)
+        if op == "+" and left is str:
+            return _concatenate if right is str else lambda text, value: _concatenate(text, show(value))
+        return find_method(left, _METHODS[op], (right,))
+    if op in _RELATIONS and (left is right is str or {left, right} <= _EXACT_NUMBERS):
+        return _RELATIONS[op]  # Python agrees with Groovy on these
+    if op in ("==", "!=") and type(None) in (left, right):
+        return operator.is_ if op == "==" else operator.is_not
+    return _OTHERS.get(op) or partial(_relation, _RELATIONS[op])
 
 
-def _remainder(left: Value, right: Value) -> Value:
-    return (
-        left % right if type(left) is int and type(right) is int and left >= 0 < right else _mod(left, right)
-    )
+# A function that does for operands of these types what `BINARY[op]` would, only faster.
+find_operator: Callable[[str, type, type], Operation] = lru_cache(maxsize=4096)(_find_operator)
 
 
-def _relation(holds: Callable[[Value, Value], bool]) -> Operation:
-    def apply(left: Value, right: Value) -> bool:
-        if type(left) is int and type(right) is int:
-            return holds(left, right)
-        return holds(compare(left, right), 0)
+def _apply(op: str, left: Value, right: Value) -> Value:
+    try:
+        return find_operator(op, type(left), type(right))(left, right)
+    except FAULTS as fault:
+        raise translated(fault) from None
 
-    return apply
+
+def _concatenate(left: str, right: str) -> str:
+    check_length(len(left) + len(right))
+    return left + right
+
+
+def _relation(holds: Operation, left: Value, right: Value) -> Value:
+    return holds(compare(left, right), 0)
 
 
 def _find(text: Value, pattern: Value) -> Matcher:
@@ -79,25 +86,9 @@ def _matches(text: Value, pattern: Value) -> bool:
     return text is not None and pattern is not None and regex(show(pattern)).fullmatch(show(text)) is not None
 
 
-BINARY: Mapping[str, Operation] = {
-    "+": plus,
-    "-": _subtract,
-    "*": _times,
-    "/": _operator("div", arithmetic.divide_numbers),
-    "%": _remainder,
-    "**": _operator("power", arithmetic.power),
-    "<<": _operator("leftShift", partial(arithmetic.shift, "leftShift")),
-    ">>": _operator("rightShift", partial(arithmetic.shift, "rightShift")),
-    ">>>": _operator("rightShiftUnsigned", partial(arithmetic.shift, "rightShiftUnsigned")),
-    "&": _operator("and", arithmetic.bit_and),
-    "|": _operator("or", arithmetic.bit_or),
-    "^": _operator("xor", arithmetic.bit_xor),
+_OTHERS: dict[str, Operation] = {
     "==": equals,
     "!=": lambda left, right: not equals(left, right),
-    "<": _relation(operator.lt),
-    "<=": _relation(operator.le),
-    ">": _relation(operator.gt),
-    ">=": _relation(operator.ge),
     "<=>": compare,
     "in": lambda value, pattern: is_case(pattern, value),
     "!in": lambda value, pattern: not is_case(pattern, value),
@@ -106,6 +97,9 @@ BINARY: Mapping[str, Operation] = {
     "=~": _find,
     "==~": _matches,
 }
+
+BINARY: Mapping[str, Operation] = {op: partial(_apply, op) for op in (*_METHODS, *_RELATIONS, *_OTHERS)}
+plus = BINARY["+"]
 
 UNARY: Mapping[str, Callable[[Value], Value]] = {
     "-": lambda value: (
