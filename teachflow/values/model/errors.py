@@ -132,8 +132,7 @@ def thrown(value: Value) -> ScriptError:
 
 def check_size(elements: int) -> None:
     if elements > _ALWAYS_FITS:
-        if elements > limits.COLLECTION.value:
-            raise limits.COLLECTION.exceeded()
+        limits.COLLECTION.check(elements)
         MEMORY_WATCH.check()
 
 
@@ -145,6 +144,5 @@ def check_growth(elements: int) -> None:
 
 def check_length(characters: int) -> None:
     if characters > _ALWAYS_FITS:
-        if characters > limits.STRING.value:
-            raise limits.STRING.exceeded()
+        limits.STRING.check(characters)
         MEMORY_WATCH.check()
