@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from teachflow.diagnostics import AbortError, did_you_mean
-from teachflow.runtime.config import load_config
+from teachflow.runtime.config.loading import load_config
 from teachflow.runtime.config.printing import FORMATS, config_text, flattened
 from teachflow.runtime.options import RunOptions
 

@@ -15,8 +15,8 @@ from types import FrameType
 from teachflow.coach import review
 from teachflow.dataflow import CancelToken
 from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
-from teachflow.runtime.config import load_config, lookup
-from teachflow.runtime.config.loading import folder_names
+from teachflow.interpreter.settings import lookup
+from teachflow.runtime.config.loading import folder_names, load_config
 from teachflow.runtime.flags import FLAGS, Flags, parse_flags
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions

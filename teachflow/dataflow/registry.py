@@ -94,18 +94,11 @@ def all_factories() -> list[Operator]:
 
 
 def apply_operator(
-    graph: Graph,
-    sources: Sequence[Channel] | Bundle,
-    name: str,
-    args: Sequence[Value],
-    span: Span | None,
-    *,
-    typed: bool = False,
+    graph: Graph, on: Channel | Bundle, name: str, args: Sequence[Value], span: Span | None, *, typed: bool
 ) -> Value:
-    """Pass a Bundle whole, so that `set` can keep the names of its channels."""
     call = Call(graph, name, span, typed=typed)
-    call.receiver = sources if isinstance(sources, Bundle) else _as_one(sources)
-    channels = sources.channels if isinstance(sources, Bundle) else sources
+    call.receiver = on
+    channels = on.channels if isinstance(on, Bundle) else [on]
     operator = operator_info(name)
     if operator is None or operator.is_factory:
         raise _unknown_operator(name, call.receiver, args, span)
@@ -170,12 +163,6 @@ def _wire(operator: Operator, call: Call, args: Sequence[Value]) -> Value:
         return operator.wire(call, **bound)
     except ScriptError as error:
         raise error.at(call.span) from None
-
-
-def _as_one(channels: Sequence[Channel]) -> Channel | Bundle:
-    if len(channels) == 1:
-        return channels[0]
-    return Bundle(channels, {channel.label: channel for channel in channels if channel.label})
 
 
 def _check_receiver(channels: Sequence[Channel], name: str, args: Sequence[Value], span: Span | None) -> None:

@@ -23,7 +23,7 @@ _EVENTS_KEPT = 20
 class RunInfo(NamedTuple):
     name: str = ""
     script: str = ""
-    revision: str = ""
+    script_id: str = ""
     session: str = ""
     profile: str = "standard"
     launch_dir: Path = Path()
@@ -33,6 +33,10 @@ class RunInfo(NamedTuple):
     seed: int | None = None
     config: Mapping[str, Value] = {}
     reports: Mapping[str, Path] = {}  # the files to write afterwards: dag, trace_file, timeline and report
+
+    @property
+    def revision(self) -> str:
+        return self.script_id[:10]
 
 
 class Failure(NamedTuple):

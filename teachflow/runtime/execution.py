@@ -17,7 +17,6 @@ from teachflow.dataflow import (
     Graph,
     LiveRun,
     OrderPolicy,
-    RunInfo,
     Scheduler,
     SeededOrder,
     Trace,
@@ -34,11 +33,10 @@ from teachflow.interpreter.settings import lookup
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.entry import EntryResult, wire_entry
 from teachflow.interpreter.workflow.imported import ImportedValues
-from teachflow.runtime.config.resolving import Resolved, resolve_config
-from teachflow.runtime.history.protocol import RunHistory
-from teachflow.runtime.host import Host
+from teachflow.runtime.config.resolving import resolve_config
+from teachflow.runtime.host import Host, RunHistory
 from teachflow.runtime.interrupts import Interrupts
-from teachflow.runtime.metadata import Workflow, script_globals, script_id, workflow_facts
+from teachflow.runtime.metadata import Workflow, script_globals
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.params import Params
 from teachflow.runtime.python_limits import PYTHON_LIMITS
@@ -117,38 +115,23 @@ class Execution:
             self._flow(context)
 
     def _configure(self) -> tuple[RunConfig, Params, Workflow, dict[str, Value]]:
-        events = self._events
-        events.log("debug", f"$> {self._result.options.command_line}")
+        events, result = self._events, self._result
+        events.log("debug", f"$> {result.options.command_line}")
         plugins = [each for each in self._host.module_providers if isinstance(each, Plugin)]
-        resolved = resolve_config(self._result.options, self._result.project_dir, plugins, events.warn)
+        resolved = resolve_config(result.options, self._source, result.project_dir, plugins, events.warn)
+        config, options = resolved.config, resolved.options
         params = Params(resolved, self._trace, events.warn)
-        self._result = self._result._replace(options=resolved.options, params=params.values)
+        self._result = result._replace(options=options, params=params.values)
         assert self._history
-        self._history.open_session(self._info(resolved), resolved.options, script_id(self._source))
-        facts = workflow_facts(
-            self._trace, resolved.options, resolved.config, self._source, resolved.loaded.files
-        )
-        workflow = Workflow(self._trace, facts)
+        self._history.open_session(resolved.info, options)
+        workflow = Workflow(self._trace, options, config, self._source, resolved.loaded.files)
         self._configured, self._result = (params, workflow), self._result._replace(workflow=workflow)
-        workflow.take_handlers(resolved.config)
-        names = script_globals(workflow, params.values, resolved.options.args, events)
+        workflow.take_handlers(config)
+        names = script_globals(workflow, params.values, options.args, events)
         resolved.loaded.scope.variables.update(names)
         for warning in resolved.warnings:
             events.warn(warning)
-        return resolved.config, params, workflow, names
-
-    def _info(self, resolved: Resolved) -> RunInfo:
-        return RunInfo(
-            script=self._source.name,
-            revision=script_id(self._source)[:10],
-            profile=",".join(resolved.options.profiles) or "standard",
-            launch_dir=resolved.options.launch_dir,
-            work_dir=resolved.work_dir,
-            output_dir=resolved.output_dir,
-            seed=resolved.options.seed,
-            config=resolved.config.settings,
-            reports=resolved.reports,
-        )
+        return config, params, workflow, names
 
     def _workflow_context(self, config: RunConfig) -> WorkflowContext:
         options = self._result.options
@@ -167,7 +150,9 @@ class Execution:
             return Tasks(graph, topics, config, events, live)
 
         imported = ImportedValues(options.imported, options.topics, graph, topics)
-        return WorkflowContext(graph, topics, config, self._events, imported, tasks)
+        return WorkflowContext(
+            graph, topics, config, self._events, imported, tasks, scopes=[], used={}, on_success=[]
+        )
 
     def _flow(self, context: WorkflowContext) -> None:
         trace = self._trace

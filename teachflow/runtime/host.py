@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from teachflow.dataflow import CancelToken, Events, Observer, Trace
+from teachflow.dataflow import CancelToken, Events, Observer, RunInfo, Trace
 from teachflow.interpreter.modules.local_files import LocalFiles
 from teachflow.interpreter.modules.provider import ModuleProvider
 from teachflow.runtime.history.folder_history import FolderHistory
-from teachflow.runtime.history.protocol import RunHistory
 from teachflow.runtime.options import RunOptions
 from teachflow.tasks.environments import ENVIRONMENTS
 from teachflow.tasks.executors import EXECUTORS
@@ -17,6 +16,16 @@ from teachflow.tasks.executors import EXECUTORS
 if TYPE_CHECKING:
     from teachflow.tasks.environments.protocol import ProviderFactory
     from teachflow.tasks.executors.protocol import ExecutorFactory
+
+
+class RunHistory(Protocol):
+    """One is made for each run, before its configuration is read. It may add observers, such as a log."""
+
+    def open_session(self, info: RunInfo, options: RunOptions) -> None:
+        """Sets `trace.info` to `info` with a name and a session: a new one, or the one to resume."""
+
+    def close_session(self, succeeded: bool) -> None:
+        """Always called, even if no session was opened."""
 
 
 class Host(NamedTuple):

@@ -6,7 +6,6 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from hashlib import md5
 from pathlib import Path
 
 from teachflow.dataflow import Events, Failure, Level, Task, Trace
@@ -15,8 +14,8 @@ from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.workflow.entry import Handlers
 from teachflow.runtime.config.loading import Secrets
 from teachflow.runtime.options import RunOptions
-from teachflow.support.text import decode
 from teachflow.tasks.environments import container_engine
+from teachflow.tasks.lifecycle.folder import STDERR, STDOUT, tail
 from teachflow.values import (
     Closure,
     Duration,
@@ -85,8 +84,15 @@ _GLOBALS = (
 
 
 class Workflow(Facts):
-    def __init__(self, trace: Trace, facts: dict[str, Value]) -> None:
-        super().__init__("workflow", facts)
+    def __init__(
+        self,
+        trace: Trace,
+        options: RunOptions,
+        config: RunConfig,
+        source: Source,
+        config_files: Sequence[Path],
+    ) -> None:
+        super().__init__("workflow", _workflow_facts(trace, options, config, source, config_files))
         self._trace = trace
         self.handlers: Handlers = {"onComplete": [], "onError": []}
 
@@ -156,8 +162,8 @@ class Workflow(Facts):
             exitStatus=None, errorMessage=error.diagnostic.message, errorReport=error.diagnostic.message
         )
         failed = next((task for task in trace.tasks if task.action in ("terminate", "finish")), None)
-        if failed is not None:
-            said = last_lines(failed, ".command.err", 50) or last_lines(failed, ".command.out", 50)
+        if failed and failed.work_dir:
+            said = tail(failed.work_dir / STDERR) or tail(failed.work_dir / STDOUT)
             self.facts.update(exitStatus=failed.exit_status, errorMessage="\n".join(said) or None)
 
 
@@ -190,15 +196,6 @@ def nextflow_object(features: dict[str, Value]) -> Facts:
     return Facts("nextflow", {**facts, "enable": group("enable"), "preview": group("preview")})
 
 
-def last_lines(task: Task, name: str, count: int) -> list[str]:
-    """The end of one of a task's files, however large it is."""
-    if task.work_dir is None or not (task.work_dir / name).is_file():
-        return []
-    with (task.work_dir / name).open("rb") as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - 65536))
-        return decode(file.read()).splitlines()[-count:]
-
-
 def script_globals(
     workflow: Workflow, params: Value, args: Sequence[str], events: Events
 ) -> dict[str, Value]:
@@ -214,11 +211,7 @@ def script_globals(
     }
 
 
-def script_id(source: Source) -> str:
-    return md5(source.text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
-
-
-def workflow_facts(
+def _workflow_facts(
     trace: Trace, options: RunOptions, config: RunConfig, source: Source, config_files: Sequence[Path]
 ) -> dict[str, Value]:
     info = trace.info
@@ -249,7 +242,7 @@ def workflow_facts(
         "resume": info.resumed,
         "runName": info.name,
         "scriptFile": source.path and FilePath(source.path).absolute(),
-        "scriptId": script_id(source),
+        "scriptId": info.script_id,
         "scriptName": script_name,
         "sessionId": info.session,
         "start": lambda: _moment(trace.started),

@@ -86,7 +86,7 @@ def test_a_topic_gathers_its_senders_whenever_they_were_wired():
 def test_a_cycle_through_two_topics_is_named():
     graph = new_graph()
     topics = Topics(graph)
-    topics.send("b", apply_operator(graph, [topics.channel("a", None)], "flatten", [], None))
+    topics.send("b", apply_operator(graph, topics.channel("a", None), "flatten", [], None, typed=False))
     topics.send("a", topics.channel("b", None))
     with pytest.raises(AbortError, match="cycle: topic 'a' -> flatten -> topic 'b' -> topic 'a'"):
         topics.wire()

@@ -80,7 +80,7 @@ def test_another_history_leaves_the_launch_folder_alone(tmp_path):
         def __init__(self, options, trace, events):
             self.trace = trace
 
-        def open_session(self, info, options, script_id):
+        def open_session(self, info, options):
             self.trace.info = info._replace(name="kept_here", session="1")
 
         def close_session(self, succeeded):

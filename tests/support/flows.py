@@ -31,7 +31,7 @@ def flow(source, name, *args, seed=None, ordered=True, typed=False, **options):
 
     receiver = convert(source if isinstance(source, Queue) else Queue(source))
     named = [{option: convert(value) for option, value in options.items()}] if options else []
-    result = apply_operator(graph, [receiver], name, [*named, *map(convert, args)], None, typed=typed)
+    result = apply_operator(graph, receiver, name, [*named, *map(convert, args)], None, typed=typed)
     graph.run()
     check_lineage(graph.trace)
     return graph.trace, (result.channels[0] if isinstance(result, Bundle) else result).producer

@@ -109,7 +109,7 @@ class _NoHistory:
     def __init__(self, _options: RunOptions, trace: Trace, _events: Events) -> None:
         self._trace = trace
 
-    def open_session(self, info: RunInfo, options: RunOptions, script_id: str) -> None:
+    def open_session(self, info: RunInfo, options: RunOptions) -> None:
         self._trace.info = info._replace(name="dry_run", session="0")
 
     def close_session(self, succeeded: bool) -> None:

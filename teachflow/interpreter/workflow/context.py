@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from teachflow.dataflow import Events, Graph
 from teachflow.dataflow.topics import Topics
@@ -16,19 +16,13 @@ if TYPE_CHECKING:
     from teachflow.interpreter.process.tasks import Tasks
 
 
-class WorkflowContext:
-    def __init__(
-        self,
-        graph: Graph,
-        topics: Topics,
-        config: RunConfig,
-        events: Events,
-        imported: ImportedValues,
-        tasks: Callable[[], Tasks],
-    ) -> None:
-        self.graph, self.topics, self.config, self.events = graph, topics, config, events
-        self.imported = imported
-        self.tasks = tasks  # a function, so that a run with no process never loads that code
-        self.scopes: list[Scope] = []  # of the workflows now being wired, outermost first
-        self.used: dict[str, Span] = {}  # where each process was called
-        self.on_success: list[Callable[[], None]] = []  # called once every channel has closed
+class WorkflowContext(NamedTuple):
+    graph: Graph
+    topics: Topics
+    config: RunConfig
+    events: Events
+    imported: ImportedValues
+    tasks: Callable[[], Tasks]  # a function, so that a run with no process never loads that code
+    scopes: list[Scope]  # of the workflows now being wired, outermost first
+    used: dict[str, Span]  # where each process was called
+    on_success: list[Callable[[], None]]  # called once every channel has closed

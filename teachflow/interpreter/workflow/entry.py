@@ -59,7 +59,7 @@ def wire_entry(
             entry.outputs[name] = value.result
     block = next((each for each in module.script.declarations if isinstance(each, OutputBlock)), None)
     if block or published:
-        from teachflow.interpreter.workflow.outputs import wire_outputs
+        from teachflow.interpreter.workflow.outputs.wiring import wire_outputs
 
         wire_outputs(context, block, published, home)
 

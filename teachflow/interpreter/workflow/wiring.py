@@ -50,8 +50,7 @@ class Wiring:
             return self._bound_value(receiver)
         if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):
             return call_method(list(receiver.channels), name, args)  # it is a list of channels too
-        sources = receiver if isinstance(receiver, Bundle) else [receiver]
-        return apply_operator(self._graph, sources, name, args, span, typed=self._typed)
+        return apply_operator(self._graph, receiver, name, args, span, typed=self._typed)
 
     def property(self, receiver: Value, name: str) -> Value:
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:

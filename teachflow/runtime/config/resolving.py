@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from hashlib import md5
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.dataflow import RunInfo
+from teachflow.diagnostics import Source
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.provider import Plugin
 from teachflow.interpreter.settings import Settings, lookup, merge
@@ -25,14 +28,16 @@ class Resolved(NamedTuple):
     options: RunOptions  # with what the files say in place of each flag that was not given
     loaded: Configuration
     given_params: dict[str, Value]  # from flags or a params file
-    work_dir: Path
-    output_dir: Path
-    reports: dict[str, Path]
+    info: RunInfo  # without the name and the session, which the history gives
     warnings: list[str]
 
 
 def resolve_config(
-    options: RunOptions, project_dir: Path, plugins: Sequence[Plugin], warn: Callable[[str], None]
+    options: RunOptions,
+    source: Source,
+    project_dir: Path,
+    plugins: Sequence[Plugin],
+    warn: Callable[[str], None],
 ) -> Resolved:
     environ, policy = dict(os.environ), options.policy
     given = given_params(options, folder_names(options.launch_dir, project_dir), warn)
@@ -49,9 +54,18 @@ def resolve_config(
     for flag in _FEATURES_IN_CONFIG:
         if (value := config.setting(flag)) is not None:
             config.enable(flag, value)
-    work_dir = _folder(options.work_dir or config.setting("workDir", environ.get("NXF_WORK") or "work"))
-    output_dir = _folder(options.output_dir or config.setting("outputDir", "results"))
-    return Resolved(config, options, loaded, given, work_dir, output_dir, reports, warnings)
+    info = RunInfo(
+        script=source.name,
+        script_id=md5(source.text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest(),
+        profile=",".join(options.profiles) or "standard",
+        launch_dir=options.launch_dir,
+        work_dir=_folder(options.work_dir or config.setting("workDir", environ.get("NXF_WORK") or "work")),
+        output_dir=_folder(options.output_dir or config.setting("outputDir", "results")),
+        seed=options.seed,
+        config=settings,
+        reports=reports,
+    )
+    return Resolved(config, options, loaded, given, info, warnings)
 
 
 def _without_plugins(settings: Settings, plugins: Sequence[Plugin]) -> Settings:

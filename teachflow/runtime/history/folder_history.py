@@ -30,7 +30,7 @@ class FolderHistory:
         except OSError as error:
             self._unwritable = error
 
-    def open_session(self, info: RunInfo, options: RunOptions, script_id: str) -> None:
+    def open_session(self, info: RunInfo, options: RunOptions) -> None:
         history, resumable = self._history, options.policy.resumable
         try:
             if self._unwritable is not None:
@@ -42,7 +42,7 @@ class FolderHistory:
                 self._trace.info = info._replace(name=name, session=session, resumed=resumed is not None)
                 self._session_lock.enter_context(history.running(session))
                 if resumable:
-                    history.add(name, script_id, session, options.command_line)
+                    history.add(name, info.script_id, session, options.command_line)
                     self._listed = True
         except OSError as error:
             message = f"Cannot write to {error.filename or history.folder}: {error.strerror}"

@@ -8,8 +8,8 @@ from typing import TextIO
 
 from teachflow.dataflow import Level, Task, Trace
 from teachflow.diagnostics import ScriptError
-from teachflow.runtime.config import lookup
-from teachflow.runtime.metadata import last_lines
+from teachflow.interpreter.settings import lookup
+from teachflow.tasks.lifecycle.folder import STDERR, STDOUT, tail
 from teachflow.views.console.plain import PlainLog, is_task_line
 
 _COMMAND_WIDTH = 200
@@ -63,12 +63,12 @@ class AgentLog(PlainLog):
     def _explain(self, task: Task) -> None:
         script = task.script.removeprefix("#!/bin/bash -ue\n").strip()  # as the process gave it
         command = script[:_COMMAND_WIDTH] + "..." if len(script) > _COMMAND_WIDTH else script
-        stderr = last_lines(task, ".command.err", 10)
+        stderr = tail(task.work_dir / STDERR, 10) if task.work_dir else []
         details = {
             "exit": task.exit_status,
             "cmd": " ".join(command.split()),
             "stderr": " | ".join(stderr),
-            "stdout": "" if stderr else " | ".join(last_lines(task, ".command.out", 5)),
+            "stdout": " | ".join(tail(task.work_dir / STDOUT, 5)) if task.work_dir and not stderr else "",
             "workdir": task.work_dir,
         }
         self._say(f"[ERROR] {task.name}")
