@@ -30,11 +30,11 @@ from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you
 from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.host import Host
-from teachflow.runtime.interrupts import uninterrupted
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import check, run
+from teachflow.support.interrupts import uninterrupted
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value

@@ -15,7 +15,7 @@ from traitlets import Type
 from teachflow.kernel.errors import interruption
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
-from teachflow.runtime.interrupts import Interrupts
+from teachflow.support.interrupts import Interrupts
 
 _LANGUAGE: dict[str, object] = {
     "name": "nextflow",

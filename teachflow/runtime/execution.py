@@ -35,12 +35,12 @@ from teachflow.interpreter.workflow.entry import EntryResult, wire_entry
 from teachflow.interpreter.workflow.imported import ImportedValues
 from teachflow.runtime.config.resolving import resolve_config
 from teachflow.runtime.host import Host, RunHistory
-from teachflow.runtime.interrupts import Interrupts
 from teachflow.runtime.metadata import Workflow, script_globals
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.params import Params
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
+from teachflow.support.interrupts import Interrupts
 from teachflow.syntax.declarations import ProcessDef, Script
 from teachflow.values import RuntimeContext, ScriptExit, Value, activate, truthy
 
