@@ -6,6 +6,7 @@ import heapq
 import itertools
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
@@ -14,6 +15,7 @@ from teachflow.diagnostics import Cancelled
 
 Action: TypeAlias = Callable[[], None]
 
+_MUCH_WORK, _BATCH_S = 32, 0.02
 _POLL_S = 0.1  # a signal may land on a worker thread, so the loop never sleeps for long
 
 
@@ -39,10 +41,16 @@ class Scheduler:
         self._timers: list[tuple[float, int, Action]] = []
         self._tickets = itertools.count()
         self._outstanding = 0
+        self._hurry: SimpleQueue[None] = SimpleQueue()  # unlike an Event, safe from an interrupt
 
-    def post(self, action: Action) -> None:
-        """Run `action` on the loop. The only method that other threads may call."""
+    def post(self, action: Action, *, can_wait: bool = False) -> None:
+        """Run `action` on the loop. The only method that other threads may call.
+
+        While much work is outstanding, actions that `can_wait` are taken in batches, which saves CPU time.
+        """
         self._inbox.put(action)
+        if not can_wait and self._hurry.empty():
+            self._hurry.put(None)
 
     @property
     def has_actions_waiting(self) -> bool:
@@ -73,6 +81,9 @@ class Scheduler:
                 return
 
     def _wait(self) -> None:
+        if self._outstanding > _MUCH_WORK:
+            with suppress(Empty):
+                self._hurry.get(timeout=_BATCH_S)
         until_timer = self._timers[0][0] - time.monotonic() if self._timers else _POLL_S
         try:
             action = self._inbox.get(timeout=max(0, min(until_timer, _POLL_S)))

@@ -126,16 +126,17 @@ class Attempt(LiveTask):
         self.task.waiting_for = what_for
 
     def submitted(self, native_id: str, running: bool) -> None:
-        self._post(partial(self._on_submitted, native_id, running, time.time()))
+        self._post(partial(self._on_submitted, native_id, running, time.time()), can_wait=True)
 
     def started(self) -> None:
         self._post(partial(self._on_started, time.time()))
 
     def ended(self, outcome: Outcome) -> None:
-        self._post(partial(self._on_ended, outcome, time.time()))
+        # After a failure, the executor starts nothing until the loop has judged it.
+        self._post(partial(self._on_ended, outcome, time.time()), can_wait=outcome.succeeded)
 
-    def _post(self, action: Callable[[], None]) -> None:
-        self._graph.scheduler.post(partial(self._guarded, action))
+    def _post(self, action: Callable[[], None], *, can_wait: bool = False) -> None:
+        self._graph.scheduler.post(partial(self._guarded, action), can_wait=can_wait)
 
     def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
         task = self.task

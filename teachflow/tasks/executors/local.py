@@ -14,7 +14,7 @@ from teachflow.support.machine import spare_files, usable_cpus, usable_memory
 from teachflow.support.wording import plural
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.executors.protocol import ExecutorContext
-from teachflow.tasks.executors.spawn import FILES_PER_JOB, FILES_TO_START, run_job
+from teachflow.tasks.executors.spawn import FILES_PER_JOB, FILES_TO_START, encoded, run_job
 from teachflow.tasks.lifecycle.job import Job, Outcome, Resources
 from teachflow.tasks.supervision import reaper
 from teachflow.tasks.supervision.watchdog import Watchdog
@@ -85,7 +85,7 @@ class LocalExecutor:
         self._worker = threading.local()  # has `line`, its place on the watchdog's list
         self._leaders: dict[Job, int] = {}
         self._watchdog = Watchdog(context.work_dir)
-        self._environ = {**environ, **self._watchdog.mark}
+        self._environ = encoded({**environ, **self._watchdog.mark})
         with _POOL.lock:
             spare = spare_files() - FILES_TO_START - _FILES_FOR_THE_RUN
             self._most_jobs = len(_POOL.running()) + spare // FILES_PER_JOB
@@ -186,7 +186,7 @@ class LocalExecutor:
 
     def _run(self, job: Job) -> Outcome:
         gpus = {self._gpu_list: ",".join(job.gpu_ids)} if job.gpu_ids else {}
-        outcome = run_job(job, {**self._environ, **gpus}, self)
+        outcome = run_job(job, self._environ | encoded(gpus) if gpus else self._environ, self)
         self._leaders.pop(job, None)
         with suppress(OSError):
             self._watchdog.note(self._worker.line, None)

@@ -9,7 +9,8 @@ import subprocess
 import threading
 import time
 from collections.abc import Mapping
-from typing import Protocol
+from functools import cache
+from typing import Protocol, TypeAlias
 
 from teachflow.tasks.lifecycle import folder, wrapper
 from teachflow.tasks.lifecycle.job import Job, Outcome, Setup, system_trouble
@@ -25,13 +26,19 @@ _LOOK_UP_S = 0.1  # between looks at the clock and at `stopping`, while a task i
 _CHUNK = 1 << 16
 _NO_SETUP = Setup()
 
+Environ: TypeAlias = Mapping[bytes, bytes]  # encoded once for all jobs
+
 
 class Supervisor(Protocol):
     def began(self, job: Job, leader: int) -> None: ...
     def end(self, job: Job) -> None: ...
 
 
-def run_job(job: Job, environ: Mapping[str, str], supervisor: Supervisor) -> Outcome:
+def encoded(variables: Mapping[str, str]) -> dict[bytes, bytes]:
+    return {os.fsencode(name): os.fsencode(value) for name, value in variables.items()}
+
+
+def run_job(job: Job, environ: Environ, supervisor: Supervisor) -> Outcome:
     try:
         wrapper.write_files(job)
         if command := _direct_command(job):
@@ -59,22 +66,24 @@ def _direct_command(job: Job) -> list[str] | None:
     values = (*setup.exports.values(), *setup.variables.values())
     if setup != done_here or any(map(_NEEDS_SHELL.search, values)):
         return None
-    if not _PLAIN_COMMAND.fullmatch(interpreter):
-        return None
-    program, *flags = interpreter.split()
-    runnable = os.path.isfile(program) and os.access(program, os.X_OK)
-    return [program, *flags, f"{job.folder}/{folder.SCRIPT}"] if runnable else None
+    words = _runnable(interpreter)
+    return [*words, f"{job.folder}/{folder.SCRIPT}"] if words else None
 
 
-def _run_directly(
-    job: Job, command: list[str], environ: Mapping[str, str], supervisor: Supervisor
-) -> Outcome:
+@cache
+def _runnable(interpreter: str) -> list[str]:
+    """Its words, or none if it takes a shell to make sense of it or to say what is wrong."""
+    words = interpreter.split() if _PLAIN_COMMAND.fullmatch(interpreter) else []
+    return words if words and os.path.isfile(words[0]) and os.access(words[0], os.X_OK) else []
+
+
+def _run_directly(job: Job, command: list[str], environ: Environ, supervisor: Supervisor) -> Outcome:
     """Does the wrapper's work here, which saves it a second bash, two `tee`s and an `ln` for each input."""
     setup, here = job.setup, str(job.folder)
-    variables = {**environ, "PATH": f"{wrapper.own_tools()}:{environ.get('PATH', os.defpath)}"}
-    variables.update(setup.exports, PWD=here, NXF_TASK_WORKDIR=here)
-    variables["PATH"] += "".join(f":{path}" for path in setup.bin_dirs)
-    variables.update(setup.variables)
+    changed = {"PATH": f"{wrapper.own_tools()}:{os.fsdecode(environ.get(b'PATH', os.defpath))}"}
+    changed.update(setup.exports, PWD=here, NXF_TASK_WORKDIR=here)
+    changed["PATH"] += "".join(f":{path}" for path in setup.bin_dirs)
+    variables = {**environ, **encoded({**changed, **setup.variables})}
     for _, name, source in setup.staged:
         if "/" in name:
             os.makedirs(f"{here}/{name.rpartition('/')[0]}", exist_ok=True)
@@ -88,7 +97,7 @@ def _run_directly(
 
 
 def _supervise(
-    job: Job, command: list[str], variables: Mapping[str, str], logs: list[list[str]], supervisor: Supervisor
+    job: Job, command: list[str], variables: Environ, logs: list[list[str]], supervisor: Supervisor
 ) -> Outcome:
     """`logs` names the files that get the standard output, and those that get the standard error."""
     folder.write(f"{job.folder}/{folder.LOG}", "")
@@ -114,7 +123,7 @@ def _supervise(
 
 
 def _start(
-    job: Job, command: list[str], variables: Mapping[str, str], pipes: list[int]
+    job: Job, command: list[str], variables: Environ, pipes: list[int]
 ) -> tuple[subprocess.Popen[bytes], Meter]:
     """Pipes, as in Nextflow: `> /dev/stderr` must not truncate, and `cmd &` holds the task open."""
     source = os.devnull if job.setup.stdin is None else f"{job.folder}/{folder.STDIN}"
@@ -132,7 +141,7 @@ def _start(
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
-                cwd=job.folder,
+                cwd=str(job.folder),
                 env=variables,
                 start_new_session=True,
             )

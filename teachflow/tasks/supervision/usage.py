@@ -100,11 +100,16 @@ def _peaks(process: int) -> tuple[int, int]:
     resident = virtual = 0
     pending = [process]
     while pending:
-        home = Path(f"/proc/{pending.pop()}")
+        home = f"/proc/{pending.pop()}"
         with suppress(OSError):  # it has just ended, or this is not Linux
-            sizes = dict(re.findall(rb"Vm(HWM|Peak):\s*(\d+)", (home / "status").read_bytes()))
+            sizes = dict(re.findall(rb"Vm(HWM|Peak):\s*(\d+)", _content(f"{home}/status")))
             resident += int(sizes.get(b"HWM", 0)) << 10
             virtual += int(sizes.get(b"Peak", 0)) << 10
-            for thread in (home / "task").iterdir():
-                pending += map(int, (thread / "children").read_bytes().split())
+            for thread in os.listdir(f"{home}/task"):
+                pending += map(int, _content(f"{home}/task/{thread}/children").split())
     return resident, virtual
+
+
+def _content(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
