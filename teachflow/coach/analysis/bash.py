@@ -40,8 +40,25 @@ class Placeholder:
     @property
     def is_bare(self) -> bool:
         """Outside quotes, comments and here-documents, so that bash splits it into words."""
-        quoted = re.finditer(_QUOTED, self._script)
-        return self.in_bash and not any(each.start() < self._position < each.end() for each in quoted)
+        return self.in_bash and not self._quotation
+
+    @property
+    def is_quoted_word(self) -> bool:
+        """Bash's own quotes hold just its word, and not code in another language or a whole message."""
+        return (
+            self.in_bash
+            and re.fullmatch(rf"""(["'])[\w./-]*{_HOLE}[\w./-]*\1""", self._quotation) is not None
+        )
+
+    @property
+    def is_tested(self) -> bool:
+        """In `[ ... ]` or `test`, where an empty word needs its quotes."""
+        return re.search(r"(?:\[\s|\btest\s)[^\];]*$", self.before) is not None
+
+    @property
+    def _quotation(self) -> str:
+        found = re.finditer(_QUOTED, self._script)
+        return next((each[0] for each in found if each.start() < self._position < each.end()), "")
 
     @property
     def is_printed(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 import os
 import re
 from collections.abc import Iterator
@@ -10,20 +11,22 @@ from pathlib import Path
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
-from teachflow.coach.analysis.code import text_of
+from teachflow.coach.analysis.code import option, text_of
+from teachflow.coach.analysis.spelling import is_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import nearest, one_line
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.tasks.lifecycle import folder
-from teachflow.values import StagedPath
+from teachflow.values import FilePath, StagedPath
 from teachflow.values.java import globs
 
 _LISTED = 500
+_ONLY_LOOKS = "`output:` does not make or rename a file: it only says what to look for after the script."
 _NOT_FOUND = (
     r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*"
     r"|.*bad interpreter.*)"
@@ -43,12 +46,16 @@ def missing_output(context: RuleContext) -> Notes:
             *(name for each in task.expected for name in each.found),
         }
         made = [name for name in islice(_files_under(task.work_dir), _LISTED) if name not in known]
+        cause, advice, edits = _why_missing(context, task, missing, made)
+        instead = f"{wording.names(made)}, but not" if made else "no"
         yield note(
-            f"`{task.name}` made {f'{wording.names(made)}, but not' if made else 'no'} `{missing.pattern}`",
-            "The script ended well. `output:` does not make a file or rename one: it only says what to look"
-            " for in the task's folder afterwards.",
+            f"Nextflow did not take `{missing.pattern}` from `{task.name}`"
+            if cause != _ONLY_LOOKS
+            else f"`{task.name}` made {instead} `{missing.pattern}`",
+            cause,
             missing.span,
-            *_fix_output(context, task, missing, made),
+            advice,
+            edits,
             items=task.parents,
             nodes=[task.node],
         )
@@ -67,25 +74,60 @@ def _files_under(place: Path) -> Iterator[str]:
         yield from (os.path.relpath(f"{parent}/{name}", place) for name in sorted(names) if name[0] != ".")
 
 
-def _fix_output(
+def _why_missing(
     context: RuleContext, task: Task, missing: Expected, made: list[str]
-) -> tuple[str, list[Edit]]:
-    member = context.code.at(missing.span)
-    target = member.args[0] if isinstance(member, n.Call) and member.args else None
+) -> tuple[str, str, list[Edit]]:
+    """The cause, the advice and the fix."""
+    assert task.work_dir
+    member, pattern = context.code.at(missing.span), missing.pattern
+    if not (isinstance(member, n.Call) and member.args):
+        return _ONLY_LOOKS, "Make the script write that file, or declare the one that it writes.", []
+    if option(member, "optional"):
+        advice = "Give that file an output line of its own, or put `optional: true` after the whole tuple."
+        return "`optional` has no effect on one part of a tuple.", advice, []
+    if pattern in made:
+        cause = "It reads `*`, `?`, `[ ]` and `{ }` in the name as a pattern."
+        return cause, "Add `glob: false` to take the name as it is.", with_path_options(member, glob="false")
+    if inputs := [each for each in task.staged if globs.glob_matcher(pattern)(each.name)]:
+        cause = f"A pattern skips every file that has the name of an input, such as `{inputs[0].name}`."
+        advice = "Give the result a new name, or add `includeInputs: true` if that file is the result."
+        is_result = all(_was_rewritten(task.work_dir / each.name, each.source) for each in inputs)
+        return cause, advice, with_path_options(member, includeInputs="true") if is_result else []
+    if ports.definition_of(task.node).kind == "exec" and os.path.exists(FilePath(pattern)):
+        cause = "Under `exec:`, a plain file name means a file in the launch folder."
+        return cause, f"Write to `task.workDir.resolve({quoted(pattern)})`.", []
     if made:
-        name = nearest(missing.pattern, made, 0.5) or (made[0] if len(made) == 1 else None)
-        edits = [Edit(target.span, _pattern_for(task, name))] if target and name else []
-        return "Declare the name that the script writes, or change the script.", edits
-    if any(globs.glob_matcher(missing.pattern)(staged.name) for staged in task.staged):
-        edits = with_path_options(member, includeInputs="true") if isinstance(member, n.Call) else []
-        return "Only input files match, and a glob skips those unless you ask for them.", edits
-    if task.work_dir and folder.tail(task.work_dir / folder.STDOUT):
-        advice = "The script printed its result instead. Send that to the file with `>`, or declare `stdout`."
-        return advice, _redirecting(task, target) if target and not globs.is_glob(missing.pattern) else []
-    return "Make the script write it there. If it may be absent, add `optional: true`.", []
+        # A link may be an input under another name, and another kind of file may be only a log.
+        ending = os.path.splitext(pattern)[1]
+        alike = [
+            name for name in made if not (task.work_dir / name).is_symlink() and _is_alike(name, pattern)
+        ]
+        alike = alike or [name for name in made[:1] if [name] == made and name.endswith(ending) and ending]
+        is_sure = len(alike) == 1 and not (task.work_dir / alike[0]).is_symlink()
+        name = _pattern_for(task, alike[0]) if is_sure else None
+        edits = [Edit(member.args[0].span, name)] if name else []
+        return _ONLY_LOOKS, "Declare the name that the script writes, or change the script.", edits
+    if folder.tail(task.work_dir / folder.STDOUT):
+        advice = "The script printed its result, so send that to the file with `>`, or declare `stdout`."
+        is_plain = not globs.is_glob(pattern) and ">" not in task.command and pattern not in task.command
+        return (
+            _ONLY_LOOKS,
+            advice,
+            _redirecting(task, member.args[0]) if is_plain and re.fullmatch(r"[\w.-]+", pattern) else [],
+        )
+    return _ONLY_LOOKS, "Make the script write it there. If it may be absent, add `optional: true`.", []
 
 
-def _pattern_for(task: Task, name: str) -> str:
+def _was_rewritten(path: Path, original: Path) -> bool:
+    return path.is_file() and original.is_file() and not filecmp.cmp(path, original)
+
+
+def _is_alike(name: str, pattern: str) -> bool:
+    """The same name in another folder, or with a typing slip."""
+    return globs.glob_matcher(pattern)(os.path.basename(name)) or is_typo(name, pattern)
+
+
+def _pattern_for(task: Task, name: str) -> str | None:
     """The file's name as it should be declared, for every task and not only this one."""
     written = task.written.text if task.written else ""
     if name in written:
@@ -99,8 +141,7 @@ def _pattern_for(task: Task, name: str) -> str:
         for code, text in parts.items():
             if text and (general := name.replace(text, f"${{{code}}}")) in written:
                 return f'"{general}"'
-    place, slash, last = name.rpartition("/")
-    return quoted(f"{place}{slash}*{os.path.splitext(last)[1]}")
+    return None
 
 
 def _redirecting(task: Task, target: n.Expr) -> list[Edit]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.bash import Placeholder
-from teachflow.coach.analysis.flow import upstream_chain
+from teachflow.coach.analysis.flow import sample, upstream_chain
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name, with_method
 from teachflow.coach.rule import Notes, note, rule
@@ -18,13 +18,10 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, type_name
+from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, truthy, type_name
 
 _LITERAL_SOURCES = ("of", "value", "fromList", "splitCsv")
-_PROTECTED = (
-    "Nextflow already protects the name of a `path` input, with a backslash before each space or bracket."
-    " Between quotes the backslash stays, and becomes part of the name."
-)
+_PROTECTED = "Nextflow puts a backslash before each space in a `path` input, and between quotes it stays."
 _PASS_ON = ("view", "filter", "unique", "distinct", "take", "dump")
 
 
@@ -71,7 +68,7 @@ def list_as_item(context: RuleContext) -> Notes:
     }
     for task, value, declared, maker in once.values():
         if maker:
-            cause, advice, edits = _list_diagnosis(context, task.node, declared.place, maker, value)
+            cause, advice, edits = _list_diagnosis(context, task.node, declared, maker, value)
             yield note(
                 f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`",
                 f"{cause} So the script held `{one_line(show(value))}`, brackets and all.",
@@ -84,16 +81,23 @@ def list_as_item(context: RuleContext) -> Notes:
 
 
 def _list_diagnosis(
-    context: RuleContext, process: Node, place: int, maker: Node, value: Value
+    context: RuleContext, process: Node, declared: ports.Input, maker: Node, value: Value
 ) -> tuple[str, str, list[Edit]]:
     """The cause, the advice and the fix."""
-    if maker.name == "splitCsv" and process.span:
+    place, name = declared.place, declared.name
+    rows = sample(context.trace, process.inputs[place])
+    if maker.name == "splitCsv" and process.span and all(is_list(row) and len(row) == 1 for row in rows):
         row = unused_name("row", process.span)
         edits = insert_operators(context.code, process, place, f"map {{ {row} -> {row}[0] }}")
-        return "`splitCsv` emits each row as a list of its fields.", "Pick the field that you need.", edits
-    if len(set(map(type_name, value))) > 1:
-        advice = "Give each element a name, as in `tuple val(id), val(size)`."
-        return "A `val` input takes the whole item, even a tuple.", advice, []
+        return "`splitCsv` emits each row as a list of its fields.", "Take the field out of its list.", edits
+    # Opening a tuple would make a sample of each of its parts.
+    if len(rows) > 1 or maker.name == "splitCsv" or len(set(map(_look, value))) > 1:
+        names = ", ".join(
+            f"val({each})" for each in [name, *(f"part{at + 1}" for at in range(1, len(value)))][:4]
+        )
+        advice = f"Give each part a name, as in `tuple {names}`."
+        more = " If each part should get a task of its own, `flatten` the channel instead."
+        return "A `val` input takes the whole item, with all its parts.", advice + more, []
     if maker.details.implicit and (argument := argument_of(context.code, process, place)):
         advice = "For a task for each element, make it a channel, with `channel.fromList` or `flatten()`."
         edits = [before(argument.span, "channel.fromList("), after(argument.span, ")")]
@@ -105,6 +109,11 @@ def _list_diagnosis(
         advice,
         insert_operators(context.code, process, place, "flatten()"),
     )
+
+
+def _look(part: Value) -> tuple[str, bool]:
+    """What tells a sample's name from a number or a file's name."""
+    return type_name(part), isinstance(part, str) and re.search(r"\.[A-Za-z]\w*$", part) is not None
 
 
 @rule("list-in-script", one_per_file=True)
@@ -128,7 +137,7 @@ def _quotes_round(each: Placeholder) -> tuple[Span, Span] | None:
     closer = opener and re.compile(rf"[\w./-]*({re.escape(opener[1])})").match(source.text, end)
     if not (opener and closer) or each.is_bare or not re.search(r"""["'][\w./-]*$""", each.before):
         return None
-    if re.search(r"(\[|==|!=|\s=|\s-[nz]) .$", each.before):  # a test for "no file" needs its quotes
+    if re.search(r"(\[|==|!=|\s=|\s-[nz]) .$", each.before):  # a test of the text, and not of a file
         return None
     first = start - len(opener[0])
     return Span(source, first, first + len(opener[1])), Span(source, *closer.span(1))
@@ -146,23 +155,23 @@ def quoted_path(context: RuleContext) -> Notes:
         quotes = _quotes_round(each)
         if not quotes or each.is_printed or (isinstance(value, StagedList) and task.status != "failed"):
             continue
-        if isinstance(value, StagedList):
-            if not each.in_bash:
-                continue
-            title = f"The quotes make one word of {plural(len(value), 'file name')}"
-            cause = (
-                f"`{each.name}` holds {wording.values(value)}, and the command looks for one file with all"
-                " those names."
-            )
+        given = [other.inputs.get(each.name) for other in context.processes[task.node]]
+        edits = []
+        if each.is_quoted_word and not each.is_tested:
+            advice = "Leave out the quotes."
+            edits = [Edit(quote, "") for quote in quotes if all(map(truthy, filter(is_list, given)))]
+        elif isinstance(value, StagedPath):
+            plain = "toString()" if "/" in value.text else "name"
+            advice = f"These quotes are needed, so use `.{plain}`, which has no backslash."
+            if all(isinstance(path, StagedPath) and quotes[0].text[-1] not in path.text for path in given):
+                edits = [with_method(each.expr, plain)]
         else:
-            title = f"The script looks for `{escape_path(value.text)}`, backslash and all"
-            cause = _PROTECTED
-        advice = (
-            "Leave out the quotes."
-            if each.in_bash
-            else "Outside bash, use `.name`, which gives the plain name."
-        )
-        edits = [Edit(quote, "") for quote in quotes] if each.in_bash else [with_method(each.expr, "name")]
+            continue
+        if isinstance(value, StagedList):
+            title = f"The quotes make one word of {plural(len(value), 'file name')}"
+            cause = f"`{each.name}` holds {wording.values(value)}, and the command looks for one such file."
+        else:
+            title, cause = f"The script looks for `{escape_path(value.text)}`, backslash and all", _PROTECTED
         yield note(title, cause, each.span, advice, edits, items=task.parents)
     if context.linting:
         yield from _quoting_risks(context)
@@ -173,18 +182,12 @@ def _quoting_risks(context: RuleContext) -> Notes:
         inputs = ports.inputs_of(definition)
         files = {name for name, declared in inputs.items() if declared.kind in ("path", "file")}
         for each in bash.placeholders(definition):
-            if (
-                each.name in files
-                and each.in_bash
-                and not each.is_printed
-                and (quotes := _quotes_round(each))
-            ):
+            if each.name in files and each.is_quoted_word and not (each.is_printed or each.is_tested):
                 yield note(
                     f"The quotes round `{each.span.text}` will break on a file name with a space",
                     _PROTECTED,
                     each.span,
-                    "Leave out the quotes.",
-                    [Edit(quote, "") for quote in quotes],
+                    "Leave out the quotes, unless the input can be empty.",
                 )
 
 
@@ -196,11 +199,10 @@ def unquoted_name(context: RuleContext) -> Notes:
             if text and each.is_bare and not each.is_printed and _was_split(task, text):
                 yield note(
                     f"bash split {wording.shown(text)} into separate words",
-                    "Nextflow protects spaces only in a `path` input itself. A `val`, and a file's `name` or"
-                    " `baseName`, go into the script as they are.",
+                    "Nextflow protects spaces in a `path` input, but not in a `val`, `name` or `baseName`.",
                     each.span,
                     "Put quotes round it.",
-                    [before(each.span, "'"), after(each.span, "'")],
+                    [before(each.span, "'"), after(each.span, "'")] if _suits_quotes(context, task) else [],
                     items=task.parents,
                 )
 
@@ -214,6 +216,12 @@ def _spaced_text(each: Placeholder, task: Task) -> str | None:
         elif isinstance(owner, dict):
             value = owner.get(key)
     return value if isinstance(value, str) and " " in value.strip() and not value.startswith("-") else None
+
+
+def _suits_quotes(context: RuleContext, task: Task) -> bool:
+    return not any(
+        "'" in show(value) for other in context.processes[task.node] for value in other.inputs.values()
+    )
 
 
 def _was_split(task: Task, text: str) -> bool:

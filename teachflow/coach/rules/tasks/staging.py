@@ -96,20 +96,24 @@ def name_collision(context: RuleContext) -> Notes:
         }
         yield note(
             f"{plural(len(clashing), 'input file')} of `{task.name}` are called `{name}`",
-            f"They are {listed(_origins(context, task, name))}. All of a task's inputs are"
-            " linked into one folder, where two files cannot share a name.",
+            f"One task folder cannot hold {listed(_origins(context, task, name))} under one name.",
             span,
             "Give the files different names where they are made, or let `stageAs` put each in a numbered"
             " folder.",
             [
                 edit
                 for label, folder in folders.items()
-                if label in declared
+                if label in declared and _is_named(task, label)
                 for edit in with_path_options(declared[label].member, stageAs=folder)
             ],
             items=task.parents,
             nodes=[task.node],
         )
+
+
+def _is_named(task: Task, label: str) -> bool:
+    """Whether the script finds the files through the input, and so would follow them into folders."""
+    return any(each.name == label for each in bash.placeholders(ports.definition_of(task.node)))
 
 
 def _origins(context: RuleContext, task: Task, name: str) -> Iterator[str]:

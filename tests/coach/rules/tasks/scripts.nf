@@ -44,7 +44,6 @@ process SHOW {
 workflow { SHOW(file('data/a.txt')).view() }
 //lint
 //note quoted-path will break
-//out ant
 
 //== quotes round a plain name, a message and a test
 process SHOW {
@@ -113,7 +112,7 @@ workflow { SAY(['a', 'b']).view() }
 
 //== a row of a sheet, in a pipe
 include { SAY } from './steps'
-workflow { channel.of('a,1\nb,2') | splitCsv | SAY | view }
+workflow { channel.of('a\nb') | splitCsv | SAY | view }
 //note list-as-item each row as a list
 //out a
 //out b
@@ -175,3 +174,72 @@ workflow { LOOP(channel.of(['k', 'a'], ['k', 'b']).groupTuple()).view() }
 include { SAY } from './steps'
 workflow { SAY(channel.of('a', 'b').collect()) }
 //quiet list-in-script
+
+//== quotes that belong to Python, inside a bash script
+process SHOW {
+    input:
+    path doc
+    output:
+    stdout
+    script:
+    """
+    python3 - <<END
+    print(open('${doc}').read())
+    END
+    """
+}
+workflow { SHOW(file('to do.txt')).view() }
+//file to do.txt
+//| dig
+//note quoted-path open('${doc.name}')
+//out dig
+
+//== a test for a file keeps its quotes
+process SHOW {
+    input:
+    path doc
+    output:
+    stdout
+    script:
+    """
+    if [ -f "${doc}" ]; then echo found; fi
+    """
+}
+workflow { SHOW(file('to do.txt')).view() }
+//file to do.txt
+//note quoted-path [ -f "${doc.name}" ]
+//out found
+
+//== lint leaves alone the quotes of a test, of R and of SQL
+process SHOW {
+    input:
+    path doc
+    script:
+    """
+    [ -f "${doc}" ] || true
+    : Rscript -e "read.csv('${doc}')"
+    cat <<END
+    select * from '${doc}';
+    END
+    """
+}
+workflow { SHOW(file('data/a.txt')) }
+//lint
+//quiet quoted-path
+
+//== pairs of a sample and its file are not flattened
+process LABEL {
+    input:
+    val name
+    output:
+    path "${name}.txt"
+    script:
+    "echo hi > ${name}.txt"
+}
+workflow { LABEL(channel.of(['ant', 'ant.csv'], ['bee', 'bee.csv'])) }
+//note list-as-item tuple val(name), val(part2)
+
+//== nor is a single such pair
+include { SAY } from './steps'
+workflow { SAY(channel.of(['ant', 'ant.csv'])) }
+//note list-as-item tuple val(
