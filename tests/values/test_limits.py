@@ -45,6 +45,16 @@ def test_something_huge_is_refused(action, monkeypatch):
     assert caught.value.diagnostic.code == "limit"
 
 
+def test_a_match_that_backtracks_without_end_is_refused(monkeypatch):
+    monkeypatch.setenv("TEACHFLOW_MAX_MATCH", "1")
+    with pytest.raises(ScriptError, match="1 seconds for one match"):
+        v.BINARY["==~"]("a" * 80 + "b", "(a|aa)+")
+
+
+def test_a_slow_match_gives_its_answer():
+    assert v.call_method("a" * 28 + "b", "find", ("(a|aa)+$|b",)) == "b"
+
+
 def test_a_range_is_lazy():
     numbers = v.make_range(1, HUGE)
     assert v.call_method(numbers, "size", ()) == HUGE
@@ -59,6 +69,7 @@ def test_a_range_is_lazy():
         lambda: v.FUNCTIONS["sleep"](HUGE),
         lambda: v.call_method(v.make_range(1, HUGE), "sum", ()),
         lambda: v.call_method(HUGE, "times", (v.Closure(abs, 1),)),
+        lambda: v.BINARY["==~"]("a" * 32 + "b", "(a|aa)+"),
         lambda: v.call_method("sleep 1000", "execute", ()),
     ],
 )

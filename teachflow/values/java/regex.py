@@ -1,11 +1,12 @@
-"""Java's regular expressions, rewritten in Python's syntax."""
+"""Java's regular expressions, rewritten in the syntax of the `regex` library."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache
-from itertools import groupby
+from contextlib import suppress
+
+import regex
 
 from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.values.model.errors import failure
@@ -13,9 +14,9 @@ from teachflow.values.model.errors import failure
 _LINE_END = r"\n\r\x85\u2028\u2029"
 _BEFORE_LAST_LINE_END = rf"(?:\Z|(?<!\r)(?=\n\Z)|(?=(?:\r\n|[{_LINE_END[2:]}])\Z))"
 _SETS = {
-    "d": r"\d",
-    "s": r"\s",
-    "w": r"\w",
+    "d": "0-9",
+    "s": r" \t-\r",
+    "w": "a-zA-Z0-9_",
     "h": r" \t\xa0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000",
     "v": rf"\x0b\f{_LINE_END}",
 }
@@ -30,48 +31,42 @@ _POSIX = {
     "Graph": "!-~",
     "Print": " -~",
     "Blank": r" \t",
-    "Space": r"\s",
+    "Space": _SETS["s"],
     "Cntrl": r"\x00-\x1f\x7f",
     "ASCII": r"\x00-\x7f",
 }
-_CATEGORIES = {"Alphabetic": "L", "Letter": "L", "Uppercase": "Lu", "Lowercase": "Ll", "Punctuation": "P"}
+_JAVA_PROPERTIES = {
+    "javaLowerCase": "Lowercase",
+    "javaUpperCase": "Uppercase",
+    "javaLetter": "L",
+    "javaDigit": "Nd",
+    "javaWhitespace": "White_Space",
+}
 _CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "a": "\a", "e": "\x1b"}
 _ANCHORS = {
-    "b": r"\b",
-    "B": r"\B",
-    "A": r"\A",
+    **{letter: f"\\{letter}" for letter in "bBAGX"},
     "z": r"\Z",
     "Z": _BEFORE_LAST_LINE_END,
     "R": rf"(?:\r\n|[{_SETS['v']}])",
 }
 
 
-def compile_java(text: str) -> re.Pattern[str]:
+def compile_java(text: str) -> regex.Pattern[str]:
     quoted = re.sub(r"(?s)\\Q(.*?)(?:\\E|\Z)|\\.", lambda m: m[0] if m[1] is None else re.escape(m[1]), text)
     translator = _Translator(quoted)
     try:
-        return re.compile(translator.whole(), re.ASCII)
-    except re.error as error:
-        if "look-behind" in error.msg:
-            raise Unsupported("run a look-behind whose length varies") from None
-        raise translator.mistake(error.msg.capitalize(), len(text)) from None
+        return regex.compile("(?V1)(?-f)" + translator.whole(), cache_pattern=False)
+    except regex.error as error:
+        raise translator.mistake(str(error).partition(" at position")[0].capitalize(), len(text)) from None
     except (RecursionError, OverflowError, ValueError):
         raise translator.mistake("A number or a nesting is too large", 0) from None
-
-
-@cache
-def _category(name: str) -> str:
-    """The members of a Unicode general category, as the inside of a character class."""
-    runs = groupby(range(0x10000), lambda code: unicodedata.category(chr(code)).startswith(name))
-    return "".join(
-        rf"\u{codes[0]:04x}-\u{codes[-1]:04x}" for codes in (list(run) for inside, run in runs if inside)
-    )
 
 
 class _Translator:
     def __init__(self, text: str) -> None:
         self.text = text
         self.position = 0
+        self._is_behind = False  # inside a look-behind
 
     def mistake(self, what: str, index: int | None = None) -> ScriptError:
         place = max(self.position - 1, 0) if index is None else index
@@ -93,7 +88,6 @@ class _Translator:
         return result
 
     def _alternatives(self, flags: frozenset[str]) -> list[str]:
-        """Python takes flags only for a whole group, so case folding is wrapped round each atom."""
         choices = [""]
         repeatable = False
         while self.position < len(self.text) and self.text[self.position] != ")":
@@ -104,6 +98,8 @@ class _Translator:
             elif repeat := self._take(r"(?:[*+?]|\{[0-9]+(?:,[0-9]*)?\})[?+]?"):
                 if not repeatable:
                     raise self.mistake(f"Dangling meta character '{repeat[0][0]}'", repeat.start())
+                if repeat[0][0] != "?" and self._is_behind and self.text[repeat.start() - 1] == ")":
+                    self._refuse_behind("|" in choices[-1] or not re.match(r"\{.*[0-9]\}", repeat[0]))
                 choices[-1] += repeat[0]
                 repeatable = False
             elif repeatable := not self._take(r"\|"):
@@ -123,20 +119,25 @@ class _Translator:
             return rf"(?:(?:\A|(?<=[{_LINE_END}])(?!(?<=\r)\n))(?!\Z))" if "m" in flags else r"(?:\A)"
         if self._take(r"\$"):
             return rf"(?:\Z|(?=[{_LINE_END}])(?!(?<=\r)\n))" if "m" in flags else _BEFORE_LAST_LINE_END
-        atom = self._matching_atom()
-        python_flags = "i" * ("i" in flags) + "u" * ("U" in flags or {"i", "u"} <= flags)
-        return f"(?{python_flags}:{atom})" if python_flags else atom
+        atom = self._matching_atom(flags)
+        folds = "i" in flags and (atom.isascii() or atom[0] == "[" or flags & {"u", "U"})
+        return f"(?i:{atom})" if folds else atom
 
-    def _matching_atom(self) -> str:
+    def _matching_atom(self, flags: frozenset[str]) -> str:
         if self._take(r"\["):
-            return self._class()
-        if anchor := self._take(r"\\([bBAzZR])"):
+            return self._class(flags)
+        if anchor := self._take(r"\\([bBAzZRGX])"):
             return f"(?:{_ANCHORS[anchor[1]]})"
         if reference := self._take(r"\\(?:k<(\w+)>|([1-9]))"):
+            self._refuse_behind(self._is_behind)
             return f"(?P={reference[1]})" if reference[1] else rf"(?:\{reference[2]})"
-        if self._take(r"\\[GX]"):
-            raise Unsupported(r"run `\G` or `\X` in a regular expression")
-        return self._named_set() or re.escape(self._character())
+        if "U" not in flags and (short := self._take(r"\\[dswDSW]")):
+            return f"(?a:{short[0]})"  # twice as fast as the set that it stands for
+        return self._named_set(flags) or re.escape(self._character())
+
+    def _refuse_behind(self, is_unbounded: bool) -> None:
+        if is_unbounded:
+            raise self.mistake("Look-behind group does not have an obvious maximum length")
 
     def _group(self, flags: frozenset[str]) -> str:
         opening = "("
@@ -148,28 +149,33 @@ class _Translator:
             opening, flags = "(?:", _changed(flags, change)
         elif self._take(r"\?"):
             raise self.mistake("Unknown inline modifier")
+        was_behind, self._is_behind = self._is_behind, self._is_behind or opening in ("(?<=", "(?<!")
         inside = self._alternatives(flags)
+        self._is_behind = was_behind
         if not self._take(r"\)"):
             raise self.mistake("Unclosed group", len(self.text))
-        if opening in ("(?<=", "(?<!"):  # Python wants all choices in a look-behind to be of one length
-            return (
-                "(?:"
-                + ("|" if opening == "(?<=" else "").join(f"{opening}{choice})" for choice in inside)
-                + ")"
-            )
         return f"{opening}{'|'.join(inside)})"
 
-    def _named_set(self) -> str | None:
+    def _named_set(self, flags: frozenset[str]) -> str | None:
         if short := self._take(r"\\([dswhvDSWHV])"):
-            letter, members = short[1], _SETS[short[1].lower()]
-        elif named := self._take(r"\\([pP])(?:\{(?:Is)?([^}]*)\}|([A-Z]))"):
+            letter, name = short[1], short[1].lower()
+            members = f"\\{name}" if "U" in flags and name in "dsw" else _SETS[name]
+        elif named := self._take(r"\\([pP])(?:\{([^}]*)\}|([A-Z]))"):
             letter, name = named[1], named[2] or named[3] or "?"
-            members = _POSIX.get(name) or _category(_CATEGORIES.get(name, name))
-            if not members:
-                raise Unsupported(rf"know the character property `\p{{{name}}}`")
+            members = _POSIX[name] if name in _POSIX and "U" not in flags else self._property(name)
         else:
             return None
         return f"[{'^' if letter.isupper() else ''}{members}]"
+
+    def _property(self, name: str) -> str:
+        """Java wants `Is`, `In` or `key=` before a script or a block, and only a category stands alone."""
+        if name.startswith("java") and name not in _JAVA_PROPERTIES:
+            raise Unsupported(rf"know the character property `\p{{{name}}}`")
+        spelt = rf"\p{{{_JAVA_PROPERTIES.get(name) or name.removeprefix('Is')}}}"
+        with suppress(regex.error):
+            if name in _POSIX or re.fullmatch(r"(?:Is|In|java|\w+=)[\w -]+|[A-Z][a-zC]?", name):
+                return regex.compile(spelt).pattern
+        raise self.mistake(f"Unknown character property name {{{name}}}")
 
     def _character(self) -> str:
         if plain := self._take(r"([^\\])|\\([^a-zA-Z0-9])"):
@@ -180,34 +186,25 @@ class _Translator:
             return chr(int(code[1] or code[2] or code[3], 16))
         if code := self._take(r"\\(?:0([0-3]?[0-7]{1,2})|c([@-_]))"):
             return chr(int(code[1], 8) if code[1] else ord(code[2]) ^ 64)
+        if named := self._take(r"\\N\{([^}]*)\}"):
+            with suppress(KeyError):
+                return unicodedata.lookup(named[1])
         raise self.mistake("Illegal/unsupported escape sequence", self.position + 1)
 
-    def _class(self) -> str:
-        """After its `[`. Java's classes nest and intersect, which Python spells with look-aheads."""
-        negated = self._take(r"\^")
-        operands = [self._union()]
-        while self._take("&&"):
-            operands.append(self._union())
-        self.position += 1
-        *conditions, last = operands
-        if not conditions and last[0] == "[" and last[1] != "^":
-            return f"[^{last[1:]}" if negated else last
-        both = "".join(f"(?={condition})" for condition in conditions) + last
-        return f"(?:(?!{both})(?s:.))" if negated else f"(?:{both})"
-
-    def _union(self) -> str:
-        members: list[str] = []
-        others: list[str] = []
-        while not (members or others) or not self.text.startswith(("]", "&&"), self.position):
+    def _class(self, flags: frozenset[str]) -> str:
+        """After its `[`. Classes nest, and `&&` intersects them."""
+        negation = "^" if self._take(r"\^") else ""
+        operands = [""]
+        while not (any(operands) and self._take(r"\]")):
             if self.position >= len(self.text):
                 raise self.mistake("Unclosed character class")
-            inner = self._class() if self._take(r"\[") else self._named_set() or f"[{self._span()}]"
-            if inner[0] == "[" and inner[1] != "^":
-                members.append(inner[1:-1])
+            if self._take("&&"):
+                operands.append("")
             else:
-                others.append(inner)
-        plain = [f"[{''.join(members)}]"] if members else []
-        return f"(?:{'|'.join(others + plain)})" if others else plain[0]
+                operands[-1] += (
+                    self._class(flags) if self._take(r"\[") else self._named_set(flags) or self._span()
+                )
+        return f"[{negation}{'&&'.join(filter(None, operands))}]"
 
     def _span(self) -> str:
         low = self._character()

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 
 from teachflow.values.model.containers import Array, Range, from_key
-from teachflow.values.model.errors import check_size, failure, illegal, out_of_bounds
+from teachflow.values.model.errors import check_length, check_size, failure, illegal, out_of_bounds
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Closure, Value
-from teachflow.values.model.patterns import Matcher, Pattern, find_matches, match_value, regex
+from teachflow.values.model.patterns import Matcher, Pattern, match_value, regex
 from teachflow.values.ops.iteration import as_list, bounded
 from teachflow.values.ops.printing import joined, show
 from teachflow.values.ops.slices import position
@@ -32,7 +32,7 @@ def split(text: str, pattern: str | Pattern, limit: int = 0) -> Array:
         check_size(text.count(pattern))
         pieces = text.split(pattern, min(limit, len(text) + 1) - 1 if limit > 0 else -1)
     else:
-        cuts = (match for match in find_matches(regex(pattern), text) if match.end())
+        cuts = (match for match in regex(pattern).matches(text) if match.end())
         pieces = bounded(_between(text, islice(cuts, limit - 1 if limit > 0 else None), None))
     while text and not limit and pieces and not pieces[-1]:
         pieces.pop()
@@ -57,6 +57,8 @@ def _template(replacement: str) -> list[tuple[str, str, str, str]]:
 
 
 def _expand(replacement: str, match: re.Match[str]) -> str:
+    if "$" not in replacement and "\\" not in replacement:
+        return replacement
     pieces = []
     for digits, name, plain, stray in _template(replacement):
         if stray:
@@ -77,13 +79,22 @@ def _group(match: re.Match[str], which: int | str) -> str | None:
         raise out_of_bounds(f"No group {which}") from None
 
 
-def _replace(count: int | None, text: str, pattern: str | Pattern, replacement: str | Closure) -> str:
-    def fill(match: re.Match[str]) -> str:
-        if isinstance(replacement, Closure):
-            return show(replacement(match_value(match)))
-        return _expand(replacement, match) if "$" in replacement or "\\" in replacement else replacement
+def _replace(is_once: bool, text: str, pattern: str | Pattern, replacement: str | Closure) -> str:
+    matches = regex(pattern).matches(text)
+    if (first := next(matches, None)) is None:
+        return text
+    if isinstance(replacement, Closure):
+        fill = partial(_computed, replacement)
+    else:
+        fill = partial(_expand, replacement)
+    if is_once or (second := next(matches, None)) is None:
+        check_length(len(result := text[: first.start()] + fill(first) + text[first.end() :]))
+        return result
+    return joined("", _between(text, chain((first, second), matches), fill))
 
-    return joined("", _between(text, islice(find_matches(regex(pattern), text), count), fill))
+
+def _computed(replacement: Closure, match: re.Match[str]) -> str:
+    return show(replacement.invoke(match_value(match)))
 
 
 def _found(match: re.Match[str], transform: Closure | None) -> Value:
@@ -101,7 +112,7 @@ def _find(text: str, pattern: str | Pattern, transform: Closure | None = None) -
 @STRING.method("findAll(regex: Regex, transform?: Closure) -> List")
 def _find_all(text: str, pattern: str | Pattern, transform: Closure | None = None) -> list[Value]:
     """Every match."""
-    return bounded(_found(match, transform) for match in find_matches(regex(pattern), text))
+    return bounded(_found(match, transform) for match in regex(pattern).matches(text))
 
 
 @STRING.method("eachMatch(regex: Regex, action: Closure) -> String")
@@ -122,7 +133,7 @@ def _replace_each(text: str, replacements: dict[Value, Value]) -> str:
 @STRING.method("minus(part) -> String")
 def _minus(text: str, part: Value) -> str:
     """Without the first occurrence of some text or pattern: the `-` operator."""
-    return _replace(1, text, part, "") if isinstance(part, Pattern) else text.replace(show(part), "", 1)
+    return _replace(True, text, part, "") if isinstance(part, Pattern) else text.replace(show(part), "", 1)
 
 
 add = STRING.add
@@ -137,12 +148,12 @@ add(
 add(
     "replaceAll(regex: Regex, replacement: String|Closure) -> String",
     "Replace each match.",
-    partial(_replace, None),
+    partial(_replace, False),
 )
 add(
     "replaceFirst(regex: Regex, replacement: String|Closure) -> String",
     "Replace one match.",
-    partial(_replace, 1),
+    partial(_replace, True),
 )
 
 
@@ -190,7 +201,10 @@ def _get_at(matcher: Matcher, index: Value) -> Value:
     """One of the matches: its text, or a list of that and its groups."""
     if isinstance(index, (list, Range)):
         return [_get_at(matcher, each) for each in as_list(index)]
-    matches = bounded(find_matches(matcher.pattern.regex, matcher.text))
+    found = matcher.pattern.regex.matches(matcher.text)
+    if index == 0 and matcher.settle(first := next(found, None)) and first:  # the usual case needs no count
+        return match_value(first)
+    matches = bounded(found)
     if not matches or (place := position(index, len(matches))) >= len(matches):
         raise out_of_bounds(
             f"index is out of range {-len(matches)}..{len(matches) - 1} (index = {show(index)})"
@@ -232,10 +246,10 @@ add("pattern() -> Pattern", "Its pattern.", lambda m: m.pattern)
 add(
     "replaceAll(text: String) -> String",
     "Replace each match.",
-    lambda m, s: _replace(None, m.text, m.pattern, s),
+    lambda m, s: _replace(False, m.text, m.pattern, s),
 )
 add(
     "replaceFirst(text: String) -> String",
     "Replace one match.",
-    lambda m, s: _replace(1, m.text, m.pattern, s),
+    lambda m, s: _replace(True, m.text, m.pattern, s),
 )

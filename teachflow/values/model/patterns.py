@@ -2,36 +2,65 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from re import Match
 
+from teachflow.diagnostics import limits
 from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.runtime_context import ambient
+
+_Find = Callable[..., Match[str] | None]
+_BRIEF_S = 0.05
 
 
-@lru_cache(maxsize=512)
-def _compiled(text: str) -> re.Pattern[str]:
-    from teachflow.values.java.regex import compile_java
+class Regex:
+    """A compiled Java regular expression. A long match can be stopped, and has a limit."""
 
-    return compile_java(text)
+    def __init__(self, text: str) -> None:
+        from teachflow.values.java.regex import compile_java  # `regex` takes 10 ms to import
+
+        compiled = compile_java(text)
+        self.groups = compiled.groups
+        self.search, self.match, self.fullmatch = map(
+            _stoppable, (compiled.search, compiled.match, compiled.fullmatch)
+        )
+
+    def matches(self, text: str) -> Iterator[Match[str]]:
+        """As `finditer`, but like Java it moves on after an empty match."""
+        position = 0
+        while position <= len(text) and (match := self.search(text, position)):
+            yield match
+            start, position = match.span()
+            position += start == position
 
 
-def regex(pattern: str | Pattern) -> re.Pattern[str]:
-    """Python's form of a Java regular expression."""
+def _stoppable(find: Callable[..., Value]) -> _Find:
+    def attempt(text: str, start: int = 0) -> Value:
+        try:
+            return find(text, start, None, False, False, _BRIEF_S)  # keywords would cost a fifth more
+        except TimeoutError:
+            from teachflow.support.stoppable import call_stoppably  # seldom needed
+
+        try:
+            slowly = partial(find, text, start, concurrent=True, timeout=limits.MATCH.value)
+            return call_stoppably(slowly, ambient().checkpoint)
+        except TimeoutError:
+            raise limits.MATCH.exceeded() from None
+
+    return attempt
+
+
+_compiled = lru_cache(maxsize=512)(Regex)
+
+
+def regex(pattern: str | Pattern) -> Regex:
     return _compiled(pattern) if isinstance(pattern, str) else pattern.regex
 
 
-def match_value(match: re.Match[str]) -> Value:
+def match_value(match: Match[str]) -> Value:
     """What Groovy hands over for a match: its text, or a list of it and its groups."""
     return [match[0], *match.groups()] if match.re.groups else match[0]
-
-
-def find_matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """As `finditer`, but like Java it moves on after an empty match."""
-    position = 0
-    while position <= len(text) and (match := pattern.search(text, position)):
-        yield match
-        position = match.end() + (not match[0])
 
 
 class Pattern(Builtin):
@@ -56,9 +85,9 @@ class Matcher(Builtin):
         self.pattern = pattern
         self.text = text
         self.position = 0
-        self.match: re.Match[str] | None = None
+        self.match: Match[str] | None = None
 
-    def settle(self, match: re.Match[str] | None) -> bool:
+    def settle(self, match: Match[str] | None) -> bool:
         self.match = match
         if match:
             self.position = match.end() + (not match[0])
@@ -69,10 +98,10 @@ class Matcher(Builtin):
         return self.settle(self.pattern.regex.search(self.text, start) if start <= len(self.text) else None)
 
     def __bool__(self) -> bool:
-        return self.find(0)
+        return self.settle(self.pattern.regex.search(self.text))
 
     def __iter__(self) -> Iterator[Value]:
-        for match in find_matches(self.pattern.regex, self.text):
+        for match in self.pattern.regex.matches(self.text):
             self.settle(match)
             yield match_value(match)
 

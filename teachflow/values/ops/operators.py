@@ -7,13 +7,14 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache, partial
 
+from teachflow.values.model.containers import ValueSet
 from teachflow.values.model.errors import FAULTS, check_length, translated
 from teachflow.values.model.numbers import NUMBER_TYPES, BigInt, Long
 from teachflow.values.model.objects import Value
 from teachflow.values.model.patterns import Matcher, Pattern, regex
 from teachflow.values.ops import arithmetic
 from teachflow.values.ops.arithmetic import Operation
-from teachflow.values.ops.comparison import compare, equals, is_case
+from teachflow.values.ops.comparison import compare, contains, equals, is_case
 from teachflow.values.ops.dispatch import call_method, find_method
 from teachflow.values.ops.printing import show
 from teachflow.values.ops.ranges import make_range
@@ -53,6 +54,10 @@ def _find_operator(op: str, left: type, right: type) -> Operation:
         return find_method(left, _METHODS[op], (right,))
     if op in _RELATIONS and (left is right is str or {left, right} <= _EXACT_NUMBERS):
         return _RELATIONS[op]  # Python agrees with Groovy on these
+    if op == "==~" and left is right is str:
+        return lambda text, pattern: regex(pattern).fullmatch(text) is not None
+    if op in ("in", "!in") and issubclass(right, (list, ValueSet)):
+        return lambda value, items: contains(items, value) is (op == "in")
     if op in ("==", "!=") and type(None) in (left, right):
         return operator.is_ if op == "==" else operator.is_not
     return _OTHERS.get(op) or partial(_relation, _RELATIONS[op])
