@@ -1,7 +1,5 @@
 """The `details` of the errors that processes and their tasks cause."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What happened to channels, params and outputs in a run. `trace.record(event, span)` adds one."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from teachflow.dataflow.structure import Bundle, Channel, Node

@@ -1,7 +1,5 @@
 """How a run reports while it goes: to a terminal, a notebook, a log file or a test."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 

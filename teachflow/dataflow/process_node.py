@@ -1,7 +1,5 @@
 """A process as the graph sees it: pairs up its inputs, asks for tasks, and lets their outputs go in order."""
 
-from __future__ import annotations
-
 import itertools
 from collections import deque
 from collections.abc import Callable, Sequence

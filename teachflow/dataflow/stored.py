@@ -1,7 +1,5 @@
 """Finished channels, kept as their items so that a later run can read them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the trace remembers of tasks and of published files."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -1,7 +1,5 @@
 """The one record of a run. Widgets, notes, reports and grading only read it."""
 
-from __future__ import annotations
-
 import time
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """A note explains a surprise. It never changes a result."""
 
-from __future__ import annotations
-
 from textwrap import indent
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The resolved configuration of a run, as the interpreter reads it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple

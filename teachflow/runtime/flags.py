@@ -1,7 +1,5 @@
 """Reads the flags of `nextflow run`, for the command line and for `%%workflow`."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What a run returns. Notes, views, cells and grading read only this."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple

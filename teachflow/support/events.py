@@ -1,7 +1,5 @@
 """What a run did to keep someone's own files, for the coach to explain."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

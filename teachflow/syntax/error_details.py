@@ -1,7 +1,5 @@
 """The `details` of the errors and warnings that are found before a script runs."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from teachflow.syntax.declarations import ProcessDef

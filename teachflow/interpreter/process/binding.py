@@ -1,7 +1,5 @@
 """What one task's input items come to: names, staged files, variables and standard input."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Sequence

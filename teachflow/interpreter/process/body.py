@@ -1,7 +1,5 @@
 """A process's `script:`, `shell:`, `exec:` or `stub:` section, and what it gives for one task."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path

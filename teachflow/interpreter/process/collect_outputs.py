@@ -1,7 +1,5 @@
 """Reads a finished task's folder for its outputs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property

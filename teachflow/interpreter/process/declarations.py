@@ -1,7 +1,5 @@
 """What reading directives, inputs and outputs has in common."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias

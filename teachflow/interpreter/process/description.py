@@ -1,7 +1,5 @@
 """A process's inputs and outputs, for display."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Every process directive, with a line of help and an example."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

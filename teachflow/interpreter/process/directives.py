@@ -1,7 +1,5 @@
 """A process's directives, with the configuration laid under and over them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Turns a run's options, config files and environment into one value."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from hashlib import md5

@@ -1,7 +1,5 @@
 """`.nextflow/history`: the runs of a launch folder, which `-resume`, `log` and `clean` read."""
 
-from __future__ import annotations
-
 import os
 import re
 import time

@@ -1,7 +1,5 @@
 """What each run left on disk, for `teachflow clean` and `teachflow log`."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Text to tokens. The lexer never raises: what it cannot read becomes an `error` token."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Parses the labelled sections that make up a process or a workflow."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

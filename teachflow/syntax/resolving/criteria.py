@@ -1,7 +1,5 @@
 """Checks the shape of the closures that Nextflow rewrites: `branch`, `multiMap` and an output's `path`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

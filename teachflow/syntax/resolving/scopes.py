@@ -1,7 +1,5 @@
 """What is in scope at each point of a script, and what has been found wrong so far."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType

@@ -1,7 +1,5 @@
 """The names that Nextflow itself defines, by where they may be used."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """What -resume remembers: one line for each task that succeeded, in a file of each run's own."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence

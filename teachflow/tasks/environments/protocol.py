@@ -1,7 +1,5 @@
 """What a task environment is. To add one, write a module beside this one and name it in `ENVIRONMENTS`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The local executor: worker threads that draw on one pool of CPUs and memory."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Collection

@@ -1,7 +1,5 @@
 """What an executor is. To add one, write a module beside this one and name it in `EXECUTORS`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias

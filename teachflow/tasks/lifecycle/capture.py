@@ -1,7 +1,5 @@
 """`env` and `eval` outputs: the lines added to a script to record them, and the reader of that record."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What an executor needs to run one task, and what it reports back."""
 
-from __future__ import annotations
-
 import errno
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds the files that an output pattern stands for."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The `details` of the errors that a script's values cause."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What happened to values in a run, for the coach to explain. `ambient().record(event)` adds one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -1,7 +1,5 @@
 """What the tables offer: the global functions, and members for completion and help."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 

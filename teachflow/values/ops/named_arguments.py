@@ -1,7 +1,5 @@
 """Named arguments, such as `header: true`: their help, and Nextflow's checks of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
