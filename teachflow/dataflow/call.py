@@ -10,7 +10,7 @@ from teachflow.dataflow.structure import Bundle, Channel, Node, NodeDetails
 from teachflow.dataflow.topics import Topics
 from teachflow.dataflow.trace import Item
 from teachflow.diagnostics import ScriptError, Span
-from teachflow.values import Value
+from teachflow.values import Value, ambient
 from teachflow.values.model.error_details import BadValue
 
 
@@ -96,6 +96,15 @@ class Call:
                 "A value channel holds one item. If that item is a list, put `flatten()` first.",
                 name=self.name,
             )
+
+    def close_value(self, out: Outlet) -> None:
+        """For a step whose value channel Nextflow never closes unless it gets an item."""
+        if out.channel.is_value and out.channel.readers and not out.channel.items:
+            ambient().warn(
+                f"`{self.name}` at {self.span} gave no item -- Nextflow would wait for it forever."
+                " teachflow goes on with an empty channel."
+            )
+        out.close()
 
     def bad_item(self, message: str, value: Value, hint: str | None = None) -> ScriptError:
         return ScriptError("bad-item", message, self.span, hint, name=self.name, details=BadValue(value))

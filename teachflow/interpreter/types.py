@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 from teachflow.dataflow import Channel
-from teachflow.diagnostics import AbortError, Source
+from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import parse_expression
 from teachflow.syntax.declarations import EnumDef, RecordDef
@@ -15,6 +15,7 @@ from teachflow.syntax.nodes import TypeOp, TypeRef
 from teachflow.values import (
     EnumType,
     FilePath,
+    HostObject,
     Long,
     Record,
     RecordType,
@@ -28,8 +29,17 @@ from teachflow.values import (
 )
 from teachflow.values.ops.declared_types import assigned, distance
 
+_NO_CAST = (
+    "No signature of method: nextflow.script.ScriptBinding._as_type() is applicable"
+    " for argument types: () values: []"
+)
 _COLLECTIONS = ("List", "Set", "Bag", "Collection", "Iterable")
 _ERASED = ("Channel", "Value", "Record", "Tuple")  # Nextflow drops these, and record types, before a run
+# In a function's signature it keeps them, though no channel is of these classes.
+CHANNEL_TYPE_NAMES = {"Channel": "nextflow.Channel", "Value": "nextflow.script.types.Value"}
+UNTYPED_CHANNELS = (
+    "In Nextflow 26.04 no channel fits `Channel` or `Value` in a function's signature. Drop the type."
+)
 _PLAIN: dict[str, type] = {
     **dict.fromkeys(("Integer", "int"), int),
     **dict.fromkeys(("Boolean", "boolean"), bool),
@@ -63,6 +73,13 @@ def convert(value: Value, target: TypeRef, scope: Scope) -> Value:
         return value
     meaning = _meaning(target, scope)
     if target.args or isinstance(meaning, RecordType):
+        if scope.has("task") and isinstance(scope.lookup("task"), HostObject):
+            raise ScriptError(
+                "cast-in-process",
+                f"Nextflow 26.04 cannot run `as {target.span.text}` inside a process.",
+                target.span,
+                "Convert the value in the workflow, or in a function that the process calls.",
+            ).reported_as(_NO_CAST)
         return convert_deeply(value, target, scope)
     return cast(value, meaning)
 
@@ -81,8 +98,10 @@ def stored_as(value: Value, declared: TypeRef | None, scope: Scope) -> Value:
     return assigned(value, _enforced(declared, scope))
 
 
-def fit(value: Value, declared: TypeRef | None, scope: Scope) -> int | None:
+def fit(value: Value, declared: TypeRef | None, scope: Scope, *, of_function: bool) -> int | None:
     """Less is closer. None if a parameter of this type does not take the value."""
+    if of_function and declared and declared.name in _ERASED and value is not None:
+        return 0 if type(value).__name__ == declared.name and not isinstance(value, Channel) else None
     return distance(value, _enforced(declared, scope))
 
 

@@ -25,6 +25,7 @@ from teachflow.values import (
     VersionNumber,
     show,
 )
+from teachflow.values.model.objects import Identifier
 
 NEXTFLOW_VERSION = "26.04.6"
 MANIFEST = (
@@ -244,7 +245,7 @@ def _workflow_facts(
         "scriptFile": source.path and FilePath(source.path).absolute(),
         "scriptId": info.script_id,
         "scriptName": script_name,
-        "sessionId": info.session,
+        "sessionId": Identifier("java.util.UUID", info.session),
         "start": lambda: _moment(trace.started),
         "stats": lambda: _stats(trace.tasks),
         "stubRun": options.stub,

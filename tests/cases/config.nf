@@ -135,12 +135,14 @@ println(params.last)
 //out lab deep!
 
 //== a missing include is named
+//differs Both fail. Nextflow says "Invalid include source" for a literal path; teachflow uses its words for a computed one.
 //file nextflow.config
 //| includeConfig 'absent.config'
 println(1)
 //error config-missing "Config file does not exist"
 
 //== an include cycle is named
+//differs Both fail. Nextflow overflows its stack.
 //file nextflow.config
 //| includeConfig 'other.config'
 //file other.config
@@ -202,6 +204,7 @@ println(1)
 //warn Unrecognized config option 'process.cpu'
 
 //== a scope cannot take a value
+//differs Both fail. Nextflow prints its whole configuration.
 //file nextflow.config
 //| process = 2
 println(1)

@@ -21,6 +21,7 @@ channel.from([1, 2], [3]).view()
 //out [3]
 
 //== a value of null never arrives, which gets a warning
+//differs Nextflow hangs.
 channel.value(null).ifEmpty('empty').view()
 //warn Nextflow would wait for it forever
 
@@ -52,6 +53,7 @@ channel.fromPath(params.reads)  //error missing-pattern "Missing `fromPath` para
 
 //== two stars cross folders
 channel.fromPath('d/**.fq', relative: true, hidden: true).view()
+//unordered
 //out .hidden.fq
 //out a_R1.fq
 //out a_R2.fq

@@ -17,7 +17,7 @@ workflow { println([1, 1.5, [1], 'a', null].collect { value -> kind(value) }) }
 //== no function of that name takes the arguments
 def label(id) { id }
 def label(id, lane) { lane }
-workflow { label(1, 2, 3) }  //error function-arity "`label` with arguments: 1 (Integer), 2"
+workflow { label(1, 2, 3) }  //error function-arity "Missing process or function label([1, 2, 3])"
 
 //== an include brings every function of that name
 //file names.nf
@@ -49,11 +49,15 @@ workflow { println([span([3, 10]), padded([3, 10])]) }
 
 //== a typed parameter does not read text
 def twice(n: Integer) { n * 2 }
-workflow { twice('7') }  //error argument-type "`twice` with arguments: 7 (String)"
+workflow { twice('7') }  //error argument-type "`twice` with arguments: 7 (java.lang.String)"
 
-//== a typed parameter widens a number, and takes null
+//== a typed parameter widens a number, but not in a call from a workflow
 def show(share: Float, size: Long, note: String? = null) { [share, size.class.simpleName, note] }
-workflow { println(show(1, 2)) }
+def shown() { show(1, 2) }
+workflow {
+    println(shown())
+    println(show(1, 2))  //error argument-type "argument type mismatch"
+}
 //out [1.0, Long, null]
 
 //== a closure's typed parameters are checked after unpacking
@@ -87,12 +91,14 @@ int depth = 7 / 2
 println(depth)
 //out 3.5
 
-//== channel and record types are not enforced
-nextflow.enable.types = true
+//== a record type is not enforced, and no channel fits Channel
 record Well { id: String }
-def ids(wells: Channel<Well>) -> Channel<String> { wells.map { well -> idOf(well) } }
 def idOf(well: Well) -> String { well.id }
-workflow { ids(channel.of([id: 'A1'])).view() }
+def ids(wells: Channel<Well>) { wells.map { well -> idOf(well) } }
+workflow {
+    println(idOf([id: 'A1']))
+    ids(channel.of([id: 'A1'])).view()  //error argument-type "no channel fits `Channel`"
+}
 //out A1
 
 //== a cast converts elements and fields
@@ -118,3 +124,17 @@ workflow { println([name: 'a'] as Well) }  //error param-type "is missing field 
 include { doubled } from './scale.nf'
 workflow { channel.of(4) | doubled | view }
 //out 8
+
+//== an included function does not spread a lone list
+//file sums.nf
+//| def add(a, b) { a + b }
+include { add } from './sums'
+workflow { println(add([1, 2])) }  //error function-arity "Missing process or function add([[1, 2]])"
+
+//== a process cannot cast to a record type
+record Well { id: String }
+process P {
+    exec:
+    println([id: 'A1'] as Well)  //error cast-in-process "ScriptBinding._as_type()"
+}
+workflow { P() }

@@ -121,6 +121,7 @@ def sizes = [3, 4]
 assert sizes.sum() == 8  //error assertion "sizes.sum() is 7"
 
 //== a failed assert gives its own message
+//differs Both fail. Nextflow prints the test as compiled, with its helper classes; teachflow prints it as written.
 assert 1 > 2 : 'too few'  //error assertion "too few. Expression: 1 > 2"
 
 //== an error inside an operator points into the closure
@@ -148,6 +149,7 @@ println groovy.json.JsonOutput.toJson([n: 1])
 println java.net.InetAddress.getLocalHost()  //error unsupported "java.net.InetAddress"
 
 //== endless recursion is stopped, and catch cannot hide that
+//differs Both fail. Nextflow overflows its stack; teachflow stops at a [limit](limits.md).
 def forever(n) {
     try {
         forever(n + 1)
@@ -164,3 +166,15 @@ def again = null
 again = { n -> [n].each(again) }
 again.call(1)
 //error too-deep
+
+//== an unclosed bracket is reported where it opened
+//differs Both fail. Nextflow points at the end of the file. Other syntax errors may point at a neighbouring token.
+println([1, 2  //error unclosed "never closed"
+
+//== no comma follows the last parameter
+def add(a, b,) { a + b }  //error unexpected-input "Unexpected input: ')'"
+workflow { add(1, 2) }
+
+//== type arguments stay on one line
+def sizes: Map<String,  //error unexpected-input "Unexpected input: '<'"
+    Integer> = [:]

@@ -79,6 +79,7 @@ channel.fromFilePairs('r_{1,2}.fq', flat: true)
 //out r y/1 CC
 
 //== paired reads must not be nested
+//differs Both fail. Nextflow names the second file, and teachflow the first.
 channel.fromFilePairs('r_{1,2}.fq').splitFastq(pe: true)  //error bad-item "Cannot find splittable file (elem=-1)"
 
 //== collectFile keeps one header
@@ -90,7 +91,7 @@ channel.fromPath('?.csv').collectFile(name: 'all.csv', keepHeader: true, sort: t
 //| c,3
 
 //== a name with a folder says where the file goes
-channel.of('b', 'a').collectFile(name: 'out/x.txt', seed: 'top', newLine: true, sort: false).view()
+channel.of('b', 'a').collectFile(name: 'out/x.txt', seed: 'top', newLine: true, sort: false).view { f -> f.toAbsolutePath() }
 //out <dir>/out/x.txt
 //holds out/x.txt
 //| top
@@ -110,6 +111,7 @@ channel.of(file('a.csv'), file('a.csv'), file('b.csv')).collectFile(skip: 1).vie
 //out [b,2, c,3]
 
 //== a file can be collected into itself
+//differs Nextflow deletes the file before it reads it, and so loses its lines. teachflow [destroys nothing](learners.md).
 channel.of(file('a.csv'), 'z,9\n').collectFile(name: 'a.csv', storeDir: '.', sort: 'index')
 //holds a.csv
 //| id,n
@@ -122,3 +124,8 @@ channel.empty().collectFile(name: 'x').count().view()
 
 //== a number is not an entry
 channel.of(1).collectFile()  //error bad-item "Not a valid file collector argument [java.lang.Integer]: 1"
+
+//== collectFile emits an absolute path
+//differs Nextflow keeps a `name` with a folder relative.
+channel.of('a').collectFile(name: 'out/x.txt').view()
+//out <dir>/out/x.txt

@@ -12,6 +12,7 @@ channel.of('a').view(tag: 'x').dump().count().view()
 //out 1
 
 //== -dump-channels chooses by tag, with wildcards
+//differs `dump` prints as `view` does, so `-q` does not hide it. Only `*` is special in a tag.
 //args -dump-channels raw*
 channel.of(['a', 1]).dump(tag: 'raw_reads').dump(tag: 'other').dump(tag: 'raw') { x -> x[0] }.view(tag: 'raw')
 //out [DUMP: raw_reads] ['a', 1]
@@ -19,6 +20,7 @@ channel.of(['a', 1]).dump(tag: 'raw_reads').dump(tag: 'other').dump(tag: 'raw') 
 //out [a, 1]
 
 //== dump can print JSON
+//differs `-q` does not hide `dump`.
 //args -dump-channels x
 channel.of([id: 'a']).dump(tag: 'x', pretty: true)
 //out [DUMP: x] {
@@ -114,6 +116,7 @@ channel.of(1, 2, 3, 4, 5, 2, 4).buffer(2, 4).view()
 //out [2, 4]
 
 //== buffer needs a size or a condition
+//differs Both fail. Nextflow prints a failed assertion of its own.
 channel.of(1).buffer(remainder: true)  //error illegal-argument "needs either a `size` or a closing condition"
 
 //== collate refuses a size of zero
@@ -129,6 +132,7 @@ sized.large.view()
 //out 40
 
 //== branch needs labels
+//differs Both fail. Nextflow names a class of its own.
 plain = { n -> n > 1 }
 channel.of(1).branch(plain)  //error illegal-argument "needs a closure with labels"
 
@@ -158,8 +162,15 @@ channel.of(1).spread([1, 2])  //error unknown-operator "Use `combine`."
 channel.of(1).take('2')  //error bad-arguments "`take(count: Integer)`"
 
 //== a misspelt option gets a suggestion
+//differs Both fail. Nextflow calls the operator `Csv`, and also lists its internal options.
 channel.of('a').splitCsv(headers: true)  //error unknown-option "Did you mean `header`?"
 
 //== an option given as text is explained
 //args --n 2
 channel.of(1).buffer(size: params.n)  //error bad-option "Convert it with `toInteger()`."
+
+//== first with no match gives an empty channel
+//differs Nextflow hangs, as it does when `map` gives null for a value channel.
+channel.of(1).first { n -> n > 1 }.ifEmpty('none').view()
+//warn Nextflow would wait
+//out none

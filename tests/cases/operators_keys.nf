@@ -26,6 +26,7 @@ ch.groupTuple(sort: { s -> s.size() }).concat(ch.groupTuple(sort: { a, b -> b <=
 
 //== a complete group leaves before the channel closes
 channel.of([groupKey('a', 1), 1], [groupKey('b', 2), 2]).view().groupTuple().view { group -> "group ${group}" }
+//races
 //out [a, 1]
 //out group [a, [1]]
 //out [b, 2]
@@ -35,6 +36,7 @@ channel.of(['k', 1], ['k', 2, 'x']).groupTuple().view()
 //out [k, [1, 2], [x]]
 
 //== groupTuple needs tuples
+//differs Both fail. Nextflow names a class of its own.
 channel.of('a').groupTuple()  //error bad-item "expected a tuple but received: a [String]"
 
 //== groupBy refuses an incomplete group
@@ -57,6 +59,7 @@ channel.of(['a', 1, 2]).join(channel.of(['b', 3, 4]), remainder: true).view()
 
 //== plain items join as themselves
 channel.of(1, 2).join(channel.of(2, 3), remainder: true).view()
+//unordered
 //out 2
 //out 1
 //out 3
@@ -99,6 +102,7 @@ workflow {
     channel.of(tuple('a', 1)).collect().view()
     channel.empty().collect().view()
 }
+//unordered
 //out [[a, 1]]
 //out []
 
@@ -127,3 +131,23 @@ nextflow.enable.types = true
 workflow {
     channel.empty().reduce { a, b -> a + b }  //error illegal-argument "empty channel with no initial value"
 }
+
+//== groupTuple refuses sort: false
+channel.of([1, 2]).groupTuple(sort: false)  //error illegal-argument "Not a valid sort argument: false"
+
+//== a plain key does not match a groupKey that came first
+process LATER {
+    input:
+    val site
+    output:
+    tuple val(site), val('clay')
+    script:
+    'sleep 0.3'
+}
+workflow {
+    grouped = channel.of([groupKey('pond', 1), 1])
+    soil = LATER(channel.of('pond'))
+    grouped.join(soil).view { item -> "grouped ${item}" }
+    grouped.map { key, n -> [key.getGroupTarget(), n] }.join(soil).view { item -> "plain ${item}" }
+}
+//out plain [pond, 1, clay]

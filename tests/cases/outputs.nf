@@ -70,6 +70,7 @@ output {
 //out     - {id: a, text: texts/a.out, log: null, all: [texts/a.out]}
 
 //== a list of files needs a folder as its target
+//differs Nextflow logs "Failed to invoke `workflow.onComplete` event handler" and exits with 0. teachflow fails, with the cause.
 include { MAKE } from './make.nf'
 workflow {
     main:
@@ -122,6 +123,7 @@ output { counts { index { path 'counts.csv'; header 'n', 'id'; sep ';' } } }
 //| "2";"a"
 
 //== a header needs maps
+//differs Nextflow logs "Failed to invoke `workflow.onComplete` event handler" and exits with 0. teachflow fails, with the cause.
 workflow {
     main:
     rows = channel.of(['a', 2])
@@ -152,6 +154,7 @@ output {
 //out }
 
 //== an index needs a known extension
+//differs Nextflow logs "Failed to invoke `workflow.onComplete` event handler" and exits with 0. teachflow fails, with the cause, before the run.
 workflow {
     main:
     rows = channel.of(1)
@@ -255,6 +258,7 @@ output { counts { path 'a'; path 'b' } }
 //error repeated-directive "Publish option `path` cannot be defined more than once"
 
 //== enabled does not take command-line text
+//differs Both fail. Nextflow names a class of its own.
 //args --save false
 workflow {
     main:
@@ -264,3 +268,12 @@ workflow {
 }
 output { counts { enabled params.save } }
 //error bad-directive "`enabled` takes true or false, but received: false [String]"
+
+//== the output block follows the entry workflow
+output { counts { } }  //error block-order "must be defined after the entry workflow"
+workflow {
+    main:
+    rows = channel.of(1)
+    publish:
+    counts = rows
+}

@@ -102,6 +102,7 @@ println(1)
 //error params-file "Specified params file does not exist"
 
 //== a broken params file says where
+//differs Nextflow's JSON reader lets a trailing comma pass.
 //file given.json
 //| {"lanes": 4,}
 //args -params-file given.json
@@ -237,3 +238,14 @@ record Sample {
 }
 workflow { println(1) }
 //error param-type "is missing field 'reads' required by record type 'Sample'"
+
+//== the params block comes before the entry workflow
+workflow { println(params.n) }
+params { n: Integer = 2 }  //error block-order "must be defined before the entry workflow"
+
+//== an exponent in a YAML params file is a number
+//file given.yml
+//| cutoff: 1e-5
+//args -params-file given.yml
+println(params.cutoff)
+//out 1.0E-5

@@ -117,7 +117,7 @@ process P {
 workflow { P(channel.of(['s1', file('a.txt'), 'hello', 'piped'])) }
 //out hello alpha piped
 
-//== an env input stays text
+//== bash expands an env input
 process P {
     debug true
     input:
@@ -125,8 +125,8 @@ process P {
     script:
     'echo "$TEXT"'
 }
-workflow { P('$(echo no) "quoted" `x`') }
-//out $(echo no) "quoted" `x`
+workflow { P('$(echo no) "quoted"') }
+//out no quoted
 
 //== a tuple of the wrong length
 process P {
@@ -191,6 +191,7 @@ workflow {
 //out beta
 
 //== a staged name cannot leave the task's folder
+//differs Nextflow stages the file outside the folder, where it can replace another.
 process P {
     input:
     path f, stageAs: '../x'  //error invalid-path "must be relative"
@@ -314,3 +315,34 @@ workflow { P(channel.of(1, 2, 3)).view() }
 //out 1
 //warn The outputs of `P (3)` are lost
 //tasks 2
+
+//== each with val binds no name
+process P {
+    input:
+    each val(heat)
+    script:
+    "echo ${heat}"  //error no-such-variable "No such variable: heat"
+}
+workflow { P([180]) }
+
+//== a script cannot read a path input
+//file data/in.txt
+//| hello
+process P {
+    input:
+    path f
+    script:
+    "echo ${f.text}"  //error staged-path "java.nio.file.ProviderMismatchException"
+}
+workflow { P(file('data/in.txt')) }
+
+//== in exec, a path input is only its staged name
+//file data/in.txt
+//| hello
+process P {
+    input:
+    path f
+    exec:
+    println(f.text)  //error unstaged-input "No such file or directory: in.txt"
+}
+workflow { P(file('data/in.txt')) }

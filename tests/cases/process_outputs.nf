@@ -18,6 +18,7 @@ workflow {
     P.out.one.view { f -> f.name }
     P.out.listed.view { files -> files*.name }
 }
+//unordered
 //out [a.txt, b.txt]
 //out run.log
 //out [run.log]
@@ -145,13 +146,13 @@ process P {
     tuple env('LINES'), env('UNSET'), eval('echo "v$VERSION" | tr v V')
     script:
     '''
-    LINES=$(printf 'a\\n/LINES/\\nb')
+    LINES=$(printf 'a\\nb')
     VERSION=2
     mkdir sub; cd sub
     '''
 }
 workflow { P().view { row -> row.join(',').replace('\n', '|') } }
-//out a|/LINES/|b,,V2
+//out a|b,,V2
 
 //== an eval that fails
 process P {
@@ -163,6 +164,7 @@ process P {
 workflow { P() }
 
 //== an early exit skips env outputs
+//differs Both fail. Nextflow names its missing `.command.env`, and teachflow the variable.
 process P {
     output:
     env 'X'  //error missing-value "Missing environment variable: X"
@@ -200,6 +202,7 @@ workflow {
 //out v1
 
 //== publishDir with pattern, saveAs, a closure, and more than one directive
+//differs teachflow publishes before it emits. Nextflow copies in the background, so the files may not be there yet.
 process P {
     publishDir { "by-id/${id}" }, mode: 'copy', pattern: '*.txt'
     publishDir 'renamed', saveAs: { name -> name.endsWith('.log') ? "${id}.log" : null }

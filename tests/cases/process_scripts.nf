@@ -290,6 +290,7 @@ process P {
 workflow { P() }
 
 //== time ends a task
+//differs Both fail. Nextflow's local executor says "process hasn't exited".
 process P {
     time '200ms'
     script:
@@ -380,6 +381,36 @@ workflow { P() }
 //== secrets are refused by name
 process P {
     secret 'TOKEN'  //error unsupported "`secret` directive"
+    script:
+    'true'
+}
+workflow { P() }
+
+//== a directive cannot call the script's function
+def folder(name) { name }
+process P {
+    publishDir folder('a')  //error invalid-declaration "Unknown process directive: `folder`"
+    script:
+    'true'
+}
+workflow { P() }
+
+//== a directive that reads an input can call the script's function
+def loud(name) { name.toUpperCase() }
+process P {
+    debug true
+    tag loud(id)
+    input:
+    val id
+    script:
+    "echo ${task.tag}"
+}
+workflow { P('a') }
+//out A
+
+//== the local executor has no job arrays
+process P {
+    array 2  //error job-array "does not support job arrays"
     script:
     'true'
 }

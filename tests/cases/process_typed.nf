@@ -78,6 +78,7 @@ workflow {
     result.size.view { n -> n + 1 }
     channel.topic('versions').view()
 }
+//unordered
 //out [x.txt, y.txt]
 //out null
 //out 5

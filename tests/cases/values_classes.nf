@@ -38,6 +38,7 @@ println(groovy.json.JsonOutput.toJson([a:[1,2.50,null,'é"/\n'], b:[:], c:1..2, 
 //out {"a":[1,2.50,null,"\u00e9\"/\n"],"b":{},"c":[1,2],"d":1.0E10}
 
 //== new groovy.json.JsonSlurper().parseText('{a:1}') fails
+//differs Both fail. The words are those of each JSON parser.
 println(new groovy.json.JsonSlurper().parseText('{a:1}'))  //error bad-json
 
 //== new groovy.json.JsonSlurper().parseText('') fails

@@ -213,6 +213,7 @@ println([].transpose())
 //out []
 
 //== [1,2].transpose() fails
+//differs Both fail. Nextflow reports a failed cast.
 println([1,2].transpose())  //error bad-cast
 
 //== searching and collecting
@@ -453,3 +454,33 @@ println(['z'] + 'a,b'.split(','))
 //== collecting into something that exists
 println([1, 2].collect([0]) { n -> n * 2 })
 //out [0, 2, 4]
+
+//== a map's views are copies
+//differs In Nextflow `keySet()`, `values()`, `entrySet()`, `subList()` and `withDefault` follow later changes, and `values()` equals no list.
+def sizes = [a: 1]
+def names = sizes.keySet()
+sizes.b = 2
+println([names, [a: 1].values() == [1]])
+//out [[a], true]
+
+//== a HashMap keeps the order of insertion
+//differs Java's order follows hash codes, also in a set of paths, a record made by `as`, `groupBy` and the typed `collect`.
+def sizes = new HashMap()
+sizes.c = 1
+sizes.a = 2
+println(sizes)
+//out [c:1, a:2]
+
+//== a map cannot grow in its own loop
+def sizes = [a: 1, b: 2]
+sizes.each { _name, _size -> sizes.c = 3 }  //error changed-in-loop "ConcurrentModificationException"
+
+//== a list cannot grow while it is collected
+def sizes = [1, 2]
+sizes.collect { size -> sizes << size }  //error changed-in-loop "ConcurrentModificationException"
+
+//== a loop may remove a list's last element but one
+def sizes = [1, 2]
+sizes.each { size -> if (size == 1) { sizes.remove(0) } }
+println(sizes)
+//out [2]

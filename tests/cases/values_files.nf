@@ -58,11 +58,12 @@ println([moved.exists(), file('data/deep').list(), file('data').delete(), file('
 //out [true, [], false, true]
 
 //== renameTo does not overwrite
-file('data/deep/gut.txt').renameTo('data/liver.fastq.gz')  //error io "File exists"
+file('data/deep/gut.txt').renameTo('data/liver.fastq.gz')  //error io "already exists"
 //holds data/liver.fastq.gz
 //| x
 
 //== a folder cannot be copied into itself
+//differs Both fail. Nextflow first copies until the name is too long.
 file('data').copyTo('data/deep')  //error io "inside itself"
 
 //== links and permissions
@@ -73,6 +74,7 @@ println([link.isLink(), link.toRealPath(), link.permissions, link.setExecutable(
 
 //== listing a folder
 println(file('data').listDirectory()*.name)
+//races
 //out [.hidden.txt, deep, liver.fastq.gz, lung notes.txt]
 file('data').eachFileMatch(~/l.*gz/) { f -> println(f.name) }
 //out liver.fastq.gz
@@ -81,6 +83,7 @@ file('.').eachDirRecurse { d -> if (d.name == 'deep') { println(d) } }
 
 //== globs
 println([files('data/*.txt')*.name, files('data/*.txt', hidden: true)*.name, files('data/*', type: 'dir')*.name])
+//races
 //out [[lung notes.txt], [.hidden.txt, lung notes.txt], [deep]]
 println(file('data/*.gz')*.name)
 //out [liver.fastq.gz]

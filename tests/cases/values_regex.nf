@@ -19,6 +19,7 @@ println('abc'.replaceAll(/.*/, '-'))
 //out --
 
 //== 'a.b'.replaceAll(/\./, '$') fails
+//differs Both fail. Java's message is longer.
 println('a.b'.replaceAll(/\./, '$'))  //error illegal-argument
 
 //== 'a.b'.replaceAll(/(a)/, '$2') fails
@@ -110,12 +111,14 @@ println('ab'.find(/(?<=a|xx)b/))
 println('a' ==~ /(a/)  //error bad-regex
 
 //== 'a' ==~ /a)/ fails
+//differs Both fail. Java's index is one less.
 println('a' ==~ /a)/)  //error bad-regex
 
 //== 'a' ==~ /[a/ fails
 println('a' ==~ /[a/)  //error bad-regex
 
 //== 'a' ==~ /a{/ fails
+//differs Both fail. Java's index is one more.
 println('a' ==~ /a{/)  //error bad-regex
 
 //== 'a' ==~ /\y/ fails

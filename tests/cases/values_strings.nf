@@ -205,3 +205,13 @@ println(String.join('-', ['a','b']))
 //== a no-break space is not white space
 println(['a\u00a0'.strip().size(), '4\u00a0'.isInteger()])
 //out [2, false]
+
+//== an emoji is one character in padding
+//differs Java counts it as two, also in `Matcher.start()`.
+println('😀'.padLeft(3, '.'))
+//out ..😀
+
+//== a UUID is not a string
+println("${workflow.sessionId}".size() + UUID.randomUUID().toString().size())
+workflow.sessionId.substring(0, 8)  //error unknown-method "Missing process or function substring([0, 8])"
+//out 72

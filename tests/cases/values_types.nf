@@ -53,6 +53,7 @@ println(''.toInteger())  //error number-format
 println('abc'.toDouble())  //error number-format
 
 //== 'abc'.toBigDecimal() fails
+//differs Both fail. teachflow has one message for any text that is not a number.
 println('abc'.toBigDecimal())  //error number-format
 
 //== casts

@@ -158,6 +158,7 @@ workflow ONLY { println 'never' }
 //error no-entry-workflow
 
 //== a script with only a process runs it on the params
+//differs Nextflow also prints the process's outputs, here `[]`.
 process GREET {
     debug true
     input:
@@ -169,6 +170,7 @@ process GREET {
 //out hello Ada
 
 //== a value channel that never gets its item is reported, not waited for
+//differs Nextflow hangs. teachflow also names a topic cycle before any task starts.
 include { DOUBLE } from './steps'
 workflow { DOUBLE(channel.value()) }  //error never-ends
 

@@ -4,6 +4,8 @@ from teachflow.diagnostics import Source
 from teachflow.interpreter.process import DIRECTIVES, describe
 from teachflow.syntax import parse_script
 
+REFUSED = {"secret": "unsupported", "array": "job-array"}
+
 
 @pytest.mark.parametrize("name", DIRECTIVES)
 def test_each_directives_example_is_accepted(run, name):
@@ -12,7 +14,7 @@ def test_each_directives_example_is_accepted(run, name):
         f"process P {{\n{example}\ninput:\nval sample\nscript:\n'true'\n}}\nworkflow {{ P(1) }}", "-preview"
     )
     assert example.startswith(name)
-    assert (result.error and result.error.diagnostic.code) == ("unsupported" if name == "secret" else None)
+    assert (result.error and result.error.diagnostic.code) == REFUSED.get(name)
 
 
 def test_describe_gives_each_line_as_written():

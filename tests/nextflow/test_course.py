@@ -6,7 +6,7 @@ import shlex
 import pytest
 from support.command import teachflow
 from support.lessons import COURSE, LESSONS, set_out
-from support.nextflow import compare_script, needs_nextflow
+from support.nextflow import assert_agreement, compare_script, needs_nextflow
 
 from teachflow.course.marking.script import assemble
 from teachflow.diagnostics import CompileError, Source
@@ -44,25 +44,14 @@ def check(script, fixture, folder, more_files=None):
     if fixture.params:
         files["given.json"] = json.dumps(dict(fixture.params))
         flags += ["-params-file", "given.json"]
-    comparison = compare_script(script, folder, *flags, files=files)
-    if comparison.differences and comparison.teachflow.status == comparison.nextflow.status == 0:
-        # What is gathered from racing tasks may come in any order, also within a line.
-        assert letters(comparison.teachflow) == letters(comparison.nextflow), comparison.render()
-    else:
-        assert not comparison.differences, comparison.render()
-
-
-def letters(run):
-    files = {name: sorted("".join(lines)) for name, lines in run.files.items()}
-    return sorted(map(sorted, run.printed)), run.tasks, files
+    assert_agreement(compare_script(script, folder, *flags, files=files), races=True)
 
 
 def programs_of(question):
     """Its code, with each of the writer's fillings in the blank."""
     if not question.has_blank:
         return [question.code] if question.code else []
-    fillings = [option.code for option in getattr(question, "options", ())] or ["\n".join(question.steps)]
-    return [question.filled(filling) for filling in fillings]
+    return [question.filled(filling) for filling in question.fillings()]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@
     //warn words                a warning holds the words
     //tasks 3                   this many tasks run
     //args --n 3 -profile big   flags, as for `teachflow run`
+    //races                     on Nextflow the order varies, also within a line
     //differs why               Nextflow does something else; docs/compatibility.md gives the same words
     //file data/a.csv           a file to create; `bin/` files are executable. Its lines follow:
     //| name,size
@@ -25,7 +26,7 @@ from pathlib import Path
 from support.running import run_script
 
 _ERROR = re.compile(r'//error ([\w-]+)(?: "(.*)")?\s*$')
-_DIRECTIVE = re.compile(r"//(out|unordered|differs|warn|tasks|args|file|holds|\|)(?: (.*))?$")
+_DIRECTIVE = re.compile(r"//(out|unordered|races|differs|warn|tasks|args|file|holds|\|)(?: (.*))?$")
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Case:
     name: str
     first_line: int
     file: str = ""
+    races: bool = False
     differs: str = ""
     lines: list = field(default_factory=list)
     out: list = field(default_factory=list)
@@ -71,6 +73,8 @@ def _apply(case, directive, text, content):
             case.out.append(text)
         case "unordered":
             case.unordered = True
+        case "races":
+            case.races = True
         case "differs":
             case.differs = text
         case "warn":

@@ -26,3 +26,16 @@ def compare_script(script, folder, *flags, files=None, seconds=120):
         pytest.skip("it names something remote")
     write_files(folder / "launch", files)
     return compare(Path("main.nf"), flags, folder / "launch", folder / "runs", seconds)
+
+
+def assert_agreement(comparison, *, races):
+    """With `races`, what is gathered may come in any order, also within a line."""
+    if races and comparison.teachflow.status == comparison.nextflow.status == 0:
+        assert _letters(comparison.teachflow) == _letters(comparison.nextflow), comparison.render()
+    else:
+        assert not comparison.differences, comparison.render()
+
+
+def _letters(run):
+    files = {name: sorted("".join(lines)) for name, lines in run.files.items()}
+    return sorted(map(sorted, run.printed)), run.tasks, files

@@ -29,10 +29,11 @@ def test_each_way_of_printing():
     assert (v.show(v.make_range(1, 3)), v.interpolate(v.make_range(1, 3))) == ("1..3", "[1, 2, 3]")
 
 
-def test_a_staged_path_reads_its_source_and_cannot_remove_it(tmp_path):
+def test_a_staged_path_measures_its_source_and_cannot_remove_it(tmp_path):
     (tmp_path / "real.txt").write_text("acgt", encoding="utf-8")
     staged = v.StagedPath(v.FilePath(tmp_path / "real.txt"), "in.fa")
-    assert [v.get_property(staged, name) for name in ("text", "baseName", "parent")] == ["acgt", "in", None]
+    assert [v.get_property(staged, name) for name in ("baseName", "parent")] == ["in", None]
+    assert v.call_method(staged, "size", ()) == 4
     with pytest.raises(ScriptError, match="staged input"):
         v.call_method(staged, "delete", ())
 

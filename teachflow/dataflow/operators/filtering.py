@@ -126,7 +126,9 @@ def first(call: Call, condition: Value = _ANYTHING) -> Channel:
         else:
             call.drops[item] = why_not
 
-    return _while_open(call, out, on_item, "`first` had already found its item")
+    hangs = condition is not _ANYTHING and not call.source.is_value
+    on_close = partial(call.close_value, out) if hangs else out.close
+    return _while_open(call, out, on_item, "`first` had already found its item", on_close)
 
 
 @operator(
@@ -205,7 +207,13 @@ def until(call: Call, condition: Closure) -> Channel:
     return _while_open(call, out, on_item, "an earlier item had closed the channel")
 
 
-def _while_open(call: Call, out: Outlet, on_item: Callable[[Value, Item], None], why_late: str) -> Channel:
+def _while_open(
+    call: Call,
+    out: Outlet,
+    on_item: Callable[[Value, Item], None],
+    why_late: str,
+    on_close: Callable[[], None] | None = None,
+) -> Channel:
     def receive(value: Value, item: Item) -> None:
         if out.channel.closed:
             call.drops[item] = why_late
@@ -213,5 +221,5 @@ def _while_open(call: Call, out: Outlet, on_item: Callable[[Value, Item], None],
             on_item(value, item)
 
     call.order_matters()
-    call.read(receive, out.close)
+    call.read(receive, on_close or out.close)
     return out.channel

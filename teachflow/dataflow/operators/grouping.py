@@ -124,6 +124,8 @@ def _columns(rows: list[Value], key_positions: list[int]) -> list[Value]:
 
 def _sort_key(sort: Value) -> Callable[[Value], Value] | None:
     natural = cmp_to_key(compare)
+    if sort is False:
+        raise illegal("Not a valid sort argument: false", "To keep the order of arrival, leave `sort` out.")
     if isinstance(sort, Closure):
         if sort.arity not in (1, 2):
             raise illegal("Invalid groupTuple option - The closure should have 1 or 2 arguments")

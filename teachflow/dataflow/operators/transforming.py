@@ -39,7 +39,7 @@ def map_(call: Call, transform: Closure) -> Channel:
         else:
             drops[item] = "the closure returned null"
 
-    call.read(on_item, out.close)
+    call.read(on_item, lambda: call.close_value(out) if drops else out.close())
     return out.channel
 
 

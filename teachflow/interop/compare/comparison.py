@@ -88,7 +88,7 @@ def compare(
     def run_on(engine: str, *command: str) -> Observation:
         scratch = Scratch(scratch_dir.resolve() / engine, originals)
         words = [_redirected(flag, folders, scratch) for flag in flags]
-        leading = []
+        leading: list[str] = []
         while "-C" in words:  # Nextflow takes it only before its command
             at = words.index("-C")
             leading, words = [*leading, *words[at : at + 2]], [*words[:at], *words[at + 2 :]]

@@ -22,7 +22,8 @@ _SUBMITTED = re.compile(r"\[\w\w/\w+\] (?:Re-s|S)ubmitted process > (\S+)")
 _TASK_FOLDER = re.compile(r"/[0-9a-f]{2}/[0-9a-f]{30}\b")
 # Where in the script, which task came first, and the numbers that Java gives to closures and objects.
 _VARIES = re.compile(
-    r" -- (Check|Did you mean).*|(?<=\w) \(.*\)(?=['`])|(?<=_closure)\d+|(?<=\w)@[0-9a-f]+\b"
+    r" -- (Check|Did you mean).*|(?<=\w) \(.*\)(?=['`])"
+    r"|(?<=_closure)\d+|[\w$]+(?=\$_closure)|(?<=\w)@[0-9a-f]+\b"
 )
 _LONGEST_TEXT = 5_000_000  # bytes. A longer file is compared by its digest.
 _NOT_INHERITED = ("NXF_WORK", "NXF_LOG_FILE", "NXF_AGENT_MODE", "AGENT", "CLAUDECODE")

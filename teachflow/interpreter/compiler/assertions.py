@@ -37,7 +37,7 @@ def _failure(node: nodes.Assert, parts: dict[str, Value], message: Value) -> Scr
         text = headline = f"{show(message)}. Expression: {node.test.span.text}"
     else:
         headline = "Assertion failed"
-        text = f"{headline}:\n\nassert {node.test.span.text}"
+        text = f"assert {node.test.span.text}"
     hint = "\n".join(
         f"  {source} is {inspect(value)[:_WIDEST]}"
         for source, value in parts.items()

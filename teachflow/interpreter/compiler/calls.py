@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
+from teachflow.dataflow import Bundle
 from teachflow.diagnostics import ScriptError, Span, did_you_mean, limits
 from teachflow.interpreter.compiler.access import navigate
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
@@ -12,9 +14,12 @@ from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import map_of
 from teachflow.interpreter.compiler.generated import Operand, listing
 from teachflow.interpreter.scope import Function, Scope
+from teachflow.interpreter.script_function import ScriptFunction
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.syntax import nodes
 from teachflow.values import Closure, Value, ambient, construct, find_method
+from teachflow.values.model.error_details import receiver_of
+from teachflow.values.ops.headlines import from_method, missing_process
 
 
 def nested(function: Callable[..., Value], args: Sequence[Value], span: Span) -> Value:
@@ -37,28 +42,35 @@ def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> list[Operand
 def call(compiler: Compiler, node: nodes.Call) -> Operand:
     if node.receiver is not None:
         method = partial(_method, compiler, node, node.name)
-        return navigate(compiler, node, compiler.compile(node.receiver), method)
+        follows_output = isinstance(node.receiver, nodes.Property) and is_operator(node.name)
+        with compiler.rewording(partial(_naming_operator, node.name)) if follows_output else nullcontext():
+            receiver = compiler.compile(node.receiver)
+        return navigate(compiler, node, receiver, method)
     if compiler.find(node.name):
         return _method(compiler, node, "call", compiler.compile(nodes.Name(node.name_span, node.name)))
     template = "({site}.function if {site}.scope is scope else {site}.find(scope))([{args}], {span})"
     args = listing(_arguments(compiler, node))
-    return compiler.let(node.span, template, site=_CallSite(node), args=args, span=node.span)
+    return compiler.let(
+        node.span, template, site=_CallSite(node, compiler.in_workflow), args=args, span=node.span
+    )
 
 
 class _CallSite:
     """Remembers what a name meant in the last scope that called it."""
 
-    def __init__(self, node: nodes.Call) -> None:
-        self._node = node
+    def __init__(self, node: nodes.Call, in_workflow: bool) -> None:
+        self._node, self._in_workflow = node, in_workflow
         self.scope: Scope | None = None
 
     def find(self, scope: Scope) -> Function:
-        self.function, self.scope = _function(scope, self._node), scope
+        self.function, self.scope = _function(scope, self._node, self._in_workflow), scope
         return self.function
 
 
-def _function(scope: Scope, node: nodes.Call) -> Function:
+def _function(scope: Scope, node: nodes.Call, in_workflow: bool) -> Function:
     function = scope.function(node.name)
+    if isinstance(function, ScriptFunction):
+        return function.from_workflow if in_workflow else function.directly
     if isinstance(function, Chainable):
         arg_spans = [arg.span for arg in (*node.named[:1], *node.args)]
         return partial(function.invoke, arg_spans=arg_spans)
@@ -83,6 +95,14 @@ def _print_line(println: Function, args: Sequence[Value], span: Span) -> Value:
     return println(args, span)
 
 
+def _naming_operator(operator: str, error: ScriptError) -> ScriptError:
+    """Any property of a value channel passes in Nextflow, which so trips only over the operator after it."""
+    outputs = receiver_of(error.diagnostic) if error.diagnostic.code == "unknown-property" else None
+    if isinstance(outputs, Bundle) and all(channel.is_value for channel in outputs.channels):
+        return error.reported_as(missing_process(operator, ()), prefixed=False)
+    return error
+
+
 def _method(compiler: Compiler, node: nodes.Call, name: str, receiver: Operand) -> Operand:
     step = node.name_span.to(node.span)
 
@@ -98,7 +118,8 @@ def _method(compiler: Compiler, node: nodes.Call, name: str, receiver: Operand) 
         return scope.wires.method(value, name, list(args), node.span if isinstance(value, Wired) else step)
 
     invocation = compiler.by_type([receiver, *_arguments(compiler, node)], find, wire)
-    result = compiler.let(step, "{invocation}", invocation=invocation)
+    with compiler.rewording(partial(from_method, name)):
+        result = compiler.let(step, "{invocation}", invocation=invocation)
     compiler.place_events(node.span)
     return result
 

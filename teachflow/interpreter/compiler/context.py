@@ -47,6 +47,7 @@ class Compiler(GeneratedFunction):
         self.leave: Callable[[Operand], None] = self.return_  # what `return` does
         self.blocks: list[dict[str, Variable]] = [{}]
         self._rules, self._outer, self._export = rules, outer, export
+        self.in_workflow: bool = outer.in_workflow if outer else export
         self._exported: dict[str, TypeRef | None] = outer._exported if outer else {}
         self._captures: dict[str, Variable] = {}
         self._sources: list[Operand] = []

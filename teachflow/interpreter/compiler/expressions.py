@@ -5,7 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 from functools import partial
 
-from teachflow.diagnostics import ScriptError, Unsupported, limits
+from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
 from teachflow.interpreter.compiler.channels import used_as_value, when_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.generated import Operand, listing
@@ -24,9 +24,11 @@ def literal_value(node: nodes.Literal) -> Value:
 
 
 def interpolation(compiler: Compiler, node: nodes.Interpolation) -> Operand:
-    pieces = [
-        compiler.constant(part) if isinstance(part, str) else _text_of(compiler, part) for part in node.parts
-    ]
+    with compiler.rewording(partial(_at_start_of_string, node.span)):
+        pieces = [
+            compiler.constant(part) if isinstance(part, str) else _text_of(compiler, part)
+            for part in node.parts
+        ]
     fields = Operand("".join(f"{{{piece.code}}}" for piece in pieces))
     text = compiler.let(node.span, "f'{fields}'", str, fields=fields)
     compiler.emit(
@@ -47,6 +49,14 @@ def _text_of(compiler: Compiler, node: nodes.Expr) -> Operand:
 def _render(in_script: bool, value: Value) -> str:
     used_as_value("text", value)
     return script_text(value) if in_script else interpolate(value)
+
+
+def _at_start_of_string(string: Span, error: ScriptError) -> ScriptError:
+    """Groovy keeps no line number for a name inside a string."""
+    if error.diagnostic.code in ("unknown-property", "no-such-variable") and (span := error.diagnostic.span):
+        inside = span.source is string.source and string.start <= span.start < string.end
+        error.diagnostics[0] = error.diagnostic._replace(reported_line=string.line if inside else 0)
+    return error
 
 
 def name(compiler: Compiler, node: nodes.Name) -> Operand:

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, limits
 from teachflow.values import Value, ambient
@@ -33,6 +33,9 @@ def make({captured}):
    raise located(error) from None
  return run
 """
+
+
+Rewording: TypeAlias = Callable[[ScriptError], ScriptError]
 
 
 class Operand(NamedTuple):
@@ -61,6 +64,7 @@ class GeneratedFunction:
         self._lines: list[str] = []
         self._spans: list[Span | None] = []
         self._event_spans: dict[int, Span] = {}
+        self._rewordings: dict[int, Rewording] = {}
         self._constants: dict[str, Any] = {}
         self._locals = 0
 
@@ -94,6 +98,14 @@ class GeneratedFunction:
     def place_events(self, span: Span) -> None:
         """The last line's events belong to this span, though its errors do not."""
         self._event_spans[len(self._lines) - 1] = span
+
+    @contextmanager
+    def rewording(self, reword: Rewording) -> Iterator[None]:
+        """An error from the lines written here passes through `reword`, unless an inner one has them."""
+        first = len(self._lines)
+        yield
+        for line in range(first, len(self._lines)):
+            self._rewordings.setdefault(line, reword)
 
     @contextmanager
     def indented(self, span: Span | None, header: str, /, **parts: object) -> Iterator[None]:
@@ -149,7 +161,7 @@ class GeneratedFunction:
     def _loaded(self) -> Callable[..., Function]:
         lines, captured = "\n".join(self._lines), ", ".join(self.captured)
         source = _SOURCE.format(captured=captured, parameters=self.parameters, lines=lines)
-        places = {"spans": self._spans, "event_spans": self._event_spans}
+        places = {"spans": self._spans, "event_spans": self._event_spans, "rewordings": self._rewordings}
         namespace = {"__builtins__": _BUILTINS, **places, **self._constants}
         exec(marshal.loads(_bytecode(source)), namespace)
         make: Callable[..., Function] = namespace.pop("make")
@@ -174,7 +186,9 @@ def located(error: Exception) -> ScriptError:
     if isinstance(error, RecursionError) and ambient().depth > limits.RECURSION.default:
         error = limits.out_of_stack()
     own = error if isinstance(error, ScriptError) else translated(error)
-    return own.at(_span_at(place.tb_frame, place.tb_lineno))
+    own.at(_span_at(place.tb_frame, place.tb_lineno))
+    reword: Rewording | None = place.tb_frame.f_globals["rewordings"].get(place.tb_lineno - _FIRST_LINE)
+    return reword(own) if reword else own
 
 
 def running_span() -> Span | None:

@@ -10,11 +10,14 @@ from teachflow.interpreter.compiler.context import Compiler
 from teachflow.interpreter.compiler.generated import Operand, listing
 from teachflow.interpreter.compiler.statements import converted
 from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.types import fit, plain_type, stored_as
+from teachflow.interpreter.types import CHANNEL_TYPE_NAMES, UNTYPED_CHANNELS, fit, plain_type, stored_as
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes
 from teachflow.values import Bag, Tuple, Value, as_list, is_list, show, type_name
 from teachflow.values.model.error_details import ArgumentMismatch
+from teachflow.values.model.numbers import is_number
+from teachflow.values.ops.declared_types import needs_widening
+from teachflow.values.ops.headlines import invalid_invocation
 
 Invoke: TypeAlias = Callable[..., Value]
 
@@ -63,10 +66,22 @@ class Signature:
             return None
         total = 0
         for place, arg in zip(self._filled_by(len(args)), args, strict=True):
-            if (own := fit(arg, self._params[place].type, scope)) is None:
+            if (own := fit(arg, self._params[place].type, scope, of_function=bool(self._function))) is None:
                 return None
             total += own
         return total
+
+    def refuse_widening(self, args: Sequence[Value]) -> None:
+        for place, arg in zip(self._filled_by(len(args)), args, strict=True):
+            param = self._params[place]
+            if param.type and is_number(arg) and needs_widening(arg, param.type.name):
+                raise ScriptError(
+                    "argument-type",
+                    f"`{param.name}` is declared as {param.type.name}, but {show(arg)} is {type_name(arg)}.",
+                    None,
+                    f"Nextflow does not convert a number in this call. Pass it `as {param.type.name}`.",
+                    exception="IllegalArgumentException",
+                ).reported_as("argument type mismatch")
 
     def _left_out(self, given: int) -> list[int]:
         """Of the parameters with a default, the last go without an argument first."""
@@ -88,7 +103,8 @@ class Signature:
         raise self.mismatch(args)
 
     def mismatch(self, args: Sequence[Value]) -> ScriptError:
-        given = ", ".join(f"{show(arg)} ({type_name(arg)})" for arg in args) or "none"
+        message = invalid_invocation(self._function or "call", args)
+        takes_channel = any(param.type and param.type.name in CHANNEL_TYPE_NAMES for param in self._params)
         takes = plural(len(self.names), "parameter")
         listed = ", ".join(
             f"{param.name}: {param.type.span.text}" if param.type else param.name for param in self._params
@@ -98,9 +114,10 @@ class Signature:
         wrong_type = self._is_typed and any(self._required <= each <= len(self.names) for each in counts)
         return ScriptError(
             "argument-type" if wrong_type else f"{what}-arity",
-            f"Invalid method invocation `{self._function or 'call'}` with arguments: {given}",
+            message if self._function else f"{message} on _closure type",
             None if self._function else self._span,
-            f"The {what} has {takes}: ({listed}).",
+            UNTYPED_CHANNELS if takes_channel and wrong_type else f"The {what} has {takes}: ({listed}).",
+            name=self._function or "",
             details=ArgumentMismatch(self.names, list(args)),
             exception="MissingMethodException",
         )

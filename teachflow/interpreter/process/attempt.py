@@ -118,7 +118,7 @@ class Attempt(LiveTask):
         except AbortError:
             raise
         except ScriptError as error:
-            self._fail(error, recoverable=True)
+            self._fail(_in_exec(error, self.task), recoverable=True)
         else:
             self._complete(returned)
 
@@ -236,3 +236,14 @@ class Attempt(LiveTask):
         for name, value in previous_attempt(failed, cause, self._process.failures).items():
             again._context.view.set(name, value)
         again._guarded(again._prepare_again)
+
+
+def _in_exec(error: ScriptError, task: Task) -> ScriptError:
+    """`exec:` gets only the name of a `path` input, so reading it finds no file."""
+    found = error.diagnostic
+    for staged in task.staged if found.code == "no-such-file" else ():
+        if found.name.endswith(f"/{staged.name}"):
+            hint = f"Nothing is staged for `exec:`. To read the file, declare it as `val {staged.input}`."
+            message = f"No such file or directory: {staged.name}"
+            return ScriptError.of(found._replace(code="unstaged-input", message=message, hint=hint))
+    return error

@@ -24,6 +24,7 @@ from teachflow.values import (
     type_name,
     with_files,
 )
+from teachflow.values.model.kinds import class_of
 
 _HOLDS_PATHS = r"(?:[\w.]+\.)?(?:Path|(?:List|Set|Bag|Collection)\s*<\s*Path\??\s*>)\??"
 _STAGE_ARGUMENTS = {"stageAs": (1, 2), "env": (2,), "stdin": (1,)}
@@ -113,7 +114,7 @@ def _take_apart(line: Destructure, place: int, value: Value, binding: Binding) -
         return [value.get(field.name) for field in line.fields]
     found = len(as_list(value)) if is_list(value) else 1
     if line.kind == "record" or not is_list(value):
-        message = f"{start} expected a {line.kind} but received: {show(value)} [{type_name(value)}]"
+        message = f"{start} expected a {line.kind} but received: {show(value)} [{class_of(value).name}]"
     elif found != len(line.fields):
         message = (
             f"{start} expected a tuple with {len(line.fields)} elements but received {found}"

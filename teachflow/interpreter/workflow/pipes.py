@@ -34,7 +34,7 @@ class IncludedFunction(Chainable):
 
     def __init__(self, name: str, function: Function) -> None:
         self.type_name = f"function `{name}`"
-        self._function = function.by_reflection if isinstance(function, ScriptFunction) else function
+        self._function = function.included if isinstance(function, ScriptFunction) else function
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
         return self._function(spread(args), span)

@@ -51,17 +51,21 @@ def _read_file(path: Path, folders: Mapping[str, Value], warn: Warn) -> dict[str
             warn(f"Missing params file variable: {match[0]}")
         return str(folders.get(match[1], match[0]))
 
+    launch_dir = Path(folders["launchDir"])
+    shown = path.relative_to(launch_dir) if path.is_relative_to(launch_dir) else path
     try:
         text = re.sub(r"\$\{([A-Za-z_]\w*)}", fill, read_text(path))
         content = json.loads(text, parse_float=Decimal) if path.suffix == ".json" else _yaml(text)
         if not isinstance(content, dict):
             raise ValueError("it must hold a map of names to values")
     except FileNotFoundError:
-        raise AbortError("params-file", f"Specified params file does not exist: {path}") from None
+        raise AbortError("params-file", f"Specified params file does not exist: {shown}") from None
     except OSError as error:
         raise AbortError("params-file", f"Cannot read params file {path}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
-        raise AbortError("params-file", f"Cannot parse params file: {path} - Cause: {error}") from None
+        raise AbortError(
+            "params-file", f"Cannot parse params file: {shown}", None, f"Cause: {error}"
+        ) from None
     return {camel_case(str(name)): from_python(value) for name, value in content.items()}
 
 

@@ -53,7 +53,7 @@ class TypeParser(Cursor):
         return Param(self.since(token.start), token.text, type_)
 
     def type(self, *, may_be_nullable: bool = True) -> TypeRef:
-        start = self.token.start
+        start, first = self.token.start, self.index
         if self.token.kind == "primitive":
             name = self.take().text
             return TypeRef(self.since(start), name)
@@ -65,6 +65,8 @@ class TypeParser(Cursor):
             self.unexpected()
         parts.append(self.take().text)
         args: tuple[TypeRef, ...] = ()
+        if self.token.kind == "<" and not self.groovy and self.past_type(first) is None:
+            self.unexpected()  # type arguments stay on one line
         if self.accept("<"):
             self.descend()
             args = self.commas(self._type_argument, ">", trailing=False)

@@ -222,7 +222,8 @@ class ScriptChecker(CodeChecker):
         with self.scope(allowed):
             for line in lines:
                 if isinstance(line, n.Stmt) and (call := self._directive(line, allowed, what)):
-                    self.visit(*call.args, *(each for each in call.named if not _names_output(each, allowed)))
+                    named = (each for each in call.named if not _names_output(each, allowed))
+                    self.visit(*(_with_brackets(call, each) for each in call.args), *named)
 
     def _directive(self, line: n.Stmt, allowed: vocabulary.Vocabulary, what: str) -> n.Call | None:
         if not (isinstance(line, n.ExprStmt) and isinstance(call := line.expr, n.Call)):
@@ -263,6 +264,15 @@ def _input_names(expr: n.Expr) -> Iterator[n.Name]:
         case n.Call(name="tuple" | "each", args=parts):
             for part in parts:
                 yield from _input_names(part)
+
+
+def _with_brackets(call: n.Call, argument: n.Expr) -> n.Expr:
+    """In `val(id), path(f)` the brackets belong to `id`, and Nextflow's error points at them."""
+    source, start, end = argument.span
+    is_grouped = source.text[start - 1 : end + 1] == f"({argument.span.text})" and end + 1 < call.span.end
+    if is_grouped and isinstance(argument, n.Name):
+        return n.Name(Span(source, start - 1, end + 1), argument.name)
+    return argument
 
 
 def _names_output(entry: n.Entry, allowed: vocabulary.Vocabulary) -> bool:

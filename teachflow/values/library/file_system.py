@@ -146,7 +146,7 @@ def _rename_to(source: FilePath, target: Value) -> bool:
     """Give it a name that is not taken."""
     place = as_path(target)
     if os.path.lexists(place) and place.absolute() != source.absolute():
-        raise failure("io", "FileAlreadyExistsException", f"{place}: File exists")
+        raise failure("io", "FileAlreadyExistsException", f"File or directory already exists: {place}")
     os.rename(source, place)
     return True
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 
 from teachflow.values.model.containers import ValueSet
-from teachflow.values.model.errors import failure
+from teachflow.values.model.errors import failure, wordless
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
@@ -25,24 +25,34 @@ def function_of(closure: Closure | None) -> Callable[..., Value]:
     return closure.invoke if closure else lambda item: item
 
 
+def unchanging(items: Value) -> Iterator[Value]:
+    """`walk`, which fails as Java's iterators do if the loop adds or removes an element."""
+    if not isinstance(items, list | dict | ValueSet):
+        yield from walk(items)
+        return
+    size = len(items)
+    for count, item in enumerate(walk(items), 1):
+        yield item
+        if len(items) != size:
+            if count == (len(items) if isinstance(items, list) else size):
+                return  # Java finds no next element, and so does not look for changes
+            message = "The collection was changed while a loop went through it"
+            hint = "Make a new one with `findAll` or `collect`."
+            raise wordless("changed-in-loop", "ConcurrentModificationException", message, hint)
+
+
 @OBJECT.method("each(action: Closure) -> Object")
 def each(items: Value, action: Closure) -> Value:
     """Call the closure with each element."""
-    size = len(items) if isinstance(items, list) else None
-    for item in walk(items):
+    for item in unchanging(items):
         action.invoke(item)
-        if size is not None and len(items) != size:
-            message = "The list was changed while `each` went through it"
-            raise failure(
-                "changed-in-loop", "ConcurrentModificationException", message, "Use `findAll` or `collect`."
-            )
     return items
 
 
 @OBJECT.method("eachWithIndex(action: Closure) -> Object")
 def _each_with_index(items: Value, action: Closure) -> Value:
     """Call the closure with each element and its index."""
-    for index, item in enumerate(walk(items)):
+    for index, item in enumerate(unchanging(items)):
         action.invoke(item, index)
     return items
 
@@ -50,7 +60,7 @@ def _each_with_index(items: Value, action: Closure) -> Value:
 @OBJECT.method("collect(transform?: Closure) -> List")
 def _collect(items: Value, transform: Closure | None = None) -> list[Value]:
     """A list of what the closure returns for each element."""
-    return list(map(function_of(transform), walk(as_list(items))))
+    return list(map(function_of(transform), unchanging(as_list(items))))
 
 
 @OBJECT.method("collect(into: Collection, transform: Closure) -> Collection")
@@ -64,7 +74,7 @@ def _collect_into(items: Value, into: Value, transform: Closure) -> Value:
 @OBJECT.method("findAll(condition?: Closure) -> List")
 def _find_all(items: Value, condition: Closure | None = None) -> Value:
     """The elements that meet the condition."""
-    return similar(items, filter(function_of(condition), walk(items)))
+    return similar(items, filter(function_of(condition), unchanging(items)))
 
 
 @OBJECT.method("grep(pattern) -> List")

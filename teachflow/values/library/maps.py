@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from teachflow.values.library.loops import unchanging
 from teachflow.values.library.summaries import collect_entries, group_by
 from teachflow.values.model.containers import (
     DefaultMap,
@@ -50,14 +51,16 @@ def _filtered(name: str, mapping: Map, closure: Closure) -> Map:
 @MAP.method("each|forEach(action: Closure) -> Map")
 def _each(mapping: Map, action: Closure) -> Map:
     """Call the closure with each key and value."""
-    _over_entries("each", mapping, action)
+    on_entry = _on_entry(action)
+    for entry in unchanging(mapping):
+        on_entry.invoke(entry)
     return mapping
 
 
 @MAP.method("eachWithIndex(action: Closure) -> Map")
 def _each_with_index(mapping: Map, action: Closure) -> Map:
     """Call the closure with each key, value and index."""
-    for index, entry in enumerate(walk(mapping)):
+    for index, entry in enumerate(unchanging(mapping)):
         action.invoke(*((entry.key, entry.value) if action.arity == 3 else (entry,)), index)
     return mapping
 

@@ -12,7 +12,7 @@ from teachflow.values.library.lists import get_at
 from teachflow.values.model.errors import illegal, wordless
 from teachflow.values.model.events import PathEndsWith, PathUsedAsList
 from teachflow.values.model.method_tables import Table
-from teachflow.values.model.objects import Value
+from teachflow.values.model.objects import Identifier, Value
 from teachflow.values.model.paths import FilePath, JavaFile, StagedPath
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.files import as_path
@@ -157,7 +157,11 @@ add("plus(suffix: String|Path) -> Path", "With text added to its name.", lambda 
 add("toAbsolutePath() -> Path", "Starting from the root.", lambda path: FilePath(os.fspath(path)))
 add("complete() -> Path", "Absolute, and without `.` and `..`.", FilePath.absolute)
 add("toUriString() -> String", "The path as text.", str)
-add("toUri|getUri() -> String", "The path as a `file:` address.", _uri)
+add(
+    "toUri|getUri() -> URI",
+    "The path as a `file:` address.",
+    lambda path: Identifier("java.net.URI", _uri(path)),
+)
 add("toFile() -> File", "As a Java File.", lambda path: JavaFile(path.text))
 add(
     "matches(glob: String) -> Boolean",

@@ -9,7 +9,7 @@ from teachflow.values.java.random import JavaRandom
 from teachflow.values.model.errors import illegal
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import Float32, Long, to_int, wrap_int, wrap_long
-from teachflow.values.model.objects import Builtin
+from teachflow.values.model.objects import Builtin, Identifier
 
 RANDOM = Table("Random")
 RANDOM_CLASS = Table("Random", static=True)
@@ -62,4 +62,6 @@ add("nextFloat() -> Float", "A number from 0 to below 1.", lambda random: Float3
 add("nextBoolean() -> Boolean", "True or false.", lambda random: bool(random.bits(1)))
 add("nextGaussian() -> Double", "A number from the standard normal distribution.", Random.next_gaussian)
 RANDOM_CLASS.add("new(seed?: Integer) -> Random", "A source of random numbers.", Random)
-UUID_CLASS.add("randomUUID() -> String", "A random identifier.", _random_uuid)
+UUID_CLASS.add(
+    "randomUUID() -> UUID", "A random identifier.", lambda: Identifier("java.util.UUID", _random_uuid())
+)

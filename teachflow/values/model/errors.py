@@ -13,7 +13,7 @@ FAULTS = (OSError, RecursionError, MemoryError, ArithmeticError, UnicodeError)
 
 _ALWAYS_FITS = 64  # below this, do not pay for reading a limit
 
-WORDLESS = ("immutable", "staged-path")  # codes for which Java's exception has no message
+WORDLESS = ("immutable", "staged-path", "changed-in-loop")  # Java's exception has no message for these
 
 _EXCEPTIONS_BY_CODE = {
     "assertion": "AssertionError",

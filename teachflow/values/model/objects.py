@@ -28,6 +28,33 @@ class Builtin:
         return self.type_name
 
 
+class Identifier(Builtin):
+    """A UUID or a URI. It prints as its text, but has none of a string's methods."""
+
+    __slots__ = ("_class", "_text")
+    kind = "Identifier"
+
+    def __init__(self, java_class: str, text: str) -> None:
+        self._class, self._text = java_class, text
+
+    @property
+    def java_class(self) -> str:
+        return self._class
+
+    @property
+    def type_name(self) -> str:
+        return self._class.rpartition(".")[2]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Identifier) and other._text == self._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
+
+
 class HostObject:
     """An object that answers for its own properties and methods. Unknown names stay unknown."""
 

@@ -13,11 +13,12 @@ from teachflow.values.model.containers import DefaultMap, GroupKey, to_key
 from teachflow.values.model.error_details import receiver_of
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
 from teachflow.values.model.events import MissingKey
-from teachflow.values.model.kinds import kind_of
+from teachflow.values.model.kinds import java_name, kind_of
 from teachflow.values.model.method_tables import Accepted, Function
 from teachflow.values.model.objects import Closure, HostObject, Value
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops import mutation
+from teachflow.values.ops.headlines import no_property_of_elements
 from teachflow.values.ops.iteration import as_list, is_collection
 
 _OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
@@ -164,8 +165,11 @@ def _missing_property(receiver: Value, name: str) -> Value:
         try:
             return [get_property(item, name) for item in as_list(receiver) if item is not None]
         except ScriptError as error:
-            if error.diagnostic.code != "unknown-property" or not members_named(kind, name):
+            if error.diagnostic.code != "unknown-property":
                 raise
+            element = java_name(receiver_of(error.diagnostic))
+            plainest = no_property(kind, receiver, name) if members_named(kind, name) else error
+            raise plainest.reported_as(no_property_of_elements(name, java_name(receiver), element)) from None
     raise no_property(kind, receiver, name)
 
 

@@ -44,7 +44,7 @@ def invalid_invocation(name: str, args: Sequence[Value]) -> str:
     return f"Invalid method invocation `{name}` with arguments: {given}"
 
 
-def from_method(error: ScriptError, method: str) -> ScriptError:
+def from_method(method: str, error: ScriptError) -> ScriptError:
     """As it leaves a method. One such as `each` reaches its closure through `doCall`, not `call`."""
     found = error.diagnostic
     if isinstance(found.details, ArgumentMismatch) and not found.name:

@@ -55,6 +55,8 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
     hint = did_you_mean(name, known)
     if name in map(property_name, members) or (isinstance(receiver, dict) and name in receiver):
         hint = f"`{name}` is a property: leave out the parentheses."
+    elif kind == "Identifier" and members_named("String", name):
+        hint = f"A {_label(receiver)} is not a string. Call `toString()` first."
     elif _is_refused(kind, name, known, name):
         return Unsupported(f"have the method `{name}` of {_label(receiver)}")
     message = _unknown_method(receiver, name)

@@ -82,7 +82,7 @@ class Splitter(NamedTuple):
 
     def check(self, options: Options) -> None:
         check_options(self.name, options, self.options)
-        where = f"check operator `{self.name}`"
+        where = f"check operator `{self.name.removeprefix('split')}`"
         for first, second in (("file", "record"), ("by", "size")):
             if options.get(first) and options.get(second):
                 raise illegal(f"Parameters `{first}` and `{second}` conflict -- {where}")
