@@ -18,6 +18,7 @@ from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
 from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
+from teachflow.support.events import FileSetAside
 from teachflow.syntax.nodes import Node
 from teachflow.values import RuntimeContext, activate
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 def review(run: RunResult, rebuild: Rebuild | None = None) -> list[Note]:
     """The notes on a finished run. A script that was assembled from cells needs its `rebuild`."""
-    if run.trace.interrupted:
+    if run.trace.interrupted and not run.trace.events(FileSetAside):
         return []
     rebuild = rebuild or rebuilding(Program(run.script, run.options))
     return _review(RuleContext.of_run(run, partial(_compile, rebuild)), run.options.launch_dir)

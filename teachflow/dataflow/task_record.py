@@ -53,7 +53,7 @@ class Software(NamedTuple):
 
     @property
     def is_container(self) -> bool:
-        return self.provider not in ("conda", "mamba", "micromamba")
+        return self.provider in ("docker", "podman", "apptainer", "singularity")
 
 
 class Usage(NamedTuple):

@@ -52,8 +52,8 @@ def test_a_killed_kernel_leaves_no_task_and_resumes_only_whole_ones(tmp_path):
 @pytest.mark.parametrize("directives", ["", "beforeScript 'true'"])
 def test_a_task_that_has_only_just_started_is_ended_too(tmp_path, directives):
     change = (
-        "import time\nfrom teachflow.tasks.executors.watchdog import Watchdog\n"
-        "def note(self, line, leader):\n"
+        "import time\nfrom teachflow.tasks.supervision.watchdog import Watchdog\n"
+        "def note(self, line, leader, grace_s=0):\n"
         "    while leader and not os.path.exists('began'): time.sleep(0.01)\n"
         "    if leader: os.kill(os.getpid(), 9)\n"
         "Watchdog.note = note"
@@ -68,10 +68,10 @@ def test_a_kill_during_a_copy_leaves_the_earlier_file_under_its_name(tmp_path):
     (tmp_path / "results/big").write_text("earlier")
     change = (
         "from glob import glob\nfrom teachflow.dataflow import CancelToken\n"
-        "CancelToken.check = lambda _: glob('results/.publishing-*') and os.kill(os.getpid(), 9)"
+        "CancelToken.check = lambda _: glob('results/.teachflow-*.part') and os.kill(os.getpid(), 9)"
     )
     task = process("head -c 3000000 /dev/zero > big", "path 'big'", "publishDir 'results', mode: 'copy'")
     run_with(tmp_path, change, task + "workflow { P(1) }")
-    [draft] = tmp_path.glob("results/.publishing-*")
+    [draft] = tmp_path.glob("results/.teachflow-*.part")
     assert 0 < os.path.getsize(draft) < 3_000_000
     assert (tmp_path / "results/big").read_text() == "earlier"

@@ -89,6 +89,8 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
 def rules_for(context: RuleContext | None = None) -> Iterator[Rule]:
     """The rules that may apply. With no context, every rule."""
     for name, is_needed in _MODULES.items():
+        if context and context.trace.interrupted and name != "files.originals":
+            continue  # half a run would mislead the others, but what befell the learner's files is certain
         if context is None or is_needed(context):
             module = import_module(f"{__name__}.{name}")
             yield from (each for each in vars(module).values() if isinstance(each, Rule))

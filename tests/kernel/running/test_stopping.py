@@ -95,6 +95,16 @@ def test_waiting_reports_a_background_failure(kernel):
     assert kernel.attempt("%jobs wait").status == "ok"
 
 
+def test_terminate_says_when_more_may_follow_and_a_cell_does_not_wait_for_the_background(kernel):
+    kernel.run(WAIT)
+    kernel.run("%%process quick\nscript:\n'true'")
+    kernel.run("%%workflow -bg\nlinger(channel.interval('10ms').map { n -> \"t$n\".toString() })")
+    eventually(lambda: "waits for " in kernel.run("%jobs").shown)
+    kernel.run("%%workflow\nquick()")
+    assert "more items can still reach `linger`" in kernel.run("%jobs terminate --tag t0").shown
+    kernel.run("%jobs terminate --all")
+
+
 def test_terminate_all(kernel):
     kernel.run(WAIT)
     kernel.run("%%workflow -bg\nlinger('all')")

@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.running import write_files
+from support.waiting import in_background, wait_for
 
 from teachflow.cells.reading.writefile import Written
+from teachflow.coach.reviewing import review
 from teachflow.support import written_files
 from teachflow.support.events import FileSetAside
 from teachflow.support.safekeeping import Safekeeper
@@ -91,6 +93,14 @@ def test_looking_at_a_result_in_jupyter_is_no_edit(run, tmp_path):
     run(publishing_a_folder("copy"))
     run(publishing_a_folder("copy"), files={"out/qc/.ipynb_checkpoints/a-checkpoint.txt": "made\n"})
     assert kept(tmp_path) == {}
+
+
+def test_an_interrupted_run_still_says_what_it_kept(tmp_path):
+    script = making("publishDir '.'", workflow="P()\nchannel.interval('1s')")
+    with in_background(script, tmp_path, files={"a.txt": "mine"}) as result:
+        wait_for(lambda: result.trace.published)
+        result.cancel.cancel()
+    assert [note.code for note in review(result.run)] == ["set-aside"]
 
 
 def test_an_own_link_is_kept_as_a_link(run, tmp_path):

@@ -51,17 +51,17 @@ def set_aside(context: RuleContext) -> Notes:
         title = f"A result replaced your own `{name}`, which is now `{place}`"
     else:
         within = wording.names([str(file.relative_to(original)) for file in files])
-        title = f"A result replaced the folder `{name}`. Your own {within} can now be found in `{place}`"
+        title = f"A result replaced the folder `{name}`, and your own {within} went to `{place}`"
     others = wording.names([wording.from_launch(each.original) for each in events[1:]])
     published = [each for each in context.trace.published if each.target == original][:1]
     yield note(
         title,
-        "Nextflow would have destroyed it without a word: it deletes whatever has the name of a result, even"
-        " a whole folder or a result that you have edited. teachflow keeps what no run wrote."
-        + (f" It did the same for {others}." if others else ""),
+        f"Nextflow would have destroyed it, and also {others}, which teachflow kept in the same way."
+        if events[1:]
+        else "Nextflow would have destroyed it, since it deletes whatever has the name of a result.",
         published[0].span if published else None,
-        "Move what you need back, to another name or folder. Write results to a folder that holds nothing"
-        " else.",
+        "Copy out what you need, and write results to a folder that holds nothing else.",
+        more="teachflow keeps each file that no run wrote as it now stands, such as an edited result.",
         nodes=[each.node for each in published],
     )
 
@@ -71,8 +71,7 @@ def not_moved(context: RuleContext) -> Notes:
     for original, target in context.trace.events(FileNotMoved)[:1]:
         yield note(
             f"`{wording.from_launch(original)}` was copied to `{wording.from_launch(target)}`, not moved",
-            "No task made this file, although it is declared as an output. Nextflow would have taken it out"
-            " of your own folder.",
+            "No task made this output, so Nextflow would have taken it out of your own folder.",
             next((each.span for each in context.trace.published if each.target == target), None),
             "Declare only what the script writes as an output, or publish with `mode: 'copy'`.",
         )
@@ -85,8 +84,7 @@ def cleaned_up(context: RuleContext) -> Notes:
         names = wording.names(list(dict.fromkeys(wording.from_launch(each.target) for each in broken)))
         yield note(
             f"`cleanup = true` removed what {names} linked to",
-            "A result is published as a link into its task's folder, unless another mode is chosen. `cleanup`"
-            " removes those folders when the run ends, so the links now lead nowhere.",
+            "By default a result is only a link into its task's folder, and `cleanup` removes those folders.",
             broken[0].span,
             "Publish with the mode 'copy', or leave `cleanup` out, and run again.",
             nodes=dict.fromkeys(each.node for each in broken),

@@ -36,7 +36,7 @@ process A {
     "sleep 0.05; mkdir data"
 }
 workflow { A(file('data/a.txt')) }
-//note set-aside Your own `a.txt` and `b.txt` can now be found in `set-aside/1/data`
+//note set-aside your own `a.txt` and `b.txt` went to `set-aside/1/data`
 
 //== cleanup removes what a result links to
 //file nextflow.config
