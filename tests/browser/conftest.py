@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
-from support.lab import chromium, chromium_path, lab, lab_server, shared_lab
+from support.lab import browser_driver, chromium, chromium_path, firefox, lab, lab_server, shared_lab
 
-__all__ = ["chromium", "chromium_path", "lab", "lab_server", "shared_lab"]
+__all__ = ["browser_driver", "chromium", "chromium_path", "firefox", "lab", "lab_server", "shared_lab"]
 
 
 @pytest.hookimpl(tryfirst=True)

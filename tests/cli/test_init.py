@@ -6,12 +6,14 @@ import zipfile
 
 import nbformat
 import pytest
+from jupyterlab_server.config import get_page_config
 from support.command import teachflow
 from support.course import ROOT, built_course, edit, sample_course
 
 from teachflow.cli.main import main
 from teachflow.course.course import Course
 from teachflow.course.course_folder import CourseFolder
+from teachflow.course.files import files_under
 
 
 @pytest.fixture
@@ -73,7 +75,7 @@ def test_what_cannot_be_done_is_named(course, tmp_path, capsys):
         assert says in capsys.readouterr().err
 
 
-def test_the_wheel_carries_the_course(tmp_path):
+def test_the_wheel_carries_the_course_and_the_extension(tmp_path):
     from hatchling.builders.wheel import WheelBuilder
 
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
@@ -85,6 +87,12 @@ def test_the_wheel_carries_the_course(tmp_path):
         folder = tmp_path / "teachflow-course" / lesson.name
         assert all((folder / name).is_file() for name in (*lesson.files, lesson.notebook.name))
         assert all(os.access(path, os.X_OK) for path in folder.glob("bin/*"))
+    (prefix,) = tmp_path.glob("teachflow-*.data/data")
+    (extension,) = get_page_config([str(prefix / "share/jupyter/labextensions")])["federated_extensions"]
+    installed = prefix / "share/jupyter/labextensions" / extension["name"]
+    assert extension["load"] in files_under(installed)
+    assert files_under(installed).keys() == files_under(ROOT / "teachflow/frontend").keys()
+    assert (prefix / "etc/jupyter/jupyter_server_config.d/teachflow.json").is_file()
 
 
 def test_a_lesson_takes_papermills_parameters_and_a_built_notebook_runs_in_place(course):

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -11,6 +10,7 @@ import pytest
 from support.command import COMMAND, environment, teachflow
 from support.course import built_course
 from support.kernel import eventually
+from support.lab import is_listening
 
 from teachflow.course.lab import split_folder
 
@@ -28,11 +28,6 @@ CARELESS = {"ServerApp": {"ip": "127.0.0.2", "token": ""}, "IdentityProvider": {
 )
 def test_an_options_value_is_not_taken_for_the_folder(words, folder):
     assert split_folder(words.split()) == (folder, [word for word in words.split() if word != folder])
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def private(home):

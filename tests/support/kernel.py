@@ -14,7 +14,8 @@ TIMEOUT_S = 60
 class Reply:
     """What one cell sent back. `outputs` are (message type, content), in order."""
 
-    def __init__(self, content, outputs):
+    def __init__(self, content, outputs, metadata):
+        self.metadata = metadata
         self.status = content["status"]
         self.count = content.get("execution_count")
         self.outputs = outputs
@@ -61,8 +62,8 @@ class Kernel:
         self.client.start_channels()
         self.client.wait_for_ready(TIMEOUT_S)
 
-    def send(self, text, cell_id=None, **metadata):
-        content = {"code": text, "silent": False, "store_history": True, "stop_on_error": False}
+    def send(self, text, cell_id=None, silent=False, **metadata):
+        content = {"code": text, "silent": silent, "store_history": not silent, "stop_on_error": False}
         message = self.client.session.msg(
             "execute_request", content, metadata={"cellId": cell_id, **metadata}
         )
@@ -78,7 +79,7 @@ class Kernel:
         while True:  # a slow start leaves spare answers to `wait_for_ready` in the queue
             reply = self.client.get_shell_msg(timeout=TIMEOUT_S)
             if reply["parent_header"]["msg_id"] == request:
-                return Reply(reply["content"], outputs)
+                return Reply(reply["content"], outputs, reply["metadata"])
 
     def messages(self, request):
         while True:

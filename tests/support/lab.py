@@ -1,4 +1,4 @@
-"""Real JupyterLab in chromium: one server and one browser for a test session, and a page for each test."""
+"""Real JupyterLab in a browser: one server and one browser for a test session, and a page for each test."""
 
 import os
 import re
@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from urllib.parse import quote, urlsplit
 
 import nbformat
@@ -22,6 +23,12 @@ KERNELS = {
 _START_LAB = (
     "import pathlib, sys; from teachflow.course.lab import start_lab; start_lab(pathlib.Path(), sys.argv[1:])"
 )
+_OFFLINE_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 _PANEL = "jupyterapp.shell.currentWidget"
 _READY = f"""() => {{
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -36,13 +43,13 @@ def is_listening(port):
 
 
 class Server:
-    """JupyterLab as `teachflow lab` starts it. Its root is empty or, `with_course`, holds the course."""
+    """JupyterLab as `teachflow lab` starts it. Its root is empty, or a course folder of `lessons`."""
 
-    def __init__(self, home, *, with_course=False):
+    def __init__(self, home, lessons=None):
         self.root = home / "notebooks"
         self.token = secrets.token_hex(16)
         self.log = home / "server.log"
-        self.with_course = with_course
+        self.lessons = lessons
         self._home = home
         self.root.mkdir(exist_ok=True)
         self.start()
@@ -58,7 +65,11 @@ class Server:
                 "IPYTHONDIR": "ipython",
             }.items()
         }
-        program = ["-m", "teachflow", "lab", "."] if self.with_course else ["-c", _START_LAB]
+        program = (
+            ["-m", "teachflow", "lab", ".", "--lessons", str(self.lessons)]
+            if self.lessons
+            else ["-c", _START_LAB]
+        )
         options = ["--no-browser", "--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
         # As for a learner who has not activated the environment.
         path = [each for each in os.get_exec_path() if not os.path.exists(os.path.join(each, "teachflow"))]
@@ -98,7 +109,7 @@ class Lab:
     def __init__(self, server, browser):
         self._server = server
         self._workspace = secrets.token_hex(4)
-        self.folder = server.root if server.with_course else server.root / self._workspace
+        self.folder = server.root if server.lessons else server.root / self._workspace
         self.folder.mkdir(exist_ok=True)
         self.path = None
         self.console_errors = []
@@ -108,6 +119,7 @@ class Lab:
         self._context.route(lambda url: not url.startswith((server.url, "data:", "blob:")), self._refuse)
         self.page = self._context.new_page()
         self.page.on("pageerror", lambda error: self._record(str(error)))
+        self.page.on("dialog", lambda dialog: dialog.accept())  # of leaving with unsaved changes
         self.page.on("console", self._hear)
 
     def open(self, *cells, kernel="teachflow", name="notebook.ipynb"):
@@ -155,8 +167,9 @@ class Lab:
         script = f"index => {_PANEL}.content.scrollToItem(index, 'smart').catch(() => {{}})"
         if not self.page.evaluate(f"index => {_PANEL}.content.widgets[index].inViewport", index):
             self.page.evaluate(script, index)
-        cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
-        return cells.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+        return self.page.locator(
+            f"#{self.page.evaluate(f'{_PANEL}.id')} .jp-Cell[data-windowed-list-index='{index}']"
+        )
 
     def texts(self):
         return self.page.evaluate(f"[...{_PANEL}.model.cells].map(cell => cell.sharedModel.source)")
@@ -170,6 +183,16 @@ class Lab:
     def set_text(self, index, text):
         script = f"([index, text]) => {_PANEL}.model.cells.get(index).sharedModel.setSource(text)"
         self.page.evaluate(script, [index, text])
+
+    def type_in(self, index, text):
+        """Sets a cell's text, and puts the cursor at its `¦`."""
+        self.set_text(index, text.replace("¦", ""))
+        self.cell(index).locator(".cm-content").click()
+        script = f"""([index, at]) => {{
+            const editor = {_PANEL}.content.widgets[index].editor;
+            editor.setCursorPosition(editor.getPositionAt(at));
+        }}"""
+        self.page.evaluate(script, [index, len(text.partition("¦")[0].encode("utf-16-le")) // 2])
 
     def select(self, index):
         script = f"index => {{ {_PANEL}.content.activeCellIndex = index }}"
@@ -208,8 +231,15 @@ class Lab:
 
     def reload(self):
         """What has changed since the last cell ran is lost."""
-        self.page.once("dialog", lambda dialog: dialog.accept())
         self.open_path(self.path)
+
+    def come_back(self):
+        """Closes the page, stops the server, starts it again and comes in."""
+        self.page.goto("about:blank")
+        self._server.stop()
+        self._server.start()
+        self._server.wait_until_up()
+        return self.come_in()
 
     def set_theme(self, name):
         """`light` or `dark`."""
@@ -254,17 +284,21 @@ class Lab:
             self.console_errors.append(error)
 
 
-@pytest.fixture(scope="session")
-def chromium_path():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+def _program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on the PATH")
     return path
 
 
 @pytest.fixture(scope="session")
-def lab_server(chromium_path, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("lab"))
+def chromium_path():
+    return _program("chromium", "chromium-browser")
+
+
+@contextmanager
+def running_server(home, lessons=None):
+    server = Server(home, lessons)
     try:
         server.wait_until_up()
         yield server
@@ -273,20 +307,48 @@ def lab_server(chromium_path, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def chromium(chromium_path):
-    from playwright.sync_api import sync_playwright
+def lab_server(chromium_path, tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("lab")) as server:
+        yield server
 
+
+@pytest.fixture(scope="session")
+def browser_driver():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path)
-        yield browser
-        browser.close()
+        yield playwright
 
 
-def _checked_lab(lab_server, chromium):
-    page = Lab(lab_server, chromium)
-    yield page
-    errors, outside = list(page.console_errors), list(page.outside_requests)
-    page.close()
+@pytest.fixture(scope="session")
+def chromium(chromium_path, browser_driver):
+    browser = browser_driver.chromium.launch(executable_path=chromium_path)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def firefox(browser_driver):
+    """Mozilla's own build, over WebDriver BiDi."""
+    browser = browser_driver.firefox.launch(
+        channel="moz-firefox",
+        executable_path=_program("firefox-esr", "firefox"),
+        firefox_user_prefs=_OFFLINE_FIREFOX,
+        env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or else it ignores the settings server
+    )
+    yield browser
+    browser.close()
+
+
+@contextmanager
+def checked_lab(server, browser):
+    page = Lab(server, browser)
+    try:
+        yield page
+        errors, outside = list(page.console_errors), list(page.outside_requests)
+    finally:
+        page.close()
     assert not outside, "the page asked for something from another machine"
     assert not errors, "the page's console has errors"
 
@@ -294,10 +356,12 @@ def _checked_lab(lab_server, chromium):
 @pytest.fixture
 def lab(lab_server, chromium):
     """A test that expects a console error clears `lab.console_errors`."""
-    yield from _checked_lab(lab_server, chromium)
+    with checked_lab(lab_server, chromium) as page:
+        yield page
 
 
 @pytest.fixture(scope="module")
 def shared_lab(lab_server, chromium):
     """One page for a whole test file, since each takes seconds to open."""
-    yield from _checked_lab(lab_server, chromium)
+    with checked_lab(lab_server, chromium) as page:
+        yield page

@@ -13,12 +13,14 @@ from teachflow.course.drawing.elements import box, html
 from teachflow.course.drawing.prose import callout, code_block
 from teachflow.course.marking.trial import Trial
 from teachflow.course.progress import Progress
-from teachflow.diagnostics import Note, ScriptError
+from teachflow.diagnostics import Diagnostic, Note, ScriptError
 from teachflow.views.static.markup import Content, muted, tag
 from teachflow.views.widget.view import View, close_widget
 
 
 class Card:
+    problems: Sequence[Diagnostic | Note] = ()  # in the learner's own code
+
     def __init__(self, *classes: str) -> None:
         self.widget = box(ipywidgets.VBox, [], "tf-course", *classes)
         self._sheet = box(ipywidgets.HTML, f"<style>{_styles()}</style>", "tf-sheet")

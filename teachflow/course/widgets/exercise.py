@@ -36,6 +36,8 @@ class ExerciseCard(Card):
         earlier = self._earlier_answer(saved) if saved.solved and not verdict.passed else Static("", "")
         report, trial = verdict_report(exercise, verdict, elsewhere), verdict.trial
         notes = list(_notes_on(exercise, verdict))
+        errors = trial.error.diagnostics if trial.error and not verdict.passed else []
+        self.problems = [each for each in (*errors, *notes) if each.span and trial.is_in_answer(each.span)]
         picture = run_picture(trial.trace, notes)
         self.static = Static.of(
             [earlier.html, report.html, warnings_of(progress), printed_by(trial), picture.html],

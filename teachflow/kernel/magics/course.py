@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, Any
 from teachflow.course.cell_ids import EXERCISE_CELL
 
 if TYPE_CHECKING:
+    from teachflow.course.widgets.card import Card
     from teachflow.course.widgets.classroom import Classroom
     from teachflow.kernel.state import State
 
 
 def register(state: State) -> None:
+    def keep(card: Card) -> None:
+        state.keep(card)
+        state.reply.problems += card.problems
+
     def classroom() -> Classroom:
         from teachflow.course.widgets.classroom import Classroom  # a kernel starts without the course
 
-        return Classroom(state.launch_dir, state.keep)
+        return Classroom(state.launch_dir, keep)
 
     def lesson(line: str) -> None:
         """%lesson NAME

@@ -90,7 +90,7 @@ export class Actions {
       okLabel: "Download",
       required: true,
     });
-    const name = value?.trim().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
+    const name = value?.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-");
     if (!name) return;
     const unsaved = this.#tracker.filter(
       ({ context }) => context.model.dirty && context.path.startsWith(course.folder),

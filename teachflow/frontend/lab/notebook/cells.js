@@ -11,7 +11,7 @@ export async function goToCell(notebook, index) {
   if (!cell) return;
   notebook.deselectAll();
   notebook.activeCellIndex = index;
-  notebook.mode = "command";
   await notebook.scrollToCell(cell, "start").catch(() => {}); // a later scroll has taken over
-  notebook.activate();
+  notebook.mode = "command";
+  cell.node.focus({ preventScroll: true });
 }

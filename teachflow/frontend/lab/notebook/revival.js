@@ -23,12 +23,8 @@ export class Revival {
       // A quiz that the learner has not come to waits for them to run it.
       const asked = this.#cells(QUESTIONS).filter((cell) => cell.outputs.length);
       await Promise.all([this.refreshCounts(), ...asked.map((cell) => this.revive(cell))]);
-      for (const tell of this.onRevived) tell();
     });
   }
-
-  /** @type {(() => void)[]} */
-  onRevived = [];
 
   async refreshCounts() {
     await Promise.all(this.#cells(COUNTS).map((cell) => this.revive(cell)));
