@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from teachflow.dataflow import Stored, StoredBundle
@@ -31,7 +32,7 @@ class PythonChannel:
         self._on_read = on_read
 
     def __iter__(self) -> Iterator[Any]:
-        return map(to_python, self._read())
+        return map(partial(to_python, memo={}), self._read())
 
     def __len__(self) -> int:
         return len(self._single().values)

@@ -7,12 +7,13 @@ from functools import partial
 
 from teachflow.values.library.loops import each, similar
 from teachflow.values.model.classes import ClassValue
-from teachflow.values.model.containers import Array, Bag, Range, Tuple, ValueSet, to_key
+from teachflow.values.model.containers import Array, Bag, Range, Tuple, ValueSet
 from teachflow.values.model.errors import check_size, failure, illegal, out_of_bounds
 from teachflow.values.model.method_tables import Table, void
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cast
+from teachflow.values.ops.comparison import index_of
 from teachflow.values.ops.iteration import as_list, bounded, is_collection, walk
 from teachflow.values.ops.ranges import make_range
 from teachflow.values.ops.slices import borders, existing, position
@@ -101,17 +102,10 @@ def _remove_end(name: str, last: bool, items: Value) -> Value:
     return _remove_at(items, len(items) - 1 if last else 0)
 
 
-@LIST.method("indexOf(value) -> Integer")
-def _index_of(items: Value, value: Value) -> int:
-    """Where the value first occurs, or -1."""
-    key = to_key(value)
-    return next((index for index, item in enumerate(walk(items)) if to_key(item) == key), -1)
-
-
 @LIST.method("lastIndexOf(value) -> Integer")
 def _last_index_of(items: Value, value: Value) -> int:
     """Where the value last occurs, or -1."""
-    from_end = _index_of(as_list(items)[::-1], value)
+    from_end = index_of(as_list(items)[::-1], value)
     return -1 if from_end < 0 else len(items) - 1 - from_end
 
 
@@ -167,7 +161,7 @@ def _remove(items: Value, value: Value) -> bool:
     size = len(items)
     if isinstance(items, ValueSet):
         mutation.remove_key(items, value)
-    elif (index := _index_of(items, value)) >= 0:
+    elif (index := index_of(items, value)) >= 0:
         _remove_at(items, index)
     return len(items) < size
 
@@ -219,6 +213,7 @@ add(
 )
 
 add = LIST.add
+add("indexOf(value) -> Integer", "Where the value first occurs, or -1.", index_of)
 add(
     "get(index: Integer) -> Object",
     "The element at an index.",

@@ -10,6 +10,7 @@ from functools import partial
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import (
+    INT_MIN,
     BigInt,
     Float32,
     Long,
@@ -55,6 +56,8 @@ def _primitive(*numbers: Value) -> Callable[[Value], Value]:
 @MATH.method("abs(x: Number) -> Number")
 def _abs(number: Value) -> Value:
     """Without its sign."""
+    if type(number) is float or (type(number) is int and number > INT_MIN):
+        return abs(number)
     return _primitive(number)(negate(number) if number < 0 else number)
 
 
@@ -67,6 +70,8 @@ def _round(number: Value) -> int:
 
 def _pick(choose: Callable[..., Value], first: Value, second: Value) -> Value:
     kinds = {type(first), type(second)}
+    if kinds == {int}:
+        return choose(first, second)
     if Decimal in kinds and kinds & {int, Long}:
         message = f"Ambiguous method overloading for method java.lang.Math#{choose.__name__}."
         hint = f"One number is whole and the other is not. Write `[a, b].{choose.__name__}()`."

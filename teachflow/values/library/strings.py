@@ -14,7 +14,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import BLANKS, SPACES, Char, to_int
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops.casts import NUMBER_FROM_TEXT, cast
-from teachflow.values.ops.iteration import as_list, bounded
+from teachflow.values.ops.iteration import as_list
 from teachflow.values.ops.operators import plus
 from teachflow.values.ops.printing import java_text, joined, show
 
@@ -43,7 +43,8 @@ def _tokenize(text: str, delimiters: str = " \t\n\r\f") -> list[str]:
         return [text] if text else []
     for other in delimiters[1:]:
         text = text.replace(other, delimiters[0])
-    return bounded(filter(None, text.split(delimiters[0])))
+    check_size(len(pieces := list(filter(None, text.split(delimiters[0])))))
+    return pieces
 
 
 @STRING.method("multiply(times: Number) -> String")
@@ -79,9 +80,13 @@ def padding(fill: str, length: int) -> str:
 
 def _padder(share_before: Callable[[int], int]) -> Callable[..., str]:
     def pad(text: str, width: Value, fill: str = " ") -> str:
-        missing = max(to_int(width) - len(text), 0)
+        if (missing := to_int(width) - len(text)) <= 0:
+            return text
         before = share_before(missing)
-        return padding(fill, before) + text + padding(fill, missing - before)
+        if len(fill) != 1:
+            return padding(fill, before) + text + padding(fill, missing - before)
+        check_length(missing)
+        return fill * before + text + fill * (missing - before)
 
     return pad
 

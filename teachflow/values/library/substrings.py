@@ -41,18 +41,27 @@ def _length(text: str) -> int:
 @STRING.method("substring|subSequence(begin: Integer, end?: Integer) -> String")
 def _substring(text: str, begin: int, end: int | None = None) -> str:
     """The characters from `begin` up to, but without, `end`."""
-    units = _units(text)
+    units = text if (is_ascii := text.isascii()) else _units(text)
     end = len(units) if end is None else end
     if not 0 <= begin <= end <= len(units):
         raise out_of_bounds(
             f"begin {begin}, end {end}, length {len(units)}", "StringIndexOutOfBoundsException"
         )
-    return _text(units[begin:end])
+    return units[begin:end] if is_ascii else _text(units[begin:end])
 
 
 @STRING.method("getAt(index: Number|List) -> String")
 def _get_at(text: str, index: Value) -> str:
     """The character at an index, or those in a range: the `[]` operator."""
+    if text.isascii():
+        if type(index) is int and -len(text) <= index < len(text):
+            return text[index]
+        if (
+            type(index) is Range
+            and type(index.start) is type(index.end) is int
+            and 0 <= index.start <= index.end < len(text)
+        ):
+            return text[index.start : index.steps.stop]
     if isinstance(index, Range):
         start, stop, backwards = borders(index, _length(text))
         part = _substring(text, start, stop) if index else ""
@@ -116,6 +125,8 @@ def _take_after(text: str, mark: str) -> str:
 
 def _cutter(cut: Callable[[str, int], str]) -> Callable[[str, int], str]:
     def apply(text: str, count: int) -> str:
+        if text.isascii() and 0 <= count <= len(text):
+            return cut(text, count)
         units = _units(text)
         return _text(cut(units, min(max(count, 0), len(units))))
 

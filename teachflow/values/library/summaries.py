@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial, reduce
+from functools import partial
+from itertools import chain
 
 from teachflow.values.library.loops import function_of
-from teachflow.values.model.containers import MapEntry, Range, ValueSet, from_key, to_key
-from teachflow.values.model.errors import check_size, failure
+from teachflow.values.model.containers import Array, MapEntry, Range, ValueSet, from_key, to_key
+from teachflow.values.model.errors import check_length, check_size, failure
 from teachflow.values.model.method_tables import Table
+from teachflow.values.model.numbers import INT_MAX, INT_MIN
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cannot_cast
@@ -31,24 +33,45 @@ def _size(items: Value) -> int:
 @ITERABLE.method("join(separator?: String|NullObject) -> String")
 def _join(items: Value, separator: str | None = None) -> str:
     """The elements as one string."""
-    return joined(separator or "", map(show, as_list(items)))
+    elements, separator = as_list(items), separator or ""
+    if set(map(type, elements)) != {str}:
+        return joined(separator, map(show, elements))
+    check_length(sum(map(len, elements)) + len(separator) * (len(elements) - 1))
+    return separator.join(elements)
 
 
-def _total(terms: Iterable[Value]) -> Value:
-    rest = iter(terms)
-    return reduce(plus, rest, next(rest, None))
+def _total(first: Value, terms: Iterable[Value]) -> Value:
+    """As repeated `+`, which would copy a list, a map or a string for each term."""
+    total, rest = first, iter(terms)
+    for term in rest:
+        if type(total) is type(term) is int and INT_MIN <= (whole := total + term) <= INT_MAX:
+            total = whole
+        elif (
+            total is not first and type(total) is list and isinstance(term, list) and type(term) is not Array
+        ):
+            check_size(len(total) + len(term))
+            total += term
+        elif total is not first and type(total) is dict and isinstance(term, dict):
+            total.update(term)
+            check_size(len(total))
+        elif type(total) is str:
+            return joined("", map(show, chain((total, term), rest)))
+        else:
+            total = plus(total, term)
+    return total
 
 
 @ITERABLE.method("sum(transform?: Closure) -> Object")
 def _sum(items: Value, transform: Closure | None = None) -> Value:
     """The elements, or the closure's results, added up. Null if there are none."""
-    return _total(walk(items) if transform is None else map(transform.invoke, walk(items)))
+    terms = iter(walk(items) if transform is None else map(transform.invoke, walk(items)))
+    return _total(next(terms, None), terms)
 
 
 @ITERABLE.method("sum(initial, transform?: Closure) -> Object")
 def _sum_from(items: Value, initial: Value, transform: Closure | None = None) -> Value:
     """The same, added to an initial value."""
-    return reduce(plus, map(function_of(transform), walk(items)), initial)
+    return _total(initial, map(function_of(transform), walk(items)))
 
 
 @ITERABLE.method("average(transform?: Closure) -> Number")
@@ -74,7 +97,7 @@ def _count(items: Value, wanted: Value) -> int:
 @ITERABLE.method("countBy(key: Closure) -> Map")
 def count_by(items: Value, key: Closure) -> dict[Value, int]:
     """How many elements give each key."""
-    return dict(Counter(to_key(key.invoke(item)) for item in walk(as_list(items))))
+    return dict(Counter(map(to_key, map(key.invoke, walk(as_list(items))))))
 
 
 @ITERABLE.method("groupBy(key: Closure, inner...: Closure) -> Map")

@@ -101,6 +101,25 @@ class ValueSet(Builtin):
         return iter(self.arrange(items) if self.arrange else items)
 
 
+class KeySet(ValueSet):
+    """What `keySet` gives. As in Java it is a view, so it costs nothing to make, and follows its map."""
+
+    __slots__ = ("owner",)
+
+    def __init__(self, owner: dict[Value, Value]) -> None:
+        self.owner, self.arrange = owner, None
+
+    @property
+    def members(self) -> dict[Value, Value]:  # type: ignore[override]
+        return {key: from_key(key) for key in self.owner}
+
+    def __len__(self) -> int:
+        return len(self.owner)
+
+    def __contains__(self, item: Value) -> bool:
+        return to_key(item) in self.owner
+
+
 class MapEntry(Builtin):
     """`owner` is the map that it came from, which `entry.value = x` writes to."""
 
@@ -143,6 +162,8 @@ _TAGGED = frozenset({bool, Long, BigInt, float, Float32})
 def _picture(value: Value) -> tuple[Any, ...] | None:
     kind = type(value)
     if isinstance(value, dict):
+        if _OWN_KEYS.issuperset(map(type, value.values())):
+            return dict, frozenset(value.items())
         pairs = [(key, item if type(item) in _OWN_KEYS else to_key(item)) for key, item in value.items()]
         return dict, frozenset(pairs)
     if isinstance(value, Bag):
@@ -154,8 +175,8 @@ def _picture(value: Value) -> tuple[Any, ...] | None:
         return kind, value if value == value else "NaN"
     if kind is Decimal:
         return kind, str(value)
-    if kind is ValueSet:
-        return kind, frozenset(value.members)
+    if isinstance(value, ValueSet):
+        return ValueSet, frozenset(value.members)
     if kind is MapEntry:
         return kind, to_key(value.key), to_key(value.value)
     return None if kind.__hash__ is not None else (object, id(value))

@@ -6,12 +6,13 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from teachflow.values.model.containers import GroupKey, MapEntry, ValueSet
+from teachflow.values.model.containers import GroupKey, KeySet, MapEntry, ValueSet
 from teachflow.values.model.errors import translated
 from teachflow.values.model.objects import Value
 
 _FIRST_SWEEP = 256
 _SMALL = 256  # a map up to this size is copied before a removal, which keeps its order
+_COPIED_PER_STEP = 8  # copying this many elements costs about as much as logging one change
 _ABSENT = object()
 _CONTAINERS = (list, dict, ValueSet, MapEntry, GroupKey)
 
@@ -57,12 +58,14 @@ class _History:
 
 
 class Journal:
-    """Told of each change just before it happens. With no clock, it records nothing."""
+    """Told of each change just before it happens, unless it has `covered` it. With no clock it is off."""
 
     def __init__(self, clock: Callable[[], int] | None = None) -> None:
-        self._clock = clock
+        self.clock = clock or int
+        self._is_on = clock is not None
         self._histories: dict[int, _History] = {}
         self._sweep_at = _FIRST_SWEEP
+        self.covered: dict[int, int] = {}  # by id, the tick in which a container was copied whole
 
     def appending(self, items: list[Value]) -> None:
         self._log(items, _truncate, len(items))
@@ -84,17 +87,17 @@ class Journal:
         self._log(container, _restore, None)
 
     def _log(self, container: Value, undo: Undo, first: Any, second: Any = None) -> None:
-        if self._clock is None:
+        if not self._is_on:
             return
-        now = self._clock()
+        now = self.clock()
         history = self._histories.get(id(container)) or self._open(container)
         steps = history.steps
         if steps and steps[-1][0] == now:
-            last = steps[-1][1]
-            if last is _restore or last is undo is _truncate:
-                return  # that step already leads back to the start of this tick
+            if steps[-1][1] is _restore:
+                self.covered[id(container)] = now
+                return
             history.recent += 1
-            if history.recent > len(container) + _SMALL:
+            if history.recent * _COPIED_PER_STEP > len(container):
                 undo = _restore  # cheaper from here on than a step for each change
         else:
             history.recent = 1
@@ -115,6 +118,7 @@ class Journal:
             for key, history in self._histories.items()
             if sys.getrefcount(history.container) > alone
         }
+        self.covered.clear()
         self._sweep_at = max(_FIRST_SWEEP, 2 * len(self._histories))
 
     @property
@@ -172,6 +176,8 @@ def _inside(container: Value) -> Any:
         return container.key, container.value
     if isinstance(container, GroupKey):
         return (container.target,)
+    if isinstance(container, KeySet):
+        return (container.owner,)
     contents = _contents(container)
     return contents.values() if isinstance(contents, dict) else contents
 
@@ -191,6 +197,8 @@ def _copy(value: Value, memo: dict[int, Value], contents_of: Callable[[Value], A
             return MapEntry(value.key, _copy(value.value, memo, contents_of))
         if isinstance(value, GroupKey):
             return GroupKey(_copy(value.target, memo, contents_of), value.size)
+        if isinstance(value, KeySet):
+            return KeySet(_copy(value.owner, memo, contents_of))
         result = memo[id(value)] = value.similar() if isinstance(value, ValueSet) else type(value)()
         contents = contents_of(value)
         if isinstance(result, list):

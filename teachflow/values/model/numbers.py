@@ -84,6 +84,8 @@ def _saturated(number: float, low: int, high: int) -> int:
 
 
 def to_int(number: Value) -> int:
+    if type(number) is int and INT_MIN <= number <= INT_MAX:
+        return number
     return _saturated(number, INT_MIN, INT_MAX) if isinstance(number, float) else wrap_int(to_whole(number))
 
 

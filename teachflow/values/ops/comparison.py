@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 
 from teachflow.diagnostics import ScriptError
@@ -11,18 +12,19 @@ from teachflow.values.model.containers import GroupKey, MapEntry, Range, ValueSe
 from teachflow.values.model.error_details import NotComparable
 from teachflow.values.model.errors import failure, translated
 from teachflow.values.model.kinds import is_instance, java_name
-from teachflow.values.model.numbers import NUMBER_TYPES, to_double
+from teachflow.values.model.numbers import NUMBER_TYPES, Long, to_double
 from teachflow.values.model.objects import Builtin, Closure, Value
 from teachflow.values.model.paths import FilePath, StagedPath
 from teachflow.values.model.patterns import Pattern
 from teachflow.values.model.quantities import Quantity, VersionNumber
-from teachflow.values.ops.iteration import cancellable, is_list
+from teachflow.values.ops.iteration import cancellable, is_list, walk
 from teachflow.values.ops.printing import show
 
 # Groovy's truth is Python's for every value that this package makes.
 truthy: Callable[[Value], bool] = bool
 
 _PLAIN = frozenset({str, int, bool, Decimal})
+_SIMPLE = _PLAIN | {Long, FilePath, type(None)}
 
 
 class Ordered(Builtin):
@@ -162,10 +164,25 @@ def _order_quantities(left: Value, right: Value) -> int | None:
     return _sign(left.amount, left.of(right).amount) if isinstance(right, (str, type(left))) else None
 
 
+def index_of(items: Value, wanted: Value) -> int:
+    """Java's `indexOf`. For simple values Python's own search, which is less strict, finds the candidates."""
+    key, parts = to_key(wanted), wanted.values() if type(wanted) is dict else (wanted,)
+    if not isinstance(items, list) or not _SIMPLE.issuperset(map(type, parts)):
+        return next((place for place, item in enumerate(walk(items)) if to_key(item) == key), -1)
+    place = -1
+    with suppress(ValueError):
+        while to_key(items[place := items.index(wanted, place + 1)]) != key:
+            pass
+        return place
+    return -1
+
+
 def contains(items: Value, wanted: Value) -> bool:
     """Java's `contains`, for which 1 and 1.0 differ."""
-    if type(wanted) is str and isinstance(items, list):
-        return wanted in items
+    if isinstance(items, list):
+        if type(wanted) in _SIMPLE and wanted not in items:
+            return False
+        return type(wanted) is str or index_of(items, wanted) >= 0
     if isinstance(items, ValueSet):
         return wanted in items
     if isinstance(items, Range) and items.element is None:

@@ -14,7 +14,8 @@ from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.runtime_context import ambient
 
-_STRIDE = 4096  # elements between two looks at the cancel token
+_STRIDE = 1024  # elements between two looks at the cancel token
+_FEW = 8
 
 
 def is_list(value: Value) -> bool:
@@ -58,10 +59,12 @@ def iterate(value: Value) -> Iterable[Value]:
 
 
 def walk(value: Value) -> Iterable[Value]:
-    """`iterate` for loops that run closures: it can be cancelled, and changes to `value` do not upset it."""
-    if isinstance(value, list):
-        return value[:] if len(value) <= _STRIDE else cancellable(value[:])
-    return cancellable(iterate(value))
+    """`iterate` for loops that run closures: it can be cancelled, and ends even if `value` grows."""
+    if isinstance(value, (list, Range)) and len(value) <= _STRIDE:
+        if len(value) > _FEW:
+            ambient().checkpoint()
+        return list(value)
+    return cancellable(islice(value, len(value)) if isinstance(value, list) else iterate(value))
 
 
 def cancellable(items: Iterable[Value]) -> Iterator[Value]:

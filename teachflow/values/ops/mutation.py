@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from teachflow.diagnostics import ScriptError
-from teachflow.values.model.containers import Array, Range, Record, Tuple, ValueSet, to_key
-from teachflow.values.model.errors import check_growth, check_size, wordless
+from teachflow.values.model.containers import Array, KeySet, Range, Record, Tuple, ValueSet, from_key, to_key
+from teachflow.values.model.errors import check_size, wordless
 from teachflow.values.model.kinds import type_name
 from teachflow.values.model.objects import Value
 from teachflow.values.model.runtime_context import ambient
+
+_GROWTH_STEP = 64  # a collection that grows one by one is measured this seldom
 
 
 def unchangeable(container: Value, hint: str) -> ScriptError:
@@ -20,23 +22,33 @@ def unchangeable(container: Value, hint: str) -> ScriptError:
 def _check_changeable(container: Value, resizing: bool = True) -> None:
     if type(container) is Record:
         raise unchangeable(container, "Make a new one with `+ record(...)`.")
-    if type(container) in (Tuple, Range) or (resizing and type(container) is Array):
+    if type(container) in (Tuple, Range, KeySet) or (resizing and type(container) is Array):
         raise unchangeable(container, "Change a copy made by `toList()` instead.")
+
+
+def _owner(container: Value) -> Value:
+    """What is removed from a map's keys is removed from the map."""
+    return container.owner if isinstance(container, KeySet) else container
 
 
 def add(items: Value, item: Value) -> bool:
     """Add to a list or set, and say whether it grew."""
     if isinstance(items, ValueSet):
+        _check_changeable(items)
         key = to_key(item)
         if key in items.members:
             return False
-        check_growth(len(items))
+        check_size(len(items) + 1)
         ambient().journal.putting(items, key)
         items.members[key] = item
         return True
-    _check_changeable(items)
-    check_growth(len(items))
-    ambient().journal.appending(items)
+    if type(items) is not list:
+        _check_changeable(items)
+    if not len(items) % _GROWTH_STEP:
+        check_size(len(items) + 1)
+    journal = ambient().journal
+    if journal.covered.get(id(items)) != journal.clock():
+        journal.appending(items)
     items.append(item)
     return True
 
@@ -51,17 +63,22 @@ def splice(items: Value, start: int, stop: int, added: list[Value]) -> None:
 
 def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
     """Returns what was there before."""
-    _check_changeable(mapping)
-    key = to_key(key)
-    if key not in mapping:
-        check_growth(len(mapping))
-    ambient().journal.putting(mapping, key)
+    if type(mapping) is not dict:
+        _check_changeable(mapping)
+    if type(key) is not str:
+        key = to_key(key)
+    if not len(mapping) % _GROWTH_STEP and key not in mapping:
+        check_size(len(mapping) + 1)
+    journal = ambient().journal
+    if journal.covered.get(id(mapping)) != journal.clock():
+        journal.putting(mapping, key)
     old = mapping.get(key)
     mapping[key] = value
     return old
 
 
 def remove_key(container: dict[Value, Value] | ValueSet, key: Value) -> Value:
+    container = _owner(container)
     _check_changeable(container)
     key = to_key(key)
     contents = container.members if isinstance(container, ValueSet) else container
@@ -84,6 +101,10 @@ def reorder(items: Value, ordered: list[Value]) -> Value:
 def rewrite(container: Value, kept: Iterable[Value]) -> Value:
     """Replace the elements of a list or set."""
     new = list(kept)
+    if isinstance(container, KeySet):
+        for key in container.owner.keys() - map(to_key, new):
+            remove_key(container, from_key(key))
+        return container
     _check_changeable(container, resizing=len(new) != len(container))
     if isinstance(container, list) and len(new) == len(container):
         return reorder(container, new)
@@ -96,6 +117,7 @@ def rewrite(container: Value, kept: Iterable[Value]) -> Value:
 
 
 def clear(container: Value) -> None:
+    container = _owner(container)
     _check_changeable(container)
     ambient().journal.rewriting(container)
     (container.members if isinstance(container, ValueSet) else container).clear()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cmp_to_key, partial
+from math import isnan
 from typing import Any
 
 from teachflow.values.model.containers import Bag, GroupKey, MapEntry, ValueSet, entries
@@ -82,10 +83,13 @@ def sort_order(left: Value, right: Value) -> int:
 
 
 def comparator(closure: Closure) -> Callable[[Value, Value], int]:
-    """A closure of two parameters, as a function that returns a sign."""
+    """A closure of two parameters, as a function whose result has the sign."""
+    invoke = closure.invoke
 
     def order(left: Value, right: Value) -> int:
-        result = closure.invoke(left, right)
+        result = invoke(left, right)
+        if type(result) is int:
+            return result
         if not is_number(result):
             message = f"A comparator must return a number, but this one returned {show(result)}"
             raise failure("bad-comparator", "ClassCastException", message, "Compare with `a <=> b`.")
@@ -101,10 +105,12 @@ def ranked(items: Value, by: Closure | None = None) -> tuple[list[Value], Callab
         return elements, list(map(cmp_to_key(comparator(by)), elements)).__getitem__
     keys = elements if by is None else list(map(by.invoke, walk(elements)))
     kinds = set(map(type, keys))
-    native = kinds == {str} or kinds <= {int, Long, Decimal}
+    native = (
+        kinds == {str} or kinds <= {int, Long, Decimal} or (kinds == {float} and not any(map(isnan, keys)))
+    )
     return elements, (keys if native else list(map(cmp_to_key(sort_order), keys))).__getitem__
 
 
 def sorted_values(items: Value, by: Closure | None = None) -> list[Value]:
     elements, key = ranked(items, by)
-    return [elements[index] for index in sorted(range(len(elements)), key=key)]
+    return list(map(elements.__getitem__, sorted(range(len(elements)), key=key)))

@@ -18,9 +18,12 @@ from teachflow.values.model.paths import FilePath
 from teachflow.values.ops.iteration import as_list, bounded, is_collection
 
 
-def to_python(value: Value) -> Any:
-    """Plain str, int, float, list, dict and pathlib.Path. Other values of the language become their text."""
-    if value is None or type(value) in (str, bool):
+def to_python(value: Value, memo: dict[int, Any] | None = None) -> Any:
+    """Plain str, int, float, list, dict and pathlib.Path. Other values of the language become their text.
+
+    Conversions made with one `memo` share whatever lists and maps their originals shared.
+    """
+    if value is None or type(value) in (str, bool, int):
         return value
     if isinstance(value, (int, str)):
         return int(value) if isinstance(value, int) else str(value)
@@ -28,18 +31,25 @@ def to_python(value: Value) -> Any:
         return float(number_text(value))
     if isinstance(value, FilePath):
         return Path(value)
+    memo = {} if memo is None else memo
     try:
-        if isinstance(value, dict):
-            return {_hashable(to_python(from_key(key))): to_python(item) for key, item in value.items()}
-        if is_collection(value):
-            return [to_python(item) for item in as_list(value)]
+        if isinstance(value, dict) or is_collection(value):
+            if id(value) not in memo:
+                memo[id(value)] = _container(value, memo)
+            return memo[id(value)]
         if isinstance(value, MapEntry):
-            return to_python(value.key), to_python(value.value)
+            return to_python(value.key), to_python(value.value, memo)
         if isinstance(value, GroupKey):
-            return to_python(value.target)
+            return to_python(value.target, memo)
     except RecursionError as fault:
         raise translated(fault) from None
     return str(value) if isinstance(value, Builtin) else value
+
+
+def _container(value: Value, memo: dict[int, Any]) -> Any:
+    if isinstance(value, dict):
+        return {_hashable(to_python(from_key(key))): to_python(item, memo) for key, item in value.items()}
+    return [to_python(item, memo) for item in as_list(value)]
 
 
 def _hashable(key: Any) -> Any:

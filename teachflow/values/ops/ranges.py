@@ -14,6 +14,8 @@ from teachflow.values.ops.arithmetic import add_numbers, subtract_numbers
 
 
 def make_range(start: Value, end: Value, exclusive: bool = False) -> Range:
+    if type(start) is type(end) is int and 0 <= end - start < INT_MAX:  # as in `text[i..i + 3]`
+        return Range(start, end, exclusive, range(start, end + (not exclusive)), None)
     return Range(start, end, exclusive, *_layout(start, end, exclusive))
 
 

@@ -9,7 +9,7 @@ from teachflow.values.model.objects import Value
 
 
 def _from_start(index: Value, size: int) -> int:
-    if not is_number(index):
+    if type(index) is not int and not is_number(index):
         raise illegal("An index must be a number or a range of numbers")
     whole = to_int(index)
     return whole + size if whole < 0 else whole
