@@ -138,3 +138,9 @@ def test_tables_load_only_when_used():
     ).stdout.split()
     assert "teachflow.values.library.strings" in loaded
     assert not {"teachflow.values.library.maps", "teachflow.values.library.commands", "json"} & set(loaded)
+
+
+def test_what_items_share_is_converted_to_python_once():
+    shared, memo = {"genome": "hg38"}, {}
+    first, second = (v.to_python([n, shared], memo) for n in range(2))
+    assert first[1] == shared and first[1] is second[1] and first[1] is not shared

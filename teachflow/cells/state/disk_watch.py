@@ -11,7 +11,8 @@ from teachflow.cells.state.cell_runs import CellRun, outlets
 from teachflow.cells.state.library import CONFIG, param_settings
 from teachflow.diagnostics import Source
 from teachflow.runtime.result import RunResult
-from teachflow.values import FilePath, Value, containers_in
+from teachflow.support.text import read_text
+from teachflow.values import files_in
 from teachflow.values.model.events import SplitMethodCalled
 
 # Each key starts with one of these, and ends with a path.
@@ -58,7 +59,7 @@ def _probes(cell_run: CellRun, run: RunResult, keys: Collection[str]) -> Iterato
         for outlet in outlets(each.value)
         if outlet.values
     )
-    for path in (path for item in held for path in _files_in(item)):
+    for path in (path for item in held for path in map(Path, files_in(item))):
         if maker := next(
             (parent for parent in path.parents if parent.parent.parent == run.trace.info.work_dir), None
         ):
@@ -71,15 +72,8 @@ def _sheets(run: RunResult) -> Iterator[Path]:
     sources = [run.trace.values[item] for node in steps for item in node.inputs[0].items[:_MOST_SHEETS]]
     splits = run.trace.events(SplitMethodCalled)
     sources += [split.source for split in splits if split.name == "splitCsv"][:_MOST_SHEETS]
-    paths = (run.options.launch_dir / path for source in sources for path in _files_in(source))
+    paths = (run.options.launch_dir / path for source in sources for path in files_in(source))
     return (path for path in paths if not path.is_relative_to(run.trace.info.work_dir))
-
-
-def _files_in(item: Value) -> Iterator[Path]:
-    for container in containers_in([item]):
-        members = container.values() if isinstance(container, dict) else container
-        if isinstance(container, list | dict):
-            yield from (Path(each.text) for each in members if isinstance(each, FilePath))
 
 
 def _contents(path: Path) -> Hashable:
@@ -94,6 +88,6 @@ def _contents(path: Path) -> Hashable:
 
 def _params_in(path: Path) -> Hashable:
     try:
-        return param_settings(Source(path.name, path.read_text(encoding="utf-8", errors="replace")))
+        return param_settings(Source(path.name, read_text(path, strict=False)))
     except OSError:
         return ()

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from teachflow.dataflow import NameList
 from teachflow.diagnostics import Span
+from teachflow.interpreter.compiler.accumulators import only_adds_to_first
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, name_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
-from teachflow.interpreter.compiler.generated import NULL, GeneratedFunction, Operand, listing
+from teachflow.interpreter.compiler.generated import NULL, Operand, listing
 from teachflow.interpreter.compiler.signatures import Signature
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.syntax import nodes
@@ -20,15 +21,17 @@ from teachflow.values import Closure, Criteria, Value
 class _Compiled(Closure):
     __slots__ = ("_captured", "_code", "_scope")
 
-    def __init__(
-        self, code: GeneratedFunction, arity: int, span: Span | None, scope: Scope, *captured: Value
-    ) -> None:
+    def __init__(self, code: Compiler, arity: int, span: Span | None, scope: Scope, *captured: Value) -> None:
         self.invoke, self.arity, self.span = code.make(scope, *captured), arity, span
         self._code, self._scope, self._captured = code, scope, captured
 
     def within(self, names: dict[str, Value], functions: Mapping[str, Function] | None = None) -> Closure:
         scope = Scope(self._scope, names, functions)
         return _Compiled(self._code, self.arity, self.span, scope, *self._captured)
+
+    def only_adds_to_first(self) -> bool:
+        node = self._code.body[0]
+        return isinstance(node, nodes.ClosureExpr) and only_adds_to_first(node)
 
 
 class _Names(NameList):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from teachflow.values.java.listings import entries_that_may_match
 from teachflow.values.model.errors import FAULTS, failure, translated
 from teachflow.values.model.paths import FilePath
 from teachflow.values.model.runtime_context import ambient
@@ -99,7 +100,7 @@ def find_files(
     try:
         return [
             FilePath(name if relative else entry.path)
-            for name, entry, is_dir in _walk(root.text, "", max_depth, follow_links, ())
+            for name, entry, is_dir in _walk(root.text, "", max_depth, follow_links, (), pattern)
             if matches(name)
             and (hidden or entry.name[0] != ".")
             and _is_wanted(entry, is_dir, type, follow_links)
@@ -115,13 +116,17 @@ def _is_wanted(entry: os.DirEntry[str], is_dir: bool, wanted: str, follow_links:
 
 
 def _walk(
-    folder: str, prefix: str, depth: int | None, follow_links: bool, above: tuple[tuple[int, int], ...]
+    folder: str,
+    prefix: str,
+    depth: int | None,
+    follow_links: bool,
+    above: tuple[tuple[int, int], ...],
+    glob: str = "*",
 ) -> Iterator[tuple[str, os.DirEntry[str], bool]]:
     ambient().checkpoint()
     try:
         status = os.stat(folder)
-        with os.scandir(folder) as listing:
-            found = sorted(listing, key=lambda entry: entry.name)
+        found = entries_that_may_match(folder, status, glob)
     except (FileNotFoundError, NotADirectoryError):
         return
     identity = status.st_dev, status.st_ino

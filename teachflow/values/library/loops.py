@@ -12,8 +12,11 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.comparison import is_case
 from teachflow.values.ops.iteration import as_list, bounded, walk
+from teachflow.values.ops.running_total import RunningTotal
 
 OBJECT = Table("Object")
+
+_SHORT_FOLD = 100  # below this many elements, copying costs less than looking at the closure
 
 
 def similar(source: Value, items: Iterable[Value]) -> Value:
@@ -100,9 +103,20 @@ def _inject(items: Value, accumulator: Closure) -> Value:
     """Fold the elements into one value, starting from the first."""
     rest = iter(walk(items))
     for first in rest:
-        return reduce(accumulator.invoke, rest, first)
+        return _fold(accumulator, rest, first)
     message = "Cannot call inject() on an empty collection without passing an initial value."
     raise failure("empty", "NoSuchElementException", message)
+
+
+def _fold(accumulator: Closure, items: Iterable[Value], first: Value) -> Value:
+    is_short = isinstance(items, list) and len(items) < _SHORT_FOLD
+    if is_short or type(first) not in (list, dict) or not accumulator.only_adds_to_first():
+        return reduce(accumulator.invoke, items, first)
+    total = RunningTotal(first)
+    for item in items:
+        if (result := accumulator.invoke(total, item)) is not total:
+            total = RunningTotal(result)
+    return total.value
 
 
 @OBJECT.method("split(condition: Closure) -> List")
@@ -119,7 +133,7 @@ add("grep() -> List", "The elements that count as true.", _find_all)
 add(
     "inject(initial, accumulator: Closure) -> Object",
     "Fold the elements into one value.",
-    lambda items, initial, accumulator: reduce(accumulator.invoke, walk(items), initial),
+    lambda items, initial, accumulator: _fold(accumulator, walk(items), initial),
 )
 add(
     "find(condition?: Closure) -> Object",

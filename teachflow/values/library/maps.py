@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from teachflow.values.library.loops import unchanging
 from teachflow.values.library.summaries import collect_entries, group_by
 from teachflow.values.model.containers import (
     DefaultMap,
+    KeySet,
     MapEntry,
     Record,
     ValueSet,
@@ -33,7 +35,8 @@ MAP = Table("Map")
 
 def _on_entry(closure: Closure) -> Closure:
     """A closure of two parameters takes the key and the value; one of one takes the entry."""
-    return Closure(lambda entry: closure.invoke(entry.key, entry.value), 1) if closure.arity == 2 else closure
+    invoke = closure.invoke
+    return Closure(lambda entry: invoke(entry.key, entry.value), 1) if closure.arity == 2 else closure
 
 
 def _as_map(kept: Iterable[MapEntry]) -> Map:
@@ -241,7 +244,7 @@ add(
 add(
     "take(n: Integer) -> Map",
     "The first n entries.",
-    lambda mapping, n: dict(list(mapping.items())[: max(n, 0)]),
+    lambda mapping, n: dict(islice(mapping.items(), max(n, 0))),
 )
 add(
     "drop(n: Integer) -> Map",
@@ -258,7 +261,7 @@ add(
     "Whether a key has it.",
     lambda m, value: contains(list(m.values()), value),
 )
-add("keySet() -> Set", "Its keys.", lambda mapping: ValueSet(map(from_key, mapping)))
+add("keySet() -> Set", "Its keys.", KeySet)
 add("values() -> List", "Its values.", lambda mapping: list(mapping.values()))
 add(
     "entrySet() -> Set",

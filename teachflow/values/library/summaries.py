@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 
 from teachflow.values.library.loops import function_of
-from teachflow.values.model.containers import Array, MapEntry, Range, ValueSet, from_key, to_key
+from teachflow.values.model.containers import MapEntry, Range, ValueSet, from_key, to_key
 from teachflow.values.model.errors import check_length, check_size, failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import INT_MAX, INT_MIN
@@ -20,6 +20,7 @@ from teachflow.values.ops.iteration import as_list, is_list, walk
 from teachflow.values.ops.operators import BINARY, plus
 from teachflow.values.ops.ordering import ranked
 from teachflow.values.ops.printing import joined, show
+from teachflow.values.ops.running_total import RunningTotal
 
 ITERABLE = Table("Iterable")
 
@@ -41,21 +42,17 @@ def _join(items: Value, separator: str | None = None) -> str:
 
 
 def _total(first: Value, terms: Iterable[Value]) -> Value:
-    """As repeated `+`, which would copy a list, a map or a string for each term."""
     total, rest = first, iter(terms)
     for term in rest:
         if type(total) is type(term) is int and INT_MIN <= (whole := total + term) <= INT_MAX:
             total = whole
-        elif (
-            total is not first and type(total) is list and isinstance(term, list) and type(term) is not Array
-        ):
-            check_size(len(total) + len(term))
-            total += term
-        elif total is not first and type(total) is dict and isinstance(term, dict):
-            total.update(term)
-            check_size(len(total))
         elif type(total) is str:
             return joined("", map(show, chain((total, term), rest)))
+        elif isinstance(total, (list, dict)):
+            running = RunningTotal(total)
+            for each in chain((term,), rest):
+                running.add(each)
+            return running.value
         else:
             total = plus(total, term)
     return total

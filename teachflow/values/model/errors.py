@@ -136,12 +136,6 @@ def check_size(elements: int) -> None:
         MEMORY_WATCH.check()
 
 
-def check_growth(elements: int) -> None:
-    """For a collection of this size that is about to gain one more, which need not look each time."""
-    if not elements % _ALWAYS_FITS:
-        check_size(elements + 1)
-
-
 def check_length(characters: int) -> None:
     if characters > _ALWAYS_FITS:
         limits.STRING.check(characters)

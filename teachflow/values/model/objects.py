@@ -110,6 +110,10 @@ class Closure:
     def __call__(self, *args: Value) -> Value:
         return self.invoke(*args)
 
+    def only_adds_to_first(self) -> bool:
+        """Whether all that it does with its first argument is to return it, or it plus something."""
+        return False
+
     def within(
         self,
         names: dict[str, Value],

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from teachflow import values as v
@@ -62,3 +64,19 @@ def test_a_loop_of_links_is_reported_and_a_dangling_link_skipped(folder):
         found = globs.find_files("d/**.txt", folder, relative=True)
     assert v.show(found) == "[e.txt, g/h.txt]"
     assert "Circular file path" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["a*", "*.txt", "?.t{xt,sv}", "{a,d/e}.txt", "d*/e*", "[ab].txt", "*d**h.txt"]
+)
+def test_a_search_gives_what_the_pattern_matches(folder, pattern):
+    every = [file.text for file in globs.find_files("**", folder, relative=True)]
+    found = [file.text for file in globs.find_files(pattern, folder, relative=True)]
+    assert found and found == list(filter(globs.glob_matcher(pattern), every))
+
+
+def test_a_new_file_is_found_in_a_folder_that_was_listed_before(folder):
+    time.sleep(0.1)  # so that the listing is kept
+    assert len(globs.find_files("*.txt", folder)) == 2
+    (folder / "new.txt").touch()
+    assert len(globs.find_files("*.txt", folder)) == 3
