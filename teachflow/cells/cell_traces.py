@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teachflow.cells.notebook import Notebook
 from teachflow.cells.state.cell_runs import CellRun, Variable, channels, in_order
-from teachflow.dataflow import Channel, Node, Trace
+from teachflow.dataflow import Bundle, Channel, Node, Trace
 
 
 class CellTrace(NamedTuple):
@@ -54,6 +54,20 @@ def cell_traces(notebook: Notebook, *, repeats: bool = False) -> list[CellTrace]
             CellTrace(cell_run.trace, cell_run.label, bool(cell_run.stale), {}, frozenset(hidden), joins)
         )
     return found
+
+
+def channels_by_name(trace: Trace) -> dict[str, Channel | Bundle]:
+    """Every name in a run: `reads`, `A:B:reads`, the process `A:B:ALIGN` and its `A:B:ALIGN.out.bam`."""
+    named: dict[str, Channel | Bundle] = {}
+    for node in (node for node in trace.nodes if node.kind == "process"):
+        labelled = {channel.label: channel for channel in node.outputs if channel.label}
+        named[node.qualified_name] = Bundle(node.outputs or node.inputs, labelled)
+    for name, made in (trace.named | named).items():
+        named[name] = made
+        if isinstance(made, Bundle):
+            for stem in (name, f"{name}.out"):
+                named |= {stem: made} | {f"{stem}.{label}": each for label, each in made.named.items()}
+    return named
 
 
 def _live_cell_runs(notebook: Notebook) -> list[CellRun]:

@@ -98,6 +98,8 @@ class Notebook:
                 self._command(cell)
                 return Result()
             with PYTHON_LIMITS:
+                if cell.magic == "%pipeline":
+                    return self._plan_for(cell, Contents(flags=cell.words), self.library)
                 plan = self._plan_for(cell, read_contents(cell, typed=self.library.typed), self.library)
             if self._dry and plan.script:
                 check(plan.script, plan.flags.options)

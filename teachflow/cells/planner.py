@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Iterable, Mapping
 
@@ -20,6 +21,7 @@ from teachflow.dataflow import Bundle, Channel
 from teachflow.diagnostics import AbortError, Source, Span, Unsupported
 from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.flags import Flags, parse_flags
+from teachflow.runtime.main_script import read_script
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import check
 from teachflow.syntax import nodes as n
@@ -47,6 +49,8 @@ class Planner:
 
     def plan(self) -> Plan:
         contents = self._contents
+        if self._cell.magic == "%pipeline":
+            return self._pipeline()
         if contents.pasted:
             return self._plan("workflow", self._cell.source, self._flags(self._options))
         declared = self._check_declarations() if contents.declarations else None
@@ -68,6 +72,14 @@ class Planner:
         # Only loading a configuration shows whether it works.
         plan = self._plan("define", Script(self._span, ()) if contents.config else None, Flags(self._options))
         return plan._replace(declared=declared)
+
+    def _pipeline(self) -> Plan:
+        flags = self._flags(self._options)
+        if not flags.options.args:
+            raise AbortError("magic-line", "Write `%pipeline PATH [FLAGS]`, with a script or its folder.")
+        name, *args = flags.options.args
+        script = read_script(os.path.expanduser(name), flags)
+        return self._plan("workflow", script, flags._replace(options=flags.options._replace(args=args)))
 
     def _plan(self, kind: Kind, script: Script | Source | None, flags: Flags) -> Plan:
         return Plan(kind, self._cell, self._contents, self._library, self._cell_run, script, flags)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import shlex
 import signal
 import sys
@@ -14,13 +13,11 @@ from types import FrameType
 
 from teachflow.coach import review
 from teachflow.dataflow import CancelToken
-from teachflow.diagnostics import AbortError, Source, Unsupported, did_you_mean
-from teachflow.interpreter.settings import lookup
-from teachflow.runtime.config.loading import folder_names, load_config
+from teachflow.diagnostics import AbortError, Source
 from teachflow.runtime.flags import FLAGS, Flags, parse_flags
 from teachflow.runtime.host import Host
+from teachflow.runtime.main_script import read_script
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.params.given import given_params
 from teachflow.runtime.run import run
 from teachflow.views.console import AgentLog, PlainLog
 from teachflow.views.reports.wanted import WantedReports
@@ -39,7 +36,10 @@ def main(argv: list[str]) -> int:
     if not flags.options.args:
         raise AbortError("no-script", "No project name was specified", None, "Try `teachflow run main.nf`.")
     name, *args = flags.options.args
-    source = _read_script(name, flags)
+    if name == "-":
+        source = Source("stdin", sys.stdin.buffer.read().decode("utf-8-sig", "replace"))
+    else:
+        source = read_script(name, flags)
     if flags.background and _detach():
         return 0
     console, reports, cancel = _console_for(flags), WantedReports(), CancelToken()
@@ -66,28 +66,6 @@ def _asks_for_help(argv: list[str]) -> bool:
     """Once a script is named, `--help` is one of its params."""
     names_script = not all(word.startswith("-") for word in argv)
     return "-h" in argv or "-help" in argv or ("--help" in argv and not names_script)
-
-
-def _read_script(name: str, flags: Flags) -> Source:
-    if name == "-":
-        return Source("stdin", sys.stdin.buffer.read().decode("utf-8-sig", "replace"))
-    path = Path(name)
-    if path.is_dir():
-        folders = folder_names(flags.options.launch_dir, path.absolute())
-        given = given_params(flags.options, folders, lambda _warning: None)  # the run itself will warn
-        config = load_config(flags.options, path.absolute(), given).settings
-        path /= flags.main_script or str(lookup(config, "manifest.mainScript", "main.nf"))
-    elif not path.exists() and ("://" in name or re.fullmatch(r"\w[\w.-]*/[\w-]+", name)):
-        raise Unsupported(f"fetch remote projects (`{name}`)", None, "Clone the project, and run its folder.")
-    try:
-        return Source.read(path)
-    except FileNotFoundError:
-        nearby = (str(script) for script in path.parent.glob("*.nf"))
-        raise AbortError(
-            "no-script", f"Cannot find script file: {path}", None, did_you_mean(name, nearby)
-        ) from None
-    except OSError as error:
-        raise AbortError("no-script", f"Cannot read script file: {path} -- {error.strerror}") from None
 
 
 def _console_for(flags: Flags) -> PlainLog:

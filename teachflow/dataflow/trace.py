@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from teachflow.dataflow.structure import Channel, Node
+from teachflow.dataflow.structure import Bundle, Channel, Node
 from teachflow.dataflow.task_record import Moment, Publication, Task
 from teachflow.diagnostics import Event, ScriptError, Span
 from teachflow.values import Journal, Value
@@ -50,6 +50,7 @@ class Trace:
         self.info = RunInfo()
         self.nodes: list[Node] = []
         self.channels: list[Channel] = []
+        self.named: dict[str, Channel | Bundle] = {}  # variables of workflows, as `name` or `A:B:name`
         self.values: list[Value] = []  # live: a closure may since have changed one, see `value`
         self.parents: list[Parents] = []
         self.tasks: list[Task] = []

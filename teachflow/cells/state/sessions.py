@@ -26,5 +26,5 @@ class Sessions(Observer):
         if session := self._last.get(options.launch_dir):
             return options._replace(resume=session)
         runs = History(options.launch_dir).runs()
-        own = [run for run in runs if run.command.startswith(f"{self.title} %%".lstrip())]
+        own = [run for run in runs if run.command.startswith(f"{self.title} %".lstrip())]
         return options._replace(resume=own[-1].session if own else not runs)  # with no run, Nextflow warns

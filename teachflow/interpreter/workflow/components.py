@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from teachflow.dataflow import Bundle, Channel
+from teachflow.dataflow import Bundle, Channel, Graph
 from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import AbortError, ScriptError, Span, limits
 from teachflow.interpreter.compiler import compile_block, compile_expression
@@ -148,6 +148,7 @@ class Component(Chainable):
         except ScriptError as error:
             raise from_workflow(error) from None
         finally:
+            record_names(graph, scope)
             scopes.pop()
             graph.scope = outer
         return Bundle(
@@ -169,6 +170,13 @@ class Component(Chainable):
         if emit.name:
             name_channel(emit.name, channel)
         return channel
+
+
+def record_names(graph: Graph, scope: Scope) -> None:
+    """Lets `%inspect` find the channels of the workflow that is being wired."""
+    for name, value in scope.variables.items():
+        if isinstance(made := value.result if isinstance(value, Component) else value, Channel | Bundle):
+            graph.trace.named[":".join((*graph.scope, name))] = made
 
 
 def _check_is_bound(emit: Emit, definition: WorkflowDef, scope: Scope, *, returned: bool) -> None:

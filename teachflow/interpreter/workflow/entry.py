@@ -11,7 +11,7 @@ from teachflow.diagnostics import AbortError, ScriptError, Span
 from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.modules.loader import Module
 from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.workflow.components import Component
+from teachflow.interpreter.workflow.components import Component, record_names
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import spread
 from teachflow.syntax.declarations import Emit, OutputBlock, ParamsBlock, ProcessDef, WorkflowDef
@@ -47,6 +47,7 @@ def wire_entry(
     except ScriptError as error:
         raise from_workflow(error) from None
     finally:
+        record_names(context.graph, scope)
         context.scopes.pop()
     # Only now, as in Nextflow: a body that fails has not reached its handlers.
     for name, section in (("onComplete", workflow.on_complete), ("onError", workflow.on_error)):

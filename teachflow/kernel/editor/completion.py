@@ -66,6 +66,9 @@ def _on_magic_line(notebook: Notebook, magic: str) -> Offers:
     if magic in ("%%workflow", "%%nextflow"):
         yield "param", (f"--{param.name}" for param in declared_params(notebook.library.params))
         yield "keyword", FLAGS
+    elif magic == "%pipeline":
+        yield "keyword", FLAGS
+        yield from _files(notebook, "")
     elif magic in ("%inspect", "%forget"):
         yield "instance", notebook.variables
         yield "function", (*notebook.definitions, *BLOCKS) if magic == "%forget" else ()

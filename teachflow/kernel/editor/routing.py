@@ -10,7 +10,7 @@ from teachflow.kernel.magics import CELL_MAGICS
 from teachflow.kernel.shell import NextflowShell, python_body
 from teachflow.kernel.state import State
 
-_OWN_LINE = re.compile(r"\s*%(inspect|forget|explore|jobs)\s[^\n]*")
+_OWN_LINE = re.compile(r"\s*%(pipeline|inspect|forget|explore|jobs)\s[^\n]*")
 
 
 def assist(kernel: Any, state: State) -> None:

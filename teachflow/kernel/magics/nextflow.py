@@ -19,6 +19,7 @@ def register(state: State) -> None:
         state.add_magic(name, "cell", magics.nextflow_magic(name, help))
     state.add_magic("writefile", "cell", magics.writefile)
     for method in (
+        magics.pipeline,
         magics.dag,
         magics.inspect,
         magics.tasks,
@@ -60,6 +61,16 @@ class Magics:
         run_cell(self._state, cell.text)
         print(verb, cell.words[-1] if cell.words[0].startswith("-") else cell.words[0])
 
+    def pipeline(self, line: str) -> None:
+        """%pipeline PATH [FLAGS]
+
+        Runs a script or a project folder as `nextflow run` would, and shows all its views.
+        Then `%inspect A:B:name` reaches any channel or process in it.
+        """
+        from teachflow.kernel.running.cell import run_cell
+
+        run_cell(self._state, self._cell("%pipeline", line).text)
+
     def dag(self, line: str) -> None:
         """%dag
 
@@ -75,6 +86,7 @@ class Magics:
         """%inspect NAME
 
         Shows one channel's history: every step that led to it, through all cells.
+        Inside a workflow or a pipeline, A:B:name is a channel or a process of workflow B, which A calls.
         """
         from teachflow.kernel.magics.overviews import show_channel
 

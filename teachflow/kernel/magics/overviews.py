@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.cells.advice import stale_note
-from teachflow.cells.cell_traces import CellTrace, cell_traces
+from teachflow.cells.cell_traces import CellTrace, cell_traces, channels_by_name
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.kernel.running import cards
@@ -50,15 +50,16 @@ def show_channel(state: State, name: str) -> None:
 def _show_from_workflow(state: State, name: str) -> None:
     notebook = state.notebook
     cell_run = notebook.last_workflow.cell_run if notebook.last_workflow else None
-    named = {
-        each: channel
-        for channel in (cell_run.trace.channels if cell_run and cell_run.trace else ())
-        for each in channel.variables
-    }
-    if name not in named:
-        hint = did_you_mean(name, [*notebook.variables, *named]) or "Name a channel with `%%channel NAME`."
+    named = channels_by_name(cell_run.trace) if cell_run and cell_run.trace else {}
+    found = [name] if name in named else [each for each in named if each.endswith(f":{name}")]
+    if len(found) > 1:
+        hint = "Name one of them:\n" + "\n".join(f"  %inspect {each}" for each in found)
+        raise AbortError("ambiguous-name", f"Several workflows have a `{name}`.", None, hint)
+    if not found:
+        tails = {":".join(each.split(":")[-1 - name.count(":") :]) for each in named}
+        hint = did_you_mean(name, [*notebook.variables, *tails]) or "Name a channel with `%%channel NAME`."
         raise AbortError("unknown-name", f"There is no channel `{name}` in this notebook.", None, hint)
-    state.keep(views.show_channel(_parts(state, repeats=True)[-1:], named[name]))
+    state.keep(views.show_channel(_parts(state, repeats=True)[-1:], named[found[0]]))
 
 
 def _parts(state: State, *, repeats: bool = False) -> list[CellTrace]:
