@@ -15,6 +15,7 @@ from teachflow.kernel.frontend import serve_extension
 from teachflow.kernel.magics import course, nextflow
 from teachflow.kernel.python.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
+from teachflow.views.widget.requests import serve_views
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
 _FIRST_CELL_NEEDS = (
@@ -35,6 +36,7 @@ def install(shell: Any) -> State:
     if kernel := getattr(shell, "kernel", None):
         assist(kernel, state)
         serve_extension(kernel, state)
+        serve_views(kernel)
     for name, value in {"teachflow": sys.modules["teachflow"], "params": Params(state)}.items():
         if name not in shell.user_ns:
             shell.push({name: value}, interactive=False)
@@ -52,9 +54,6 @@ def install(shell: Any) -> State:
 def _warm_up() -> None:
     for module in _FIRST_CELL_NEEDS:
         import_module(module)
-    from teachflow.views.dag.layout import warm_up
-
-    warm_up()  # last, since it takes every core and the first view does not wait for it
 
 
 def _verbatim(state: State, lines: list[str]) -> list[str]:

@@ -1,39 +1,33 @@
-"""Joins the views' JavaScript and CSS files, which need no build step."""
+"""The front end's ES modules and styles as text, for a page that cannot fetch them."""
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
-_ASSETS = Path(__file__).with_name("assets")
-# One module, in which each file sees the names of all the others.
-_SCRIPTS = (
-    "dom",
-    "model",
-    "colours",
-    "shapes",
-    "lanes",
-    "bands",
-    "wires",
-    "flow",
-    "details",
-    "tasks",
-    "results",
-    "dag",
-    "player",
-    "reorder",
-    "paint",
-    "app",
-)
-_STYLES = ("base", "bands", "rows", "shapes", "details", "tasks", "dag")
+_FOLDER = Path(__file__).parents[1] / "frontend" / "views"
+_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
+_FOR_READERS = re.compile(r"^ *(?:/\*(?s:.*?)\*/\s*|//.*\n)|^ +", re.MULTILINE)  # comments and indentation
 
 
-def asset(name: str) -> str:
-    return (_ASSETS / name).read_text(encoding="utf-8")
+def source(name: str) -> str:
+    return _FOR_READERS.sub("", (_FOLDER / name).read_text(encoding="utf-8"))
 
 
-def script() -> str:
-    return "\n".join(asset(f"{name}.js") for name in _SCRIPTS)
+def modules() -> dict[str, str]:
+    """By path, each after those that it imports, and naming them by their paths. The last is mount.js."""
+    found: dict[str, str] = {}
+
+    def add(path: Path) -> str:
+        name = path.resolve().relative_to(_FOLDER.resolve()).as_posix()
+        if name not in found:
+            found[name] = _IMPORT.sub(lambda relative: add(path.parent / relative[0]), source(name))
+        return name
+
+    add(_FOLDER / "mount.js")
+    return found
 
 
 def styles() -> str:
-    return "\n".join(asset(f"{name}.css") for name in _STYLES)
+    names = re.findall(r'@import "(.+?)"', source("styles/index.css"))
+    return "".join(source(f"styles/{name}") for name in names)

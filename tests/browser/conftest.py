@@ -2,8 +2,19 @@ from pathlib import Path
 
 import pytest
 from support.lab import browser_driver, chromium, chromium_path, firefox, lab, lab_server, shared_lab
+from support.view_page import shared_view_page, view_page
 
-__all__ = ["browser_driver", "chromium", "chromium_path", "firefox", "lab", "lab_server", "shared_lab"]
+__all__ = [
+    "browser_driver",
+    "chromium",
+    "chromium_path",
+    "firefox",
+    "lab",
+    "lab_server",
+    "shared_lab",
+    "shared_view_page",
+    "view_page",
+]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support.kernel import eventually
 from support.running import write_files
+from support.view_page import OVERFLOWING, click
 from support.views import BOOKS, COUNT, MARKUP, SQUARES, quoted
 
 WAITS = """
@@ -88,10 +90,6 @@ def row(view, start):
     )
 
 
-def click(view, name, role="button"):
-    view.get_by_role(role, name=name, exact=True).click()
-
-
 def lit(view):
     return view.locator(".tf-row.tf-lit .tf-content")
 
@@ -126,7 +124,9 @@ def test_following_an_item_by_keyboard(cell, notebook):
         keys.press(key)
     expect(lit(view)).to_have_text(["2", "4", "4", "[4, 16]"])
     expect(row(view, "4, item 2 of map")).to_be_focused()
-    expect(view.get_by_label("Details")).to_contain_text("Came fromchannel.of 2")
+    expect(view.get_by_label("Its path").locator("li")).to_have_text(
+        ["channel.of2", "map4", "filter evens4", "collect[4, 16]"]
+    )
     keys.press("Escape")
     expect(lit(view)).to_have_count(0)
     view.get_by_role("tab", name="Flow").press("ArrowRight")
@@ -176,7 +176,7 @@ def test_another_order_shows_what_changed(cell):
     view = cell("mix")
     expect(view).to_contain_text("order not guaranteed")
     click(view, "⇅ Try another order")
-    expect(view.locator(".tf-banner")).to_contain_text("In this order the items differ")
+    expect(view.locator(".tf-banner")).to_contain_text("toList now gives")
     expect(view.locator(".tf-moved").first).to_contain_text("was")
     click(view, "Back to the first order")
     expect(view.locator(".tf-content").last).to_have_text("[1, 2, 3, 4]")
@@ -242,16 +242,14 @@ def test_a_large_channel_is_paged_and_followed(cell):
         view.get_by_role("button", name="Show more of channel.of").click()
         expect(row(view, f"{last},")).to_be_attached()
     row(view, "[50000").click()
-    expect(view.get_by_label("Details")).to_contain_text("channel.of 4 items")
+    expect(view.get_by_label("Details")).to_contain_text("channel.of4 items")
     expect(row(view, "200000, item 200000 of channel.of")).to_have_class(re.compile("tf-lit"))
 
 
 def test_a_dag_of_two_hundred_nodes_can_be_searched(cell, notebook):
     view = cell("wide")
     click(view, "DAG", "tab")
-    expect(view.locator(".tf-viewport [data-node]")).to_have_count(200)
     view.get_by_label("Find a step or channel").press_sequentially("row37")
-    notebook.page.keyboard.press("Enter")
     notebook.page.keyboard.press("Enter")
     expect(view.locator(".tf-opened .tf-content")).to_have_text(["37", "37"])
 
@@ -259,7 +257,7 @@ def test_a_dag_of_two_hundred_nodes_can_be_searched(cell, notebook):
 def test_markup_stays_text(cell, notebook):
     view = cell("markup")
     view.locator(".tf-task").click()
-    expect(view.get_by_label("stdout")).to_have_text(MARKUP)
+    expect(view.get_by_role("group", name="stdout")).to_have_text(MARKUP)
     expect(view.get_by_label("Details").locator("h4")).to_contain_text(MARKUP)
     click(view, "DAG", "tab")
     expect(view.locator(".tf-viewport")).to_contain_text("<img src=x>")
@@ -288,8 +286,6 @@ def test_views_fit_a_narrow_dark_window_and_every_control_has_a_name(cell, noteb
     notebook.set_size(800)
     view = cell("inspect")
     expect(view.locator(".tf-frame")).to_have_css("background-color", "rgb(33, 33, 33)")
-    notebook.page.wait_for_function(
-        "[...document.querySelectorAll('.tf-body')].every(body => body.scrollWidth <= body.clientWidth)"
-    )
+    eventually(lambda: not view.locator(".tf-root").evaluate(OVERFLOWING))
     for role in ("button", "slider", "tab", "searchbox"):
         expect(notebook.page.locator(".tf-root").get_by_role(role, name=re.compile("^$"))).to_have_count(0)

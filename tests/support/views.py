@@ -49,6 +49,12 @@ def payload_of(view):
     return json.loads(view.link.payload)
 
 
+def rows(payload, lane):
+    return sorted(
+        (each for each in payload["entities"] if each["lane"] == lane), key=lambda each: each["place"]
+    )
+
+
 class Parsed(HTMLParser):
     """The tags and the text of some HTML."""
 

@@ -10,8 +10,7 @@ from teachflow.course.drawing.prose import code_block, markdown
 from teachflow.course.grading.marks import NOT_ATTEMPTED, Mark, QuizMark, Row
 from teachflow.support.wording import clip, plural
 from teachflow.views.static import table
-from teachflow.views.static.cards import prose
-from teachflow.views.static.markup import Content, code, muted, render, tag
+from teachflow.views.static.markup import Content, code, muted, prose, render, tag
 
 _COMMONEST = 10
 _PER_SUBJECT = 5

@@ -23,7 +23,7 @@ from teachflow.course.widgets.quiz import Quiz
 from teachflow.diagnostics import AbortError
 from teachflow.support.wording import plural
 from teachflow.views.static import Static
-from teachflow.views.static.cards import prose
+from teachflow.views.static.markup import prose
 from teachflow.views.widget.display import show
 
 _REVIEWED_AT_ONCE = 10

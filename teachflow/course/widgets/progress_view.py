@@ -14,8 +14,7 @@ from teachflow.course.progress import Progress, SavedProgress
 from teachflow.course.widgets.card import warnings_of
 from teachflow.support.wording import plural
 from teachflow.views.static import Static, table
-from teachflow.views.static.cards import prose
-from teachflow.views.static.markup import GREEN, muted, render, tag, tinted
+from teachflow.views.static.markup import GREEN, muted, prose, render, tag, tinted
 
 _BAR = "height:8px;border-radius:4px"
 _TRACK = f"{_BAR};display:inline-block;width:90px;margin-right:8px;background-color:rgba(128,134,145,0.25)"

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from teachflow.dataflow import Node, Task, Trace
+from teachflow.support.wording import one_line
 
 _DONE = ("completed", "cached", "stored", "failed")
 _BESIDE_LABEL = 44  # columns kept for the hash and the counts
@@ -60,6 +61,12 @@ def _row(node: Node, label: str, room: int, tasks: Sequence[Task]) -> Text:
     row.append(" |", "dim").append(f" {done} of {len(tasks)}")
     extras = {"cached": "cached", "stored": "stored", "ignored": "ignore", "retries": "retry"}
     row.append("".join(f", {word}: {count[key]}" for word, key in extras.items() if count[key]))
+    if (
+        not (count["submitted"] or count["running"])
+        and tasks[-1].status == "waiting"
+        and tasks[-1].waiting_for
+    ):
+        row.append(f", waits for {one_line(tasks[-1].waiting_for)}")
     if count["terminate"] or count["finish"]:
         row.append(" ✘", "red")
     elif done == len(tasks) and all(channel.closed for channel in node.inputs):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import graphviz
 
-from teachflow.views.dag.outline import Outline, Vertex
+from teachflow.views.dag.outline import Outline, Vertex, depths_of
 
 _FONT = "Helvetica"
 _GREY = "#8a94a3"
-# Graphviz needs minutes to place and curve many long edges, and cannot be interrupted.
+# Graphviz needs minutes and gigabytes to place many long edges, so a larger graph is placed here, in rows.
 _MOST_ROWS_CROSSED = 1_000
-_QUICK_LAYOUT = {"splines": "line", "nslimit": "1", "mclimit": "0.1"}
+_MOST_EDGES = 1_500
+_GRID_POINTS = 170, 70
 _LOOKS = {
     "factory": {"color": "#4a8df0", "fillcolor": "#e6effd", "style": "filled,rounded", "height": "0.34"},
     "stored": {"color": "#4a8df0", "fillcolor": "#e6effd", "shape": "box3d"},
@@ -41,13 +44,22 @@ def to_dot(graph: Outline) -> str:
             "arrowsize": "0.6",
         },
     )
-    if graph.rows_crossed > _MOST_ROWS_CROSSED:
-        dot.graph_attr.update(_QUICK_LAYOUT)
     _add_group(dot, graph, ())
+    if graph.rows_crossed > _MOST_ROWS_CROSSED or len(graph.edges) > _MOST_EDGES:
+        _place_in_rows(dot, graph)
     for edge in graph.edges:
         lines = [f"  {line}  " for line in edge.lines]  # keeps the words off the line and its arrowhead
         dot.edge(edge.source, edge.target, _label(lines), style="dashed" if edge.is_value else None)
     return str(dot.source)
+
+
+def _place_in_rows(dot: graphviz.Digraph, graph: Outline) -> None:
+    dot.graph_attr.update(layout="nop", splines="line")
+    depths, filled = depths_of(graph.edges), Counter[int]()
+    for vertex in graph.vertices:
+        row = depths.get(vertex.id, 1)
+        filled[row] += 1
+        dot.node(vertex.id, pos=f"{filled[row] * _GRID_POINTS[0]},{-row * _GRID_POINTS[1]}")
 
 
 def _add_group(dot: graphviz.Digraph, graph: Outline, groups: tuple[str, ...]) -> None:

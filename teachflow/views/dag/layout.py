@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import atexit
 import re
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
-_WARMING = threading.Event()
 _CLUTTER = re.compile(r"<!--.*?-->\n|<title>.*?</title>\n")  # both only repeat the nodes' ids
 
 
 def lay_out(dot: str) -> str:
     """The graph as an `<svg>` element."""
-    svg = _render(dot)
+    worker = ThreadPoolExecutor(1)  # Python hears no interrupt on the thread that runs WebAssembly
+    rendered = worker.submit(_render, dot)
+    worker.shutdown(wait=False)
+    svg = rendered.result()
     return _CLUTTER.sub("", svg[svg.index("<svg") :])
 
 
@@ -53,20 +55,3 @@ def _render(dot: str) -> str:
     start = exports["graphviz_render"](store, put(dot.encode()), put(b"svg"), put(b"dot"), length)
     end = start + int.from_bytes(memory.read(store, length, length + 4), "little")
     return str(memory.read(store, start, end), "utf-8")
-
-
-def warm_up() -> None:
-    """The first layout compiles Graphviz, which takes about half a second."""
-
-    def compile_graphviz() -> None:
-        try:
-            _compiled()
-        finally:
-            _WARMING.clear()
-
-    _WARMING.set()
-    threading.Thread(target=compile_graphviz, name="graphviz", daemon=True).start()
-
-
-def is_warming_up() -> bool:
-    return _WARMING.is_set()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teachflow.dataflow import Channel, Node, Trace
 from teachflow.support.wording import clip, plural
-from teachflow.views.model.labels import channel_name, code_of, kind_of
+from teachflow.views.model.labels import channel_name, code_of, groups_of, kind_of
 from teachflow.views.model.steps import has_failed, nodes_of
 
 _LONGEST_ROW = 5  # a longer chain is drawn downwards, since it would not fit across a notebook
@@ -37,7 +37,7 @@ class Outline(NamedTuple):
     @property
     def rows_crossed(self) -> int:
         """About how many rows of vertices its edges pass by, in all."""
-        depths = _depths(self.edges)
+        depths = depths_of(self.edges)
         return sum(max(depths[edge.target] - depths.get(edge.source, 1) - 1, 0) for edge in self.edges)
 
     def inside(self, groups: tuple[str, ...]) -> tuple[list[Vertex], list[tuple[str, ...]]]:
@@ -60,18 +60,13 @@ def outline(trace: Trace, *, folded: bool = False, direction: str | None = None)
             edges += [edge for channel in node.inputs for edge in _edges(channel, vertices[-1].id, hidden)]
         for channel in node.outputs:
             if not channel.readers and (channel.variables or node.name != "view"):
-                vertices.append(Vertex(f"end{channel.id}", "end", [], _groups(node)))
+                vertices.append(Vertex(f"end{channel.id}", "end", [], groups_of(node)))
                 edges += _edges(channel, vertices[-1].id, hidden)
         if files[node] and node.kind == "process":
-            vertices.append(Vertex(f"files{node.id}", "output", ["publishDir"], _groups(node)))
+            vertices.append(Vertex(f"files{node.id}", "output", ["publishDir"], groups_of(node)))
             edges.append(Edge(f"step{node.id}", vertices[-1].id, [plural(files[node], "file")]))
-    depth = max(_depths(edges).values(), default=1)
+    depth = max(depths_of(edges).values(), default=1)
     return Outline(vertices, edges, direction or ("LR" if depth <= _LONGEST_ROW else "TB"))
-
-
-def _groups(node: Node) -> tuple[str, ...]:
-    cell = node.details.cell
-    return (clip(cell, 40), *node.scope) if cell else node.scope
 
 
 def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
@@ -86,26 +81,38 @@ def _vertex(node: Node, trace: Trace, tasks: int, files: int) -> Vertex:
     }.get(node.kind)
     title = f"channel.{name}" if node.kind == "factory" and not node.details.implicit else name
     lines = [clip(title, 32), about, "stale" * stale, "failed" * failed]
-    return Vertex(f"step{node.id}", node.kind, [line for line in lines if line], _groups(node), stale, failed)
+    return Vertex(
+        f"step{node.id}", node.kind, [line for line in lines if line], groups_of(node), stale, failed
+    )
 
 
 def _edges(channel: Channel, target: str, hidden: set[Node]) -> list[Edge]:
-    """One edge from each shown node that feeds the channel, through any operators that are folded away."""
-    lines = [channel_name(channel), f"{kind_of(channel)}, {plural(len(channel.items), 'item')}"]
-    reached = [channel.producer]
-    for node in reached:
-        if node in hidden:
-            reached += [
-                each for each in dict.fromkeys(fed.producer for fed in node.inputs) if each not in reached
-            ]
+    """One edge for each channel that leaves a shown node and feeds this one, through any folded operators."""
+    reached = {channel: None}
+    for each in (waiting := [channel]):
+        if each.producer in hidden:
+            waiting += [fed for fed in dict.fromkeys(each.producer.inputs) if fed not in reached]
+            reached |= dict.fromkeys(each.producer.inputs)
     return [
-        Edge(f"step{node.id}", target, [line for line in lines if line], channel.is_value)
-        for node in reached
-        if node not in hidden
+        Edge(f"step{each.producer.id}", target, _edge_lines(each, channel), each.is_value)
+        for each in reached
+        if each.producer not in hidden
     ]
 
 
-def _depths(edges: list[Edge]) -> dict[str, int]:
+def _edge_lines(leaving: Channel, arriving: Channel) -> list[str]:
+    """The kind and count of what leaves, and then of what arrives if the folded operators changed them."""
+    sent, received = (f"{kind_of(each)}, {plural(len(each.items), 'item')}" for each in (leaving, arriving))
+    before, after = channel_name(leaving), channel_name(arriving)
+    lines = (
+        [before or after, sent]
+        if sent == received
+        else [before, sent, f"→ {after}: {received}" if after else f"→ {received}"]
+    )
+    return [line for line in lines if line]
+
+
+def depths_of(edges: list[Edge]) -> dict[str, int]:
     depths: dict[str, int] = {}
     for edge in edges:
         depths[edge.target] = max(depths.get(edge.target, 1), depths.get(edge.source, 1) + 1)

@@ -1,112 +1,113 @@
-"""Describes items, tasks and published files for the browser, and chooses which to send."""
+"""Describes items, tasks and published files for the view model."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Mapping
 
-from teachflow.dataflow import Moment, Publication, Task
+from teachflow.dataflow import Channel, Moment, Publication, Task
 from teachflow.support.wording import clip
-from teachflow.values import FilePath, is_collection, type_name
+from teachflow.values import FilePath
+from teachflow.views.model.forms import ChannelForm
 from teachflow.views.model.labels import short_path, task_label
-from teachflow.views.model.lineage import Lane, Lineage, Thing
+from teachflow.views.model.lanes import EntityId, Lanes
+from teachflow.views.model.links import links_of
 from teachflow.views.model.previews import Files
-from teachflow.views.model.shapes import Shape, Shaper
+from teachflow.views.model.schema import Entity
+from teachflow.views.model.shapes import Shaper
 from teachflow.views.model.timing import has_run, times_of
+from teachflow.views.model.usage import usage_of
 
-Json: TypeAlias = dict[str, Any]
 
-_PARENTS_LISTED = 60
-_ROOM_FOR_ONE = 3000  # characters, when one item is shown alone
+def to_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 class Describer:
-    def __init__(self, lineage: Lineage, files: Files) -> None:
-        self.lineage = lineage
-        self.trace = lineage.trace
-        self._files = files
-        self._last_published = {file.target: file for file in self.trace.published}
+    """Each item gets about `room` characters. `clipped` says whether any has needed more."""
 
-    def describe_some(self, things: Iterable[Thing], room: int) -> list[Json]:
-        """The first of `things` that fit in about `room` bytes, each once."""
-        described: dict[Thing, Json] = {}
-        for thing in things:
-            if thing not in described:
-                described[thing] = self._describe(thing)
-                room -= len(json.dumps(described[thing], separators=(",", ":")))
-                if room <= 0:
+    def __init__(self, lanes: Lanes, files: Files, forms: Mapping[Channel, ChannelForm], room: int) -> None:
+        self.clipped = False
+        self._lanes, self._trace, self._files, self._forms = lanes, lanes.trace, files, forms
+        self._room = room
+        self._most_parents = max(room // 24 + 2, 24)
+        self._last_published = {file.target: file for file in self._trace.published}
+
+    def describe_some(self, ids: Iterable[EntityId], budget: int) -> list[Entity]:
+        """The first of `ids` that fit in about `budget` bytes, each once."""
+        described: dict[EntityId, Entity] = {}
+        for each in ids:
+            if each not in described:
+                described[each] = self._describe(each)
+                budget -= len(to_json(described[each]))
+                if budget <= 0:
                     break
         return list(described.values())
 
-    def whole(self, item: int) -> Shape:
-        return Shaper(_ROOM_FOR_ONE, self._files.number).shape(self.trace.value(item))
-
-    def _describe(self, thing: Thing) -> Json:
-        lane, place = self.lineage.locate(thing)
-        items, task = self.lineage.parents(thing)
-        parents = [Thing("channel", item).key for item in items[:_PARENTS_LISTED]]
-        if task is not None:
-            parents.append(Thing("tasks", task).key)
-        if thing.kind == "channel":
-            own = self._item(thing.id, lane)
-        elif thing.kind == "tasks":
-            own = self._task(self.trace.tasks[thing.id])
-        else:
-            own = self._file(self.trace.published[thing.id])
-        own["more_parents"] = len(items) > _PARENTS_LISTED
-        facts = {name: fact for name, fact in own.items() if fact}
-        return {"key": thing.key, "lane": lane.id, "place": place, "parents": parents, **facts}
-
-    def _item(self, item: int, lane: Lane) -> Json:
-        value = self.trace.value(item)
-        shaper = Shaper(number_file=self._files.number)
-        readers = lane.channel.readers if lane.channel else ()
-        size = f" of {len(value):,}" if is_collection(value) or isinstance(value, dict) else ""
-        return {
-            "at": [item + 1, 0],
-            "shape": shaper.shape(value),
-            "clipped": shaper.clipped,
-            "type": type_name(value) + size,
-            "drops": {node.id: clip(node.drops[item], 200) for node in readers if item in node.drops},
-            "failed": self.trace.failure and self.trace.failure.item == item,
+    def _describe(self, id: EntityId) -> Entity:
+        lanes = self._lanes
+        entity: Entity = {
+            "key": id.key,
+            "lane": lanes.lane_of(id).id,
+            "place": lanes.place_of(id),
+            "parents": [parent.key for parent in lanes.parent_ids(id, self._most_parents)],
+            "at": (id.number + 1, 0),
         }
+        if len(lanes.parents(id)[1]) > self._most_parents:
+            entity["more_parents"] = self.clipped = True
+        if links := links_of(lanes, id, self._most_parents):
+            entity["links"] = links
+        if id.kind == "tasks":
+            self._add_task(entity, self._trace.tasks[id.number])
+        elif id.kind == "files":
+            self._add_file(entity, self._trace.published[id.number])
+        elif channel := lanes.lane_of(id).channel:
+            self._add_item(entity, id.number, channel)
+        return entity
 
-    def _task(self, task: Task) -> Json:
-        ran = has_run(task)
-        return {
-            "at": self._place(task.started if ran and task.started else task.created),
-            "until": ran and task.ended and self._place(task.ended),
-            "failed": task.status == "failed",
-            "task": {
-                "id": task.id,
-                "name": clip(task.name, 200),
-                "label": task_label(task),
-                "status": task.status,
-                "hash": task.short_hash if task.hash else "",
-                "ran": ran,
-                "times": {
-                    name: round(time, 4) for name, time in times_of(task, self.trace)._asdict().items()
-                },
-            },
+    def _add_item(self, entity: Entity, item: int, channel: Channel) -> None:
+        shaper = Shaper(self._room, self._files.number)
+        entity["shape"] = shaper.shape(self._trace.value(item))
+        self.clipped |= shaper.clipped
+        if drops := {
+            str(node.id): clip(node.drops[item], 200) for node in channel.readers if item in node.drops
+        }:
+            entity["drops"] = drops
+        if self._trace.failure and self._trace.failure.item == item:
+            entity["failed"] = True
+        if channel in self._forms and self._forms[channel].is_odd(item):
+            entity["odd"] = True
+
+    def _add_task(self, entity: Entity, task: Task) -> None:
+        entity["task"] = {
+            "id": task.id,
+            "name": clip(task.name, 200),
+            "label": task_label(task),
+            "status": task.status,
+            "hash": task.short_hash if task.hash else "",
         }
+        entity["at"] = self._place(task.started if has_run(task) and task.started else task.created)
+        if has_run(task):
+            created, started, ended = (round(time, 4) for time in times_of(task, self._trace))
+            entity["task"]["times"] = created, started, ended
+            if task.ended:
+                entity["until"] = self._place(task.ended)
+        if usage := usage_of(task):
+            entity["task"]["usage"] = usage
+        if task.status == "failed":
+            entity["failed"] = True
 
-    def _file(self, file: Publication) -> Json:
-        path = short_path(file.target, self.trace)
+    def _add_file(self, entity: Entity, file: Publication) -> None:
         replaced = self._last_published[file.target].source != file.source
-        holder = file.source if replaced else file.target
+        number = self._files.number(FilePath(file.source if replaced else file.target))
+        path = short_path(file.target, self._trace)
         made = file.task and file.task.ended
-        after = self._place(made) if made else [len(self.trace.values), 0]
-        return {
-            "at": [after[0], after[1] + 1e-6] if file.item is None else [file.item + 1, 0.5],
-            "shape": {"kind": "file", "text": path, "file": self._files.number(FilePath(holder))},
-            "type": "File",
-            "path": path,
-            "mode": file.mode,
-            "writer": file.task and clip(file.task.name, 200),
-            "replaced": replaced,
-        }
+        emitted, time = self._place(made) if made else (len(self._trace.values), 0)
+        entity["at"] = (emitted, round(time + 1e-6, 6)) if file.item is None else (file.item + 1, 0.5)
+        entity["shape"] = {"kind": "file", "text": path, "file": number}
+        writer = clip(file.task.name, 200) if file.task else ""
+        entity["published"] = {"path": path, "mode": file.mode, "writer": writer, "replaced": replaced}
 
-    def _place(self, moment: Moment) -> list[float]:
+    def _place(self, moment: Moment) -> tuple[int, float]:
         """Sorts after the items that came before it, and by time among other moments."""
-        return [moment.items, round(1 + max(0, moment.time - self.trace.started), 6)]
+        return moment.items, round(1 + max(0, moment.time - self._trace.started), 6)

@@ -32,6 +32,11 @@ def code_of(node: Node) -> str:
     return clip(source_text(node.span) if node.span and node.kind != "stored" else node.name, _CODE_LENGTH)
 
 
+def groups_of(node: Node) -> tuple[str, ...]:
+    """Its cell and the workflows around it, outermost first."""
+    return (clip(node.details.cell, 40), *node.scope) if node.details.cell else node.scope
+
+
 def channel_name(channel: Channel) -> str:
     topics = [f"topic: {reader.name}" for reader in channel.readers if reader.kind == "topic"]
     return clip(next(filter(None, [*channel.variables, channel.label, *topics]), ""), 60)

@@ -1,110 +1,99 @@
-"""Items, tasks and published files as one family tree of "things", each listed in a "lane"."""
+"""Follows a part of an entity back to all that it came from, and on to all that it led to.
+
+frontend/views/lineage.js follows the same rules through the entities that the browser has.
+"""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import TypeAlias
 
-from teachflow.dataflow import Channel, Node, Trace
+from teachflow.views.model.lanes import EntityId, Lanes
+from teachflow.views.model.links import links_of
+from teachflow.views.model.schema import COMPUTED, SHARED, Link, Path
 
-Kind: TypeAlias = Literal["channel", "tasks", "files"]
-KINDS: tuple[Kind, ...] = ("channel", "tasks", "files")
+Followed: TypeAlias = dict[EntityId, list[Path]]
+_Reached: TypeAlias = Iterator[tuple[EntityId, list[Path]]]
 
-
-class Thing(NamedTuple):
-    kind: Kind
-    id: int  # its place among the trace's items, tasks or publications
-
-    @property
-    def key(self) -> str:
-        return f"{self.kind[0]}{self.id}"
-
-    @classmethod
-    def parse(cls, key: str) -> Thing:
-        return cls({kind[0]: kind for kind in KINDS}[key[0]], int(key[1:]))
+WHOLE: list[Path] = [[]]
+_PARTS_MATCHED = 100_000
+_MOST_MATCHED = 2000  # a family with more entities at one step is followed there by whole items
 
 
-class Lane(NamedTuple):
-    id: str
-    kind: Kind
-    node: Node
-    members: Sequence[int]  # ascending
-    channel: Channel | None = None
-
-    def thing(self, place: int) -> Thing:
-        return Thing(self.kind, self.members[place])
+def family_of(lanes: Lanes, entity: EntityId, path: Path) -> Followed:
+    lineage = _Lineage(lanes)
+    return _spread({entity: [path]}, lineage.back) | _spread({entity: [path]}, lineage.onward)
 
 
-Family: TypeAlias = dict[Kind, set[int]]
+def _spread(start: Followed, step: Callable[[Followed], _Reached]) -> Followed:
+    found, frontier = dict(start), start
+    while frontier:
+        fresh: Followed = {}
+        for entity, paths in step(frontier):
+            known = found.get(entity)
+            if known is None:
+                found[entity] = fresh[entity] = paths
+            elif known is not WHOLE and (new := [path for path in paths if path not in known]):
+                found[entity] = fresh[entity] = WHOLE if [] in new else known + new
+        frontier = fresh
+    return found
 
 
-def lane_id(channel: Channel) -> str:
-    return f"channel{channel.id}"
+def _carried(paths: Iterable[Path], start: Path, end: Path) -> list[Path]:
+    """Where those of `paths` that overlap the part at `start` are, once that part is at `end`."""
+    return [end + path[len(start) :] for path in paths if path[: len(start)] == start[: len(path)]]
 
 
-class Lineage:
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self._makers = {item: task.id for task in trace.tasks for item in task.outputs}
-        tasks: dict[Node, list[int]] = {node: [] for node in trace.nodes if node.kind == "process"}
-        files: dict[Node, list[int]] = {node: [] for node in trace.nodes if node.kind == "output"}
-        for task in trace.tasks:
-            tasks[task.node].append(task.id)
-        for place, file in enumerate(trace.published):
-            files.setdefault(file.node, []).append(place)
-        self.lanes: dict[str, Lane] = {}
-        for node in trace.nodes:
-            lanes = [Lane(f"tasks{node.id}", "tasks", node, tasks[node])] if node in tasks else []
-            lanes += [Lane(lane_id(out), "channel", node, out.items, out) for out in node.outputs]
-            lanes += [Lane(f"files{node.id}", "files", node, files[node])] if node in files else []
-            self.lanes |= {lane.id: lane for lane in lanes}
+class _Lineage:
+    def __init__(self, lanes: Lanes) -> None:
+        self._lanes = lanes
+        self._links: Callable[[EntityId], list[Link]] = cache(
+            lambda entity: links_of(lanes, entity, _PARTS_MATCHED)
+        )
 
-    def locate(self, thing: Thing) -> tuple[Lane, int]:
-        for lane in self.lanes.values():
-            place = bisect_left(lane.members, thing.id)
-            if lane.kind == thing.kind and place < len(lane.members) and lane.members[place] == thing.id:
-                return lane, place
-        raise KeyError(thing.key)
+    def back(self, frontier: Followed) -> _Reached:
+        """A part leads to where it was copied from. A computed part, or a key alone, leads to all."""
+        for entity, paths in frontier.items():
+            parents = self._lanes.parent_ids(entity)
+            is_coarse = len(frontier) > _MOST_MATCHED or ([] in paths and len(parents) != 1)
+            sources: dict[str, list[Path]] = defaultdict(list)
+            for part, parent, at in () if is_coarse else self._links(entity):
+                if parent != SHARED and (carried := _carried(paths, part, at)):
+                    sources[parent] += carried
+            if not sources or COMPUTED in sources:
+                yield from ((parent, WHOLE) for parent in parents)
+            else:
+                yield from ((EntityId.parse(parent), found) for parent, found in sources.items())
 
-    def parents(self, thing: Thing) -> tuple[Sequence[int], int | None]:
-        """The items that it came from, and the task. What a task emits comes from the task alone."""
-        if thing.kind == "tasks":
-            return self.trace.tasks[thing.id].parents, None
-        if thing.kind == "files":
-            file = self.trace.published[thing.id]
-            return (() if file.item is None else (file.item,)), (file.task.id if file.task else None)
-        maker = self._makers.get(thing.id)
-        return (self.trace.parents_of(thing.id) if maker is None else ()), maker
+    def onward(self, frontier: Followed) -> _Reached:
+        """A part leads to the children that hold it. If none in a lane does, it leads to them all."""
+        for parent, children in self._children(frontier):
+            paths = frontier[parent]
+            is_coarse = len(frontier) > _MOST_MATCHED or len(children) > _MOST_MATCHED
+            held = {} if is_coarse else {child: self._held(parent, paths, child) for child in children}
+            holders = {child: found for child, found in held.items() if found}
+            yield from (
+                dict.fromkeys(children, WHOLE) | holders if [] in paths or not holders else holders
+            ).items()
 
-    def ancestors(self, thing: Thing) -> Family:
-        family: Family = {kind: set() for kind in KINDS}
-        waiting = [thing]
-        while waiting:
-            items, task = self.parents(waiting.pop())
-            fresh = set(items) - family["channel"]
-            family["channel"] |= fresh
-            waiting += [Thing("channel", item) for item in fresh]
-            if task is not None and task not in family["tasks"]:
-                family["tasks"].add(task)
-                waiting.append(Thing("tasks", task))
-        return family
+    def _held(self, parent: EntityId, paths: list[Path], child: EntityId) -> list[Path]:
+        if [] in paths and len(self._lanes.parents(child)[1]) == 1:
+            return WHOLE
+        links, key = self._links(child), parent.key
+        found = [path for part, source, at in links if source == key for path in _carried(paths, at, part)]
+        return found and found + [part for part, source, _ in links if source == COMPUTED]
 
-    def descendants(self, thing: Thing) -> Family:
-        """An item is always later than its parents, so one pass forward finds them all."""
-        trace = self.trace
-        family: Family = {kind: set() for kind in KINDS}
-        family[thing.kind].add(thing.id)
-        items, tasks = family["channel"], family["tasks"]
-        if thing.kind == "tasks":
-            items.update(trace.tasks[thing.id].outputs)
-        for item in range(min(items, default=len(trace.parents)), len(trace.parents)):
-            parents = trace.parents[item]
-            if not items.isdisjoint(parents) if isinstance(parents, tuple) else parents in items:
-                items.add(item)
-        tasks.update(task.id for task in trace.tasks if not items.isdisjoint(task.parents))
-        for place, file in enumerate(trace.published):
-            if file.item in items or (file.task and file.task.id in tasks):
-                family["files"].add(place)
-        family[thing.kind].remove(thing.id)
-        return family
+    def _children(self, frontier: Followed) -> Iterator[tuple[EntityId, list[EntityId]]]:
+        """Each parent with its children in one lane."""
+        lanes = self._lanes
+        homes = {(lane := lanes.lane_of(entity)).id: lane for entity in frontier}
+        for lane in {fed.id: fed for home in homes.values() for fed in lanes.fed_by(home)}.values():
+            found = defaultdict(list)
+            for child in lane.entities():
+                kind, numbers = lanes.parents(child)
+                for number in numbers:
+                    if (kind, number) in frontier:
+                        found[EntityId(kind, number)].append(child)
+            yield from found.items()

@@ -1,199 +1,206 @@
-"""Builds the first payload of a view, and answers the browser when it wants more."""
+"""Builds a view's payload, which is bounded, and answers when the browser wants more."""
 
 from __future__ import annotations
 
-import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import islice
-from os.path import realpath
-from pathlib import Path
-from typing import NamedTuple
+from itertools import chain, zip_longest
+from typing import NamedTuple, TypeVar
 
 from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note
 from teachflow.support.wording import clip
-from teachflow.views.dag import Forms, all_forms
-from teachflow.views.dag.layout import is_warming_up
-from teachflow.views.model.entities import Describer, Json
-from teachflow.views.model.lineage import Family, Lineage, Thing
+from teachflow.values import FilePath, Value, inspect
+from teachflow.views.model import structure
+from teachflow.views.model.differences import Differences
+from teachflow.views.model.entities import Describer, to_json
+from teachflow.views.model.forms import is_wide
+from teachflow.views.model.labels import short_path
+from teachflow.views.model.lanes import EntityId, Lanes, items
+from teachflow.views.model.lineage import family_of
+from teachflow.views.model.notes import describe_note
 from teachflow.views.model.previews import Files
-from teachflow.views.model.steps import is_plain_chain, steps_of
-from teachflow.views.model.structure import describe_lane, describe_node, describe_timeline, leftovers
+from teachflow.views.model.sampling import in_order_of_interest, with_sources
+from teachflow.views.model.schema import (
+    VERSION,
+    Entity,
+    Family,
+    Matches,
+    Path,
+    Payload,
+    Shape,
+    Tab,
+    TaskDetails,
+)
+from teachflow.views.model.shapes import Shaper, container_kind, leaves_of, part_at
+from teachflow.views.model.steps import nodes_of, steps_of
 from teachflow.views.model.task_details import task_details
-from teachflow.views.static.cards import note_card
 
-__all__ = ["FOR_CELL", "FOR_REPORT", "Json", "Presenter"]
+_T = TypeVar("_T")
 
 
 class Allowance(NamedTuple):
     """How much travels before the browser asks for anything."""
 
     rows: int  # of each lane
-    thing_bytes: int
+    item_length: int  # characters
+    entity_bytes: int
     detail_bytes: int  # for tasks' details, and as much again for previews
-    standalone: bool  # there will be no kernel to ask
+    listed: int  # of each task's files, and 200 times as many bytes of what it printed
 
 
-FOR_CELL = Allowance(60, 60_000, 10_000, standalone=False)
-FOR_REPORT = Allowance(2000, 3_000_000, 2_000_000, standalone=True)
+FOR_CELL = Allowance(60, 1200, 45_000, 8_000, 12)
+FOR_SMALL_CELL = Allowance(300, 6000, 200_000, 40_000, 40)
+FOR_REPORT = Allowance(2000, 200_000, 5_000_000, 3_000_000, 2000)
 
-_ROWS_ON_SHOW = 8
-_DAG_NODES = 36
+_SMALL_RUN = 300  # entities, which are then all sent
+_BYTES_FOR_A_LANE = 1200  # so that each step of a large pipeline has a row to show
+_MOST_BYTES = 400_000
 _SKIPPED_BYTES = 2000  # charged for what was too large to send, so that the search ends
-_FEW = 3
-_NOTED = 12
+_PAGE_BYTES = 200_000
+_PAGE_LENGTH = 20_000
 _RELATIVES = 12  # from each lane
+_MATCHES = 50
 
 
 class Presenter:
-    def __init__(self, trace: Trace, notes: Sequence[Note] = (), allowance: Allowance = FOR_CELL) -> None:
+    def __init__(self, trace: Trace, notes: Sequence[Note] = (), allowance: Allowance | None = None) -> None:
         self.trace = trace
+        self.files = Files(trace)
         self._notes = notes
-        self._allowance = allowance
-        self._lineage = Lineage(trace)
-        self._files = Files(trace)
-        self._describer = Describer(self._lineage, self._files)
+        self._lanes = Lanes(trace)
+        self._allowance = allowance or self._fitting_allowance()
+        self._wide = {channel for channel in trace.channels if is_wide(trace, channel)}
+        self._differences = Differences(self._lanes) if self._wide else None
+        self._forms = self._differences.forms if self._differences else {}
+        self._describer = Describer(self._lanes, self.files, self._forms, self._allowance.item_length)
 
-    @cached_property
-    def dag(self) -> Forms:
-        return all_forms(self.trace)
-
-    def payload(self, tabs: Sequence[str] | None = None, steps: Sequence[Node] | None = None) -> Json:
+    def payload(self, tabs: Sequence[Tab] | None = None, steps: Sequence[Node] | None = None) -> Payload:
         """The first of `tabs` is open. The others are offered if they have anything to show."""
-        trace, allowance, lanes = self.trace, self._allowance, self._lineage.lanes.values()
-        steps = steps_of(trace) if steps is None else steps
-        useful = {"flow": True, "dag": len(steps) > 1, "tasks": trace.tasks, "results": trace.published}
-        if tabs is None and trace.failure and not trace.values and useful["dag"]:
-            tabs = ["dag", "flow"]  # nothing flowed, so the fault is in the wiring
-        first, *others = tabs or useful
-        tabs = [first, *(tab for tab in others if useful[tab])]
-        things = self._describer.describe_some(self._sample(), allowance.thing_bytes)
-        all_sent = len(things) == sum(len(lane.members) for lane in lanes)
-        tasks = [thing["task"]["id"] for thing in things if "task" in thing]
-        with_dag = first == "dag" or ("dag" in tabs and self._dag_is_cheap(all_sent))
+        trace, allowance, lanes = self.trace, self._allowance, self._lanes
+        flow = steps_of(trace) if steps is None else steps
+        sample = in_order_of_interest(lanes, self._notes, self._forms.values(), allowance.rows)
+        entities = self._describer.describe_some(sample, allowance.entity_bytes)
+        sent = {entity["key"] for entity in entities}
+        tasks = [entity["task"]["id"] for entity in entities if "task" in entity]
+        differences = self._differences.of_step if self._differences else {}
+        cause = structure.failed_task(trace)
+        span, at_once = structure.extent_of_tasks(trace)
         return {
-            "tabs": tabs,
-            "steps": [node.id for node in steps],
-            "nodes": [describe_node(node, self._lineage) for node in trace.nodes],
-            "lanes": [describe_lane(lane, trace) for lane in lanes],
-            "things": things,
-            "complete": all_sent and not any("more_parents" in thing for thing in things),
-            "playable": len(things) > 1,
-            "notes": [self._note(note, {thing["key"] for thing in things}) for note in self._notes],
-            "failure": trace.failure and clip(trace.failure.error.diagnostic.message.partition("\n")[0], 300),
-            "timeline": describe_timeline(trace),
-            "leftovers": leftovers(trace),
-            "details": _as_many_as_fit(tasks, self.details, allowance.detail_bytes),
-            "files": _as_many_as_fit(self._previewable(), self.preview, allowance.detail_bytes),
-            "dag": self.dag if with_dag else None,
-        }
-
-    def page(self, lane_id: str, start: int) -> list[Json]:
-        lane = self._lineage.lanes[lane_id]
-        places = range(start, min(start + self._allowance.rows, len(lane.members)))
-        return self._describer.describe_some(map(lane.thing, places), self._allowance.thing_bytes)
-
-    def family(self, key: str) -> Json:
-        """Exact counts of a thing's ancestors and descendants in each lane, and the first few of them."""
-        thing = Thing.parse(key)
-        before, after = (
-            self._by_lane(self._lineage.ancestors(thing)),
-            self._by_lane(self._lineage.descendants(thing)),
-        )
-        groups = [*before.values(), *after.values()]
-        chosen = [
-            thing,
-            *(group[place] for place in range(_RELATIVES) for group in groups if place < len(group)),
-        ]
-        things = self._describer.describe_some(chosen, self._allowance.thing_bytes)
-        items = {each.id for each in chosen if each.kind == "channel"}
-        for described in (each for each in things if "more_parents" in each):
-            parents, _ = self._lineage.parents(Thing.parse(described["key"]))
-            described["parents"] += [Thing("channel", item).key for item in items.intersection(parents)]
-        return {
-            "things": things,
-            "before": [[lane, len(group)] for lane, group in before.items()],
-            "after": [[lane, len(group)] for lane, group in after.items()],
-            "whole": self._describer.whole(thing.id) if thing.kind == "channel" else None,
-        }
-
-    def details(self, task: int) -> Json:
-        return task_details(self.trace.tasks[task], self.trace, self._files)
-
-    def preview(self, number: int) -> Json:
-        return self._files.preview(number)
-
-    def _dag_is_cheap(self, all_sent: bool) -> bool:
-        """Otherwise the browser asks for it, if its tab is ever opened."""
-        if self._allowance.standalone:
-            return True
-        if is_warming_up() and is_plain_chain(self.trace):  # any other DAG belongs in the saved notebook
-            return False
-        return len(self.trace.nodes) <= (_DAG_NODES if all_sent else _DAG_NODES // 3)
-
-    def _by_lane(self, family: Family) -> dict[str, list[Thing]]:
-        groups = {
-            lane.id: [Thing(lane.kind, each) for each in sorted(family[lane.kind].intersection(lane.members))]
-            for lane in self._lineage.lanes.values()
-        }
-        return {lane: group for lane, group in groups.items() if group}
-
-    def _sample(self) -> Iterator[Thing]:
-        """What went wrong comes first, then a row from each lane in turn."""
-        trace = self.trace
-        if trace.failure and trace.failure.item is not None:
-            yield Thing("channel", trace.failure.item)
-        yield from islice(
-            (Thing("tasks", task.id) for task in trace.tasks if task.status == "failed"), _NOTED
-        )
-        yield from (Thing("channel", item) for note in self._notes for item in note.items[:_NOTED])
-        for place in range(self._allowance.rows):
-            for lane in self._lineage.lanes.values():
-                if place < len(lane.members):
-                    yield lane.thing(place)
-                    yield from self._few_parents(lane.thing(place)) if place < _ROWS_ON_SHOW else ()
-            if place < _FEW:
-                yield from (
-                    Thing("channel", item)
-                    for node in trace.nodes
-                    for item in islice(node.drops, place, place + 1)
+            "version": VERSION,
+            "view": "",
+            "seed": 0,
+            "tabs": structure.tabs_for(trace, flow, tabs),
+            "steps": [structure.describe_step(node, lanes, differences.get(node)) for node in trace.nodes],
+            "graph": [node.id for node in nodes_of(trace)],
+            "flow": [node.id for node in flow],
+            "opening": structure.opening_step(trace, flow, self._notes),
+            "cause": EntityId("tasks", cause.id).key if cause else None,
+            "lanes": [
+                structure.describe_lane(lane, trace, self._wide, self._forms) for lane in lanes.by_id.values()
+            ],
+            "entities": entities,
+            "complete": len(sent) == self._count() and not self._describer.clipped,
+            "notes": [
+                describe_note(
+                    note, [each.key for each in items(note.items[: allowance.rows]) if each.key in sent]
                 )
+                for note in self._notes
+            ],
+            "failure": trace.failure and clip(trace.failure.error.diagnostic.message.partition("\n")[0], 300),
+            "span": span,
+            "at_once": at_once,
+            "leftovers": structure.leftovers(trace),
+            "details": _as_many_as_fit(tasks, self.details, allowance.detail_bytes),
+            "previews": _as_many_as_fit(
+                self.files.made_by_the_run(), self.files.preview, allowance.detail_bytes
+            ),
+            "exports": {},
+            "reorder": None,
+        }
 
-    def _few_parents(self, thing: Thing) -> list[Thing]:
-        """Where a row came from, so that its wires have somewhere to start."""
-        found = [thing]
-        for each in islice(found, 4 * _FEW):
-            items, task = self._lineage.parents(each)
-            found += [Thing("channel", item) for item in items] if len(items) <= _FEW else []
-            found += [] if task is None else [Thing("tasks", task)]
-        return found
+    def rows(self, wanted: dict[str, tuple[int, int]]) -> list[Entity]:
+        """From each lane, those between two places."""
+        lanes = self._lanes
+        rows = _in_turn(lanes.by_id[lane].entities(*places) for lane, places in wanted.items())
+        return self._describer.describe_some(with_sources(lanes, rows), _PAGE_BYTES)
 
-    def _note(self, note: Note, sent: set[str]) -> Json:
-        keys = [Thing("channel", item).key for item in note.items[: self._allowance.rows]]
-        return {"html": note_card(note), "keys": [key for key in keys if key in sent], "nodes": note.nodes}
+    def search(self, lane_ids: Sequence[str], text: str) -> Matches:
+        wanted, lanes = text.lower(), self._lanes
+        found = {
+            lane: [each for each in lanes.by_id[lane].entities() if self._mentions(each, wanted)]
+            for lane in lane_ids
+        }
+        chosen = _in_turn(each[:_MATCHES] for each in found.values())
+        entities = self._describer.describe_some(chosen, _PAGE_BYTES)
+        counts = {lane: len(each) for lane, each in found.items()}
+        return {"entities": entities, "keys": [entity["key"] for entity in entities], "counts": counts}
 
-    def _previewable(self) -> Iterator[int]:
-        """A report is passed around, so it previews only what the run itself made."""
-        work_dir = self.trace.info.work_dir.resolve()
-        published = {file.target for file in self.trace.published}
-        for number, path in enumerate(self._files.paths):
-            if (
-                not self._allowance.standalone
-                or path in published
-                or Path(realpath(path)).is_relative_to(work_dir)
-            ):
-                yield number
+    def family(self, key: str, path: Path) -> Family:
+        followed = family_of(self._lanes, start := EntityId.parse(key), path)
+        by_lane = defaultdict(list)
+        for each in sorted(followed):
+            by_lane[self._lanes.lane_of(each).id].append(each)
+        chosen = [start, *_in_turn(group[:_RELATIVES] for group in by_lane.values())]
+        entities = self._describer.describe_some(chosen, _PAGE_BYTES)
+        numbers = {each.number for each in chosen if each.kind == "channel"}
+        for entity in (each for each in entities if "more_parents" in each):
+            _, parents = self._lanes.parents(EntityId.parse(entity["key"]))
+            entity["parents"] += [each.key for each in items(numbers.intersection(parents))]
+        return {
+            "entities": entities,
+            "parts": {
+                entity["key"]: followed[EntityId.parse(entity["key"])][:_MATCHES] for entity in entities
+            },
+            "counts": {lane: len(group) for lane, group in by_lane.items()},
+        }
+
+    def part(self, key: str, path: Path, start: int) -> Shape:
+        """More of a container that was cut short, or all of a long text."""
+        value = part_at(self._lanes.value(EntityId.parse(key)), path)
+        room = _PAGE_LENGTH if container_kind(value) else 2 * start + 10 * _PAGE_LENGTH
+        return Shaper(room, self.files.number).shape(value, start)
+
+    def details(self, task: int, listed: int | None = None) -> TaskDetails:
+        return task_details(self.trace.tasks[task], self.trace, self.files, listed or self._allowance.listed)
+
+    def _count(self) -> int:
+        return sum(len(lane.numbers) for lane in self._lanes.by_id.values())
+
+    def _fitting_allowance(self) -> Allowance:
+        filled = sum(bool(lane.numbers) for lane in self._lanes.by_id.values())
+        allowance = FOR_SMALL_CELL if self._count() <= _SMALL_RUN else FOR_CELL
+        needed = min(filled * _BYTES_FOR_A_LANE, _MOST_BYTES)
+        return allowance._replace(entity_bytes=max(allowance.entity_bytes, needed))
+
+    def _mentions(self, entity: EntityId, wanted: str) -> bool:
+        if entity.kind == "channel":
+            return any(
+                wanted in _shown_text(leaf).lower() for leaf in leaves_of(self.trace.value(entity.number))
+            )
+        if entity.kind == "tasks":
+            task = self.trace.tasks[entity.number]
+            return wanted in f"{task.name} {task.status}".lower()
+        return wanted in short_path(self.trace.published[entity.number].target, self.trace).lower()
 
 
-def _as_many_as_fit(ids: Iterable[int], describe: Callable[[int], Json], room: int) -> dict[int, Json]:
-    found = {}
+def _shown_text(leaf: Value) -> str:
+    return leaf if isinstance(leaf, str) else leaf.name if isinstance(leaf, FilePath) else inspect(leaf)
+
+
+def _in_turn(groups: Iterable[Iterable[EntityId]]) -> Iterator[EntityId]:
+    return filter(None, chain.from_iterable(zip_longest(*groups)))
+
+
+def _as_many_as_fit(ids: Iterable[int], describe: Callable[[int], _T], room: int) -> dict[str, _T]:
+    """The first gets more room, since it may be the task that failed."""
+    found: dict[str, _T] = {}
     for each in ids:
         described = describe(each)
-        size = len(json.dumps(described))
-        if size <= room:
-            found[each] = described
-        room -= min(size, _SKIPPED_BYTES) if size > room else size
+        size = len(to_json(described))
+        if size <= room or (not found and size <= 4 * room):
+            found[str(each)] = described
+        room -= size if str(each) in found else min(size, _SKIPPED_BYTES)
         if room <= 0:
             break
     return found

@@ -6,14 +6,17 @@ import base64
 import gzip
 import os
 import zlib
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from teachflow.dataflow import Trace
 from teachflow.support.text import decode
 from teachflow.support.wording import clip
-from teachflow.values import FilePath, MemoryUnit, StagedPath
+from teachflow.values import FilePath, MemoryUnit
+from teachflow.views.model.fingerprints import path_text
 from teachflow.views.model.labels import short_path
+from teachflow.views.model.schema import Preview
 
 _BYTES = 1500
 _LINES = 20
@@ -30,21 +33,31 @@ class Files:
         self._trace = trace
 
     def number(self, file: FilePath) -> int:
-        text = file.source.text if isinstance(file, StagedPath) else file.text
+        text = path_text(file)
         if text not in self._numbers:
             self._numbers[text] = len(self.paths)
             self.paths.append(self._trace.info.launch_dir / text)
         return self._numbers[text]
 
-    def preview(self, number: int) -> dict[str, str]:
+    def made_by_the_run(self) -> Iterator[int]:
+        """Notebooks and reports are passed around, so only these are previewed without being asked for."""
+        work_dir = self._trace.info.work_dir.resolve()
+        published = {file.target for file in self._trace.published}
+        for number, path in enumerate(self.paths):
+            if path in published or Path(os.path.realpath(path)).is_relative_to(work_dir):
+                yield number
+
+    def preview(self, number: int) -> Preview:
         path = self.paths[number]
         try:
             found = _look_into(path)
         except FileNotFoundError:
             found = {"remark": "does not exist"}
         except (OSError, EOFError, ValueError, zlib.error) as error:
-            found = {"remark": clip(f"cannot be read: {getattr(error, 'strerror', None) or error}", 200)}
-        return {"path": short_path(path, self._trace), **found}
+            cause = getattr(error, "strerror", None) or error
+            found = {"remark": clip(f"cannot be read: {cause}", 200)}
+        found["path"] = short_path(path, self._trace)
+        return found
 
 
 def names_in(folder: Path, most: int) -> list[str]:
@@ -52,7 +65,7 @@ def names_in(folder: Path, most: int) -> list[str]:
         return sorted(entry.name for entry in islice(entries, most))
 
 
-def _look_into(path: Path) -> dict[str, str]:
+def _look_into(path: Path) -> Preview:
     size = path.stat().st_size
     if path.is_dir():
         names = names_in(path, _LINES + 1)

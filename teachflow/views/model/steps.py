@@ -39,16 +39,6 @@ def nodes_of(trace: Trace) -> list[Node]:
     return [node for node in in_flow_order(trace.nodes) if node not in idle]
 
 
-def is_plain_chain(trace: Trace) -> bool:
-    """Its DAG would say no more than its steps do, from left to right."""
-    return all(
-        node.kind != "process"
-        and len(node.inputs) <= 1
-        and sum(len(out.readers) for out in node.outputs) <= 1
-        for node in trace.nodes
-    )
-
-
 def _bundle_of(stored: Node) -> str:
     return re.split(r"[.\[]", stored.name)[0]
 

@@ -1,17 +1,20 @@
-"""Describes a run's nodes and lanes for the browser. Their counts are always exact."""
+"""Describes a run's steps and lanes for the view model. Their counts are always exact."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
-from teachflow.dataflow import Node, Trace
+from teachflow.dataflow import Channel, Node, Task, Trace
+from teachflow.diagnostics import Note
 from teachflow.support.wording import clip
-from teachflow.views.model.entities import Json
-from teachflow.views.model.labels import channel_name, code_of, drop_reasons, short_path
-from teachflow.views.model.lineage import Lane, Lineage, lane_id
+from teachflow.views.model.forms import ChannelForm
+from teachflow.views.model.labels import channel_name, code_of, drop_reasons, groups_of, short_path
+from teachflow.views.model.lanes import LaneMembers, Lanes, lane_id
+from teachflow.views.model.schema import Difference, Lane, Step, Tab
 from teachflow.views.model.steps import has_failed
 from teachflow.views.model.timing import has_run, most_at_once, times_of
 
@@ -19,55 +22,111 @@ from teachflow.views.model.timing import has_run, most_at_once, times_of
 _DROP_AT_ONCE = frozenset(
     {"branch", "distinct", "filter", "first", "flatMap", "map", "take", "unique", "until"}
 )
+_STEPS_OF_A_CELL = 6
 _FOLDERS_SEARCHED = 20
 _LEFTOVERS_LISTED = 40
 
 
-def describe_node(node: Node, lineage: Lineage) -> Json:
-    optional = {
-        "by": node.details.by,
-        "cell": node.details.cell,
-        "stale": node.details.stale,
-        "failed": has_failed(node, lineage.trace),
-        "drops_at_once": node.kind == "operator" and node.name in _DROP_AT_ONCE,
-        **{kind: f"{kind}{node.id}" for kind in ("tasks", "files") if f"{kind}{node.id}" in lineage.lanes},
-    }
-    return {
+def describe_step(node: Node, lanes: Lanes, difference: Difference | None) -> Step:
+    step: Step = {
         "id": node.id,
         "kind": node.kind,
         "name": clip(node.name, 80),
         "code": code_of(node),
-        "scope": node.scope,
+        "groups": [*groups_of(node)],
         "inputs": [lane_id(channel) for channel in node.inputs],
         "labels": node.input_labels,
         "outputs": [lane_id(channel) for channel in node.outputs],
-        "drops": drop_reasons(node),
-        **{name: fact for name, fact in optional.items() if fact},
     }
+    for lane in lanes.of_node[node]:
+        if lane.kind != "channel":
+            step[lane.kind] = lane.id
+    if node.details.by:
+        step["by"] = [*node.details.by]
+    if node.drops:
+        step["drops"] = drop_reasons(node)
+        step["drops_at_once"] = node.kind == "operator" and node.name in _DROP_AT_ONCE
+    if node.details.implicit:
+        step["implicit"] = True
+    if node.details.stale:
+        step["stale"] = True
+    if has_failed(node, lanes.trace):
+        step["failed"] = True
+    if difference:
+        step["difference"] = difference
+    return step
 
 
-def describe_lane(lane: Lane, trace: Trace) -> Json:
-    common = {"id": lane.id, "kind": lane.kind, "node": lane.node.id, "count": len(lane.members)}
-    if channel := lane.channel:
-        name = channel_name(channel)
-        return {
-            **common,
-            "name": name,
-            "value": channel.is_value,
-            "ordered": channel.ordered,
-            "closed": channel.closed,
-        }
-    if lane.kind == "tasks":
-        return {**common, "statuses": Counter(trace.tasks[task].status for task in lane.members)}
-    return {**common, "name": "publishDir" if lane.node.kind == "process" else ""}
+def describe_lane(
+    members: LaneMembers, trace: Trace, wide: Collection[Channel], forms: Mapping[Channel, ChannelForm]
+) -> Lane:
+    node, channel, count = members.node, members.channel, len(members.numbers)
+    lane: Lane = {"id": members.id, "kind": members.kind, "step": node.id, "count": count, "name": ""}
+    if members.kind == "tasks":
+        lane["statuses"] = Counter(trace.tasks[task].status for task in members.numbers)
+    elif channel is None:
+        lane["name"] = "publishDir" if node.kind == "process" else ""
+    else:
+        lane["name"] = channel_name(channel)
+        if channel.is_value:
+            lane["value"] = True
+        if not channel.ordered and count > 1:
+            lane["unordered"] = True
+        if not channel.closed:
+            lane["unfinished"] = True
+        if channel in wide:
+            lane["wide"] = True
+        if channel in forms:
+            lane["form"] = forms[channel].form
+    return lane
 
 
-def describe_timeline(trace: Trace) -> Json:
-    times = {task: times_of(task, trace) for task in trace.tasks}
-    return {
-        "span": max([0.001, *(each.ended for each in times.values())]),
-        "at_once": most_at_once((each.started, each.ended) for task, each in times.items() if has_run(task)),
+def tabs_for(trace: Trace, flow: Sequence[Node], wanted: Sequence[Tab] | None) -> list[Tab]:
+    useful: dict[Tab, object] = {
+        "flow": True,
+        "dag": len(flow) > 1,
+        "tasks": trace.tasks,
+        "results": trace.published,
     }
+    if wanted is None and trace.failure and not trace.values and useful["dag"]:
+        wanted = ["dag", "flow"]  # nothing flowed, so the fault is in the wiring
+    elif wanted is None and any(node.scope for node in flow) and len(flow) > 10 * _STEPS_OF_A_CELL:
+        wanted = ["dag", "flow", "tasks", "results"]  # a whole pipeline is best met as a map
+    first, *others = wanted or useful
+    return [first, *(tab for tab in others if useful[tab])]
+
+
+def opening_step(trace: Trace, flow: Sequence[Node], notes: Sequence[Note]) -> int | None:
+    """Where it went wrong; or else what a cell ends with; or else where a pipeline's work begins."""
+    noted = {node for note in notes for node in note.nodes}
+    working = {task.node for task in trace.tasks if len(task.node.outputs) and task.index > 1}
+    filled = [node for node in flow if any(channel.items for channel in node.outputs)]
+    candidates = [
+        *(node for node in flow if has_failed(node, trace)),
+        *(
+            node
+            for node in flow
+            if node.id in noted and any(each.items for each in node.inputs + node.outputs)
+        ),
+        *(node for node in flow if node in working and len(flow) > _STEPS_OF_A_CELL),
+        *reversed(filled),
+        *flow,
+    ]
+    return candidates[0].id if candidates else None
+
+
+def failed_task(trace: Trace) -> Task | None:
+    fatal = (
+        task for task in trace.tasks if task.status == "failed" and task.action not in ("retry", "ignore")
+    )
+    return next(fatal, None)
+
+
+def extent_of_tasks(trace: Trace) -> tuple[float, int]:
+    """How many seconds they spanned, and the most that ran at once."""
+    times = [times_of(task, trace) for task in trace.tasks if has_run(task)]
+    span = max([0.001, *(each.ended for each in times)])
+    return round(span, 4), most_at_once((each.started, each.ended) for each in times)
 
 
 def leftovers(trace: Trace) -> list[str]:

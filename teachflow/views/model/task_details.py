@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from teachflow.dataflow import Task, Trace
+from teachflow.dataflow import Expected, Task, Trace
+from teachflow.support.text import decode
 from teachflow.support.wording import clip
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, show
-from teachflow.views.model.entities import Json
 from teachflow.views.model.labels import seconds, short_path, source_text
 from teachflow.views.model.previews import Files, names_in
-from teachflow.views.model.shapes import Shape, Shaper
+from teachflow.views.model.schema import FileList, Log, Shape, TaskDetails
+from teachflow.views.model.shapes import Shaper
 from teachflow.views.model.timing import has_run, times_of
 
-_LISTED = 12
-_SCRIPT_LENGTH = 6000
-_OUTPUT_LINES = 40
-_OUTPUT_BYTES = 4000
+_LOGS = {"stdout": folder.STDOUT, "stderr": folder.STDERR}
+_BYTES_FOR_EACH_LISTED = 200
+_SCRIPT_LENGTH = 20_000
 _FOLDER_ENTRIES = 2000
 _NOT_RUN = {
     "cached": "yes: an earlier run's result was reused",
@@ -26,42 +27,54 @@ _NOT_RUN = {
 }
 
 
-def task_details(task: Task, trace: Trace, files: Files) -> Json:
-    def file(name: str) -> Shape:
-        return {
-            "kind": "file",
-            "text": clip(name, 120),
-            "file": files.number(FilePath((task.work_dir or Path()) / name)),
-        }
+def task_details(task: Task, trace: Trace, files: Files, listed: int) -> TaskDetails:
+    """Each list holds up to `listed` files, and all else is bounded in proportion."""
 
-    others = _other_files(task)
+    def file(name: str) -> Shape:
+        number = files.number(FilePath((task.work_dir or Path()) / name))
+        return {"kind": "file", "text": clip(name, 200), "file": number}
+
+    def file_list(label: str, names: Sequence[str], remarks: Iterable[str] = ()) -> FileList:
+        remark = iter(remarks)
+        found = [(file(name), next(remark, "")) for name in names[:listed]]
+        return {"label": clip(label, 200), "files": found, "more": len(names) - len(found)}
+
+    def output(expected: Expected) -> FileList:
+        found = file_list(expected.pattern, expected.found)
+        if not expected.found:
+            found["missing"] = "optional" if expected.optional else "required"
+        return found
+
+    room = listed * _BYTES_FOR_EACH_LISTED
+    sources = (short_path(each.source, trace) for each in task.staged)
     return {
-        "facts": [[label, clip(text, 600)] for label, text in _facts(task, trace).items() if text],
         "problem": clip(task.problem + (f" (errorStrategy: {task.action})" if task.action else ""), 600),
+        "facts": [(label, clip(text, 600)) for label, text in _facts(task, trace).items() if text],
         "written": clip(source_text(task.written) if task.written else "", _SCRIPT_LENGTH),
-        "script": clip(task.script.rstrip(), _SCRIPT_LENGTH),
-        "inputs": [[name, Shaper().shape(value)] for name, value in task.inputs.items()],
-        "staged": [
-            {"file": file(each.name), "source": short_path(each.source, trace)}
-            for each in task.staged[:_LISTED]
-        ],
-        "more_staged": len(task.staged) - _LISTED,
-        "expected": [
-            {
-                "pattern": clip(each.pattern, 200),
-                "optional": each.optional,
-                "found": [file(name) for name in each.found[:_LISTED]],
-                "more": len(each.found) - _LISTED,
-            }
-            for each in task.expected
-        ],
-        "others": [file(name) for name in others[:_LISTED]],
-        "more_others": len(others) - _LISTED,
-        "streams": [
-            _stream(name, task.work_dir / log)
-            for name, log in (("stdout", folder.STDOUT), ("stderr", folder.STDERR))
-            if task.work_dir
-        ],
+        "script": clip(task.script.rstrip(), max(_SCRIPT_LENGTH, room)),
+        "inputs": [(name, Shaper(400).shape(value)) for name, value in task.inputs.items()],
+        "staged": file_list("Staged", [each.name for each in task.staged], sources),
+        "expected": [*map(output, task.expected)],
+        "others": file_list("Also made", _other_files(task, max(listed, _FOLDER_ENTRIES))),
+        "logs": [read_log(task, name, None, room) for name in _LOGS if task.work_dir],
+    }
+
+
+def read_log(task: Task, name: str, end: int | None, size: int = 200_000) -> Log:
+    """The whole lines among the `size` bytes before `end`, or before the end of the file."""
+    path = (task.work_dir or Path()) / _LOGS[name]
+    try:
+        with path.open("rb") as file:
+            end = path.stat().st_size if end is None else end
+            start = file.seek(max(0, end - size))
+            data = file.read(end - start)
+    except OSError:
+        return {"name": name, "text": "", "start": 0}
+    broken = data.find(b"\n", 0, len(data) - 1) + 1 if start else 0
+    return {
+        "name": name,
+        "text": clip(decode(data[broken:]).replace("\r", ""), size + 1),
+        "start": start + broken,
     }
 
 
@@ -72,32 +85,34 @@ def _facts(task: Task, trace: Trace) -> dict[str, str]:
     asked = [f"{name} {show(value)}" for name, value in task.resources._asdict().items() if value is not None]
     return {
         "Tag": task.tag or "",
-        "Result": ", ".join(filter(None, [status, took, *asked])),
+        "Result": ", ".join(filter(None, [status, took])),
+        "Asked for": ", ".join(asked),
+        "Software": _software(task),
         "Cached": _NOT_RUN.get(task.status) or (f"no: {task.why_ran}" if task.why_ran else "no"),
         "Folder": short_path(task.work_dir, trace) if task.work_dir else "",
     }
 
 
-def _other_files(task: Task) -> list[str]:
+def _software(task: Task) -> str:
+    software = task.software
+    if software is None:
+        return "this machine's own"
+    kind = "image" if software.is_container else "environment"
+    return f"{software.provider} {kind} `{software.name}`" + f", at `{software.location}`" * (
+        software.location != software.name
+    )
+
+
+def _other_files(task: Task, most: int) -> list[str]:
     """What the task left in its folder without declaring it."""
     names = [staged.name for staged in task.staged] + [name for each in task.expected for name in each.found]
     known = {name.partition("/")[0] for name in names}
     if task.work_dir:
         with suppress(OSError):
-            found = names_in(task.work_dir, _FOLDER_ENTRIES)
+            found = names_in(task.work_dir, len(known) + most)
             return [
                 name
                 for name in found
                 if name not in known and not name.startswith((".command.", folder.EXIT))
             ]
     return []
-
-
-def _stream(name: str, path: Path) -> Json:
-    lines = folder.tail(path, _OUTPUT_LINES + 1, _OUTPUT_BYTES)
-    cut = len(lines) > _OUTPUT_LINES or (bool(lines) and path.stat().st_size > _OUTPUT_BYTES)
-    return {
-        "name": name,
-        "text": clip("\n".join(lines[-_OUTPUT_LINES:]), _OUTPUT_BYTES),
-        "remark": "the end of it" * cut,
-    }

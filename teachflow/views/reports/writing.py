@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,15 +12,18 @@ from teachflow.diagnostics import AbortError, Note, Unsupported
 from teachflow.support.wording import plural
 from teachflow.values import Value
 from teachflow.views import bundle
-from teachflow.views.dag import outline, to_dot, to_mermaid
+from teachflow.views.dag import as_text, outline, to_dot, to_mermaid
 from teachflow.views.dag.layout import lay_out
+from teachflow.views.model.entities import to_json
 from teachflow.views.model.labels import seconds
 from teachflow.views.model.presenter import FOR_REPORT, Presenter
+from teachflow.views.model.schema import Tab
 from teachflow.views.reports.trace_file import chosen_fields, trace_table
-from teachflow.views.static import run_picture, tag
+from teachflow.views.static import tag
+from teachflow.views.static.pictures import picture_of
 
 _DAG_FORMATS = (".dot", ".gv", ".mmd", ".svg", ".html")
-_OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_OFFLINE = "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; img-src data:"
 
 
 def check_reports(config: Mapping[str, Value], dag: Path | None = None) -> None:
@@ -79,26 +81,26 @@ def _summary(trace: Trace) -> str:
     return " · ".join([f"Run {trace.info.name} {ending}", plural(len(trace.tasks), "task"), took])
 
 
-def _page(trace: Trace, notes: Sequence[Note], tabs: Sequence[str] | None) -> str:
+def _page(trace: Trace, notes: Sequence[Note], tabs: Sequence[Tab] | None) -> str:
+    payload = Presenter(trace, notes, FOR_REPORT).payload(tabs)
+    payload["exports"] = as_text(trace) if "dag" in payload["tabs"] else {}
     # With no `<` in it, the data cannot end its script element.
-    data = json.dumps(Presenter(trace, notes, FOR_REPORT).payload(tabs), separators=(",", ":")).replace(
-        "<", "\\u003c"
-    )
-    start = f'mount(document.querySelector("main"), {data});'
+    data = to_json([bundle.modules(), to_json(payload)]).replace("<", "\\u003c")
+    start = f'showReport(document.querySelector("main"), ...{data});'
     title = Path(trace.info.script).name or "teachflow"
     head = [
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _OFFLINE}),
         tag("title", f"{title}: {trace.info.name}"),
-        tag("style", Markup(bundle.styles() + bundle.asset("report.css"))),
+        tag("style", Markup(bundle.styles() + bundle.source("styles/report.css"))),
     ]
     body = [
         tag("h1", title),
         tag("p", _summary(trace)),
         tag("main"),
-        tag("noscript", run_picture(trace, notes).html),
-        tag("script", Markup(bundle.script() + start), type="module"),
+        tag("noscript", picture_of(payload).html),
+        tag("script", Markup(bundle.source("loader.js") + start), type="module"),
     ]
     page = tag("html", tag("head", head), tag("body", body), lang="en")
     return f"<!doctype html>\n{page}"

@@ -4,9 +4,10 @@ An untrusted notebook keeps only inline styles and loses CSS variables, so colou
 of middle lightness, and read on either theme.
 """
 
-from teachflow.views.static.cards import definition_card, note_cards, table
+from teachflow.views.static.cards import definition_card, table
 from teachflow.views.static.chips import chip, chips
 from teachflow.views.static.markup import Static, tag
+from teachflow.views.static.notes import note_cards
 from teachflow.views.static.pictures import run_picture, step_picture
 from teachflow.views.static.timelines import timeline
 

@@ -1,4 +1,4 @@
-"""Small outputs that need no trace: notes, definitions, tables and progress."""
+"""Small outputs that need no trace: definitions, tables and progress."""
 
 from __future__ import annotations
 
@@ -8,9 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from markupsafe import Markup
 
 from teachflow.diagnostics import Note
-from teachflow.support.wording import clip
 from teachflow.views.static.markup import (
-    AMBER,
     GREEN,
     GREY,
     LINE,
@@ -18,71 +16,19 @@ from teachflow.views.static.markup import (
     PURPLE,
     RED,
     WASH,
-    Content,
     Static,
     code,
     muted,
+    prose,
     tag,
     tinted,
 )
+from teachflow.views.static.notes import note_cards
 
 STATUS_COLOURS = {"completed": GREEN, "cached": PURPLE, "stored": PURPLE, "failed": RED}
 _OVER = ("completed", "cached", "stored", "failed", "aborted")
 _CELL = f"text-align:left;padding:4px 16px 4px 6px;border-bottom:{LINE};vertical-align:top"
 _PART = "float:left;height:8px"
-_LONGEST_TEXT = 6000
-
-
-def prose(text: str) -> Content:
-    """Text in which `backticks` mark code."""
-    pieces = clip(text, _LONGEST_TEXT).split("`")
-    style = f"background-color:{WASH};padding:0 3px;border-radius:3px"
-    return [code(piece, style=style) if place % 2 else piece for place, piece in enumerate(pieces)]
-
-
-def block(text: str) -> Markup:
-    style = f"margin:4px 0;padding:5px 9px;border-radius:5px;background-color:{WASH}"
-    return tag("div", code(clip(text, _LONGEST_TEXT)), style=style)
-
-
-def note_card(note: Note) -> Markup:
-    times = f" ({note.repeats:,} times)" if note.repeats > 1 else ""
-    place = note.span and [
-        muted(f"{note.span.source.name}, line {note.span.line}: "),
-        code(_first_line(note)),
-    ]
-    return tag(
-        "div",
-        tag("div", tag("b", tinted(AMBER, f"note[{note.code}] "), prose(note.title), times)),
-        tag("div", place),
-        tag("div", prose(note.cause), " ", prose(note.advice), style="margin:3px 0"),
-        block(note.fix) if note.fix else None,
-        _more_about(note.code),
-        style="margin:0 0 8px;padding:9px 14px;border:1px solid rgba(224,150,20,0.5);border-radius:10px;"
-        "background-color:rgba(240,170,30,0.08)",
-    )
-
-
-def _more_about(note_code: str) -> Markup | None:
-    """The note's entry travels with the card, since a link would break outside the course folder."""
-    from teachflow.coach.manual import entry  # only a cell with a note pays for reading the entries
-
-    found = entry(note_code)
-    return found and tag(
-        "details",
-        tag("summary", f"More about {note_code}", style=f"{MUTED};padding:3px 0;cursor:pointer"),
-        [tag("div", prose(text), style="margin:4px 0") for text in (*found.paragraphs, found.silencing)],
-        block(found.example) if found.example else None,
-        tag("div", prose(f"Also in `teachflow lint --explain {note_code}`."), style=f"{MUTED};padding:3px 0"),
-    )
-
-
-def _first_line(note: Note) -> str:
-    return clip(note.span.text.partition("\n")[0], 100) if note.span else ""
-
-
-def note_cards(notes: Sequence[Note]) -> Static:
-    return Static.of(map(note_card, notes), "\n".join(note.render() for note in notes))
 
 
 def definition_card(
@@ -137,8 +83,8 @@ def _plain(cell: str) -> str:
     return cell.replace(Markup("</code>"), " ").striptags() if isinstance(cell, Markup) else cell
 
 
-def progress(counts: Mapping[str, Counter[str]]) -> Static:
-    """A bar for each process, from how many of its tasks have each status."""
+def progress(counts: Mapping[str, Counter[str]], waits: Mapping[str, str]) -> Static:
+    """A bar for each process, from how many of its tasks have each status, and what they wait for."""
     rows = []
     for name, statuses in counts.items():
         total, over = statuses.total(), sum(statuses[status] for status in _OVER)
@@ -161,7 +107,11 @@ def progress(counts: Mapping[str, Counter[str]]) -> Static:
                 code(tag("b", name)),
                 tag("div", parts, style=style),
                 f"{over:,} of {total:,}",
-                tinted(GREY, said),
+                tinted(
+                    GREY,
+                    said,
+                    prose(f": waits for {waits[name]}") if statuses["waiting"] and waits.get(name) else None,
+                ),
             ]
         )
     return table(["process", "", "done", ""], rows)

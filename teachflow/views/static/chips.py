@@ -8,7 +8,8 @@ from itertools import islice
 from markupsafe import Markup
 
 from teachflow.values import Value
-from teachflow.views.model.shapes import BRACKETS, Shape, Shaper, labelled_parts
+from teachflow.views.model.schema import Shape
+from teachflow.views.model.shapes import BRACKETS, Shaper, labelled_parts
 from teachflow.views.static.markup import (
     AMBER,
     BLUE,
@@ -37,7 +38,7 @@ def shape_html(shape: Shape) -> Content:
             else str(shape["text"])
         )
     parts: list[Content] = [[label, shape_html(part)] for label, part in labelled_parts(shape)]
-    if shape["more"]:
+    if "more" in shape:
         parts.append(f"+{shape['more']:,} more")
     opening, closing = BRACKETS[shape["kind"]]
     inside = [[", " * bool(place), part] for place, part in enumerate(parts)]

@@ -7,11 +7,14 @@ from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
+from teachflow.support.wording import clip
+
 LINE = "1px solid rgba(128,134,145,0.35)"
 WASH = "rgba(128,134,145,0.1)"
 GREY, GREEN, BLUE, PURPLE, AMBER, RED = "#787f8a", "#22924a", "#2f7ce8", "#9760e0", "#b97509", "#e0483f"
 MUTED = f"color:{GREY};font-size:12px"
 
+_LONGEST_TEXT = 6000
 _EMPTY = frozenset({"br", "img", "meta"})
 # JupyterLab gives code a background and padding of its own.
 _CODE = "background-color:transparent;padding:0;font-size:12px;white-space:pre-wrap;color:inherit"
@@ -43,6 +46,18 @@ def tinted(colour: str, *children: Content) -> Markup:
 
 def muted(*children: Content) -> Markup:
     return tag("span", children, style=MUTED)
+
+
+def prose(text: str) -> Content:
+    """Text in which `backticks` mark code."""
+    pieces = clip(text, _LONGEST_TEXT).split("`")
+    style = f"background-color:{WASH};padding:0 3px;border-radius:3px"
+    return [code(piece, style=style) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+
+def block(text: str) -> Markup:
+    style = f"margin:4px 0;padding:5px 9px;border-radius:5px;background-color:{WASH}"
+    return tag("div", code(clip(text, _LONGEST_TEXT)), style=style)
 
 
 class Static:

@@ -1,21 +1,20 @@
-"""A run's steps as columns of numbered items. Numbers stand in for the live view's wires."""
+"""A run's steps with their numbered items, drawn from the view model. Numbers stand in for its wires."""
 
 from __future__ import annotations
 
 from base64 import b64encode
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 
 from markupsafe import Markup
 
-from teachflow.dataflow import Channel, Item, Node, Trace
+from teachflow.dataflow import Node, Trace
 from teachflow.diagnostics import Note
 from teachflow.support.wording import clip, plural
-from teachflow.views.model.labels import channel_name, code_of, drop_reasons, kind_of, short_path
-from teachflow.views.model.shapes import Shaper, text_of
-from teachflow.views.model.steps import has_failed, is_plain_chain, steps_of
-from teachflow.views.static.cards import STATUS_COLOURS, note_cards, prose
+from teachflow.views.model.presenter import Presenter
+from teachflow.views.model.schema import Entity, Lane, Payload, Step
+from teachflow.views.model.shapes import shape_text
+from teachflow.views.static.cards import STATUS_COLOURS
 from teachflow.views.static.chips import shape_html
 from teachflow.views.static.markup import (
     AMBER,
@@ -28,51 +27,51 @@ from teachflow.views.static.markup import (
     Static,
     code,
     muted,
-    render,
+    prose,
     tag,
     tinted,
 )
+from teachflow.views.static.notes import note_card
+from teachflow.views.static.tables import ROLE_COLOURS, item_table
 
 _ROWS = 8
+_ROWS_IN_ALL = 200
 _SOURCES = 4
-_ROOM = 40_000  # characters of HTML
+_TEXT_LENGTH = 200
 _COLUMN = "display:inline-block;vertical-align:top;min-width:120px;max-width:420px;margin:0 10px 12px 0"
 _ROW = f"margin:3px 0;padding:1px 9px;border:{LINE};border-radius:12px"
 _ARROW = tag("div", "→", style=f"display:inline-block;vertical-align:top;margin:5px 10px 0 0;color:{GREY}")
 
 
-def run_picture(trace: Trace, notes: Sequence[Note] = (), dag: str | None = None) -> Static:
-    """Every step with its items. `dag` is an SVG picture to fold away beneath them."""
-    steps = steps_of(trace)
-    columns: list[Content] = []
-    texts = [note.render() for note in notes]
-    room = _ROOM
-    for place, node in enumerate(steps):
-        if room <= 0:
-            texts.append(f"and {plural(len(steps) - place, 'more step')}")
-            columns.append(muted(texts[-1]))
-            break
-        follows = place > 0 and any(channel.producer is steps[place - 1] for channel in node.inputs)
-        column = _step(trace, node, names_inputs=len(node.inputs) > 1 or not follows)
-        columns.append([_ARROW if follows else tag("br") if place else None, column])
-        texts.append(_step_text(trace, node))
-        room -= len(column)
-    folded = (
-        tag("details", tag("summary", "DAG"), dag_image(dag)) if dag and not is_plain_chain(trace) else None
-    )
-    return Static.of([note_cards(notes).html if notes else None, columns, folded], "\n".join(texts))
+def run_picture(trace: Trace, notes: Sequence[Note] = ()) -> Static:
+    return picture_of(Presenter(trace, notes).payload(), notes)
+
+
+def picture_of(payload: Payload, notes: Sequence[Note] = ()) -> Static:
+    """Every step, with fewer rows if there are many steps."""
+    painter = _Painter(payload)
+    steps = [payload["steps"][each] for each in payload["flow"]]
+    drawn: list[Content] = [*map(note_card, payload["notes"])]
+    for previous, step in zip([None, *steps], steps, strict=False):
+        follows = previous is not None and not set(previous["outputs"]).isdisjoint(step["inputs"])
+        runs_on = previous and not (painter.is_wide(step) or painter.is_wide(previous))
+        drawn += [_ARROW if follows else tag("br")] if runs_on else []
+        drawn.append(painter.step(step, names_inputs=len(step["inputs"]) > 1 or not follows))
+    return Static.of(drawn, "\n".join([*(note.render() for note in notes), *map(painter.step_text, steps)]))
 
 
 def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:
     """One step's inputs and outputs. With `hide_name`, nothing says which operator it is."""
-    roles = node.input_labels if len(node.inputs) > 1 else [""]
+    payload = Presenter(trace).payload()
+    painter, step = _Painter(payload, tables=False), payload["steps"][node.id]
+    roles = step["labels"] if len(step["inputs"]) > 1 else [""]
     before = [
-        _channel(trace, channel, [node], sources=False, role=role)
-        for channel, role in zip(node.inputs, roles, strict=False)
+        painter.channel(lane, {str(node.id)}, sources=False, role=role)
+        for lane, role in zip(step["inputs"], roles, strict=False)
     ]
-    after = [_channel(trace, channel, []) for channel in node.outputs]
-    title = "?" if hide_name else code_of(node)
-    middle = [_heading(node, title), None if hide_name else _outcome(trace, node)]
+    after = [painter.channel(lane, ()) for lane in step["outputs"]]
+    title = "?" if hide_name else step["code"]
+    middle = [_heading(step, title), None if hide_name else _outcome(step)]
     columns = [
         tag("div", tag("div", tag("b", "before")), before, style=_COLUMN) if before else None,
         _ARROW if before else None,
@@ -81,9 +80,9 @@ def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:
         tag("div", tag("div", tag("b", "after")), after, style=_COLUMN),
     ]
     lines = [
-        *(f"before: {_channel_text(trace, channel)}" for channel in node.inputs),
+        *(f"before: {painter.channel_text(lane)}" for lane in step["inputs"]),
         f"step: {title}",
-        *(f"after: {_channel_text(trace, channel)}" for channel in node.outputs),
+        *(f"after: {painter.channel_text(lane)}" for lane in step["outputs"]),
     ]
     return Static.of(columns, "\n".join(lines))
 
@@ -94,125 +93,131 @@ def dag_image(svg: str) -> Markup:
     return tag("img", src=source, alt="The DAG", style=f"max-width:100%;border:{LINE};border-radius:8px")
 
 
-def _step(trace: Trace, node: Node, *, names_inputs: bool) -> Markup:
-    names = ", ".join(channel_name(channel) or channel.producer.name for channel in node.inputs)
-    return tag(
-        "div",
-        _heading(node, code_of(node)),
-        tag("div", f"from {names}", style=MUTED) if names and names_inputs else None,
-        tag("div", _task_counts(trace, node)) if node.kind == "process" else None,
-        [_channel(trace, channel, channel.readers) for channel in node.outputs],
-        _published(trace, node),
-        _outcome(trace, node),
-        style=_COLUMN,
-    )
+class _Painter:
+    def __init__(self, payload: Payload, *, tables: bool = True) -> None:
+        self._steps, self._tables = payload["steps"], tables
+        self._lanes = {lane["id"]: lane for lane in payload["lanes"]}
+        self._entities = {entity["key"]: entity for entity in payload["entities"]}
+        filled = sum(lane["count"] > 0 for lane in payload["lanes"])
+        self._most = max(1, min(_ROWS, _ROWS_IN_ALL // max(filled, 1)))
+        self._rows: defaultdict[str, list[Entity]] = defaultdict(list)
+        for entity in sorted(payload["entities"], key=lambda entity: entity["place"]):
+            fits = self._most == _ROWS and self._lanes[entity["lane"]]["count"] <= _ROWS + 2
+            if fits or entity["place"] < self._most:
+                self._rows[entity["lane"]].append(entity)
 
+    def is_wide(self, step: Step) -> bool:
+        return any("wide" in self._lanes[lane] for lane in step["outputs"])
 
-def _heading(node: Node, title: str) -> Markup:
-    tint = "rgba(13,192,157,0.13)" if node.kind == "process" else WASH
-    stale = muted(" stale") if node.details.stale else None
-    return tag(
-        "div",
-        code(title),
-        stale,
-        style=f"padding:4px 9px;border:{LINE};border-radius:7px;background-color:{tint}",
-    )
-
-
-def _task_counts(trace: Trace, node: Node) -> Content:
-    statuses = Counter(task.status for task in trace.tasks if task.node is node)
-    counts = [
-        tinted(STATUS_COLOURS.get(status, GREY), f" {count:,} {status}") for status, count in statuses.items()
-    ]
-    return muted(plural(statuses.total(), "task"), ":" * bool(counts), counts)
-
-
-def _channel(
-    trace: Trace, channel: Channel, readers: Sequence[Node], *, sources: bool = True, role: str = ""
-) -> Markup:
-    count = len(channel.items)
-    shown = channel.items[: count if count <= _ROWS + 2 else _ROWS]
-    unordered = tinted(AMBER, " · order not guaranteed") if not channel.ordered and count > 1 else None
-    head = [
-        muted(tag("i", f"{role}: ")) if role else None,
-        code(tag("b", channel_name(channel))),
-        muted(f" {kind_of(channel)} · {plural(count, 'item')}", unordered),
-    ]
-    rows = []
-    for place, item in enumerate(shown, 1):
-        value = code(shape_html(Shaper().shape(trace.value(item))))
-        origin = _origin(trace, channel.producer, item) if sources else ""
-        content = tag("del", value) if any(item in reader.drops for reader in readers) else value
-        rows.append(
-            tag("div", muted(f"#{place}\u2002"), content, muted(origin) if origin else None, style=_ROW)
-        )
-    return render([tag("div", head, style="margin-top:4px"), rows, _rest(count - len(shown))])
-
-
-def _origin(trace: Trace, node: Node, item: Item) -> str:
-    """The numbers of the rows that an item came from."""
-    parents = trace.parents_of(item)
-    labels = node.input_labels if len(node.inputs) > 1 else [""]
-    places = [
-        f"{label or channel_name(channel) * (len(labels) > 1)} #{place + 1:,}".strip()
-        for parent in parents[:_SOURCES]
-        for label, channel in zip(labels, node.inputs, strict=False)
-        if (place := bisect_left(channel.items, parent)) < len(channel.items)
-        and channel.items[place] == parent
-    ]
-    return f" ← {', '.join(places)}{', …' * (len(parents) > _SOURCES)}" if places else ""
-
-
-def _published(trace: Trace, node: Node) -> Content:
-    files = [file for file in trace.published if file.node is node]
-    rows = [
-        tag(
+    def step(self, step: Step, *, names_inputs: bool) -> Markup:
+        inputs = (self._lanes[lane] for lane in step["inputs"])
+        names = ", ".join(lane["name"] or self._steps[lane["step"]]["name"] for lane in inputs)
+        summary = step["difference"]["summary"] if "difference" in step else []
+        return tag(
             "div",
-            code(short_path(file.target, trace)),
-            muted(f" ← {clip(file.task.name, 80)}") if file.task else None,
+            _heading(step, step["code"]),
+            tag("div", f"from {names}", style=MUTED) if names and names_inputs else None,
+            [[tinted(ROLE_COLOURS[role], text.replace("`", "")), "\u2003"] for role, text in summary],
+            tag("div", _task_counts(self._lanes[step["tasks"]])) if "tasks" in step else None,
+            [self.channel(lane, None) for lane in step["outputs"]],
+            self._published(step["files"]) if "files" in step else None,
+            _outcome(step),
+            style="margin:0 0 14px" if self.is_wide(step) else _COLUMN,
         )
-        for file in files[:_ROWS]
+
+    def channel(
+        self, lane_id: str, readers: Collection[str] | None, *, sources: bool = True, role: str = ""
+    ) -> Content:
+        """Items are struck out if one of `readers` dropped them. None stands for any reader."""
+        lane = self._lanes[lane_id]
+        step = self._steps[lane["step"]]
+        unordered = tinted(AMBER, " · order not guaranteed") if "unordered" in lane else None
+        head = [
+            muted(tag("i", f"{role}: ")) if role else None,
+            code(tag("b", lane["name"])),
+            muted(f" {_kind(lane)} · {plural(lane['count'], 'item')}", unordered),
+        ]
+        rows = [(entity, self._origin(step, entity) if sources else "") for entity in self._rows[lane_id]]
+        if self._tables and "wide" in lane and rows:
+            marks = step["difference"]["marks"].get(lane_id, []) if "difference" in step else []
+            body = item_table(lane["form"], marks, rows, in_full=self._most == _ROWS)
+        else:
+            body = [_chip(entity, origin, readers) for entity, origin in rows]
+        return [tag("div", head, style="margin-top:4px"), body, _rest(lane["count"] - len(rows))]
+
+    def step_text(self, step: Step) -> str:
+        files = self._rows[step.get("files", "")]
+        paths = (entity["published"]["path"] for entity in files)
+        lines = [
+            *map(self.channel_text, step["outputs"]),
+            *(f"{count:,} dropped: {reason}" for reason, count in step.get("drops", ())),
+            *([f"published: {self._listing(step['files'], paths)}"] if files else []),
+            *(["failed here"] if "failed" in step else []),
+        ]
+        return "\n    ".join([clip(" ".join(step["code"].split()), 100), *lines])
+
+    def channel_text(self, lane_id: str) -> str:
+        lane = self._lanes[lane_id]
+        head = f"{lane['name']} ({_kind(lane)}, {plural(lane['count'], 'item')})".lstrip()
+        texts = (clip(shape_text(entity["shape"]), _TEXT_LENGTH) for entity in self._rows[lane_id])
+        return f"{head}: {self._listing(lane_id, texts)}" if lane["count"] else head
+
+    def _listing(self, lane_id: str, texts: Iterable[str]) -> str:
+        return ", ".join([*texts, *"…" * (self._lanes[lane_id]["count"] > len(self._rows[lane_id]))])
+
+    def _origin(self, step: Step, entity: Entity) -> str:
+        """The numbers of the rows that an item came from, through its task if it had one."""
+        keys = entity["parents"]
+        if keys and "task" in (maker := self._entities.get(keys[0], entity)):
+            keys = maker["parents"]
+        names = zip(step["inputs"], step["labels"], strict=True) if len(step["inputs"]) > 1 else ()
+        labels = {lane: label or self._lanes[lane]["name"] for lane, label in names}
+        parents = (self._entities[key] for key in keys[:_SOURCES] if key in self._entities)
+        places = [f"{labels.get(each['lane'], '')} #{each['place'] + 1:,}".strip() for each in parents]
+        return f" ← {', '.join(places)}{', …' * (len(keys) > len(places))}" if places else ""
+
+    def _published(self, lane_id: str) -> Content:
+        count, files = self._lanes[lane_id]["count"], [each["published"] for each in self._rows[lane_id]]
+        rows = [
+            tag("div", code(each["path"]), each["writer"] and muted(f" ← {each['writer']}")) for each in files
+        ]
+        head = tag("div", f"published {plural(count, 'file')}", style=MUTED)
+        return [head, rows, _rest(count - len(rows))] if count else None
+
+
+def _chip(entity: Entity, origin: str, readers: Collection[str] | None) -> Markup:
+    value = code(shape_html(entity["shape"]))
+    is_dropped = any(readers is None or reader in readers for reader in entity.get("drops", ()))
+    content = tag("del", value) if is_dropped else value
+    return tag("div", muted(f"#{entity['place'] + 1}\u2002"), content, origin and muted(origin), style=_ROW)
+
+
+def _kind(lane: Lane) -> str:
+    return "value" if "value" in lane else "queue"
+
+
+def _heading(step: Step, title: str) -> Markup:
+    tint = "rgba(13,192,157,0.13)" if step["kind"] == "process" else WASH
+    style = f"padding:4px 9px;border:{LINE};border-radius:7px;background-color:{tint}"
+    return tag("div", code(title), muted(" stale") if "stale" in step else None, style=style)
+
+
+def _task_counts(lane: Lane) -> Content:
+    counts = [
+        tinted(STATUS_COLOURS.get(status, GREY), f" {count:,} {status}")
+        for status, count in lane["statuses"].items()
     ]
-    return (
-        [tag("div", f"published {plural(len(files), 'file')}", style=MUTED), rows, _rest(len(files) - _ROWS)]
-        if files
-        else None
-    )
+    return muted(plural(lane["count"], "task"), ":" * bool(counts), counts)
 
 
 def _rest(count: int) -> Content:
     return tag("div", f"and {count:,} more", style=MUTED) if count > 0 else None
 
 
-def _outcome(trace: Trace, node: Node) -> Content:
+def _outcome(step: Step) -> Content:
     lines: list[Content] = [
-        [tinted(RED, f"✕ {count:,} dropped: "), prose(why)] for why, count in drop_reasons(node)
+        [tinted(RED, f"✕ {count:,} dropped: "), prose(why)] for why, count in step.get("drops", ())
     ]
-    if has_failed(node, trace):
+    if "failed" in step:
         lines.append(tinted(RED, "✕ failed here"))
     return [tag("div", line, style=f"{MUTED};max-width:260px") for line in lines]
-
-
-def _step_text(trace: Trace, node: Node) -> str:
-    files = [short_path(file.target, trace) for file in trace.published if file.node is node]
-    lines = [
-        *(_channel_text(trace, channel) for channel in node.outputs),
-        *(f"{count:,} dropped: {reason}" for reason, count in drop_reasons(node)),
-        *([f"published: {_listing(files[:_ROWS], len(files))}"] if files else []),
-        *(["failed here"] if has_failed(node, trace) else []),
-    ]
-    return "\n    ".join([clip(" ".join(code_of(node).split()), 100), *lines])
-
-
-def _channel_text(trace: Trace, channel: Channel) -> str:
-    count = len(channel.items)
-    head = f"{channel_name(channel)} ({kind_of(channel)}, {plural(count, 'item')})".lstrip()
-    return (
-        f"{head}: {_listing((text_of(trace.value(item)) for item in channel.items[:_ROWS]), count)}"
-        if count
-        else head
-    )
-
-
-def _listing(first: Iterable[str], count: int) -> str:
-    return ", ".join(first) + ", …" * (count > _ROWS)

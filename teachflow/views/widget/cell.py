@@ -9,11 +9,15 @@ from contextvars import copy_context
 
 from teachflow.dataflow import Observer, Task, Trace
 from teachflow.diagnostics import Note
-from teachflow.views.static import Static, note_cards, run_picture
+from teachflow.views.model.entities import to_json
+from teachflow.views.model.schema import VERSION, Progress
+from teachflow.views.static import Static, note_cards
 from teachflow.views.static.cards import progress
 from teachflow.views.static.markup import muted
+from teachflow.views.static.pictures import picture_of
 from teachflow.views.widget.display import Shown, show
-from teachflow.views.widget.view import Rerun, View
+from teachflow.views.widget.requests import Message, answerers
+from teachflow.views.widget.view import Rerun, View, new_view_id
 
 _REFRESH_S = 0.3
 
@@ -27,10 +31,15 @@ class CellView(Observer):
         self._lock = threading.Lock()
         self._statuses: dict[int, str] = {}
         self._counts: dict[str, Counter[str]] = {}
+        self._waits: dict[str, str] = {}
         self._timer: threading.Timer | None = None
         self._over = False
         self._view: View | None = None
-        self._shown: Shown | None = show(None, _message("Starting…")) if background else None
+        self._id = new_view_id()
+        self._shown: Shown | None = None
+        if background:  # a page that is reloaded no longer hears updates, so it asks
+            answerers[self._id] = self._answer
+            self._shown = show(None, _message("Starting…"), self._progress_payload())
 
     def on_task(self, task: Task) -> None:
         with self._lock:
@@ -39,6 +48,8 @@ class CellView(Observer):
                 counts[self._statuses[task.id]] -= 1
             counts[task.status] += 1
             self._statuses[task.id] = task.status
+            if task.status == "waiting":
+                self._waits[task.node.qualified_name] = task.waiting_for
             if self._timer is None and not self._over:
                 self._timer = threading.Timer(_REFRESH_S, self._context.run, [self._show_progress])
                 self._timer.daemon = True
@@ -49,22 +60,38 @@ class CellView(Observer):
 
     def finish(self, trace: Trace, notes: Sequence[Note] = (), rerun: Rerun | None = None) -> None:
         self._stop_progress()
+        forms: tuple[object, Static, str | None]
         if trace.nodes:
-            self._view = View(trace, notes, rerun)
-        widget = self._view and self._view.widget
-        static = run_picture(trace, notes, self._view.dag) if self._view else note_cards(notes)
+            view = self._view = View(trace, notes, rerun, id=self._id)
+            forms = view.widget, picture_of(view.payload, notes), view.link.payload
+        else:
+            answerers.pop(self._id, None)
+            forms = None, note_cards(notes), None
         if self._shown and self._background:
-            self._shown.update(widget, static)
+            self._shown.update(*forms)
             return
         if self._shown:  # the view goes below whatever the run has printed since
             self._shown.erase()
         if trace.nodes or notes:
-            show(widget, static)
+            show(*forms)
 
     def close(self) -> None:
         self._stop_progress()
+        answerers.pop(self._id, None)
         if self._view:
             self._view.close()
+
+    def _answer(self, _request: Message) -> str | None:
+        with self._lock:
+            return self._progress_payload()
+
+    def _progress_payload(self) -> str | None:
+        processes = [(name, {**+counts}) for name, counts in self._counts.items()]
+        return (
+            to_json(Progress(version=VERSION, view=self._id, processes=processes))
+            if self._background
+            else None
+        )
 
     def _stop_progress(self) -> None:
         with self._lock:
@@ -79,9 +106,9 @@ class CellView(Observer):
             if self._over:
                 return
             if self._shown:
-                self._shown.update(None, progress(self._counts))
+                self._shown.update(None, progress(self._counts, self._waits), self._progress_payload())
             else:
-                self._shown = show(None, progress(self._counts))
+                self._shown = show(None, progress(self._counts, self._waits))
 
 
 def _message(text: str) -> Static:

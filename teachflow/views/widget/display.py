@@ -1,4 +1,4 @@
-"""Displays a widget together with the static form that a saved notebook keeps."""
+"""Displays a widget together with the forms that a saved notebook keeps."""
 
 from __future__ import annotations
 
@@ -9,31 +9,33 @@ from IPython.display import display
 from teachflow.views.presave import MARK, WIDGET_MIME
 from teachflow.views.static import Static
 
+PAYLOAD_MIME = "application/vnd.teachflow.view"  # JSON as one string, which the JupyterLab extension mounts
+
 _display: Any = display  # IPython leaves it untyped
 
 
 class Shown:
     """One output, which can be replaced in place."""
 
-    def __init__(self, widget: Any, fallback: Static) -> None:
-        self._handle = _display(_bundle(widget, fallback), raw=True, metadata={MARK: {}}, display_id=True)
+    def __init__(self, forms: dict[str, object]) -> None:
+        self._handle = _display(forms, raw=True, metadata={MARK: {}}, display_id=True)
 
-    def update(self, widget: Any, fallback: Static) -> None:
-        self._handle.update(_bundle(widget, fallback), raw=True, metadata={MARK: {}})
+    def update(self, widget: Any, fallback: Static, payload: str | None = None) -> None:
+        self._handle.update(_forms(widget, fallback, payload), raw=True, metadata={MARK: {}})
 
     def erase(self) -> None:
         self._handle.update({"text/plain": ""}, raw=True)
 
 
-def show(widget: Any, fallback: Static) -> Shown:
-    """`widget` is any ipywidget, or None for the static form alone."""
-    return Shown(widget, fallback)
+def show(widget: Any, fallback: Static, payload: str | None = None) -> Shown:
+    """`widget` is any ipywidget, or None for the other forms alone."""
+    return Shown(_forms(widget, fallback, payload))
 
 
-def _bundle(widget: Any, fallback: Static) -> dict[str, object]:
-    live = (
-        {}
-        if widget is None
-        else {WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
-    )
-    return {**fallback._repr_mimebundle_(), **live}
+def _forms(widget: Any, fallback: Static, payload: str | None) -> dict[str, object]:
+    forms: dict[str, object] = {**fallback._repr_mimebundle_()}
+    if payload is not None:
+        forms[PAYLOAD_MIME] = payload
+    if widget is not None:
+        forms[WIDGET_MIME] = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return forms

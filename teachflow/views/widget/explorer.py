@@ -18,8 +18,7 @@ from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import run
 from teachflow.views.model.steps import steps_of
 from teachflow.views.static import Static, run_picture, tag
-from teachflow.views.static.cards import block, prose
-from teachflow.views.static.markup import RED, Content, code, muted, tinted
+from teachflow.views.static.markup import RED, Content, block, code, muted, prose, tinted
 from teachflow.views.widget.display import show
 from teachflow.views.widget.view import View, close_widget
 

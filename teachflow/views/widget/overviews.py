@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from teachflow.cells.cell_traces import CellTrace
 from teachflow.dataflow import Bundle, Channel
-from teachflow.views.dag import outline
+from teachflow.views.dag import outline, to_dot
+from teachflow.views.dag.layout import lay_out
 from teachflow.views.model.joined_trace import JoinedTrace
-from teachflow.views.static import Static, run_picture, timeline
-from teachflow.views.static.pictures import dag_image
+from teachflow.views.static import Static, timeline
+from teachflow.views.static.pictures import dag_image, picture_of
 from teachflow.views.widget.display import show
 from teachflow.views.widget.view import View
 
@@ -17,14 +18,15 @@ from teachflow.views.widget.view import View
 def show_dag(parts: Sequence[CellTrace]) -> View:
     history = JoinedTrace(parts)
     view = View(history, tabs=("dag", "flow", "tasks", "results"))
-    show(view.widget, Static.of(dag_image(view.dag or ""), _dag_text(history)))
+    picture = dag_image(lay_out(to_dot(outline(history))))
+    show(view.widget, Static.of(picture, _dag_text(history)), view.link.payload)
     return view
 
 
 def show_channel(parts: Sequence[CellTrace], channel: Channel | Bundle) -> View:
     history = JoinedTrace(parts, channel.channels if isinstance(channel, Bundle) else [channel])
     view = View(history)
-    show(view.widget, run_picture(history, dag=view.dag))
+    show(view.widget, picture_of(view.payload), view.link.payload)
     return view
 
 
@@ -33,7 +35,7 @@ def show_tasks(parts: Sequence[CellTrace]) -> View:
     runs = {
         part.label or f"Run {place}": part.trace for place, part in enumerate(parts, 1) if part.trace.tasks
     }
-    show(view.widget, timeline(runs or {"This notebook": []}))
+    show(view.widget, timeline(runs or {"This notebook": []}), view.link.payload)
     return view
 
 

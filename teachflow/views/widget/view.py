@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-import json
+import gzip
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeAlias
+from uuid import uuid4
 
 import anywidget
 import ipywidgets
-from traitlets import Unicode
+from traitlets import Bytes, Unicode
 
 from teachflow.dataflow import Node, Trace
-from teachflow.diagnostics import Note, ScriptError
+from teachflow.diagnostics import Note
 from teachflow.views import bundle
-from teachflow.views.model.comparison import compare
-from teachflow.views.model.presenter import Json, Presenter
+from teachflow.views.model.entities import to_json
+from teachflow.views.model.presenter import Presenter
+from teachflow.views.model.schema import Payload, Replay, Tab
+from teachflow.views.model.task_details import read_log
+from teachflow.views.widget.requests import Message, answerers, reply_to
 
 Rerun: TypeAlias = Callable[[int], Trace]
 
 _SEEDS_TRIED = 6  # when a replay costs next to nothing, and the first seeds happen to change nothing
-_CHEAP_ITEMS = 5000
+_CHEAP_SECONDS = 1
 
 
 class _Library(ipywidgets.Widget):  # type: ignore[misc]
     """Carries the views' code to the browser once, since anywidget would send it with every widget."""
 
-    script = Unicode().tag(sync=True)
-    styles = Unicode().tag(sync=True)
+    packed = Bytes().tag(sync=True)  # the modules and the styles, as gzipped JSON
 
 
 class _Link(ipywidgets.Widget):  # type: ignore[misc]
@@ -40,14 +43,15 @@ class _Link(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class _Flow(anywidget.AnyWidget):
-    _esm = Unicode(bundle.asset("loader.js")).tag(sync=True)
+    _esm = Unicode(bundle.source("loader.js")).tag(sync=True)
     library = Unicode().tag(sync=True)
     link = Unicode().tag(sync=True)
 
 
 @cache
 def _shared() -> tuple[_Library, Any]:
-    return _Library(script=bundle.script(), styles=bundle.styles()), ipywidgets.Layout()
+    packed = gzip.compress(to_json([bundle.modules(), bundle.styles()]).encode(), compresslevel=3)
+    return _Library(packed=packed), ipywidgets.Layout()
 
 
 def _new_widget(link: _Link) -> _Flow:
@@ -55,6 +59,10 @@ def _new_widget(link: _Link) -> _Flow:
         _shared.cache_clear()
     library, layout = _shared()
     return _Flow(library=library.model_id, layout=layout, link=link.model_id)
+
+
+def new_view_id() -> str:
+    return uuid4().hex
 
 
 class View:
@@ -66,78 +74,94 @@ class View:
         notes: Sequence[Note] = (),
         rerun: Rerun | None = None,
         *,
-        tabs: Sequence[str] | None = None,
+        tabs: Sequence[Tab] | None = None,
+        id: str | None = None,
     ) -> None:
+        self._id = id or new_view_id()
         self._rerun = rerun
         self._seed = 0
         self._presenters: dict[int, Presenter] = {}  # by seed: the run itself, and the latest replay
-        self.dag: str | None = None  # as SVG, unless it is left until the browser asks
-        self.link = _Link(payload=self._payload(Presenter(trace, notes), tabs))
-        self.link.on_msg(self._hear)
+        self.payload = self._first_payload(Presenter(trace, notes), tabs)
+        self.link = _Link(payload=to_json(self.payload))
+        self.link.on_msg(_hear)
         self.widget = _new_widget(self.link)
+        answerers[self._id] = self.answer
 
-    def present(self, trace: Trace, tabs: Sequence[str], steps: Sequence[Node]) -> None:
+    def present(self, trace: Trace, tabs: Sequence[Tab], steps: Sequence[Node]) -> None:
         """Shows another run in the same widget."""
-        self.link.payload = self._payload(Presenter(trace), tabs, steps)
+        self.payload = self._first_payload(Presenter(trace), tabs, steps)
+        self.link.payload = to_json(self.payload)
 
     def close(self) -> None:
         """Lets go of the trace. Safe to repeat."""
+        answerers.pop(self._id, None)
         self._presenters.clear()
         self._rerun = None
-        self.link.on_msg(self._hear, remove=True)
         self.widget.close()
         self.link.close()
 
-    def answer(self, request: Json) -> object:
-        presenter = self._presenters[request["seed"]]
+    def answer(self, request: Message) -> object:
+        presenter = self._presenters[request.get("seed", 0)]
         match request["want"]:
-            case "page":
-                return presenter.page(request["lane"], request["start"])
+            case "presence":
+                return True
+            case "latest":
+                return self.link.payload
+            case "rows":
+                return presenter.rows(request["lanes"])
+            case "matches":
+                return presenter.search(request["lanes"], request["text"])
             case "family":
-                return presenter.family(request["key"])
+                return presenter.family(request["key"], request["path"])
+            case "part":
+                return presenter.part(request["key"], request["path"], request["start"])
             case "details":
-                return presenter.details(request["id"])
-            case "files":
-                return presenter.preview(request["id"])
-            case "dag":
-                return presenter.dag
+                return presenter.details(request["id"], request.get("listed"))
+            case "log":
+                return read_log(presenter.trace.tasks[request["id"]], request["name"], request["end"])
+            case "preview":
+                return presenter.files.preview(request["id"])
+            case "exports":
+                from teachflow.views.dag import as_text  # loads graphviz
+
+                return as_text(presenter.trace)
             case "reorder" if self._rerun:
-                return self._reorder(presenter, self._rerun)
+                return self._reorder(self._presenters[0], self._rerun)
         raise LookupError(request["want"])
 
-    def _payload(
-        self, presenter: Presenter, tabs: Sequence[str] | None, steps: Sequence[Node] | None = None
-    ) -> str:
+    def _first_payload(
+        self, presenter: Presenter, tabs: Sequence[Tab] | None, steps: Sequence[Node] | None = None
+    ) -> Payload:
         self._presenters = {0: presenter}
-        payload = presenter.payload(tabs, steps)
-        self.dag = payload["dag"] and payload["dag"]["full"]["svg"]
         trace = presenter.trace
-        reorder = {"tasks": len(trace.tasks)} if self._rerun and _order_can_differ(trace) else None
-        return json.dumps({**payload, "seed": 0, "reorder": reorder}, separators=(",", ":"))
+        can_differ = any(not channel.ordered and len(channel.items) > 1 for channel in trace.channels)
+        reorder = len(trace.tasks) if self._rerun and can_differ else None
+        return {**presenter.payload(tabs, steps), "view": self._id, "reorder": reorder}
 
-    def _hear(self, _widget: object, message: Json, _buffers: object) -> None:
-        try:
-            reply = {"answer": self.answer(message["request"])}
-        except ScriptError as error:
-            reply = {"error": error.diagnostic.message}
-        except LookupError:
-            reply = {"error": "The kernel no longer has this. Run the cell again."}
-        self.link.send({"ticket": message["ticket"], **reply})
+    def _reorder(self, first: Presenter, rerun: Rerun) -> Replay:
+        from teachflow.views.model import comparison  # few cells need it
 
-    def _reorder(self, first: Presenter, rerun: Rerun) -> Json:
-        cheap = not first.trace.tasks and len(first.trace.values) <= _CHEAP_ITEMS
-        for _ in range(_SEEDS_TRIED if cheap else 1):
+        if verdict := comparison.changed_inputs(first.trace):
+            return {"verdict": verdict, "payload": None}
+        may_differ = comparison.steps_that_order_can_change(first.trace)
+        for _ in range(_SEEDS_TRIED):
             self._seed += 1
             trace = rerun(self._seed)
-            differences = compare(first.trace, trace)
-            if differences["changes"]:
+            verdict = comparison.compare(first.trace, trace)
+            is_cheap = (trace.ended or trace.started) - trace.started < _CHEAP_SECONDS
+            is_telling = verdict["outcome"] != "same" or (
+                not may_differ and (verdict["lanes"] or trace.tasks)
+            )
+            if is_telling or not is_cheap:
                 break
+        assert verdict is not None
         self._presenters = {0: first, self._seed: Presenter(trace)}
-        return {**self._presenters[self._seed].payload(), **differences, "seed": self._seed}
+        payload = self._presenters[self._seed].payload()
+        return {"verdict": verdict, "payload": {**payload, "view": self._id, "seed": self._seed}}
 
 
-def _order_can_differ(trace: Trace) -> bool:
-    return any(not channel.ordered and len(channel.items) > 1 for channel in trace.channels)
+def _hear(link: _Link, message: Message, _buffers: object) -> None:
+    link.send(reply_to(message))
 
 
 def close_widget(widget: Any) -> None:
