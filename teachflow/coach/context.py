@@ -78,6 +78,10 @@ class RuleContext:
         """Whether the run failed or, with no run, the code does not compile."""
         return bool(self.trace.failure) or not self.compiles
 
+    @property
+    def first_error(self) -> Diagnostic | None:
+        return self._problems[0] if self.has_failed and self._problems else None
+
     def has_problem(self, *codes: str) -> bool:
         return any(each.code in codes for each in self._problems)
 
@@ -90,9 +94,6 @@ class RuleContext:
     def problems(self, *codes: str) -> Iterator[tuple[Diagnostic, Span]]:
         """The errors and warnings with these codes, each with its place."""
         return ((each, each.span) for each in self._problems if each.code in codes and each.span)
-
-    def is_config(self, source: Source) -> bool:
-        return source.path is not None and source.path.suffix == ".config"
 
     def events(self, kind: type[_E]) -> list[tuple[_E, Span]]:
         """The run's events of one kind, each with its place."""

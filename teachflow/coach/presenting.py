@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from textwrap import dedent
 
 from teachflow.coach.analysis.code import covers
-from teachflow.coach.fixes.edits import apply_edits, non_overlapping
+from teachflow.coach.fixes.edits import apply_edits, non_overlapping, whole_lines
 from teachflow.coach.rule import MAX_ITEMS, Rule
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
@@ -91,7 +91,7 @@ def _fix(edits: Sequence[Edit], place: Span | None) -> str:
     """The lines that change, as they will be. Those away from the note's own place say where they are."""
     hunks: list[tuple[Span, list[Edit]]] = []
     for edit in edits:
-        lines = _whole_lines(edit.span)
+        lines = whole_lines(edit.span)
         if hunks and hunks[-1][0].source is lines.source and lines.start <= hunks[-1][0].end + 1:
             hunks[-1] = hunks[-1][0].to(lines), [*hunks[-1][1], edit]
         else:
@@ -104,9 +104,3 @@ def _fix(edits: Sequence[Edit], place: Span | None) -> str:
     if len(hunks) > _MAX_HUNKS:
         shown.append(f"// and {len(hunks) - _MAX_HUNKS} more like these")
     return "\n".join(shown)
-
-
-def _whole_lines(span: Span) -> Span:
-    text = span.source.text
-    end = text.find("\n", span.end)
-    return Span(span.source, text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)

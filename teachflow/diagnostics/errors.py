@@ -170,8 +170,10 @@ class _Suggestion(str):
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
-    if not (found := nearest(name, known, 0.7)):
-        return None
+    return suggesting(found) if (found := nearest(name, known, 0.7)) else None
+
+
+def suggesting(found: str) -> str:
     hint = _Suggestion(f"Did you mean `{found}`?")
     hint.name = found
     return hint

@@ -7,6 +7,7 @@ import shlex
 from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, Source, Span
+from teachflow.support.wording import nearest
 
 NEXTFLOW_MAGICS = ("nextflow", "channel", "process", "workflow", "params", "output", "config")
 
@@ -61,3 +62,10 @@ def read_cell(text: str, name: str) -> Cell:
         return Cell("%%nextflow", Span(typed, 0, 0), typed, text)
     blanked = CellSource(typed, *match.span("line"))
     return Cell(match["magic"], Span(typed, *match.span("arguments")), blanked, text[match.end() :])
+
+
+def misspelt_magic(source: Source) -> tuple[Span, str] | None:
+    """The start of a cell such as `%% channel` or `%proces`, and the magic that it stands for."""
+    match = re.match(r"\s*(%[% ]*(\w+))", source.text)
+    name = match and (match[2] if match[2] in NEXTFLOW_MAGICS else nearest(match[2], NEXTFLOW_MAGICS, 0.8))
+    return (Span(source, *match.span(1)), f"%%{name}") if match and name else None

@@ -9,9 +9,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from teachflow import syntax
-from teachflow.cells.reading.cell import NEXTFLOW_MAGICS, Cell
+from teachflow.cells.reading.cell import Cell, misspelt_magic
 from teachflow.cells.reading.usage import usage_of
-from teachflow.diagnostics import AbortError, CompileError, Source, Span, did_you_mean
+from teachflow.diagnostics import AbortError, CompileError, Source, Span
+from teachflow.diagnostics.errors import suggesting
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, from_python
@@ -44,8 +45,9 @@ def read_contents(cell: Cell, *, typed: bool) -> Contents:
             return _presets(cell)
         case "%%params" | "%%output" | "%%config":
             return _block(cell)
-    hint = did_you_mean(cell.magic, (f"%%{magic}" for magic in NEXTFLOW_MAGICS))
-    raise AbortError("unknown-magic", f"`{cell.magic}` does not start a Nextflow cell.", None, hint)
+    span, meant = misspelt_magic(cell.arguments.source) or (None, "")
+    message = f"`{span.text if span else cell.magic}` does not start a Nextflow cell."
+    raise AbortError("unknown-magic", message, span, suggesting(meant) if span else None)
 
 
 def _anything(cell: Cell, typed: bool) -> Contents:

@@ -97,6 +97,20 @@ def root_of(expr: n.Expr) -> n.Expr:
 
 def try_parse(source: Source) -> n.Node | None:
     """The tree of a script, a config file or any kind of cell. None if it does not parse."""
+    return next((each for each in _readings(source) if isinstance(each, n.Node)), None)
+
+
+def parse_errors(source: Source) -> Sequence[Diagnostic]:
+    """Those of the reading that gets furthest, since a cell's text does not say what it holds."""
+    failures = []
+    for each in _readings(source):
+        if isinstance(each, n.Node):
+            return ()
+        failures.append(each.diagnostics)
+    return max(failures, key=lambda errors: errors[0].span.start if errors[0].span else 0)
+
+
+def _readings(source: Source) -> Iterator[n.Node | ScriptError]:
     readers: list[Callable[[], n.Node]] = [
         lambda: syntax.parse_script(source, cell=True),
         lambda: syntax.parse_workflow(source, "cell"),
@@ -108,10 +122,9 @@ def try_parse(source: Source) -> n.Node | None:
         readers = readers[-1:] if source.path.name.endswith(".config") else readers[:1]
     for read in readers:
         try:
-            return read()
-        except ScriptError:
-            continue
-    return None
+            yield read()
+        except ScriptError as error:
+            yield error
 
 
 def parse_sources_of(errors: Iterable[Diagnostic], *more: Source) -> list[n.Node]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from teachflow.diagnostics import Source, Span
@@ -10,6 +11,8 @@ from teachflow.syntax.parsing.brackets import CLOSERS, Brackets
 
 LINE_ENDS = ("newline", ";")
 _CHAIN = ("name", "number", "string", ".", "?.", "*.")
+_CONTINUES = (".", "?.", "|", "?", ":", "?:", "else")
+_OPEN_ENDED = ("=", "+", ",", "|", "?", ":", "&&", "||")
 
 
 class TokenList:
@@ -28,7 +31,7 @@ class TokenList:
         return self._tokens[index if 0 <= index < len(self._tokens) else -1]
 
     def index_at(self, span: Span) -> int:
-        return next((index for index in range(len(self)) if self[index].end > span.start), len(self) - 1)
+        return min(bisect_right(self._tokens, span.start, key=lambda token: token.end), len(self) - 1)
 
     def span(self, start: int, stop: int | None = None) -> Span:
         return Span(self.source, self[start].start, self[start if stop is None else stop - 1].end)
@@ -59,6 +62,18 @@ class TokenList:
         cuts = [index for index in self.level(start, stop) if self[index].kind in separators]
         parts = zip([start, *(cut + 1 for cut in cuts)], [*cuts, stop], strict=True)
         return [(first, last) for first, last in parts if first < last]
+
+    def statements(self, start: int) -> Iterator[tuple[int, int]]:
+        """Those on this level, each with the lines that continue it."""
+        start = self.past_newlines(start)
+        for at in self.level(start):
+            is_last = self[at].kind in ("end", *CLOSERS.values())
+            if at <= start or not (is_last or self[at].kind in LINE_ENDS):
+                continue
+            following = self.past_newlines(at)
+            if is_last or not (self[following].kind in _CONTINUES or self[at - 1].kind in _OPEN_ENDED):
+                yield start, at
+                start = following
 
     def past_newlines(self, index: int) -> int:
         while self[index].kind in LINE_ENDS:

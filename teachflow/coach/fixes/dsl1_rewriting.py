@@ -12,8 +12,6 @@ from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 
 _SECTIONS = ("input", "output", "when", "script", "shell", "exec")
-_CONTINUES = (".", "?.", "|", "?", ":", "?:", "else")
-_OPEN_ENDED = ("=", "+", ",", "|", "?", ":", "&&", "||")
 _RENAMED = {
     "println": "view",
     "fork": "multiMap",
@@ -186,26 +184,13 @@ class OldProcess:
         return lines
 
 
-def _top_level(code: TokenList) -> Iterator[tuple[int, int]]:
-    start = code.past_newlines(0)
-    for at in code.level(start):
-        if at < start or code[at].kind not in (*LINE_ENDS, "end") or start == at:
-            continue
-        following = code.past_newlines(at)
-        if code[at].kind == "end" or not (
-            code[following].kind in _CONTINUES or code[at - 1].kind in _OPEN_ENDED
-        ):
-            yield start, at
-            start = following
-
-
 def whole_script(code: TokenList) -> list[Edit]:
     """Rewrite the whole script. Gives no edit where a process stands inside an `if`."""
     source, renames = code.source, [*old_calls(code), *_old_names(code)]
     declarations: list[str] = []
     statements: list[str] = []
     plain: list[str] = []
-    pieces = list(_top_level(code))
+    pieces = list(code.statements(0))
     first = position = len(source.text) - len(source.text.lstrip())
     for start, stop in pieces:
         span = Span(source, position, code[stop].start)  # with the comments above it and beside it

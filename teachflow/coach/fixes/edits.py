@@ -28,6 +28,12 @@ def line_start(span: Span) -> str:
     return span.source.text[span.start - span.column + 1 : span.start]
 
 
+def whole_lines(span: Span) -> Span:
+    text = span.source.text
+    end = text.find("\n", span.end)
+    return Span(span.source, text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)
+
+
 def margin_of(span: Span) -> str:
     """The indentation of the span's line."""
     return re.split(r"\S", line_start(span))[0]

@@ -32,13 +32,12 @@ def _staged_files(context: RuleContext) -> bool:
 # Each module, with the condition under which it is imported and run.
 # Causes come before their effects, so that a later rule can leave alone what an earlier one explained.
 _MODULES: dict[str, Callable[[RuleContext], object]] = {
-    "syntax.pasted": lambda c: c.has_problem("odd-character", "unclosed", "task-failed"),
+    "syntax.pasted": lambda c: c.has_problem("odd-character", "task-failed"),
     "syntax.dsl1": _has_failed,
     "syntax.python": _has_failed,
     "syntax.groovy": lambda c: c.has_problem(
         "for-loop", "while-loop", "switch", "import", "increment", "spread"
     ),
-    "syntax.punctuation": _has_failed,
     "syntax.labels": _has_failed,
     "syntax.calls": _has_failed,
     "tasks.dollars": lambda c: c.has_failed or c.has_problem("dropped-text"),
@@ -83,6 +82,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "tasks.failures": lambda c: c.processes,
     "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),
     "dataflow.emptiness": lambda c: c.linting or c.has_node("topic") or not all(c.processes.values()),
+    "syntax.repair": _has_failed,
 }
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 from teachflow.cells import Plan, Result
+from teachflow.cells.reading.cell import misspelt_magic
 from teachflow.cells.reading.escapes import pieces
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
@@ -35,6 +36,10 @@ _PYTHON_ONLY = re.compile(
 
 
 def run_bare_cell(state: State, text: str) -> None:
+    magic = misspelt_magic(Source("", text))
+    if magic and magic[0].text[1:] not in known_magics(state.shell, "line"):
+        run_cell(state, text)  # which fails, with a fix
+        return
     for piece in pieces(text):
         if piece.is_nextflow:
             run_cell(state, piece.text)

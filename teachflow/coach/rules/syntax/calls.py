@@ -18,7 +18,7 @@ from teachflow.support.wording import listed, plural
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
-from teachflow.syntax.error_details import ArgumentCount, CallInClosure, UndefinedName
+from teachflow.syntax.error_details import ArgumentCount, CallInClosure
 
 
 @rule("process-reused")
@@ -235,30 +235,3 @@ def output_name(context: RuleContext) -> Notes:
                 "Reach it through the process, after the call.",
                 [Edit(span, f"{owners[0]}.out.{name}")] if len(owners) == 1 else [],
             )
-
-
-@rule("letter-case", one_per_file=True)
-def letter_case(context: RuleContext) -> Notes:
-    codes = (
-        "undefined-name unknown-factory unknown-operator unknown-method unknown-property unknown-directive"
-    )
-    for error, span in context.problems(*codes.split()):
-        name, meant = error.name, error.suggestion
-        if (
-            not meant
-            or meant.lower() != re.sub(r"(?<=[a-z])_(?=[a-z])", "", name.lower())
-            or (isinstance(error.details, UndefinedName) and error.details.process)
-        ):
-            continue
-        if context.has_note("python-habit", "output-name", "missing-label"):
-            return
-        start = span.start + (
-            span.text.rfind(name) if error.code == "unknown-property" else span.text.find(name)
-        )
-        yield note(
-            f"`{name}` is spelt `{meant}`",
-            "Capital letters count in every name.",
-            span,
-            "Match the spelling exactly. In a notebook, Tab completes names.",
-            [Edit(Span(span.source, start, start + len(name)), meant)] if start >= span.start else [],
-        )

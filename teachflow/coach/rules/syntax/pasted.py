@@ -1,4 +1,4 @@
-"""Damage from copying and pasting: odd characters, and brackets or strings that never close."""
+"""Damage from copying and pasting: characters that only look like code."""
 
 from __future__ import annotations
 
@@ -7,20 +7,17 @@ import unicodedata
 from collections.abc import Iterator
 
 from teachflow.coach.analysis import bash, ports
-from teachflow.coach.analysis.code import try_parse
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import margin_of, occurrences
+from teachflow.coach.fixes.edits import occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import listed
 from teachflow.syntax import tokens
-from teachflow.syntax.error_details import Unclosed
 from teachflow.syntax.parsing.mistakes import plain_form
 
 _CLOSING = {'"': '[\u201c\u201d\u2033\u00bb"]', "'": "[\u2018\u2019\u2032\u00b4`'](?![^\\W\\d])"}
 _IN_A_COMMAND = "[\u00a0\u200b\u202f\u2018\u2019\u201c\u201d]|(?<=\\s)[\u2013\u2014\u2212](?=\\w)"
-_LINES_TRIED = 12
 
 
 @rule("pasted-character", one_per_file=True)
@@ -76,51 +73,3 @@ def _plain_edits(source: Source) -> Iterator[Edit]:
 
 def _is_odd(kind: str, text: str) -> bool:
     return kind == "error" and (text == "`" or not (text[0].isascii() and text[0].isprintable()))
-
-
-@rule("unclosed")
-def unclosed(context: RuleContext) -> Notes:
-    for error, span in context.problems("unclosed"):
-        brackets = error.details_as(Unclosed)
-        opener, closer = brackets.opener, brackets.closer
-        source = span.source
-        mended = (
-            edit
-            for edit in _closings(span, closer)
-            if try_parse(
-                Source(
-                    "", source.text[: edit.span.start] + edit.text + source.text[edit.span.end :], source.path
-                )
-            )
-        )
-        edit = next(mended, None)
-        yield note(
-            f"The `{opener}` on line {span.line} is never closed",
-            "Nextflow reads on in search of its end, so it can report a line far below the mistake.",
-            span,
-            f"Add the `{closer}`. The code reads well with it here."
-            if edit
-            else f"Add the `{closer}` that ends it.",
-            [edit] if edit else [],
-        )
-
-
-def _closings(opener: Span, closer: str) -> Iterator[Edit]:
-    """The places where it may have been left out, the likeliest first."""
-    source, indent = opener.source, margin_of(opener)
-    rest = Span(source, opener.end, len(source.text))
-    line = rest._replace(end=rest.start + len(rest.text.partition("\n")[0].rstrip()))
-    yield from (Edit(each._replace(end=each.start), "\\") for each in occurrences(line, r'(?<!\\)\$"'))
-    has_block = re.match(rf"[^\n]*\n+{indent}[ \t]+[^\s.]", rest.text) is not None
-    if line.text and not (has_block and closer not in ("'", '"')):
-        stops = r"\s*[,)\]}]|\Z" if closer in ("'", '"') else r"\s*[)\]}]|(?<=[)\]'\"\w])(?=\.\w+\s*[({])|\Z"
-        for stop in list(occurrences(line, stops))[:_LINES_TRIED]:
-            yield Edit(stop._replace(end=stop.start), f" {closer}" if closer == "}" else closer)
-    depth = len(indent) - (len(closer) == 3)  # a script's lines stand level with its quotes
-    outer = (
-        rf"\s*\n(?=[ \t]{{0,{depth}}}\S|\s*(stub|output):)|\s*\Z"
-        if depth >= 0
-        else r"\s*\n(?=\}|stub:)|\s*\Z"
-    )
-    for stop in list(occurrences(rest, outer))[:_LINES_TRIED]:
-        yield Edit(stop._replace(end=stop.start), f"\n{indent}{closer}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis.code import uses
 from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, replace_expression
@@ -19,7 +20,7 @@ from teachflow.values import FilePath
 from teachflow.values.model.error_details import receiver_of
 
 _OWNERS = "Between double quotes, every `$` belongs to Nextflow, which fills it in before the script runs."
-_BASH_FORMS = r"(?<!\\)\$\{(?:[#!]\w|\w+(?:\[[@*]\]|:[-=+?\d]|[#%^,]|/(?!\s)))"
+_BASH_FORMS = r"(?<!\\)\$\{(?:[#!]\w|\w+(?:\[[@*]\]|:[-=+?\d]|[#%^]|,,?\}|/(?!\s)))"
 
 
 @rule("missing-braces", one_per_file=True)
@@ -51,7 +52,7 @@ def missing_braces(context: RuleContext) -> Notes:
 @rule("bash-variable", one_per_file=True)
 def bash_variable(context: RuleContext) -> Notes:
     for error, span in context.problems("undefined-name", "no-such-variable"):
-        if not context.has_note("missing-braces", "punctuation", "missing-label"):
+        if not context.has_note("missing-braces", "missing-label"):
             yield from _undefined(context, error, span)
     for error, span in context.problems("dropped-text"):
         if span.text.startswith("$") and _is_relevant(context, error):
@@ -98,7 +99,8 @@ def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
         dollar = Span(span.source, start := text.rindex("$", 0, span.start + 1), start + 1)
         follows_word = re.search(r"[\w\])]$", line_start(dollar)) and "Rscript" in script
         is_sure = name.isupper() or bash.assigns(script, name) or follows_word or "perl" in script
-        if is_sure or not error.hint:
+        is_declared = definition and any(uses(line, name) for line in definition.inputs)
+        if is_sure or not (error.hint or is_declared):
             otherwise = (
                 ""
                 if is_sure

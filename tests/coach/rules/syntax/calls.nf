@@ -14,26 +14,6 @@ words = channel.of('a')
 words.view()
 //quiet mixed-statements
 
-//== frompath
-Channel.frompath('data/*').count().view()
-//note letter-case `fromPath`
-//out 2
-
-//== an operator with underscores
-channel.of(['k', 1]).group_tuple().view()
-//note letter-case
-//out [k, [1]]
-
-//== a property
-println(file('data/a.txt').basename)
-//note letter-case
-//out a
-
-//== another kind of typo has its hint already
-channel.of(1).fliter { n -> n }
-//quiet letter-case
-//error unknown-operator
-
 //== a process of the same file, with .out
 process TWICE {
     input:

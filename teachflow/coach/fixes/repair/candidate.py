@@ -1,0 +1,54 @@
+"""An edit that may mend an error, and the place where such edits are looked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
+from teachflow.diagnostics import Diagnostic, Span
+from teachflow.diagnostics.notes import Edit
+
+LIKELY, POSSIBLE, UNLIKELY = range(3)
+
+_BEFORE, _AFTER = 30, 20  # tokens
+
+
+class Candidate(NamedTuple):
+    edits: Sequence[Edit]
+    code: str  # of the note
+    title: str
+    cause: str  # also tells which candidates are of one kind
+    rank: int = LIKELY  # a later rank is tried only if no earlier one works
+
+
+class Site:
+    """An error, with the tokens of its source."""
+
+    def __init__(self, error: Diagnostic, span: Span) -> None:
+        self.error, self.span, self.source = error, span, span.source
+        self.tokens = TokenList(span.source)
+        self.at = self.tokens.index_at(span)
+
+    @cached_property
+    def near(self) -> list[int]:
+        """The tokens of the error's line and of the two above it. For a whole block, each line's first."""
+        tokens, at = self.tokens, self.at
+        above = range(at - 1, max(at - _BEFORE, 0) - 1, -1)
+        breaks = [each for each in above if tokens[each].kind == "newline" != tokens[each - 1].kind]
+        start = breaks[2] if len(breaks) > 2 else max(at - _BEFORE, 0)
+        ahead = range(at, min(at + _AFTER, len(tokens)))
+        stop = next((each for each in ahead if tokens[each].kind == "newline"), ahead[-1])
+        inside = range(at, tokens.index_at(self.span._replace(start=self.span.end)))
+        firsts = (each for each in inside if tokens[each - 1].kind in LINE_ENDS)
+        found = {*range(start, stop + 1), *(first + step for first in firsts for step in (-1, 0, 1))}
+        return sorted(found, key=lambda each: abs(each - at))
+
+    @cached_property
+    def region(self) -> Span:
+        """The whole lines that hold the tokens that are near."""
+        text = self.source.text
+        end = text.find("\n", self.tokens[max(self.near)].start)
+        start = text.rfind("\n", 0, self.tokens[min(self.near)].end) + 1
+        return Span(self.source, min(start, self.span.start), len(text) if end < 0 else end)

@@ -1,0 +1,77 @@
+"""Compares the programs that candidates give, and rejects those that compile only by accident."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from functools import cache
+
+from teachflow.coach.fixes.checking import Compiled
+from teachflow.coach.fixes.edits import is_at, whole_lines
+from teachflow.coach.fixes.repair.candidate import Candidate
+from teachflow.dataflow.registry import OPERATOR_NAMES
+from teachflow.diagnostics import Span
+from teachflow.syntax import nodes as n
+from teachflow.values import all_members, member_names
+
+_SAMPLES: dict[type, object] = {n.Interpolation: "", n.ListExpr: [], n.MapExpr: {}}
+
+
+def meaning(tree: n.Node) -> Hashable:
+    """Equal for two texts that differ only in layout."""
+
+    def fields(node: n.Node) -> Iterator[Hashable]:
+        for value in vars(node).values():
+            if type(value) is tuple:
+                yield tuple(each if isinstance(each, str) else None for each in value)
+            elif not isinstance(value, Span):
+                yield type(value).__name__ if isinstance(value, n.Node) else repr(value)
+
+    return tuple((type(node), *fields(node)) for node in n.walk(tree))
+
+
+def is_absurd(candidate: Candidate, compiled: Compiled) -> bool:
+    """Whether the edited lines compile, but hold something that nobody writes."""
+    places = [whole_lines(edit.span) for edit in candidate.edits]
+    spans = [each.span for each in compiled.warnings if each.code == "dropped-text" and each.span]
+    if any(span.text.isspace() for span in spans):
+        return True
+    for node in (node for tree in compiled.trees for node in n.walk(tree)):
+        odd = _absurd_part(node)
+        if odd and any(is_at(odd, place, candidate.edits) for place in places):
+            return True
+    return False
+
+
+@cache
+def _methods() -> set[str]:
+    return {*OPERATOR_NAMES, "empty", "call", *(member.name for member in all_members())}
+
+
+def _absurd_part(node: n.Node) -> Span | None:
+    match node:
+        case n.Call(receiver=n.Expr() as receiver) | n.Property(receiver=receiver):
+            is_unknown = isinstance(node, n.Call) and not node.args and node.name not in _methods()
+            if (
+                isinstance(receiver, n.ClosureExpr)
+                or is_unknown
+                or (node.name == "call" and isinstance(receiver, n.Call))
+            ):
+                return node.name_span
+            sample = receiver.value if isinstance(receiver, n.Literal) else _SAMPLES.get(type(receiver))
+            is_spread = isinstance(node, n.Property) and isinstance(sample, dict | int)
+            if sample is not None and not is_spread and node.name not in member_names(sample):
+                return node.name_span
+        case n.Literal(value=str(text)) if re.match(r"[^(]*\)[^)]*\(", text):
+            return node.span
+        case n.Index(receiver=n.Literal() | n.ListExpr() | n.ClosureExpr()):
+            return node.span._replace(start=node.receiver.span.end)
+    body = getattr(node, "main", None) or getattr(node, "statements", None) or getattr(node, "body", [])[:-1]
+    for statement in body:
+        if isinstance(statement, n.ExprStmt) and not any(
+            isinstance(each, n.Call) for each in n.walk(statement)
+        ):
+            is_pipe = isinstance(statement.expr, n.Binary) and statement.expr.op == "|"
+            if not is_pipe and statement is not body[-1]:
+                return statement.span
+    return None

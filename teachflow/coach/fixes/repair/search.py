@@ -1,0 +1,142 @@
+"""Finds the candidates that make the code compile, within a fixed amount of parsing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from teachflow.coach.analysis.code import parse_errors
+from teachflow.coach.analysis.token_list import TokenList
+from teachflow.coach.context import Compile
+from teachflow.coach.fixes.checking import Compiled
+from teachflow.coach.fixes.dry_run import dry_run
+from teachflow.coach.fixes.edits import edited, followed_by
+from teachflow.coach.fixes.repair.candidate import Candidate, Site
+from teachflow.coach.fixes.repair.judging import is_absurd, meaning
+from teachflow.diagnostics import Diagnostic, Span
+from teachflow.diagnostics.notes import Edit
+
+Propose = Callable[[Site], Iterable[Candidate]]
+
+_BUDGET = 1_500_000  # characters parsed, which takes about a second. Unlike a clock, it gives one answer.
+_LEAST_COST = 1_000
+_SHORT = 2_000  # characters that are cheap to parse whole
+_REPEATS = 8  # times that one slip may be mended in one fix
+_DRY_RUNS = 4
+_STOPS_THE_PARSER = ("unexpected-input", "unclosed")
+
+
+class _OutOfBudgetError(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, compile: Compile, propose: Propose) -> None:
+        self._compile, self._propose = compile, propose
+        self._left = _BUDGET
+
+    def repairs(self, site: Site) -> list[Candidate]:
+        """The likeliest candidates that work, one for each program that they give. Empty if in doubt."""
+        try:
+            return self._repairs(site)
+        except _OutOfBudgetError:
+            return []
+
+    def _repairs(self, site: Site) -> list[Candidate]:
+        far = _far_statements(site)
+        if far and not self._stops(site, far):
+            far = []
+        partial: list[tuple[Candidate, Compiled]] = []
+        for _, candidates in groupby(sorted(self._propose(site), key=_rank), _rank):
+            tried = [
+                (each, compiled)
+                for each in candidates
+                if not (far and self._stops(site, [*each.edits, *far]))
+                and (compiled := self._try(each.edits))
+            ]
+            if found := _distinct(site, tried):
+                return found
+            partial += (each for each in tried if each[1].errors)
+        return _distinct(site, filter(None, (self._repeated(site, *each) for each in partial)))
+
+    def _repeated(
+        self, site: Site, first: Candidate, compiled: Compiled
+    ) -> tuple[Candidate, Compiled] | None:
+        """Mends the same slip again at each later error."""
+        reached = site.span.start
+        for _ in range(_REPEATS):
+            error = compiled.errors[0]
+            if not error.span or error.span.source.name != site.source.name or error.span.start <= reached:
+                return None
+            reached = error.span.start
+            others = (each for each in self._propose(Site(error, error.span)) if each.cause == first.cause)
+            steps = (followed_by(first.edits, each.edits) for each in others if _is_alike(first, each))
+            tried = ((edits, result) for edits in steps if edits and (result := self._try(edits)))
+            better = [each for each in tried if _gets_past(each[1].errors, reached)]
+            if len(better) != 1:
+                return None
+            first, compiled = first._replace(edits=better[0][0]), better[0][1]
+            if not compiled.errors:
+                return first, compiled
+        return None
+
+    def _try(self, edits: Sequence[Edit]) -> Compiled | None:
+        compiled = self._compile(edits)
+        self._spend(max(len(edits[0].span.source.text), compiled.size if compiled else 0))
+        return compiled
+
+    def _stops(self, site: Site, edits: Sequence[Edit]) -> bool:
+        source = edited(site.source, edits)
+        self._spend(len(source.text))
+        return any(error.code in _STOPS_THE_PARSER for error in parse_errors(source))
+
+    def _spend(self, characters: int) -> None:
+        self._left -= max(characters, _LEAST_COST)
+        if self._left < 0:
+            raise _OutOfBudgetError
+
+
+def _rank(candidate: Candidate) -> int:
+    return candidate.rank
+
+
+def _is_alike(first: Candidate, other: Candidate) -> bool:
+    """Brackets and quotes are left out: a second guess could undo the first."""
+    same_word = first.code == "punctuation" or first.title == other.title
+    return first.code != "unclosed" and same_word and first.rank == other.rank
+
+
+def _gets_past(errors: Sequence[Diagnostic], position: int) -> bool:
+    return all(error.span and error.span.start > position + 2 for error in errors)
+
+
+def _far_statements(site: Site) -> list[Edit]:
+    """Edits that cut a long source down to what surrounds the error, so that a try costs little."""
+    if len(site.source.text) < _SHORT:
+        return []
+    region = site.region
+    return [Edit(span, "") for span in _outside(site.tokens, 0, region.start - 400, region.end + 400)]
+
+
+def _outside(tokens: TokenList, first: int, start: int, end: int) -> Iterator[Span]:
+    for head, stop in tokens.statements(first):
+        if tokens[stop].start < start or tokens[head].start > end:
+            if tokens[head + 1].kind != ":" and tokens[stop - 1].kind != ",":
+                yield tokens.span(head, stop)
+        else:
+            for opener in (at for at in tokens.level(head, stop) if tokens[at].kind == "{"):
+                yield from _outside(tokens, opener + 1, start, end) if opener in tokens.partner else ()
+
+
+def _distinct(site: Site, tried: Iterable[tuple[Candidate, Compiled]]) -> list[Candidate]:
+    working: dict[Hashable, tuple[Candidate, Compiled]] = {}
+    for candidate, compiled in tried:
+        if not (compiled.errors or is_absurd(candidate, compiled)):
+            own = (tree for tree in compiled.trees if tree.span.source.path == site.source.path)
+            config = compiled.program and compiled.program.options.config_cell
+            working.setdefault((*map(meaning, own), config and config.text), (candidate, compiled))
+    found = list(working.values())
+    if 1 < len(found) <= _DRY_RUNS:
+        runs = [dry_run(compiled) for _, compiled in found]
+        found = [each for each, run in zip(found, runs, strict=True) if not (run and run.error)] or found
+    return [candidate for candidate, _ in found]
