@@ -133,7 +133,7 @@ export class App {
     };
     return h("input.search", {
       type: "search",
-      placeholder: "Find an item",
+      placeholder: "Find…",
       "aria-label": "Find an item",
       oninput,
     });

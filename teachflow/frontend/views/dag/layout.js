@@ -120,7 +120,8 @@ export function layOut(top, edges, isAcross, sizeOf, labelSizeOf) {
       const origin = need(origins, group);
       const at = (/** @type {Box} */ each, /** @type {number} */ by) =>
         point(origin.across + each.across, origin.down + each.down + by / 2);
-      const through = (/** @type {Box} */ each) => [at(each, -each.rowDepth), at(each, each.rowDepth)];
+      const through = (/** @type {Box} */ each) =>
+        each.rank % 2 ? [at(each, 0)] : [at(each, -each.rowDepth), at(each, each.rowDepth)];
       if (arc.from === boxes.get(edge.from) || arc.from.pinned)
         route.points.push(at(arc.from, arc.from.depth), at(arc.from, arc.from.rowDepth));
       route.points.push(...arc.bends.flatMap(through));

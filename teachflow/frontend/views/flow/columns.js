@@ -81,6 +81,7 @@ export class TableColumn {
     this.frame = largest(frames) + (isSpread ? DOT_PX : 0);
     const canFold = !isSpread && lines.length > 0 && lines.every((line) => line.folded);
     this.folded = canFold ? largest(lines.map((line) => line.folded?.length ?? 0)) : 0;
+    this.holdsFiles = lines.some((line) => line.kind === "file");
     this.isMap = false;
     this.isShared = false;
     /** 0 unless the learner opened it, and then higher the later that was. */
@@ -166,19 +167,21 @@ export function columnsOf(store, step, lane, rows) {
     return column;
   };
   const given = step.difference?.names[lane.id];
-  const columns = (lane.form?.parts ?? [{ path: [], name: "" }]).flatMap(({ path, name: own }, place) => {
-    const name = given?.[place] ?? own;
-    const pin = pinOf(`${columnId(lane, path)}/fields`);
-    const fields = pin
-      ? sample.flatMap((entity) => shapeAt(entity.shape, path)?.names ?? [])
-      : marks
-          .filter(([marked]) => path.length && marked.length > 1 && marked[0] === path[0])
-          .map(([marked]) => marked[1]);
-    return [
-      make(path, name, pin),
-      ...[...new Set(fields)].map((field) => make([...path, field], `${name}.${field}`, pin)),
-    ];
-  });
+  const columns = (lane.form?.parts ?? [{ path: [], name: lane.kind === "files" ? "file" : "" }]).flatMap(
+    ({ path, name: own }, place) => {
+      const name = given?.[place] ?? own;
+      const pin = pinOf(`${columnId(lane, path)}/fields`);
+      const fields = pin
+        ? sample.flatMap((entity) => shapeAt(entity.shape, path)?.names ?? [])
+        : marks
+            .filter(([marked]) => path.length && marked.length > 1 && marked[0] === path[0])
+            .map(([marked]) => marked[1]);
+      return [
+        make(path, name, pin),
+        ...[...new Set(fields)].map((field) => make([...path, field], `${name}.${field}`, pin)),
+      ];
+    },
+  );
   const alike = groupBy(columns, ({ abbreviation }) => `${abbreviation.start} ${abbreviation.extension}`);
   for (const peers of [...alike.values()].filter((some) => some.length > 1 && some[0].abbreviation.end)) {
     for (const column of peers)

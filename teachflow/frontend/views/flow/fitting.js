@@ -29,6 +29,7 @@ function essentials({ columns, isTasks }) {
   const needed = columns.filter((column) => column.pin || (column.role && !column.isShared));
   const names = (/** @type {TableColumn} */ column) => column.tellsApart && !column.isShared;
   const naming =
+    needed.find((column) => names(column) && column.holdsFiles) ??
     needed.find((column) => names(column) && !column.folded) ??
     columns.find((column) => names(column) && !column.folded) ??
     columns.find(names) ??
@@ -108,6 +109,7 @@ function widen(tables, fits) {
   const varies = (/** @type {TableColumn} */ column) => !column.isShared;
   offer(columns, (column) => column.role && !isShown(column) && column.path.length > 1, least);
   offer(columns, (column) => column.length, short);
+  offer(columns, (column) => varies(column) && (column.holdsFiles || column.role), least);
   offer(columns, (column) => varies(column) && !column.folded, least);
   offer(columns, varies, least);
   offer(columns, (column) => isShown(column) && column.role, short);

@@ -72,16 +72,12 @@ function drawGroupStop(store, group, isOpen) {
 function drawLine(store, group, open) {
   const stepsOf = (/** @type {Group | Step} */ child) => (child instanceof Group ? child.steps : [child]);
   const stops = group.children.map((child, place) => {
-    const fed = new Set(place ? stepsOf(group.children[place - 1]).flatMap((step) => step.outputs) : []);
-    const follows = stepsOf(child).some((step) => step.inputs.some((lane) => fed.has(lane)));
+    const next = group.children[place + 1];
+    const own = new Set(stepsOf(child).flatMap((step) => step.outputs));
+    const feedsNext = next && stepsOf(next).some((step) => step.inputs.some((lane) => own.has(lane)));
     const stop =
       child instanceof Group ? drawGroupStop(store, child, open.includes(child)) : drawStop(store, child);
-    return h(
-      "span.leg",
-      {},
-      place > 0 && h("span.joint", { "aria-hidden": true }, follows ? "›" : "·"),
-      stop,
-    );
+    return h("span.leg", {}, stop, next && h("span.joint", { "aria-hidden": true }, feedsNext && "›"));
   });
   return h(".stops", {}, open.length > 1 && group.name && h("span.stops-name", {}, group.name), stops);
 }
