@@ -74,17 +74,18 @@ class Lanes:
     def place_of(self, entity: EntityId) -> int:
         return bisect_left(self.lane_of(entity).numbers, entity.number)
 
-    def parents(self, entity: EntityId) -> tuple[Kind, Sequence[int]]:
+    def parents(self, entity: tuple[Kind, int]) -> tuple[Kind, Sequence[int]]:
         """What a task emits comes from the task alone, and a published file from the item that carried it."""
-        if entity.kind == "tasks":
-            return "channel", self.trace.tasks[entity.number].parents
-        if entity.kind == "files":
-            file = self.trace.published[entity.number]
+        kind, number = entity
+        if kind == "tasks":
+            return "channel", self.trace.tasks[number].parents
+        if kind == "files":
+            file = self.trace.published[number]
             if file.item is None:
                 return "tasks", [file.task.id] if file.task else []
             return "channel", [file.item]
-        maker = self._makers.get(entity.number)
-        return ("channel", self.trace.parents_of(entity.number)) if maker is None else ("tasks", [maker])
+        maker = self._makers.get(number)
+        return ("channel", self.trace.parents_of(number)) if maker is None else ("tasks", [maker])
 
     def parent_ids(self, entity: EntityId, most: int | None = None) -> list[EntityId]:
         kind, numbers = self.parents(entity)

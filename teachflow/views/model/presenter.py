@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple, TypeVar
@@ -17,7 +16,7 @@ from teachflow.views.model.entities import Describer, to_json
 from teachflow.views.model.forms import is_wide
 from teachflow.views.model.labels import short_path
 from teachflow.views.model.lanes import EntityId, Lanes, items
-from teachflow.views.model.lineage import family_of
+from teachflow.views.model.lineage import WHOLE, family_of
 from teachflow.views.model.notes import describe_note
 from teachflow.views.model.previews import Files
 from teachflow.views.model.sampling import in_order_of_interest, with_sources
@@ -137,23 +136,17 @@ class Presenter:
         return {"entities": entities, "keys": [entity["key"] for entity in entities], "counts": counts}
 
     def family(self, key: str, path: Path) -> Family:
-        followed = family_of(self._lanes, start := EntityId.parse(key), path)
-        by_lane = defaultdict(list)
-        for each in sorted(followed):
-            by_lane[self._lanes.lane_of(each).id].append(each)
-        chosen = [start, *_in_turn(group[:_RELATIVES] for group in by_lane.values())]
+        start = EntityId.parse(key)
+        family = family_of(self._lanes, start, path, _RELATIVES)
+        chosen = [start, *_in_turn(family.members.values())]
         entities = self._describer.describe_some(chosen, _PAGE_BYTES)
         numbers = {each.number for each in chosen if each.kind == "channel"}
         for entity in (each for each in entities if "more_parents" in each):
             _, parents = self._lanes.parents(EntityId.parse(entity["key"]))
             entity["parents"] += [each.key for each in items(numbers.intersection(parents))]
-        return {
-            "entities": entities,
-            "parts": {
-                entity["key"]: followed[EntityId.parse(entity["key"])][:_MATCHES] for entity in entities
-            },
-            "counts": {lane: len(group) for lane, group in by_lane.items()},
-        }
+        described = (EntityId.parse(entity["key"]) for entity in entities)
+        parts = {each.key: family.parts.get(each, WHOLE)[:_MATCHES] for each in described}
+        return {"entities": entities, "parts": parts, "counts": family.counts}
 
     def part(self, key: str, path: Path, start: int) -> Shape:
         """More of a container that was cut short, or all of a long text."""

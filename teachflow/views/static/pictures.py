@@ -36,6 +36,7 @@ from teachflow.views.static.tables import ROLE_COLOURS, item_table
 
 _ROWS = 8
 _ROWS_IN_ALL = 200
+_STEPS_DRAWN = 120  # more are listed as text
 _SOURCES = 4
 _TEXT_LENGTH = 200
 _COLUMN = "display:inline-block;vertical-align:top;min-width:120px;max-width:420px;margin:0 10px 12px 0"
@@ -51,13 +52,16 @@ def picture_of(payload: Payload, notes: Sequence[Note] = ()) -> Static:
     """Every step, with fewer rows if there are many steps."""
     painter = _Painter(payload)
     steps = [payload["steps"][each] for each in payload["flow"]]
+    texts = [*map(painter.step_text, steps)]
     drawn: list[Content] = [*map(note_card, payload["notes"])]
-    for previous, step in zip([None, *steps], steps, strict=False):
+    if len(steps) > _STEPS_DRAWN:
+        drawn.append(tag("details", tag("summary", f"{len(steps):,} steps"), code("\n".join(texts))))
+    for previous, step in zip([None, *steps], steps if len(steps) <= _STEPS_DRAWN else (), strict=False):
         follows = previous is not None and not set(previous["outputs"]).isdisjoint(step["inputs"])
         runs_on = previous and not (painter.is_wide(step) or painter.is_wide(previous))
         drawn += [_ARROW if follows else tag("br")] if runs_on else []
         drawn.append(painter.step(step, names_inputs=len(step["inputs"]) > 1 or not follows))
-    return Static.of(drawn, "\n".join([*(note.render() for note in notes), *map(painter.step_text, steps)]))
+    return Static.of(drawn, "\n".join([*(note.render() for note in notes), *texts]))
 
 
 def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from support.cohort import run_cohort
 from support.views import MARKUP, SQUARES, Parsed, counted, quoted, traced
 
@@ -42,11 +43,18 @@ def test_wide_items_are_tables_that_show_what_each_step_did_and_open_in_full(tmp
     )
 
 
-def test_a_long_run_keeps_every_step_with_fewer_rows(tmp_path):
-    steps = "\n".join(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(300))
+@pytest.mark.parametrize(
+    ("count", "last"),
+    [
+        (99, "c99 queue · 9 items#1\u2002100 ← #1#2\u2002101 ← #2and 7 more"),
+        (300, "c300 (queue, 9 items): 301, …"),
+    ],
+)
+def test_a_long_run_keeps_every_step_with_fewer_rows(tmp_path, count, last):
+    steps = "\n".join(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(count))
     text = Parsed(run_picture(traced(tmp_path, f"c0 = channel.of(1..9)\n{steps}")).html).text
-    assert text.count("and 8 more") == 301
-    assert "c300 queue · 9 items#1\u2002301" in text
+    assert text.count("map { n -> n + 1 }") == count
+    assert text.endswith(last)
 
 
 def test_only_what_an_untrusted_notebook_keeps_is_used(tmp_path):
