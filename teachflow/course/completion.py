@@ -28,11 +28,13 @@ class Completion(NamedTuple):
     optional_questions: Share
 
     @classmethod
-    def of(cls, lessons: Sequence[Lesson], done: Collection[str]) -> Completion:
+    def of(
+        cls, lessons: Sequence[Lesson], done: Collection[str], leaving_out: Collection[str] = ()
+    ) -> Completion:
         """`done` has the IDs of the exercises that are solved and the questions that are answered rightly."""
         optional = {name for lesson in lessons for name in lesson.optional_ids}
-        exercises = [name for lesson in lessons for name in lesson.exercise_ids]
-        questions = [name for lesson in lessons for name in lesson.question_ids]
+        exercises = [name for lesson in lessons for name in lesson.exercise_ids if name not in leaving_out]
+        questions = [name for lesson in lessons for name in lesson.question_ids if name not in leaving_out]
         return cls._make(
             Share.of([name for name in names if (name in optional) == is_optional], done)
             for is_optional in (False, True)

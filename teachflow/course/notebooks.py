@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import nbformat
 
+from teachflow.course.cell_ids import ids_from_text
+
 _nbformat: Any = nbformat  # it leaves its functions untyped
 
 
@@ -30,6 +32,13 @@ class SavedNotebook(NamedTuple):
     @property
     def digest(self) -> str:
         return digest_of(self.cells)
+
+    @property
+    def is_edited(self) -> bool:
+        """Since it was built. 0.1.0 recorded no digest, but each cell's ID shows the text that it had."""
+        if self.built_digest:
+            return self.built_digest != self.digest
+        return [cell.id for cell in self.cells] != list(ids_from_text(cell.text for cell in self.cells))
 
 
 def read_notebook(raw: bytes) -> SavedNotebook:

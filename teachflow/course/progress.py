@@ -55,7 +55,7 @@ class TooNew(ValueError):
     """A later teachflow wrote the file."""
 
 
-def parse_record(raw: bytes) -> SavedProgress:
+def parse_progress(raw: bytes) -> SavedProgress:
     try:
         data = json.loads(raw)
         if data["version"] > VERSION:
@@ -107,7 +107,7 @@ class Progress:
         target = self.path.parent / f"{name.removesuffix(HAND_IN_SUFFIX)}{HAND_IN_SUFFIX}"
         with explaining_io():
             try:
-                parse_record(target.read_bytes())
+                parse_progress(target.read_bytes())
             except FileNotFoundError:
                 pass
             except ValueError:
@@ -152,7 +152,7 @@ class Progress:
     def _load(self, locked: bool) -> SavedProgress | None:
         """None if the file must be left as it is."""
         try:
-            return parse_record(self.path.read_bytes())
+            return parse_progress(self.path.read_bytes())
         except FileNotFoundError:
             return SavedProgress()
         except OSError as error:

@@ -42,7 +42,7 @@ def in_workers(
             while waiting and len(running) < at_once:
                 running.append(_Worker(work, waiting.popleft(), seconds))
             soonest = min(worker.deadline for worker in running)
-            ready = wait([worker.pipe for worker in running], max(0, soonest - time.monotonic()))
+            ready = wait([worker.pipe for worker in running], min(max(0, soonest - time.monotonic()), 3600))
             for worker in [
                 each for each in running if each.pipe in ready or each.deadline <= time.monotonic()
             ]:

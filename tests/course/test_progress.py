@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from teachflow.course.progress import VERSION, Progress, parse_record
+from teachflow.course.progress import VERSION, Progress, parse_progress
 from teachflow.diagnostics import AbortError
 
 
@@ -75,7 +75,7 @@ def test_export_replaces_only_an_earlier_export(tmp_path):
     progress = Progress(tmp_path)
     progress.export("ana")
     progress.answer("q", 1, right=True)
-    assert parse_record(progress.export("ana").read_bytes()).questions["q"].latest == 1
+    assert parse_progress(progress.export("ana").read_bytes()).questions["q"].latest == 1
     (tmp_path / "mine.answers.json").write_text("notes", encoding="utf-8")
     with pytest.raises(AbortError, match="holds something else"):
         progress.export("mine")

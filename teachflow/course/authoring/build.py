@@ -76,15 +76,11 @@ def _write(path: Path, text: str) -> Written:
 
 def _was_edited(path: Path) -> bool:
     try:
-        saved = read_notebook(path.read_bytes())
+        return read_notebook(path.read_bytes()).is_edited
     except FileNotFoundError:
         return False
     except NotANotebook:
         return True
-    if saved.built_digest:
-        return saved.built_digest != saved.digest
-    # Without a digest, each cell's ID still shows what text it was built with.
-    return [cell.id for cell in saved.cells] != list(ids_from_text(cell.text for cell in saved.cells))
 
 
 def holds(path: Path, text: str) -> bool:

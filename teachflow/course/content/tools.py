@@ -29,9 +29,12 @@ class Tool(NamedTuple):
         return " or ".join(f"`{program}`" for program in self.programs)
 
     def path(self) -> str | None:
-        """Where a task would find it: beside teachflow's own Python, or on the PATH."""
-        folders = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
-        return next(filter(None, (shutil.which(each, path=folders) for each in self.programs)), None)
+        return next(filter(None, (shutil.which(each, path=program_path()) for each in self.programs)), None)
+
+
+def program_path() -> str:
+    """The PATH that tasks have in a notebook: the folder of teachflow's own Python comes first."""
+    return os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
 
 
 def read_tools(table: Table) -> list[Tool]:

@@ -1,30 +1,32 @@
-"""Marks submissions against the instructor's own lessons."""
+"""Marks each student's answers against the instructor's own lessons."""
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.course.completion import Completion
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.content.tables import LessonError
+from teachflow.course.content.tools import names_of, program_path
 from teachflow.course.course import Course
-from teachflow.course.grading.submissions import Submission
-from teachflow.course.marking.judge import Judge, LiveVerdict
-from teachflow.course.marking.printout import scrub
-from teachflow.course.questions.question import Answer, Question
+from teachflow.course.grading.answer_runner import GRACE, AnswerRunner, Stopped
+from teachflow.course.grading.students import Student
+from teachflow.course.lesson import Lesson
+from teachflow.course.marking.judge import Judge, Verdict
 from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
-from teachflow.diagnostics import Source
+from teachflow.support.wording import clip
 
-_GRACE = 15  # seconds for a worker to run the model solution, and to stop after its time is up
+_ANSWERS_IN_A_JOB = 12  # they share the runs of the model solution and of the known mistakes
 
 
 class Mark(NamedTuple):
     passed: bool
     mistake: str = ""  # Markdown, the same for all who made it
     code: str = ""
-    is_fault_of_lesson: bool = False
 
 
 NOT_ATTEMPTED = Mark(False, "Not attempted.")
@@ -33,102 +35,169 @@ NOT_ATTEMPTED = Mark(False, "Not attempted.")
 class QuizMark(NamedTuple):
     right: bool
     right_at_first: bool
-    first: Answer
+    first: object  # the first answer
 
 
-class Row(NamedTuple):
-    student: str
+class Marked(NamedTuple):
+    student: Student
     exercises: dict[str, Mark]
-    questions: dict[str, QuizMark]
-    problems: list[str]
+    questions: dict[str, QuizMark]  # empty if no answers were handed in
+
+    @property
+    def done(self) -> set[str]:
+        solved = {name for name, mark in self.exercises.items() if mark.passed}
+        return solved | {name for name, mark in self.questions.items() if mark.right}
 
 
-class _Job(NamedTuple):
+class Grades(NamedTuple):
+    lessons: Sequence[Lesson]  # those that were set
+    rows: Sequence[Marked]
+    unmarked: Mapping[str, str]  # the exercises and questions that cannot be marked here, and why
+
+    def completion(self, row: Marked, lessons: Sequence[Lesson] = ()) -> Completion:
+        return Completion.of(lessons or self.lessons, row.done, leaving_out=self.unmarked)
+
+
+class _MarkingJob(NamedTuple):
     lessons: Path
     exercise: str
-    code: str
-    seconds: float
+    answers: tuple[str, ...]
+    runner: AnswerRunner
+
+
+class _CannotMark(NamedTuple):
+    why: str
+    is_fault_of_lesson: bool = False
+
+
+def touched_lessons(students: Sequence[Student], course: Course) -> list[Lesson]:
+    """Those in which anyone changed an exercise or answered a question."""
+    answered = {name for student in students for name in student.quiz or ()}
+    return [
+        lesson
+        for lesson in course.lessons
+        if answered & set(lesson.question_ids)
+        or any(_attempts(students, lesson.exercise(name)) for name in lesson.exercise_ids)
+    ]
 
 
 def mark_class(
-    submissions: Sequence[Submission],
+    students: Sequence[Student],
     course: Course,
+    lessons: Sequence[Lesson],
+    runner: AnswerRunner,
     *,
-    seconds: float,
     at_once: int,
     on_progress: Callable[[int, int], object],
-) -> list[Row]:
+) -> Grades:
     """`on_progress` is told how many answers are marked, of how many. Equal answers run only once."""
-    lessons = dict.fromkeys(lesson for each in submissions for lesson in each.lessons)
-    exercises = {name: lesson.exercise(name) for lesson in lessons for name in lesson.exercise_ids}
-    keys = {name: question for lesson in lessons for name, question in lesson.questions.items()}
-    jobs = dict.fromkeys(
-        _Job(course.folder.absolute(), name, code, seconds)
-        for submission in submissions
-        for name, codes in submission.exercises.items()
-        for code in codes
-        if name in exercises and not exercises[name].is_untouched(code)
-    )
+    jobs = list(_jobs(students, course, lessons, runner))
     marks: dict[tuple[str, str], Mark] = {}
-    on_progress(0, len(jobs))
-    for job, mark in in_workers(_mark, jobs, at_once=at_once, seconds=seconds + _GRACE):
-        if isinstance(mark, Mark) and mark.is_fault_of_lesson:
-            raise LessonError(
-                course.folder, mark.mistake, "`teachflow check` shows more. Nothing was marked."
-            )
-        marks[job.exercise, job.code] = (
-            _stopped(mark.why, job.code) if isinstance(mark, WorkerFailure) else mark
-        )
-        on_progress(len(marks), len(jobs))
-    return [_row(submission, marks, keys) for submission in submissions]
+    unmarked: dict[str, str] = {}
+    done, total = 0, sum(len(job.answers) for job in jobs)
+    on_progress(done, total)
+    seconds = 2 * (_ANSWERS_IN_A_JOB + 2) * (runner.seconds + GRACE)
+    for job, result in in_workers(_mark_job, jobs, at_once=at_once, seconds=seconds):
+        if isinstance(result, _CannotMark) and result.is_fault_of_lesson:
+            raise LessonError(course.folder, result.why, "`teachflow check` shows more. Nothing was marked.")
+        if isinstance(result, _CannotMark | WorkerFailure):
+            unmarked[job.exercise] = result.why
+        else:
+            marks |= {(job.exercise, mark.code): mark for mark in result}
+        done += len(job.answers)
+        on_progress(done, total)
+    exercises = [name for lesson in lessons for name in lesson.exercise_ids if name not in unmarked]
+    rows = [
+        Marked(student, {name: _best(student, name, marks) for name in exercises}, {}) for student in students
+    ]
+    for lesson in lessons:
+        unmarked |= _mark_questions(rows, lesson)
+    return Grades(lessons, rows, unmarked)
 
 
-def _row(submission: Submission, marks: dict[tuple[str, str], Mark], keys: dict[str, Question]) -> Row:
-    row = Row(submission.student, {}, {}, submission.problems)
-    for lesson in submission.lessons:
-        for name in lesson.exercise_ids if submission.path.suffix != ".json" else ():
-            # Of several cells for one exercise the best counts, so their order does not matter.
-            tried = [
-                marks[name, code] for code in submission.exercises.get(name, ()) if (name, code) in marks
-            ]
-            row.exercises[name] = max(tried, default=NOT_ATTEMPTED)
-        for name in lesson.question_ids if submission.quiz is not None else ():
-            given = (submission.quiz or {}).get(name)
-            first, latest = (given.first, given.latest) if given else (None, None)
-            row.questions[name] = QuizMark(keys[name].accepts(latest), keys[name].accepts(first), first)
-    return row
+def _attempts(students: Sequence[Student], exercise: Exercise) -> list[str]:
+    codes = (code for student in students for code in student.code_for(exercise.id))
+    return [code for code in dict.fromkeys(codes) if not exercise.is_untouched(code)]
 
 
-def _mark(job: _Job) -> Mark:
-    exercise = Course(job.lessons).exercise(job.exercise)
-    judge = Judge(exercise)
+def _jobs(
+    students: Sequence[Student], course: Course, lessons: Sequence[Lesson], runner: AnswerRunner
+) -> Iterator[_MarkingJob]:
+    for exercise in (lesson.exercise(name) for lesson in lessons for name in lesson.exercise_ids):
+        answers = _attempts(students, exercise)
+        for start in range(0, len(answers), _ANSWERS_IN_A_JOB):
+            some = tuple(answers[start : start + _ANSWERS_IN_A_JOB])
+            yield _MarkingJob(course.folder.absolute(), exercise.id, some, runner)
+
+
+def _best(student: Student, exercise: str, marks: Mapping[tuple[str, str], Mark]) -> Mark:
+    """Of several answers the best counts, so the order of cells and files does not matter."""
+    tried = (marks[exercise, code] for code in student.code_for(exercise) if (exercise, code) in marks)
+    return max(tried, default=NOT_ATTEMPTED)
+
+
+def _mark_questions(rows: Sequence[Marked], lesson: Lesson) -> dict[str, str]:
+    """Returns those that cannot be marked, and why."""
+    quizzes = [(row, quiz) for row in rows if (quiz := row.student.quiz) is not None]
+    if not quizzes:
+        return {}
+    missing = lesson.missing_tools()
+    unmarked = {}
+    for name, question in lesson.questions.items():
+        if missing and question.code and question.real_run.error:
+            unmarked[name] = f"this computer lacks {names_of(missing)}"
+            continue
+        for row, quiz in quizzes:
+            first, latest = (quiz[name].first, quiz[name].latest) if name in quiz else (None, None)
+            row.questions[name] = QuizMark(question.accepts(latest), question.accepts(first), first)
+    return unmarked
+
+
+def _mark_job(job: _MarkingJob) -> list[Mark] | _CannotMark:
+    """In a worker, outside the sandbox. The model solution's results never leave it."""
+    os.environ["PATH"] = program_path()
+    lesson = Course(job.lessons).lesson_of_exercise(job.exercise)
+    judge = Judge(lesson.exercise(job.exercise))
     try:
-        for case in range(len(exercise.cases)):
+        for case in range(len(judge.exercise.cases)):
             judge.expected(case)
     except LessonError as error:
-        return Mark(False, error.render(), is_fault_of_lesson=True)
+        missing = lesson.missing_tools()
+        return (
+            _CannotMark(f"this computer lacks {names_of(missing)}")
+            if missing
+            else _CannotMark(error.render(), True)
+        )
+    marks = [_mark(judge, code, job.runner) for code in job.answers]
+    if not any(mark.passed for mark in marks):  # then the fault may lie with the sandbox or the time limit
+        model = _mark(judge, judge.exercise.solution, job.runner)
+        if not model.passed:
+            return _CannotMark(
+                f"the model solution itself does not pass when run as an answer. {model.mistake}"
+            )
+    return marks
+
+
+def _mark(judge: Judge, code: str, runner: AnswerRunner) -> Mark:
     try:
-        with time_limit(job.seconds):
-            verdict = judge.verdict(Source("answer", job.code))
-    except OutOfTime as error:
-        return _stopped(str(error), job.code)
-    return Mark(verdict.passed, "" if verdict.passed else _mistake(exercise, verdict), job.code)
+        runs = runner.run(judge.exercise, code)
+        with time_limit(runner.seconds + GRACE):
+            verdict = judge.verdict_on(runs)
+    except (Stopped, OutOfTime) as why:
+        return Mark(False, f"It was stopped: {why}.", code)
+    except RecursionError:
+        return Mark(False, "Its results are nested too deeply.", code)
+    return Mark(verdict.passed, "" if verdict.passed else _mistake(judge.exercise, verdict), code)
 
 
-def _stopped(why: str, code: str) -> Mark:
-    return Mark(False, f"It was stopped: {why}.", code)
-
-
-def _mistake(exercise: Exercise, verdict: LiveVerdict) -> str:
-    trial = verdict.trial
+def _mistake(exercise: Exercise, verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.feedback
-    if trial.error:
-        message = scrub(trial.error.diagnostic.message, trial.trace).partition("\n")[0]
-        return "It fails: " + re.sub(r" \([^()]*\)`", "`", message)  # without the task's number
+    if verdict.outcome.error:  # without the task's number, so that equal mistakes read alike
+        return "It fails: " + re.sub(r" \([^()]*\)`", "`", clip(verdict.outcome.headline, 300))
     if verdict.by_order:
         return "It depends on the order in which tasks end."
     if not verdict.differences:
-        return f"It should fail with `{exercise.cases[verdict.case].raises}`, and does not."
+        return "It should fail on one set of inputs, and does not."
     where = "only on unseen inputs" if verdict.case else "on the shown inputs"
     return f"It gets {verdict.differences[0].expected.title} wrong, {where}."
