@@ -7,11 +7,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-import nbformat
-
 from teachflow.course.cell_ids import ids_from_text
-
-_nbformat: Any = nbformat  # it leaves its functions untyped
 
 
 class NotANotebook(ValueError):
@@ -43,8 +39,11 @@ class SavedNotebook(NamedTuple):
 
 def read_notebook(raw: bytes) -> SavedNotebook:
     """It need not be valid in every detail, since many programs write notebooks."""
+    import nbformat  # it takes a second, and a lesson's first cell has no need of it
+
+    untyped: Any = nbformat
     try:
-        notebook = _nbformat.convert(_nbformat.reader.reads(raw), 4)
+        notebook = untyped.convert(untyped.reader.reads(raw), 4)
         cells = [
             SavedCell(
                 str(cell.get("id", "")), cell.cell_type == "code", cell.source, bool(cell.get("outputs"))

@@ -52,7 +52,6 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     lesson.page.wait_for_function("window.teachflowQuizKeys")
     chosen.press("ArrowDown")
     expect(single.get_by_role("radio", name="In a new folder")).to_be_checked()
-    lesson.page.keyboard.press("Tab")
     lesson.page.keyboard.press("Enter")
     expect(verdict(single)).to_contain_text("Right")
 
@@ -61,13 +60,17 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     multiple.get_by_role("checkbox", name="all holds one item").check()
     check(multiple, "Right")
 
+    predict.get_by_role("textbox").press_sequentially("1,2,1,2\n")
+    expect(predict.get_by_role("textbox")).to_have_value("1,2,1,2\n")
+    lesson.page.keyboard.press("Enter")
+    expect(verdict(predict)).to_contain_text("look at the brackets")
     predict.get_by_role("textbox").fill("[1,2,1,2]")
     check(predict, "Right")
     expect(predict).to_contain_text("The real run")
     expect(predict).to_contain_text("[1, 2, 1, 2]")
 
-    tasks.get_by_role("textbox").fill("1")
-    check(tasks, "It runs 1 task.")
+    tasks.get_by_role("textbox").press_sequentially("1\n")
+    expect(verdict(tasks)).to_contain_text("It runs 1 task.")
 
     operator.get_by_role("radio", name="flatten()").check()
     check(operator, "Right")
@@ -99,10 +102,11 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     expect(lesson.run(place_of(lesson, "%lesson"))).to_contain_text("6 of 7")
     lesson.run(first_quiz)
     expect(predict.get_by_role("textbox")).to_have_value("[1,2,1,2]")
+    expect(verdict(predict)).to_contain_text("Right")
 
     lesson.open_path(lesson.folder / "contents.ipynb")
     place = place_of(lesson, "%progress")
-    expect(lesson.run(place).get_by_role("row", name="Reads")).to_have_text("Reads1 of 56 of 72")
+    expect(lesson.run(place).get_by_role("row", name="Reads")).to_have_text("Reads1 of 56 of 73")
 
 
 def test_a_hanging_answer_is_stopped_by_the_interrupt_button(lesson):

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,26 @@ def test_answers_outlast_the_object_that_saved_them(tmp_path):
     entry = Progress(tmp_path).read().questions["q"]
     assert (entry.first, entry.latest, entry.right, entry.attempts) == ("é wrong", "right", True, 2)
     assert json.loads((tmp_path / "progress.json").read_bytes())["version"] == VERSION
+
+
+def test_a_file_that_0_1_0_wrote_opens_whole_and_takes_more(tmp_path):
+    stored = Path(__file__).with_name("stored") / "progress-0.1.0.json"
+    before = json.loads(stored.read_bytes())
+    progress = Progress(tmp_path)
+    progress.path.write_bytes(stored.read_bytes())
+    progress.attempt("new", "x = 1", passed=True)
+    after = json.loads(progress.path.read_bytes())
+    assert after["exercises"].pop("new")["code"] == "x = 1"
+    assert after["questions"] == before["questions"]
+    assert after["exercises"] == {name: each | {"code": ""} for name, each in before["exercises"].items()}
+
+
+def test_the_code_that_passed_outlasts_a_later_failure(tmp_path):
+    progress = Progress(tmp_path)
+    for code, passed in (("first", True), ("second", True), ("broken", False)):
+        progress.attempt("e", code, passed=passed)
+    entry = progress.read().exercises["e"]
+    assert (entry.code, entry.solved, entry.attempts) == ("second", True, 3)
 
 
 def test_a_missed_question_stays_missed_until_the_review_clears_it(tmp_path):

@@ -105,17 +105,40 @@ def test_a_wrong_magic_line_is_named(kernel, cell, says):
     assert "Traceback" not in error
 
 
-def test_an_exercise_that_is_itself_broken_does_not_stop_the_notebook(kernel, home):
-    edit(home.course.folder / "01_reads/exercises/laptop_profile.toml", "channel.value", "channel.valu")
-    assert "its model solution fails" in kernel.run("%%exercise laptop_profile\n").shown
-
-
 def test_missed_questions_come_back_and_answers_can_be_handed_in(kernel, home):
     assert "nothing to review" in kernel.run("%progress review").shown
     Progress(home.folder).answer("doubled", "2", right=False)
     assert "channel.of([1, 2])" in kernel.run("%progress review").shown
     assert "ana lópez.answers.json" in kernel.run("%progress export ana lópez").shown
     assert "doubled" in json.loads((home.folder / "ana lópez.answers.json").read_bytes())["questions"]
+
+
+def test_an_exercise_that_lost_its_first_line_says_so(kernel):
+    assert (
+        "make `%%exercise long_reads` the very first line" in kernel.run("x = 1", "exercise-long_reads").shown
+    )
+    assert "first line" not in kernel.run("%%exercise long_reads\n", "exercise-long_reads").shown
+
+
+def test_a_solved_exercise_offers_the_code_that_passed(kernel):
+    kernel.run("%%exercise laptop_profile\nparams.chunks = 8\nprofiles { laptop { params.chunks = 2 } }")
+    assert (
+        "You solved this earlier.\nparams.chunks = 8\nprofiles"
+        in kernel.run("%%exercise laptop_profile\n").shown
+    )
+
+
+def test_an_exercise_that_is_itself_broken_does_not_stop_the_notebook(kernel, home):
+    edit(home.course.folder / "01_reads/exercises/laptop_profile.toml", "channel.value", "channel.valu")
+    assert "its model solution fails" in kernel.run("%%exercise laptop_profile\n").shown
+
+
+def test_missing_tools_are_explained_by_the_first_cell_and_by_an_exercise(kernel, home):
+    lesson = home.course.folder / "01_reads"
+    edit(lesson / "lesson.md", "minutes: 20", "tools: {no-such-tool: {apt: its-package}}")
+    edit(lesson / "exercises/line_counter.toml", "wc -l < ${text}", "no-such-tool")
+    for cell in ("%lesson 01_reads", "%%exercise line_counter\n"):
+        assert "sudo apt install its-package" in kernel.run(cell).shown
 
 
 def test_a_notebook_started_elsewhere_goes_to_its_lessons_folder(home):
@@ -145,6 +168,22 @@ def test_only_a_right_first_try_takes_a_question_off_the_review(home, tmp_path):
             shown = press(card, "Check")
         assert "The real run" in shown
         assert progress.read().questions[question.id].missed is missed
+
+
+def test_a_quiz_reopens_with_its_answer_and_marks(home, tmp_path):
+    question, progress = home.course.question("shortest_queue"), Progress(tmp_path)
+    for answer, says, static in (
+        (3, "runs out after one item", "not right yet: 3"),
+        (1, "It runs 1 task", "right: 1"),
+    ):
+        progress.answer(question.id, answer, right=answer == 1)
+        card = Quiz(question, "Question", progress)
+        assert parts(card.widget, ipywidgets.Text)[0].value == str(answer)
+        assert any(says in each.value for each in parts(card.widget, ipywidgets.HTML))
+        assert static in card.static.text
+    assert progress.read().questions[question.id].attempts == 2
+    assert "It runs 1 task" not in press(card, "Answer it again")
+    assert parts(card.widget, ipywidgets.Text)[0].value == ""
 
 
 def test_hints_are_remembered_and_the_solution_comes_on_request(home, tmp_path):
