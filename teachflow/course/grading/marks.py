@@ -185,8 +185,8 @@ def _mark(judge: Judge, code: str, runner: AnswerRunner) -> Mark:
             verdict = judge.verdict_on(runs)
     except (Stopped, OutOfTime) as why:
         return Mark(False, f"It was stopped: {why}.", code)
-    except RecursionError:
-        return Mark(False, "Its results are nested too deeply.", code)
+    except (RecursionError, ArithmeticError):
+        return Mark(False, "Its results are too deep or too large to compare.", code)
     return Mark(verdict.passed, "" if verdict.passed else _mistake(judge.exercise, verdict), code)
 
 

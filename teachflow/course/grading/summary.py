@@ -14,8 +14,7 @@ from teachflow.course.grading.hand_ins import HandIn
 from teachflow.course.grading.marks import NOT_ATTEMPTED, Grades, Marked
 from teachflow.course.questions.question import answer_text
 from teachflow.support.wording import plural
-from teachflow.views.static.cards import prose
-from teachflow.views.static.markup import Content, code, tag
+from teachflow.views.static.markup import Content, code, prose, tag
 
 _TITLE = "Who needs help"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
