@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
+import re
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatch
+from fnmatch import translate
 from pathlib import Path
 from textwrap import fill, indent
 
@@ -46,7 +48,12 @@ def main(argv: list[str]) -> int:
     if not options.paths:
         raise AbortError("no-script", "Error: No input files were specified", None, "Try `teachflow lint .`.")
     excluded = [*_EXCLUDED, *options.exclude]
-    reports = lint((file for path in options.paths for file in _files(path, excluded)), Path.cwd())
+    gc.disable()  # every tree is kept to the end, so collecting would only cost time
+    try:
+        reports = lint((file for path in options.paths for file in _files(path, excluded)), Path.cwd())
+    finally:
+        gc.freeze()
+        gc.enable()
     for text in (text for report in reports for text in _findings(report)):
         print(text.partition("\n")[0] if options.mode == "concise" else f"{text}\n")
     print("\n".join(_summary(reports)))
@@ -54,8 +61,11 @@ def main(argv: list[str]) -> int:
 
 
 def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:
-    def is_wanted(inner: Path) -> bool:
-        return not any(fnmatch(inner.name, each) or inner.match(each) for each in excluded)
+    by_name = re.compile("|".join(map(translate, excluded)))
+    by_path = [each for each in excluded if "/" in each]
+
+    def is_wanted(folder: str, name: str) -> bool:
+        return not (by_name.match(name) or any(Path(folder, name).match(each) for each in by_path))
 
     if not path.is_dir():
         if path.exists() and not path.name.endswith(_SUFFIXES):
@@ -65,9 +75,13 @@ def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:
             raise AbortError("no-script", f"{path} is not a .nf or .config file", None, hint)
         yield path
     for folder, folders, names in os.walk(path):
-        folders[:] = sorted(name for name in folders if is_wanted(Path(folder, name)))
-        files = (Path(folder, name) for name in sorted(names) if name.endswith(_SUFFIXES))
-        yield from (file for file in files if is_wanted(file) and file.is_file())
+        folders[:] = sorted(name for name in folders if is_wanted(folder, name))
+        files = (
+            Path(folder, name)
+            for name in sorted(names)
+            if name.endswith(_SUFFIXES) and is_wanted(folder, name)
+        )
+        yield from (file for file in files if file.is_file())
 
 
 def _findings(report: Report) -> Iterator[str]:

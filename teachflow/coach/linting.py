@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.coach.analysis.code import try_parse
 from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
 from teachflow.coach.program import Program, rebuilding
 from teachflow.coach.reviewing import review_code
@@ -15,7 +14,8 @@ from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsuppo
 from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.syntax import Known, parse_config, resolve_config
+from teachflow.syntax import Known, Resolution, parse_config, resolve_config
+from teachflow.syntax.declarations import Config
 from teachflow.syntax.nodes import Node
 
 
@@ -44,6 +44,7 @@ class _Linter(TolerantLoader):
     def __init__(self, launch_dir: Path) -> None:
         super().__init__(RunOptions(launch_dir))
         self._given: dict[Path | None, Source] = {}
+        self._configs: dict[Source, tuple[Config, Resolution | None]] = {}
 
     def read(self, path: Path) -> None:
         if path in self._by_path or path in self._given:
@@ -51,7 +52,8 @@ class _Linter(TolerantLoader):
         source = self._given[path] = Source.read(path, self._name(path))
         try:
             if path.name.endswith(".config"):
-                resolve_config(parse_config(source), Known())
+                self._configs[source] = (config := parse_config(source)), None
+                self._configs[source] = config, resolve_config(config, Known())
             else:
                 self.add(source)
         except ScriptError as error:
@@ -73,10 +75,8 @@ class _Linter(TolerantLoader):
 
     def _report_on(self, source: Source, problems: list[Diagnostic]) -> Report:
         module = self._by_path.get(source.path) if source.path else None
-        trees: Sequence[Node] = _with_includes(module) if module else list(filter(None, [try_parse(source)]))
-        resolution = module.resolution if module else None
-        if trees and source.name.endswith(".config") and not problems:
-            resolution = resolve_config(parse_config(source), Known())
+        config, resolution = self._configs.get(source, (None, module.resolution if module else None))
+        trees = _with_includes(module) if module else [config] if config else []
         warnings = resolution.warnings if resolution else ()
         errors = [each for each in problems if each.code != "unsupported"]
         script = Source("", "") if is_config_file(source) else source

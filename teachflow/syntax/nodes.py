@@ -17,8 +17,10 @@ def node_class(cls: type[_T]) -> type[_T]:
     names = tuple({name: 0 for base in cls.__mro__[::-1] for name in getattr(base, "__annotations__", ())})
     params = ", ".join(f"{name}=cls.{name}" if hasattr(cls, name) else name for name in names)
     body = "; ".join(f"self.{name} = {name}" for name in names)
+    branches = "".join(f"self.{name}, " for name in names if not name.endswith(("span", "name")))
     members: dict[str, object] = {"__match_args__": names}
-    exec(f"def __init__(self, {params}): {body}", {"cls": cls}, members)
+    code = f"def __init__(self, {params}): {body}\ndef _branches(self): return ({branches})"
+    exec(code, {"cls": cls}, members)
     for name, member in members.items():
         setattr(cls, name, member)
     return cls
@@ -30,13 +32,19 @@ class Node:
 
     span: Span
 
+    def _branches(self) -> tuple[object, ...]:
+        """The fields that may hold nodes. `node_class` writes it, since every pass spends its time here."""
+        return ()
 
-def children(node: Node) -> Iterator[Node]:
-    for value in vars(node).values():
-        if isinstance(value, Node):
-            yield value
-        elif type(value) is tuple:
-            yield from (child for child in value if isinstance(child, Node))
+
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    for value in node._branches():
+        if type(value) is tuple:
+            found += [child for child in value if isinstance(child, Node)] if value else ()
+        elif isinstance(value, Node):
+            found.append(value)
+    return found
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -45,7 +53,7 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         current = pending.pop()
         yield current
-        pending.extend(reversed(list(children(current))))
+        pending += children(current)[::-1]
 
 
 @node_class

@@ -28,12 +28,20 @@ class Code:
         while pending:
             node, parent = pending.pop()
             found[node] = parent
-            pending += [(child, node) for child in n.children(node)][::-1]
+            for child in reversed(n.children(node)):
+                pending.append((child, node))
         return found
+
+    @cached_property
+    def _kinds(self) -> set[type]:
+        return set(map(type, self._parents))
 
     def all(self, kind: type[_N]) -> list[_N]:
         if kind not in self._by_kind:
-            self._by_kind[kind] = [node for node in self._parents if isinstance(node, kind)]
+            is_there = any(issubclass(each, kind) for each in self._kinds)
+            self._by_kind[kind] = (
+                [node for node in self._parents if isinstance(node, kind)] if is_there else []
+            )
         return self._by_kind[kind]
 
     def parent(self, node: n.Node) -> n.Node | None:

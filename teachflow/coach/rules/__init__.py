@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 
 from teachflow.coach.context import RuleContext
@@ -92,5 +93,9 @@ def rules_for(context: RuleContext | None = None) -> Iterator[Rule]:
         if context and context.trace.interrupted and name != "files.originals":
             continue  # half a run would mislead the others, but what befell the learner's files is certain
         if context is None or is_needed(context):
-            module = import_module(f"{__name__}.{name}")
-            yield from (each for each in vars(module).values() if isinstance(each, Rule))
+            yield from _rules_in(name)
+
+
+@cache
+def _rules_in(name: str) -> list[Rule]:
+    return [each for each in vars(import_module(f"{__name__}.{name}")).values() if isinstance(each, Rule)]

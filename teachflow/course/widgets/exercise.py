@@ -12,7 +12,7 @@ from teachflow.course.marking.judge import Judge, LiveVerdict
 from teachflow.course.progress import Attempted, Progress
 from teachflow.course.widgets.card import Card, printed_by, warnings_of
 from teachflow.course.widgets.verdict import verdict_report
-from teachflow.diagnostics import Note, Source
+from teachflow.diagnostics import Diagnostic, Note, Source
 from teachflow.views.static import Static, run_picture
 from teachflow.views.static.markup import Content, tag
 
@@ -37,7 +37,8 @@ class ExerciseCard(Card):
         report, trial = verdict_report(exercise, verdict, elsewhere), verdict.trial
         notes = list(_notes_on(exercise, verdict))
         errors = trial.error.diagnostics if trial.error and not verdict.passed else []
-        self.problems = [each for each in (*errors, *notes) if each.span and trial.is_in_answer(each.span)]
+        found: list[Diagnostic | Note] = [*errors, *notes]
+        self.problems = [each for each in found if each.span and trial.is_in_answer(each.span)]
         picture = run_picture(trial.trace, notes)
         self.static = Static.of(
             [earlier.html, report.html, warnings_of(progress), printed_by(trial), picture.html],

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn, TypeVar
 
 from teachflow.diagnostics import CompileError, Diagnostic, Source, Span, limits
-from teachflow.syntax.depth import check_depth, stack_guard
+from teachflow.syntax.depth import LINKS_PER_LEVEL, check_depth, stack_guard
 from teachflow.syntax.nodes import Node
 from teachflow.syntax.parsing.brackets import BRACKETS, Brackets
 from teachflow.syntax.parsing.lexer import Lexer, Token
@@ -18,6 +18,7 @@ _N = TypeVar("_N", bound=Node)
 NAMES = frozenset({"name", "in"})
 STATEMENT_ENDS = frozenset({"newline", ";", "}", "end"})
 _MAX_ERRORS = 100
+_new = tuple.__new__  # twice as fast as calling a NamedTuple
 _REMOVED_STATEMENTS = ("for-loop", "while-loop", "switch")
 
 
@@ -55,7 +56,7 @@ class Cursor:
                     continue
                 if self.groovy and _groovy_ignores(token, tokens[opened[-1]].kind if opened else ""):
                     continue
-                token = token._replace(kind="newline")
+                token = token if kind == "newline" else token._replace(kind="newline")
             elif kind in BRACKETS:
                 self._brackets.add(len(tokens), kind)
             elif kind == "->" and opened:
@@ -70,7 +71,7 @@ class Cursor:
         self.expect("end")
         if self.errors:
             raise self.error_type(sorted(self.errors, key=lambda e: e.span.start if e.span else 0))
-        if len(self.tokens) > self.max_depth:
+        if len(self.tokens) > self.max_depth * LINKS_PER_LEVEL // 2:  # a token adds two levels at most
             check_depth(node)
         return node
 
@@ -85,7 +86,8 @@ class Cursor:
 
     def upcoming(self) -> str:
         """The kind of the next token, which may be on a later line."""
-        return self.peek() if self.token.kind == "newline" else self.token.kind
+        kind = self.token.kind
+        return self.tokens[self.index + 1].kind if kind == "newline" else kind
 
     def take(self) -> Token:
         token = self.token
@@ -165,10 +167,10 @@ class Cursor:
         return tuple(items)
 
     def span_of(self, token: Token) -> Span:
-        return Span(self.source, token.start, token.end)
+        return _new(Span, (self.source, token.start, token.end))
 
     def since(self, start: int) -> Span:
-        return Span(self.source, start, max(self.end, start))
+        return _new(Span, (self.source, start, self.end if self.end > start else start))
 
     def descend(self) -> None:
         """Go one level deeper. The caller lowers `depth` on its way out."""

@@ -60,8 +60,8 @@ class ExpressionParser(TypeParser, ABC):
         return left
 
     def _operator(self) -> str:
-        index = self.past_newline(self.index)
-        op = self.kind_at(index)
+        index = self.index + (self.token.kind == "newline")
+        op = self.tokens[index].kind
         if op in _SAME_LINE_ONLY and index != self.index:
             return ""
         if op == ">" and self.kind_at(index + 1) == ">":

@@ -1,6 +1,7 @@
 """Text to tokens. The lexer never raises: what it cannot read becomes an `error` token."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from teachflow.diagnostics import Source
@@ -68,6 +69,8 @@ _CONTENT = {
 _BROKEN = {"'": r"(?s:[^'\\\r\n]|\\\r?.)*+'?", "'''": r"(?s:\\.|(?!''').)*+(?:''')?"}
 # Nextflow 26.04 has no rule for these in a double-quoted string, and skips past the character that fails.
 _DROPPED = r"(?s:\\u[0-9a-fA-F]{0,3}.?|[$\\].?|.)"
+_compiled = cache(re.compile)
+_new = tuple.__new__  # twice as fast as calling a NamedTuple
 
 
 def tokens(source: Source) -> list[Token]:
@@ -77,7 +80,7 @@ def tokens(source: Source) -> list[Token]:
 
 def end_of(pattern: str, text: str, start: int) -> int:
     """Where a match at `start` ends, or `start` with none. A pattern is compiled on first use."""
-    match = re.compile(pattern).match(text, start)
+    match = _compiled(pattern).match(text, start)
     return match.end() if match else start
 
 
@@ -101,7 +104,7 @@ class Lexer:
         return self.found
 
     def emit(self, kind: str, end: int) -> None:
-        self.found.append(Token(kind, self.text[self.position : end], self.position, end))
+        self.found.append(_new(Token, (kind, self.text[self.position : end], self.position, end)))
         self.position = end
 
     def step(self) -> bool:
@@ -109,18 +112,27 @@ class Lexer:
         match = _CODE.match(self.text, self.position)
         assert match and match.lastgroup
         kind = match.lastgroup
-        text, self.position = match[kind], match.start(kind)
-        if kind == "name":
-            plain = self.config and text in _SCRIPT_ONLY
-            self.emit(kind if plain else _WORD_KINDS.get(text, kind), match.end())
-        elif kind == "symbol":
+        text, (start, end) = match[kind], match.span(kind)
+        if kind == "name" and not (self.config and text in _SCRIPT_ONLY):
+            kind = _WORD_KINDS.get(text, kind)
+        elif kind == "symbol" and text not in "{}":
+            kind = text
+        elif kind != "newline":
+            self.position = start
+            return self._less_common(kind, text, end)
+        self.found.append(_new(Token, (kind, text, start, end)))
+        self.position = end
+        return True
+
+    def _less_common(self, kind: str, text: str, end: int) -> bool:
+        if kind == "symbol":
             self._symbol(text)
         elif kind == "number":
             self.emit(kind, end_of(_NUMBER, self.text, self.position))
         elif kind == "other":
             self._other(text)
         elif kind != "end":
-            self.emit(kind, match.end())
+            self.emit(kind, end)
         return kind != "end"
 
     def _symbol(self, text: str) -> None:

@@ -54,6 +54,8 @@ class CodeChecker(Scopes):
     def _check(self, node: n.Node) -> Sequence[n.Node]:
         """Check one node, and return the nodes below it that are still to be checked."""
         match node:
+            case n.Literal():
+                pass
             case n.Name():
                 self._read(node)
             case n.Call():
@@ -64,7 +66,7 @@ class CodeChecker(Scopes):
                 self._closure(node)
             case n.Interpolation():
                 self._dropped(node)
-                return list(n.children(node))
+                return n.children(node)
             case n.TypeRef():
                 self._type(node)
                 return node.args
@@ -84,7 +86,7 @@ class CodeChecker(Scopes):
                     self.declare(node.name, node.span, "parameter").used = True
                     self.visit(*node.types, *node.body)
             case _:
-                return list(n.children(node))
+                return n.children(node)
         return ()
 
     def _if(self, node: n.If) -> Sequence[n.Node]:
@@ -193,7 +195,8 @@ class CodeChecker(Scopes):
 
     def _assign_name(self, target: n.Name) -> None:
         name, span = target.name, target.span
-        if self.local(name):
+        if variable := self.local(name):
+            variable.used = True  # as Nextflow counts it
             return
         if self.is_constant(name):
             self.error(
@@ -242,7 +245,7 @@ class CodeChecker(Scopes):
                 "The use of `Channel` to access channel factories is deprecated -- use `channel` instead"
             )
             self.warn("deprecated-channel", message, node.receiver.span)
-        return list(n.children(node))
+        return n.children(node)
 
     def _function(self, node: n.Call) -> None:
         name = node.name

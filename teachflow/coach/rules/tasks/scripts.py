@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.bash import Placeholder
+from teachflow.coach.analysis.code import option
 from teachflow.coach.analysis.flow import sample, upstream_chain
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name, with_method
@@ -180,7 +181,11 @@ def quoted_path(context: RuleContext) -> Notes:
 def _quoting_risks(context: RuleContext) -> Notes:
     for definition in context.code.all(ProcessDef):
         inputs = ports.inputs_of(definition)
-        files = {name for name, declared in inputs.items() if declared.kind in ("path", "file")}
+        files = {
+            name
+            for name, declared in inputs.items()
+            if declared.kind in ("path", "file") and _keeps_its_name(declared)
+        }
         for each in bash.placeholders(definition):
             if each.name in files and each.is_quoted_word and not (each.is_printed or each.is_tested):
                 yield note(
@@ -189,6 +194,12 @@ def _quoting_risks(context: RuleContext) -> Notes:
                     each.span,
                     "Leave out the quotes, unless the input can be empty.",
                 )
+
+
+def _keeps_its_name(declared: ports.Input) -> bool:
+    """Whether the file's own name, which may hold a space, is part of what it is staged as."""
+    staged_as = option(declared.member, "stageAs") or option(declared.member, "name")
+    return not staged_as or re.search(r"/\*?.$|^.\*.$|\$", staged_as.value.span.text) is not None
 
 
 @rule("unquoted-name", one_per_file=True)

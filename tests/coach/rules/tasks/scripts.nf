@@ -243,3 +243,14 @@ workflow { LABEL(channel.of(['ant', 'ant.csv'], ['bee', 'bee.csv'])) }
 include { SAY } from './steps'
 workflow { SAY(channel.of(['ant', 'ant.csv'])) }
 //note list-as-item tuple val(
+
+//== a file that is staged under a fixed name has no space in it
+process SHOW {
+    input:
+    path doc, stageAs: 'input.txt'
+    script:
+    "cat '${doc}'"
+}
+workflow { SHOW(file('data/a.txt')) }
+//lint
+//quiet quoted-path
