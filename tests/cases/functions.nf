@@ -94,7 +94,7 @@ println(depth)
 //== a record type is not enforced, and no channel fits Channel
 record Well { id: String }
 def idOf(well: Well) -> String { well.id }
-def ids(wells: Channel<Well>) { wells.map { well -> idOf(well) } }
+def ids(wells: Channel) { wells.map { well -> idOf(well) } }
 workflow {
     println(idOf([id: 'A1']))
     ids(channel.of([id: 'A1'])).view()  //error argument-type "no channel fits `Channel`"

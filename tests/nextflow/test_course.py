@@ -5,7 +5,8 @@ import shlex
 
 import pytest
 from support.command import teachflow
-from support.lessons import COURSE, LESSONS, set_out
+from support.kernel import started_kernel
+from support.lessons import COURSE, LESSONS, run_cells, set_out
 from support.nextflow import assert_agreement, compare_script, needs_nextflow
 
 from teachflow.course.marking.script import assemble
@@ -13,6 +14,10 @@ from teachflow.diagnostics import CompileError, Source
 from teachflow.syntax.declarations import OutputBlock
 
 pytestmark = needs_nextflow
+NEVER_THE_SAME_TWICE = {
+    "clinic_one_file": "its tasks race to publish one file",
+    "capstone_test": "its task runs `teachflow test`, which prints times",
+}
 EXERCISES = [lesson.exercise(name) for lesson in COURSE.lessons for name in lesson.exercise_ids]
 
 
@@ -64,11 +69,15 @@ def programs_of(question):
     ],
 )
 def test_quiz_code(question, code, tmp_path):
+    if why := NEVER_THE_SAME_TWICE.get(question.id):
+        pytest.skip(why)
     check(as_file(code, question.fixture), question.fixture, tmp_path)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 def test_exercise_solution(exercise, tmp_path):
+    if why := NEVER_THE_SAME_TWICE.get(exercise.id):
+        pytest.skip(why)
     fixture, saved = exercise.cases[0], exercise.answer_file
     script = as_file("" if saved else exercise.solution, fixture, exercise.results.channels)
     check(script, fixture, tmp_path, {saved: exercise.solution} if saved else None)
@@ -76,7 +85,11 @@ def test_exercise_solution(exercise, tmp_path):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_export(lesson, tmp_path):
+    if missing := lesson.missing_tools():
+        pytest.skip(f"it needs {missing}")
     notebook = set_out(lesson, tmp_path)
+    with started_kernel(notebook.parent) as kernel:
+        run_cells(kernel, lesson)  # some cells build programs that the workflow calls
     done = teachflow(notebook.parent, "compare", notebook.name, NXF_HOME=str(tmp_path / "home"))
     assert done.returncode == 0, done.stdout + done.stderr
     assert " agree on " in done.stdout
