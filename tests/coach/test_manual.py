@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support.coaching import apply_fixes, coached, printed, told
+from support.coaching import apply_fixes, assert_short, coached, printed, told
 
 from teachflow.coach.manual import entries, notes_page
 from teachflow.coach.rules import rules_for
@@ -25,6 +25,7 @@ def test_an_example_draws_its_note_and_the_fix_clears_it(entry, tmp_path):
 
     _, notes = coached(wrong, tmp_path, *flags, files=files)
     assert [note.code for note in notes] == [entry.code], told(notes)
+    assert_short(notes[0])
     if "diff" not in blocks:
         return
 

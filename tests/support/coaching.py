@@ -1,9 +1,12 @@
 """Runs a script, reviews it, and makes the edits that its notes suggest."""
 
+import re
+
 from support.running import run_script
 
 from teachflow.coach import review
 from teachflow.coach.fixes.edits import apply_edits
+from teachflow.coach.presenting import sentences
 from teachflow.diagnostics import Span
 
 
@@ -26,3 +29,11 @@ def told(notes):
 
 def printed(result):
     return sorted(filter(None, result.lines))
+
+
+def assert_short(note):
+    """Three sentences at most, of 25 words each. A piece of code counts as one word."""
+    said = [each for text in (note.title, note.cause, note.advice) for each in sentences(text)]
+    assert len(said) <= 3, said
+    for sentence in said:
+        assert len(re.sub(r"`[^`]*`", "code", sentence).split()) <= 25, sentence

@@ -10,7 +10,7 @@ from teachflow import dataflow, syntax
 from teachflow.diagnostics import Diagnostic, ScriptError, Source, Span
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import ProcessDef
+from teachflow.syntax.declarations import ProcessDef, Script, WorkflowDef
 
 _N = TypeVar("_N", bound=n.Node)
 
@@ -43,6 +43,12 @@ class Code:
                 [node for node in self._parents if isinstance(node, kind)] if is_there else []
             )
         return self._by_kind[kind]
+
+    def workflow_bodies(self) -> list[Sequence[n.Stmt]]:
+        return [
+            *(each.main for each in self.all(WorkflowDef)),
+            *(each.statements for each in self.all(Script)),
+        ]
 
     def parent(self, node: n.Node) -> n.Node | None:
         return self._parents.get(node)

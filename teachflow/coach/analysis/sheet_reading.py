@@ -212,7 +212,7 @@ class _Sheet:
             if blank == " ":
                 cause = "`splitCsv` keeps them, so such a name or key matches nothing."
                 yield SheetFault(
-                    f"has spaces round fields, such as {wording.shown(field)}",
+                    f"has spaces around fields, such as {wording.shown(field)}",
                     cause,
                     options={"strip": "true"},
                 )

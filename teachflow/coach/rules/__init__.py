@@ -10,6 +10,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Rule
 from teachflow.dataflow.events import NoOutputBlock, UndefinedParamRead
 from teachflow.support.events import FileNotMoved, FileSetAside
+from teachflow.syntax.nodes import ClosureExpr
 from teachflow.values.model.events import (
     ByteOrderMarkKept,
     GlobMatchedNothing,
@@ -40,7 +41,8 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         "for-loop", "while-loop", "switch", "import", "increment", "spread"
     ),
     "syntax.labels": _has_failed,
-    "syntax.calls": _has_failed,
+    "syntax.calls": lambda c: c.has_failed or c.linting,
+    "syntax.variables": lambda c: c.has_failed or c.code.all(ClosureExpr),
     "tasks.dollars": lambda c: c.has_failed or c.has_problem("dropped-text"),
     "syntax.strings": lambda _: True,
     "syntax.statements": lambda _: True,
@@ -65,8 +67,10 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "files.sheets": lambda c: c.steps("splitCsv") or c.has_event(SplitMethodCalled),
     "dataflow.lookups": lambda c: c.has_event(MissingKey, ByteOrderMarkKept),
     "files.paths": lambda c: c.linting or c.has_event(PathUsedAsList, PathAddedToList, PathEndsWith),
-    "dataflow.keys": lambda c: c.steps("join", "combine", "cross", "groupTuple"),
-    "dataflow.groups": lambda c: c.steps("fromFilePairs", "groupTuple", "buffer", "collect", "branch"),
+    "dataflow.keys": lambda c: c.steps("join", "combine", "cross", "groupTuple", "fromFilePairs"),
+    "dataflow.groups": lambda c: c.steps(
+        "fromFilePairs", "groupTuple", "buffer", "collect", "collectFile", "branch"
+    ),
     "dataflow.pairing": lambda c: any(len(node.inputs) > 1 for node in c.trace.nodes),
     "dataflow.shapes": _has_failed,
     "files.text_for_files": lambda c: (

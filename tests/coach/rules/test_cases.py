@@ -20,7 +20,7 @@ from pathlib import Path
 
 import pytest
 from support.cases import read_cases
-from support.coaching import apply_fixes, coached, printed, told
+from support.coaching import apply_fixes, assert_short, coached, printed, told
 from support.running import write_files
 
 from teachflow.coach.linting import lint
@@ -62,6 +62,7 @@ def test_case(case, tmp_path):
     assert [note.code for note in notes] == [code for code, _ in expected], told(notes) or result.error
     for note, (_, words) in zip(notes, expected, strict=True):
         assert words in note.render(more=True)
+        assert_short(note)
         assert bool(note.fix) == bool(note.edits)
     if any(note.edits for note in notes):
         assert case.out or case.error, f"the fix must be seen to work:\n{told(notes)}"

@@ -58,7 +58,7 @@ _PHRASES = (
     _Phrase(
         r"\binclude +(\w+(?: +as +\w+)?) +from\b",
         r"include { \1 } from",
-        r"`\1` needs braces round it",
+        r"`\1` needs braces around it",
         "`include` has braces even for one name.",
     ),
     _Phrase(

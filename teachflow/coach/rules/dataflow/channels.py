@@ -22,12 +22,12 @@ from teachflow.values.model.error_details import receiver_of
 
 _EFFECTS = {
     "condition": "A channel always counts as true, even an empty one.",
-    "comparison": "The comparison is made with the channel itself, so its items never change the answer.",
+    "comparison": "This compares the channel itself, so its items never change the answer.",
     "arithmetic": "There is no arithmetic on a channel.",
-    "text": "As text it gives only Nextflow's name for the channel.",
+    "text": "In text, a channel gives only its own technical name.",
     "item": "The item now holds the channel itself.",
     "member": "A channel has operators, but not the methods of its items.",
-    "argument": "This call needs an item.",
+    "argument": "This call needs an item, and items arrive only later.",
 }
 _ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map { size -> size == 0 }"}
 
@@ -144,7 +144,7 @@ def _failed_calls(context: RuleContext) -> Notes:
                 found = _note(context, arg, channel, "argument")
                 if site.name == "value" and len(site.args) == 1 and not channel.is_value:
                     advice = "`first()` makes a value channel of a queue's first item."
-                    found = found._replace(advice=advice, edits=(Edit(site.span, f"{operand(arg)}.first()"),))
+                    found = found._replace(advice=advice, edits=())  # it may hold more than one
                 elif site.name in ("of", "value") and len(site.args) == 1:
                     advice = "It is a channel already, so use it as it is."
                     found = found._replace(advice=advice, edits=(Edit(site.span, operand(arg)),))
@@ -208,13 +208,13 @@ def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str)
         )
     return note(
         f"`{one_line(expr.span.text)}` is a channel, and not the item in it",
-        "A channel is a conveyor belt that items pass along later, once the whole workflow is connected."
-        f" {_EFFECTS[how]}",
+        _EFFECTS[how],
         expr.span,
         advice,
         edits,
         items=channel.items if channel else (),
         nodes=[each for each in (step, channel and channel.producer) if each],
+        more="Items pass along a channel later, after the whole workflow has been connected.",
     )
 
 

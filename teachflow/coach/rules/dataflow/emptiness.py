@@ -8,6 +8,7 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import inside, text_of
 from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty
+from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
@@ -15,13 +16,13 @@ from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import nearest, one_line, plural
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, Script
 
 _ADVICE = {
     "filter": "Check the condition against those items.",
-    "map": "A closure gives the value of its last line. A place past the end of a list gives `null` too.",
+    "map": "Check what the last line of the closure gives. A place past the end of a list gives `null`.",
     "branch": "Check the conditions. If no such items were expected this time, all is well.",
     "stored": "Look at the cell that made it.",
     "empty": "If `mix` was meant to fill it, assign the result, as in `all = all.mix(more)`.",
@@ -53,7 +54,7 @@ def unknown_topic(context: RuleContext) -> Notes:
     for name, span, channel in _unwritten_topics(context):
         if name in (written := _written_topics(context)):
             continue
-        meant, call = nearest(name, written, 0.6), context.code.at(span)
+        meant, call = only_typo(name, written), context.code.at(span)
         others = (
             f"Processes write to {wording.names(sorted(written))}."
             if written
@@ -61,7 +62,7 @@ def unknown_topic(context: RuleContext) -> Notes:
         )
         yield note(
             f"Nothing writes to the topic `{name}`, so it is empty",
-            f"Any name is accepted as a topic. {others}{effect_on_processes(channel) if channel else ''}",
+            f"{others} Any name is accepted as a topic.{effect_on_processes(channel) if channel else ''}",
             span,
             "Use the same name on both sides." if meant else f"Add `topic: {quoted(name)}` to an output.",
             [Edit(call.args[0].span, quoted(meant))] if meant and isinstance(call, n.Call) else [],
@@ -83,8 +84,7 @@ def empty_channel(context: RuleContext) -> Notes:
         yield note(
             f"{names} ran no task, since {channel_name(origin)}"
             f" {'holds an empty list' if origin.items else 'is empty'}",
-            "A process runs once for each item that reaches it, so with no item it does nothing."
-            f" {_why(context, origin)}",
+            f"{_why(context, origin)} A process runs once for each item, so with no item it does nothing.",
             step.span or processes[0].span,
             advice or "If it may be empty, `ifEmpty` can give a default.",
             items=step.drops or (item for channel in step.inputs for item in channel.items),
@@ -149,10 +149,7 @@ def _why(context: RuleContext, origin: Channel) -> str:
         return f"No item met the condition of `{origin.label}`: they went to {wording.names(taken)}."
     if step.drops:
         reason = one_line(next(iter(step.drops.values())))
-        return (
-            f"The items ended at `{step.name}`. It got {plural(len(step.drops), 'item')},"
-            f" {wording.items(context.trace, step.drops)}, and passed none on: {reason}."
-        )
+        return f"`{step.name}` got {wording.items(context.trace, step.drops)}, and passed none on: {reason}."
     if step.kind == "process":
         return f"The tasks of `{step.name}` ran, but none of them made this output."
     return f"Items reached `{step.name}`, but it emitted none."

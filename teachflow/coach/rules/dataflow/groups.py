@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from teachflow.coach import wording
 from teachflow.coach.analysis.flow import all_have_length, effect_on_processes, sample, upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, line_start, step_options
+from teachflow.coach.fixes.edits import step_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Channel
 from teachflow.dataflow.error_details import TupleMismatch
-from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line, plural
-from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
 from teachflow.values.model.error_details import ArgumentMismatch
 
@@ -29,8 +29,7 @@ def incomplete_group(context: RuleContext) -> Notes:
                 f" {wording.values([key for key, _ in groups])} {'has' if len(groups) == 1 else 'have'} too"
                 f" few.{effect_on_processes(step.outputs[0])}",
                 step.span,
-                "If a mate should be there, check its name. To accept groups of any size, give `size: -1`.",
-                step_options(context.code, step, size="-1"),
+                "Check the name of the missing file, or give `size: -1` to accept groups of any size.",
                 nodes=[step],
             )
     for step in context.steps("groupTuple", "buffer"):
@@ -47,7 +46,8 @@ def incomplete_group(context: RuleContext) -> Notes:
             f" {one_line(reason)}.{effect_on_processes(step.outputs[0])}",
             step.span,
             "To keep the smaller groups too, give `remainder: true`.",
-            step_options(context.code, step, remainder="true"),
+            # A short group may have lost a member on the way, but a last batch is short by nature.
+            step_options(context.code, step, remainder="true") if step.name == "buffer" else [],
             items=step.drops,
             nodes=[step],
         )
@@ -90,8 +90,7 @@ def collect_flattened(context: RuleContext) -> Notes:
         yield note(
             f"`collect` took {plural(len(source.items), 'tuple')} apart, into one list of {len(gathered):,}"
             " values",
-            f"By default it opens every item that is a list. So {wording.items(context.trace, source.items)}"
-            f" became {wording.shown(gathered)}, and nothing says which values belong together.",
+            f"By default it opens every list, which gave {wording.shown(gathered)}.",
             step.span,
             "To keep each tuple whole, give `flat: false`. To gather just one part of each, `map` to it"
             " first.",
@@ -116,19 +115,54 @@ def branch_dropped(context: RuleContext) -> Notes:
             not step.drops or len(step.outputs) < 2 or context.is_explained(step)
         ):  # with one label it is a filter
             continue
-        closure, edits = context.code.closure_of(step), list[Edit]()
-        if closure:
-            last = [each for each in closure.body if isinstance(each, n.Labelled)][-1]
-            lead = line_start(last.span)
-            label = "rest" if any(outlet.label == "other" for outlet in step.outputs) else "other"
-            edits = [after(closure.body[-1].span, f"{'; ' if lead.strip() else chr(10) + lead}{label}: true")]
         yield note(
             f"`branch` dropped {plural(len(step.drops), 'item')}: {wording.items(context.trace, step.drops)}",
             f"An item goes to the first label whose condition is true, and these met none of"
             f" {wording.names([outlet.label for outlet in step.outputs])}.",
             step.span,
-            "Close the gap between the conditions, or end with a label that takes the rest.",
-            edits,
+            "Check the conditions, or add `other: true` at the end to take the rest.",
             items=step.drops,
             nodes=[step],
         )
+
+
+@rule("collect-file")
+def collect_file(context: RuleContext) -> Notes:
+    trace = context.trace
+    for step in context.steps("collectFile"):
+        options, made, source = step.details.options, step.outputs[0].items, step.inputs[0]
+        if options.get("keepHeader") and len(made) == len(source.items) > 1 and not step.details.closure:
+            yield note(
+                f"`collectFile` merged nothing, and made {wording.items(trace, made)}",
+                "It merges only files that have the same name, unless you give it one name.",
+                step.span,
+                "To get one file, add a name, as in `name: 'all.csv'`.",
+                items=made,
+            )
+        elif "sort" not in options and len(made) == 1 and _was_put_in_order(context, source):
+            texts = sample(trace, source)
+            if all(isinstance(text, str) for text in texts) and not _holds_in_order(
+                trace.value(made[0]), texts
+            ):
+                yield note(
+                    f"`collectFile` did not keep the order of {wording.items(trace, source.items)}",
+                    "By default it writes the entries in an order that looks random.",
+                    step.span,
+                    "To keep the order in which they arrive, add `sort: 'index'`.",
+                    step_options(context.code, step, sort="'index'"),
+                    items=made,
+                )
+
+
+def _was_put_in_order(context: RuleContext, channel: Channel) -> bool:
+    """By an operator, or by starting with a header above rows of numbers."""
+    if any(step.name in ("concat", "toSortedList") for step in upstream_chain(channel)):
+        return True
+    has_digit = [re.search(r"[,;\t] *\d", str(text)) is not None for text in sample(context.trace, channel)]
+    return channel.ordered and len(has_digit) > 2 and not has_digit[0] and all(has_digit[1:])
+
+
+def _holds_in_order(file: FilePath, texts: list[str]) -> bool:
+    with open(file, encoding="utf-8", errors="replace") as stream:
+        written = stream.read(sum(map(len, texts)) + len(texts))
+    return written.replace("\n", "").startswith("".join(texts).replace("\n", ""))

@@ -15,7 +15,8 @@ from teachflow.dataflow import Node
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
+from teachflow.values import FilePath, Value, files_in, from_key, is_list, show, to_key, type_name
+from teachflow.values.model.containers import GroupKey
 
 _SIDES = ("left", "right")
 
@@ -31,32 +32,44 @@ def _keys(context: RuleContext, step: Node, items: Iterable[int]) -> list[Value]
     return [step.details.key_of(context.trace.values[item]) for item in items]
 
 
-def _dropped(step: Node, side: int, *, repeated: bool) -> list[int]:
+def _dropped(context: RuleContext, step: Node, side: int, *, repeated: bool) -> list[int]:
     """The items of one side that found no partner, or whose partner another item took."""
-    drops = step.drops
-    items = filter(drops.__contains__, step.inputs[side].items) if drops else ()
-    return [item for item in items if drops[item].startswith("no item") != repeated]
+    drops, items = step.drops, step.inputs[side].items
+    if not (lost := [item for item in items if item in drops] if drops else []):
+        return []
+    used = set(map(to_key, _keys(context, step, (item for item in items if item not in drops))))
+    return [
+        item
+        for item, key in zip(lost, _keys(context, step, lost), strict=True)
+        if (to_key(key) in used) == repeated
+    ]
 
 
 def _appearance(key: Value) -> str:
     return (key.name if isinstance(key, FilePath) else show(key)).strip()
 
 
-def _lookalike_keys(left: Sequence[Value], right: Sequence[Value]) -> list[tuple[Value, Value]]:
-    """Keys that look the same and are not equal."""
+def _lookalike_keys(
+    left: Sequence[Value], right: Sequence[Value], *, missed: bool = False
+) -> list[tuple[Value, Value]]:
+    """Keys that look the same and are not equal. Only a miss shows that a `groupKey` was not."""
     by_looks = {_appearance(key): key for key in right}
     alike = ((key, by_looks[looks]) for key in left if (looks := _appearance(key)) in by_looks)
-    return [(one, other) for one, other in alike if to_key(one) != to_key(other)]
+    return [
+        (one, other)
+        for one, other in alike
+        if to_key(one) != to_key(other) or (missed and type(one) is not type(other))
+    ]
 
 
 @rule("key-type")
 def key_type(context: RuleContext) -> Notes:
     for step in _keyed_steps(context):
-        sides = [_dropped(step, side, repeated=False) or step.inputs[side].items for side in (0, 1)]
+        sides = [_dropped(context, step, side, repeated=False) or step.inputs[side].items for side in (0, 1)]
         if not (step.drops or step.details.options.get("remainder")):
             continue
         left, right = (_keys(context, step, items[: SAMPLE * 10]) for items in sides)
-        if twins := _lookalike_keys(left, right):
+        if twins := _lookalike_keys(left, right, missed=all(each[0] in step.drops for each in sides)):
             one, other = twins[0]
             side = int(_should_convert(other, one))
             yield note(
@@ -92,12 +105,16 @@ def key_type(context: RuleContext) -> Notes:
 
 def _should_convert(key: Value, than: Value) -> bool:
     """Whether this is the key to convert: the one that is not plain, trimmed text."""
+    if GroupKey in (type(key), type(than)):
+        return isinstance(key, GroupKey)
     return isinstance(than, str) and (not isinstance(key, str) or key != key.strip())
 
 
 def _difference(one: Value, other: Value) -> str:
     if isinstance(one, str) and isinstance(other, str):
         return "One has a space or a line break at its edge. `stdout` and `splitText` keep line breaks."
+    if GroupKey in (type(one), type(other)):
+        return "One is a `groupKey`, and a plain key that arrives after it does not match it."
     if type_name(one) == type_name(other):
         return "They look alike, but what they hold differs."
     kinds = " and the other ".join(f"of type {type_name(key)}" for key in (one, other))
@@ -117,6 +134,7 @@ def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[
         return []
     name, width = unused_name("key", step.span), widths.pop()
     change = "trim()" if isinstance(key, str) else "name" if isinstance(key, FilePath) else "toString()"
+    change = "getGroupTarget()" if isinstance(key, GroupKey) else change
     if width < 2:
         return (
             []
@@ -142,7 +160,8 @@ def join_dropped(context: RuleContext) -> Notes:
         ):
             continue
         lost = [
-            [] if _is_lookup(context, step, side) else _dropped(step, side, repeated=False) for side in (0, 1)
+            [] if _is_lookup(context, step, side) else _dropped(context, step, side, repeated=False)
+            for side in (0, 1)
         ]
         if not any(lost):
             continue
@@ -154,7 +173,8 @@ def join_dropped(context: RuleContext) -> Notes:
         items = lost[0] + lost[1]
         yield note(
             f"`{step.name}` dropped {plural(len(items), 'item')}: {wording.items(context.trace, items)}",
-            f"It keeps only the keys that both channels have, and {', and '.join(reasons)}."
+            f"It keeps only the keys that both channels have, and {reasons[0]}."
+            + "".join(f" Also, {reason}." for reason in reasons[1:])
             + effect_on_processes(step.outputs[0]),
             step.span,
             *_keeping(context, step),
@@ -180,6 +200,10 @@ def _is_lookup(context: RuleContext, step: Node, side: int) -> bool:
     )
 
 
+def _has_unique_keys(context: RuleContext, step: Node, side: int) -> bool:
+    return not _repeat(_keys(context, step, step.inputs[side].items[:SAMPLE]))
+
+
 def _repeat(keys: Sequence[Value]) -> bool:
     return len(set(map(to_key, keys))) < len(keys)
 
@@ -188,22 +212,18 @@ def _keeping(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
     left, right = (sample(context.trace, channel) for channel in step.inputs)
     if not step.outputs[0].items:
         if step.name != "cross" and (position := _shared_position(left, right)) is not None:
-            advice = f"The channels agree at position {position}, counting from 0. Use that as the key."
+            advice = f"Use position {position} as the key, since the channels agree there."
             return advice, step_options(context.code, step, by=str(position))
         if isinstance(_keys(context, step, step.inputs[0].items[:1])[0], dict):
             return (
-                "Two maps match only if all of their entries do. Use one field, such as the id, as the key.",
+                "Use one field as the key, since two maps match only if all their fields do.",
                 [],
             )
-        return "No key matched at all. Compare the two channels with `view()`, and make their keys alike.", []
+        return "No key matched at all, so compare the two channels with `view()`.", []
     if step.name != "join":
         return "Check the keys. If these items are not needed, `filter` them out first.", []
-    advice = (
-        "If they should have a partner, check the keys: `failOnMismatch: true` stops such a run."
-        " To keep them, with `null` for the missing side, use `remainder: true`."
-    )
-    has_repeats = any(_dropped(step, side, repeated=True) for side in (0, 1))  # their own fix comes first
-    return advice, [] if has_repeats else step_options(context.code, step, remainder="true")
+    advice = "Check the keys, or add `remainder: true` to keep such items, with `null` for the missing side."
+    return f"{advice} With `failOnMismatch: true`, such a run stops.", []
 
 
 def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | None:
@@ -217,24 +237,59 @@ def _shared_position(left: Sequence[Value], right: Sequence[Value]) -> int | Non
 @rule("repeated-key")
 def repeated_key(context: RuleContext) -> Notes:
     for step in _keyed_steps(context):
-        items = _dropped(step, 0, repeated=True) + _dropped(step, 1, repeated=True)
+        items = _dropped(context, step, 0, repeated=True) + _dropped(context, step, 1, repeated=True)
         if not items or step.details.options.get("failOnDuplicate") is False:
             continue
         how = "pairs items one to one" if step.name == "join" else "keeps one left item for each key"
         call, edits = context.code.call_of(step), []
-        if call and step.name == "join" and {"by"}.issuperset(step.details.options):
+        if (
+            call
+            and step.name == "join"
+            and any(_has_unique_keys(context, step, side) for side in (0, 1))
+            and {"by"}.issuperset(step.details.options)
+        ):
             by = [] if call.named else step_options(context.code, step, by="0")
             edits = [Edit(call.name_span, "combine"), *by]
         yield note(
             f"`{step.name}` dropped {wording.items(context.trace, items)}, since the key came twice",
-            f"`{step.name}` {how}, unlike a join in SQL or pandas, and more than one item has the key"
-            f" {_some_keys(context, step, items[:1])}.",
+            f"`{step.name}` {how}, and several items have the key {_some_keys(context, step, items[:1])}.",
             step.span,
-            "`combine` with `by` gives every pair that shares a key.",
+            "If the key is meant to come twice, use `combine` with `by`, which gives every pair.",
             edits,
             items=items,
             nodes=[step],
         )
+
+
+@rule("join-dropped")
+def remainder_cut_short(context: RuleContext) -> Notes:
+    trace = context.trace
+    for step in (each for each in context.steps("join") if len(each.details.by) > 1):
+        for item in [each for each in step.outputs[0].items[:SAMPLE] if not is_list(trace.values[each])][:1]:
+            whole = wording.items(trace, trace.parents_of(item))
+            yield note(
+                f"`join` cut {whole} down to {shown(trace.value(item))}",
+                "With `remainder`, an item that holds nothing but its keys keeps only the first key.",
+                step.span,
+                "Give each item one more element, such as `true`, before the `join`.",
+                items=[item],
+            )
+
+
+@rule("repeated-key")
+def pairs_share_a_key(context: RuleContext) -> Notes:
+    for step in context.steps("fromFilePairs"):
+        groups = sample(context.trace, step.outputs[0])
+        for key, count in Counter(to_key(group[0]) for group in groups).most_common(1):
+            if count > 1:
+                files = [file for group in groups if to_key(group[0]) == key for file in files_in(group)]
+                yield note(
+                    f"`fromFilePairs` gave the key {shown(from_key(key))} to {wording.values(files)}",
+                    "The key is the part of the name before the braces, so different samples can be paired.",
+                    step.span,
+                    "Add a closure that gives the sample's name for each file.",
+                    items=step.outputs[0].items,
+                )
 
 
 @rule("sorted-apart")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from teachflow.coach import wording
 from teachflow.coach.analysis.code import covers, is_guarded
+from teachflow.coach.analysis.spelling import is_respelt, only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, replace_expression, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import nearest, one_line
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.values import Value
 from teachflow.values.model.events import ByteOrderMarkKept, MissingKey, SplitMethodCalled
@@ -43,11 +43,7 @@ def _is_row(context: RuleContext, mapping: dict[Value, Value]) -> bool:
 
 def _same_key_respelt(key: str, mapping: dict[Value, Value]) -> str | None:
     """The key that differs only in capitals, spaces and punctuation."""
-    plain = re.sub(r"[\W_]", "", key).lower()
-    return next(
-        (each for each in mapping if isinstance(each, str) and re.sub(r"[\W_]", "", each).lower() == plain),
-        None,
-    )
+    return next((each for each in mapping if isinstance(each, str) and is_respelt(each, key)), None)
 
 
 def _edit_key(site: n.Property | n.Index, key: str) -> Edit:
@@ -80,20 +76,19 @@ def missing_key(context: RuleContext) -> Notes:
         respelt = _same_key_respelt(key, mapping)
         if not respelt and is_guarded(context.code, site):
             continue
-        siblings = (each for each in keys if re.sub(r"\d", "", each) != re.sub(r"\d", "", key))
-        meant, parent = respelt or nearest(key, siblings), context.code.parent(site)
+        meant, parent = respelt or only_typo(key, keys), context.code.parent(site)
         is_used = isinstance(parent, n.Interpolation) or (
             failure and parent and covers(parent.span, failure.error.diagnostic.span)
         )
         if not (meant or is_used or (is_row and not isinstance(parent, n.Declare | n.Assign))):
             continue
         what, held = "column" if is_row else "key", wording.names(keys, _KEYS_SHOWN)
-        advice = f"Use one of its {what}s. If this one is optional, give a default with `?:`."
+        advice = f"Use one of these {what}s, or give a default with `?:`."
         if is_row and len(keys) == 1 and key in keys[0].split():
             advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
         yield note(
             f"There is no {what} `{key}`, so `{one_line(site.span.text)}` is `null`",
-            f"Reading a {what} that is not there is no error. This {'row' if is_row else 'map'} has {held}.",
+            f"This {'row' if is_row else 'map'} has only {held}. Reading another {what} is no error.",
             site.span,
             f"You may mean `{meant}`." if meant else advice,
             [_edit_key(site, meant)] if meant else [],
@@ -111,8 +106,8 @@ def byte_order_mark(context: RuleContext) -> Notes:
         edit = with_method(site, "replace('\\uFEFF', '')")
         yield note(
             f"`{wording.from_launch(event.path)}` starts with an invisible byte-order mark",
-            "Excel and Notepad put it there. `splitCsv` and `splitText` drop it, but this way of reading"
-            " keeps it, so the first word never equals what it seems to.",
+            "This way of reading keeps the mark, so the first word is not what it seems. Excel and Notepad"
+            " put it there, and `splitCsv` and `splitText` drop it.",
             span,
             "Remove the mark, or read the file with `splitText`.",
             [edit._replace(text=edit.text.replace(".replace('\\uFEFF", f"{removal}replace('\\uFEFF"))]

@@ -18,7 +18,7 @@ from teachflow.values import Value, is_number
 from teachflow.values.model.error_details import FailedMember, NotComparable
 from teachflow.values.model.events import TextUsedAsNumber
 
-_WHY = "Whatever comes from a file, a task or the command line is text, even if it holds only digits."
+_WHY = "A value from a file, a task or the command line is text, even if it has only digits."
 _EFFECTS = {
     "*": "`*` repeats text, so `'3' * 2` is `'33'`.",
     "+": "`+` joins text, so `'3' + 2` is `'32'`.",

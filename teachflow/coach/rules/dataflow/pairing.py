@@ -39,9 +39,8 @@ def unread_items(context: RuleContext) -> Notes:
         did = f"ran {plural(rounds, 'task')}" if step.kind == "process" else f"made {plural(rounds, 'pair')}"
         yield note(
             f"`{step.name}` {did}, and never read {wording.items(context.trace, unread)}",
-            f"It takes one item from each queue at a time, and stops when any of them runs out. Here"
-            f" {channel_name(short)} is a queue that holds only {wording.items(context.trace, short.items)},"
-            f" so {plural(len(unread), 'item')} had nothing to pair with.",
+            f"It stops when one queue runs out, and {channel_name(short)} holds only"
+            f" {wording.items(context.trace, short.items)}. It takes one item from each queue at a time.",
             step.span,
             *(_fix_by_reuse(context, step) if rounds == 1 else _fix_by_matching(context, step)),
             items=unread,
@@ -61,6 +60,11 @@ def _fix_by_reuse(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
         )
     edits = []
     for place in places:
+        if any(node.drops for node in step.inputs[place].producer.upstream()):
+            return (
+                "Check why the other items were dropped, or use `first()` if this one is meant for all.",
+                [],
+            )
         producer = step.inputs[place].producer
         call = context.code.call_of(producer)
         if call and producer.name == "of" and len(call.args) == 1 and isinstance(call.args[0], n.Literal):
@@ -73,10 +77,7 @@ def _fix_by_reuse(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
 def _fix_by_matching(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
     if _share_keys(context, step):
         return _BY_KEY, _joined(context, step)
-    advice = "For every combination, use `combine`. To match items up, give each a key and use `join`."
-    return advice, _as_one_input(context, step, "combine") if step.kind == "process" else _renamed(
-        context, step, "combine"
-    )
+    return "Use `combine` for every combination, or give each item a key and use `join`.", []
 
 
 @rule("order-dependent")
@@ -95,9 +96,8 @@ def order_dependent(context: RuleContext) -> Notes:
         shown = (" with ".join(wording.shown(context.trace.value(item)) for item in pair) for pair in pairs)
         yield note(
             f"`{step.name}` pairs its inputs by order of arrival, which can change from run to run",
-            f"It takes the first item of each queue, then the second, whatever they hold. The order of"
-            f" {channel_name(loose)} is not guaranteed: {_why_unordered(loose)}. This time it paired"
-            f" {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
+            f"The order of {channel_name(loose)} is not fixed, since {_why_unordered(loose)}. This time it"
+            f" paired {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
             step.span,
             *_fix_order(context, step, places),
             items=(item for pair in pairs for item in pair),
@@ -136,25 +136,15 @@ def _why_unordered(channel: Channel) -> str:
 def _fix_order(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[str, list[Edit]]:
     if _share_keys(context, step):
         return _BY_KEY, _joined(context, step)
-    advice = (
-        "The safe way is to keep a key in each item, as in `tuple val(id), path(result)`, and `join` on it."
-    )
+    advice = "Keep a key in each item, as in `tuple val(id), path(result)`, and `join` on it."
     sources = [source for place in places if (source := _order_source(step.inputs[place]))]
-    if all(source.kind == "factory" for source in sources):
-        loose = [place for place in places if not step.inputs[place].ordered]
-        edits = [
-            insert_operators(context.code, step, place, "toSortedList()", "flatMap()") for place in loose
-        ]
-        return f"{advice} If the names sort alike, sorting will do.", [
-            edit for each in edits for edit in each
-        ]
     processes = [source for source in sources if source.kind == "process"]
     feeds = [source.inputs[place] for source in processes for place in queue_inputs(source)]
     others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
-    if len(set(map(_order_source, [*feeds, *others]))) > 1:
+    if not processes or len(set(map(_order_source, [*feeds, *others]))) > 1:
         return advice, []
     fair = wording.names([process.name for process in processes])
-    return f"{advice} `fair true` in {fair} also works: it keeps the outputs in order.", list(
+    return f"Add `fair true` to {fair}, which keeps the outputs in order. {advice}", list(
         map(_fair, processes)
     )
 
@@ -177,7 +167,7 @@ def _share_keys(context: RuleContext, step: Node) -> bool:
 
 
 def _joined(context: RuleContext, step: Node) -> list[Edit]:
-    return _as_one_input(context, step, "join") if step.kind == "process" else _renamed(context, step, "join")
+    return _as_one_input(context, step) if step.kind == "process" else _renamed(context, step, "join")
 
 
 def _renamed(context: RuleContext, merge: Node, operator: str) -> list[Edit]:
@@ -185,7 +175,7 @@ def _renamed(context: RuleContext, merge: Node, operator: str) -> list[Edit]:
     return [Edit(call.name_span, operator)] if call and len(call.args) == 1 else []
 
 
-def _as_one_input(context: RuleContext, process: Node, operator: str) -> list[Edit]:
+def _as_one_input(context: RuleContext, process: Node) -> list[Edit]:
     """Two neighbouring inputs become one tuple, in the definition and in the call."""
     definition, places = ports.definition_of(process), queue_inputs(process)
     if definition.typed or places != [places[0], places[0] + 1]:
@@ -198,11 +188,10 @@ def _as_one_input(context: RuleContext, process: Node, operator: str) -> list[Ed
     if not (left and right):
         return []
     kept, added = list(ports.members_of(first)), list(ports.members_of(second))
-    edits = [Edit(left.span.to(right.span), f"{operand(left)}.{operator}({right.span.text})")]
-    if operator == "join":
-        key = added.pop(0)
-        mentions = [name for name in uses(definition, ports.label_of(key)) if name not in key.args]
-        edits += [Edit(name.span, ports.label_of(kept[0])) for name in mentions]
+    key = added.pop(0)
+    mentions = [name for name in uses(definition, ports.label_of(key)) if name not in key.args]
+    edits = [Edit(name.span, ports.label_of(kept[0])) for name in mentions]
+    edits.append(Edit(left.span.to(right.span), f"{operand(left)}.join({right.span.text})"))
     return [
         *edits,
         Edit(first.span.to(second.span), f"tuple {', '.join(map(ports.as_tuple_member, kept + added))}"),

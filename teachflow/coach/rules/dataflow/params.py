@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested
+from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested, text_of
+from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, with_method
 from teachflow.coach.rule import Notes, note, rule
@@ -18,7 +20,7 @@ from teachflow.runtime.flags import FLAGS
 from teachflow.runtime.params.given import camel_case
 from teachflow.support.wording import nearest, one_line
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import Include, ParamAssignment, ProcessDef, Script
+from teachflow.syntax.declarations import Include, ParamAssignment, ParamsBlock, ProcessDef, Script
 from teachflow.values import Value
 from teachflow.values.model.events import TextUsedAsNumber
 
@@ -137,14 +139,21 @@ def unused_param(context: RuleContext) -> Notes:
         context
     ).keys()
     known |= {each.path[0] for each in context.code.all(ParamAssignment)}
+    defaults = {each.path[0]: text_of(each.value) for each in context.code.all(ParamAssignment)}
+    blocks = (param for block in context.code.all(ParamsBlock) for param in block.params)
+    defaults |= {each.name: "" for each in blocks if each.type and each.type.name == "String"}
     mentions = "\n".join(root.span.source.text for root in context.code.roots)
-    for typed in context.run.options.params:
+    given = context.run.options.params
+    for earlier, typed in pairwise(["", *given]):
         if camel_case(typed) in known or "." in typed:
             continue
-        cause = "Two dashes set a param of your pipeline. Nothing reads this one."
+        cause = "Two dashes set a param of your pipeline, and nothing reads this one."
         if f"-{typed}" in FLAGS or typed == "stub":
             advice = f"Nextflow's own flags have one dash: `-{typed}`."
             yield note(f"`--{typed}` had no effect", cause, None, advice)
+        elif given.get(earlier) == "true" and isinstance(defaults.get(camel_case(earlier)), str):
+            cause = f"A word that starts with a dash is never a value, so `--{earlier}` got `true`."
+            yield note(f"`--{typed}` had no effect", cause, None, f"Write `--{earlier}=--{typed}`.")
         elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := nearest(typed, known)):
             yield note(f"`--{typed}` had no effect", cause, None, f"The pipeline reads `--{meant}`.")
 
@@ -163,7 +172,7 @@ def shell_glob(context: RuleContext) -> Notes:
         pattern = Path(first).with_name("*" + "".join(Path(first).suffixes))
         yield note(
             f"`--{name}` got only `{first}`, and {wording.names(extra)} went unused",
-            "A param takes one word. The shell turns an unquoted `*` into many, before Nextflow sees it.",
+            "The shell turns a `*` with no quotes into many words, and a param takes only one.",
             None,
             f"Put the pattern in quotes, as in `--{name} '{pattern}'`.",
         )
@@ -181,7 +190,7 @@ def undefined_param(context: RuleContext) -> Notes:
             for each in context.code.all(ParamAssignment)
             if each.path == (name,) and each.span.source is not span.source
         ]
-        meant = nearest(name, event.known, 0.8)
+        meant = only_typo(name, event.known)
         if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
             yield note(

@@ -97,7 +97,7 @@ def _mismatch_note(
     has = f"has {plural(len(values), 'element')}" if is_list(value) else "is not a tuple"
     return note(
         f"{shown(value)} {has}, but {declared.takes} {len(declared.names)}: `{', '.join(declared.names)}`",
-        f"Elements are matched to names by position, and the numbers must agree. {why}",
+        f"{why} Elements are matched to names by position, and the numbers must agree.",
         span,
         advice,
         edits,
@@ -114,12 +114,13 @@ def _match_names_to_elements(declared: ElementNames, values: Sequence[Value]) ->
     else:
         spare_values = [value for at, value in enumerate(values) if at not in pairs.values()]
         why = f"No name is left for {wording.values(spare_values)}."
-    edits = declared.rewritten(fit, values) if fit else []
+    # Where the names fit in several ways, only spare elements at the end leave every name its meaning.
+    keeps_places = len(values) > len(pairs) and all(place == at for place, at in pairs.items())
+    edits = declared.rewritten(fit, values) if fit and (fit.is_only or keeps_places) else []
     if not (fit and edits):
         return why, "Reshape the items with `map`, or change the names and the code that uses them.", []
     meanings = listed(f"`{declared.names[place]}` is {shown(values[at])}" for place, at in pairs.items())
-    doubt = "" if fit.is_only else " If you meant other elements, move the names."
-    return why, f"Give each element one name. Below, {meanings}.{doubt}", edits
+    return why, f"Give each element one name: below, {meanings}.", edits
 
 
 def _wrong_kind(
@@ -164,8 +165,7 @@ def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     declared = ElementNames("the closure takes", [name], params, closure)
     yield note(
         f"`{name}` is the whole of {shown(value)}",
-        f"A closure with one parameter gets the item in one piece. `{error.name}` belongs to"
-        f" {shown(holders[0])}, which is only a part of it.",
+        f"A closure with one name gets the whole item, but `{error.name}` belongs to {shown(holders[0])}.",
         span,
         *_match_names_to_elements(declared, value)[1:],
         items=[failure.item],
@@ -187,7 +187,7 @@ def _known_cause(
         why = "`flat: true` gives each file a place of its own."
         return why, "Without it, they come as one list.", step_options(context.code, maker, flat="false")
     if maker.name == "collect" and all_have_length(context.trace, maker.inputs[0], wanted):
-        why = "`collect` has poured all the tuples into one list."
+        why = "`collect` has put all the tuples into one list."
         return why, "To take them one by one, leave out `collect`.", remove_operator(context.code, maker)
     if maker.name == "flatten" and any(map(is_list, sample(context.trace, maker.inputs[0]))):
         why = "`flatten` opens lists at every depth, so it took the tuples apart too."
@@ -215,7 +215,9 @@ def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Note
     kinds = list(map(qualifier, value)) if is_list(value) else []
     if "path" not in kinds:
         return
-    refused = shown(error.details_as(BadValue).value)
+    if (given := error.details_as(BadValue).value) in ("", None):
+        return  # no file was meant, which `string-for-path` explains
+    refused = shown(given)
     if declared.position is None:
         cause = f"`path` takes only files, so it cannot take {refused}."
         advice, edits = (

@@ -10,16 +10,16 @@ from itertools import islice
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash
 from teachflow.coach.analysis.code import covers, option, text_of
-from teachflow.coach.analysis.flow import effect_on_processes, expects_empty
+from teachflow.coach.analysis.flow import effect_on_processes, expects_empty, sample
+from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import nearest
 from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, ambient
+from teachflow.values import FilePath, ambient, files_in
 from teachflow.values.java import globs
 from teachflow.values.model.events import GlobMatchedNothing
 
@@ -38,9 +38,7 @@ def _names_in(folder: str) -> list[str]:
 def _describe_folder(folder: str) -> str:
     """A sentence that says what the folder holds, or that it is missing."""
     if not os.path.isdir(FilePath(folder or ".")):
-        return (
-            f"There is no folder `{wording.from_launch(folder)}`. Paths start from `{ambient().launch_dir}`."
-        )
+        return f"There is no folder `{wording.from_launch(folder)}` in `{ambient().launch_dir}`."
     names = [name for name in _names_in(folder) if folder or name not in _TEACHFLOWS_OWN]
     where = f"`{wording.from_launch(folder)}`" if wording.from_launch(folder) else "The launch folder"
     return f"{where} holds {wording.names(names)}."
@@ -51,7 +49,7 @@ def _nearest_existing(path: str) -> str:
     found = "/" * path.startswith("/")
     for part in filter(None, path.split("/")):
         if not os.path.exists(FilePath(found + part)):
-            part = nearest(part, _names_in(found)) or part
+            part = only_typo(part, _names_in(found)) or part
         found += f"{part}/"
     return found if path.endswith("/") or not path else found.removesuffix("/")
 
@@ -119,13 +117,43 @@ def _other_patterns(pattern: str) -> Iterator[str]:
     ending = re.search(r"\.[\w.]+$", name)
     endings = list(dict.fromkeys(f".{each.partition('.')[2]}" for each in _names_in(folder) if "." in each))
     if ending:
-        closest = nearest(ending[0], endings, 0.5)
+        closest = only_typo(ending[0], endings)
         yield from (folder + name[: ending.start()] + each for each in (f"{ending[0]}.gz", closest) if each)
     yield folder + name.replace("_{", "_R{")
     yield folder + name.replace("_R{", "_{")
-    for inner in _names_in(folder)[:20]:
-        if inner not in ("work", "results"):
-            yield f"{folder}{globs.escape(inner)}/{name}"
+    inner = (
+        f"{folder}{globs.escape(each)}/{name}"
+        for each in _names_in(folder)[:20]
+        if each not in ("work", "results")
+    )
+    if len(found := list(filter(globs.find_files, inner))) == 1:  # of several, none is the obvious one
+        yield found[0]
+
+
+@rule("stray-match")
+def stray_match(context: RuleContext) -> Notes:
+    if not context.run:
+        return
+    written = " ".join(
+        [*(root.span.source.text for root in context.code.roots), *map(str, context.run.params.values())]
+    )
+    roots = f"{context.run.options.launch_dir}/", f"{context.run.project_dir}/"
+    work = wording.from_launch(context.trace.info.work_dir)
+    for step in context.steps("fromPath", "fromFilePairs"):
+        files = (each.text for value in sample(context.trace, step.outputs[0]) for each in files_in(value))
+        names = (file.removeprefix(root) for file in files for root in roots if file.startswith(root))
+        for name in () if step.details.options.get("hidden") else names:
+            hidden = re.search(r"(?:^|/)(\.[^./][^/]*)/", name)
+            folder = hidden[1] if hidden else work if name.startswith(f"{work}/") else ""
+            if folder and not re.search(rf"(?<!\w){re.escape(folder)}\b", written):
+                yield note(
+                    f"`{step.name}` also found `{name}`",
+                    f"A pattern looks into every folder that fits, even `{folder}`.",
+                    step.span,
+                    "Name the folders that you mean in the pattern.",
+                    items=step.outputs[0].items,
+                )
+                break
 
 
 def _absent_files(context: RuleContext) -> Iterator[tuple[str, Span | None, Node | None, str]]:
@@ -180,7 +208,7 @@ def missing_file(context: RuleContext) -> Notes:
             f"{_describe_folder(name[: name.rfind('/') + 1])} `file` and `fromPath` accept any plain name"
             f" without looking.{effect}",
             edits[0].span if edits else span,
-            f"There is a `{meant}`." + " Folders are separated by `/`, and not by `\\`." * ("\\" in name)
+            f"You may mean `{meant}`" + ", with `/` between folders" * ("\\" in name) + "."
             if exists
             else "Check the name. `checkIfExists: true` reports this at once.",
             edits,

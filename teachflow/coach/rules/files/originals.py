@@ -23,8 +23,7 @@ def written_through(context: RuleContext) -> Notes:
                 f"In the task's folder, `{name}` is only a link, so writing to it changes the original."
                 " Other tasks may see either version, and `-resume` runs this task again.",
                 task.written or process.span,
-                "Write to a file with a new name. If the tool only works in place, add the directive"
-                " `stageInMode 'copy'`. Check the original before you run again.",
+                "Check the original, and then write to a new name or add the directive `stageInMode 'copy'`.",
                 items=task.parents,
                 nodes=[process],
             )

@@ -23,7 +23,7 @@ _EFFECTS: dict[ListUse, str] = {
     "index": "`[...]` picks a folder name out of its path",
     "iteration": "a method for lists works on the folder names in its path",
 }
-_ALWAYS_A_LIST = "With `arity: '1..*'` it is always a list."
+_ALWAYS_A_LIST = "Add `arity: '1..*'` to the `path`, so that it is always a list."
 
 
 @rule("one-or-many")
@@ -50,8 +50,8 @@ def one_or_many(context: RuleContext) -> Notes:
             continue
         yield note(
             f"`{site.receiver.span.text}` is the single file `{path.name}`, and not a list of one",
-            f"`{member.span.text}` in `{process.name}` gives a list for several files, but the file itself"
-            f" for one. On a file, {_EFFECTS[event.use]}.",
+            f"On a single file, {_EFFECTS[event.use]}. `{member.span.text}` in `{process.name}` gives a list"
+            " only for several files.",
             span,
             _ALWAYS_A_LIST,
             with_path_options(member, arity="'1..*'"),

@@ -34,8 +34,8 @@ def publish_overwrite(context: RuleContext) -> Notes:
         yield note(
             f"{plural(len(clashing), 'file')} were published as `{wording.from_launch(target)}`, and"
             " only one is left",
-            f"{origin}In their tasks' own folders files can share a name. In one results folder they"
-            " overwrite each other, and which one stays depends on timing.",
+            f"Files with one name overwrite each other in the results folder. {origin}Which one stays depends"
+            " on timing.",
             clashing[-1].span,
             "Give each file a name or a folder of its own, made from the task's input.",
             _fix_with_unique_names(context, clashing, makers),
@@ -113,8 +113,7 @@ def _from_outside(context: RuleContext) -> Notes:
         if node not in published:
             yield note(
                 f"`{event.path.name}` was not published to `{node.name}`",
-                "Nextflow publishes only files from the work folder. It passes over any other, such as an"
-                " input file, without a word.",
+                "Nextflow publishes only files from the work folder, and skips any other, such as an input.",
                 span,
                 "Publish the output of a process. To get a copy of an input, let a process copy it.",
                 items=[event.item],
@@ -131,9 +130,9 @@ def _without_block(context: RuleContext) -> Notes:
     workflows = (each.span for each in context.code.all(WorkflowDef) if covers(each.span, span))
     yield note(
         f"{wording.names(names)} went nowhere, since there is no `output` block",
-        "`publish:` only names the results. The `output` block says where they go.",
+        "`publish:` only names the results, and the `output` block says where they go.",
         span,
-        "Add the block. In a notebook, it is an `%%output` cell.",
+        "Add the block, which in a notebook is an `%%output` cell.",
         [after(each, f"\n\noutput {{\n{block}}}") for each in workflows if each.text.startswith("workflow")],
     )
 
@@ -149,5 +148,5 @@ def _undeclared(context: RuleContext) -> Notes:
                 "Only the files that `output:` declares with `path` are published, whatever else the script"
                 " writes.",
                 line.span,
-                "Declare them, as in `path 'result.txt'`.",
+                "Declare the files, as in `path 'result.txt'`.",
             )

@@ -64,10 +64,7 @@ def csv_format(context: RuleContext) -> Notes:
             " ".join([first.cause, *(f"It also {each.what}. {each.cause}" for each in others)]),
             span,
             " ".join(
-                [
-                    *(each.advice for each in troubles if each.advice),
-                    *[f"Add `{given}` to the options."] * bool(given),
-                ]
+                [*[f"Add `{given}` to the options."] * bool(given), *(each.advice for each in troubles)]
             ),
             with_options(context.code.at(span), **needed) if needed else [],
             items=[*items, *(step.outputs[0].items[:5] if step else ())],

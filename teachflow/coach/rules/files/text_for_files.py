@@ -39,7 +39,14 @@ def _refused_inputs(context: RuleContext, process: Node) -> Notes:
         if not (isinstance(error.details, BadValue) and context.failed_task):
             continue
         text, items = error.details.value, context.failed_task.parents
-        if not (isinstance(text, str) and text.strip()):
+        if text is None or (isinstance(text, str) and not text.strip()):
+            title = f"`{error.name}` got {wording.shown(text)}, and not a file"
+            cause = "A `path` input takes neither empty text nor `null`."
+            yield note(
+                title, cause, span, "For no file, pass an empty list: `[]`.", items=items, nodes=[process]
+            )
+            continue
+        if not isinstance(text, str):
             continue
         declared = ports.inputs_of(ports.definition_of(process)).get(error.name)
         before_it = (
@@ -51,8 +58,8 @@ def _refused_inputs(context: RuleContext, process: Node) -> Notes:
             edits = step_options(context.code, splitter, file="true")
         else:
             cause = f"`{error.name}` is a `path` input, and Nextflow does not guess where text points."
-            advice = f"{_USE_FILE} `channel.fromPath` does so too. If it is no file, declare it with `val`."
-            edits = as_files(context, process, declared) if declared else []
+            advice = "Make it a file with `file(...)`, or declare it with `val` if it is not one."
+            edits = as_files(context, process, declared) if declared and names_a_file(text) else []
         yield note(_is_text(text), cause, span, advice, edits, items=items, nodes=[process])
 
 

@@ -11,14 +11,16 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, line_above, line_start, margin_of, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import names
+from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import listed, plural
+from teachflow.support.wording import listed, one_line, plural
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
 from teachflow.syntax.error_details import ArgumentCount, CallInClosure
+from teachflow.values.model.error_details import receiver_of
 
 
 @rule("process-reused")
@@ -31,7 +33,7 @@ def process_reused(context: RuleContext) -> Notes:
             advice = "Call it once, with a channel that holds all the items: `channel.fromList(...)`."
             yield note(
                 f"`{name}` is called again and again",
-                f"{cause} A loop makes one call each time round.",
+                f"A loop calls it once in each turn, but a process can be called only once. {cause}",
                 span,
                 advice,
             )
@@ -45,7 +47,7 @@ def process_reused(context: RuleContext) -> Notes:
             + ("" if first == span else f", on lines {first.line} and {span.line}"),
             cause,
             span,
-            "Give each further call a name of its own. Or `mix` the inputs, and call it once.",
+            "Give each further call a name of its own, or `mix` the inputs and call it once.",
             _aliased(context, name, sites),
         )
 
@@ -123,8 +125,7 @@ def call_in_closure(context: RuleContext) -> Notes:
                 ]
         yield note(
             f"`{name}` is called for each item, but it needs the whole channel",
-            f"A {kind} is not a function. It is called once, to connect it to its channels,"
-            " and then it runs by itself for every item.",
+            f"A {kind} is called only once, and then it runs by itself for every item.",
             span,
             "Pass it the channel.",
             edits,
@@ -142,22 +143,58 @@ def argument_count(context: RuleContext) -> Notes:
             continue
         lines = ports.lines_of(definition.inputs)
         declared = f": {listed(f'`{line.span.text}`' for line in lines)}" if lines else ""
-        cause = "Each line under `input:` takes one channel. A `tuple` line takes one channel too, of tuples."
+        cause = "Each line under `input:` takes one channel, also a `tuple` line."
         advice, edits = "Pass one argument for each line.", []
         if given == 1 and expected > 1 and all(line.name in ("val", "path") for line in lines):
-            advice += " If the one channel holds tuples, declare a `tuple`."
+            advice = "Pass one argument for each line, or declare a `tuple` if the channel holds tuples."
+        if given == 1 and len(lines) > 1 and _makes_tuples(context, span, len(lines)):
             edits = [
                 Edit(
                     lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.as_tuple_member, lines))}"
                 )
             ]
         elif counts.definition and given > expected:
-            cause += " A process with several outputs gives that many arguments."
+            cause = "A process with several outputs gives that many arguments."
             advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
         title = (
             f"`{name}` got {plural(given, 'argument')}, and declares {plural(expected, 'input')}{declared}"
         )
         yield note(title, cause, span, advice, edits)
+
+
+def _makes_tuples(context: RuleContext, call: Span, size: int) -> bool:
+    """Whether the code above the call writes out tuples of this size."""
+    sizes = [(each, len(each.items)) for each in context.code.all(n.ListExpr)]
+    made = [
+        (each, len(each.args))
+        for each in context.code.all(n.Call)
+        if each.name == "tuple" and not context.code.enclosing(each, ProcessDef)
+    ]
+    return any(length == size and each.span.start < call.end for each, length in (*sizes, *made))
+
+
+@rule("each-input")
+def each_input(context: RuleContext) -> Notes:
+    for process in context.code.all(ProcessDef):
+        for line in (each for each in ports.lines_of(process.inputs) if each.name == "each"):
+            member = ports.members_of(line)[0]
+            if member.name == "tuple":
+                advice = "Make every pair with `combine` first, and take the result as one `tuple`."
+                yield note(
+                    "`each` cannot take a tuple",
+                    "It repeats only single values or files.",
+                    member.span,
+                    advice,
+                )
+            elif member.name == "val" and member.args:
+                name = ports.label_of(member)
+                yield note(
+                    f"`{line.span.text}` does not give the script a `{name}`",
+                    "After `each`, a value has only its name, with no `val`.",
+                    member.span,
+                    f"Write `each {name}`.",
+                    [Edit(line.span, f"each {name}")],
+                )
 
 
 @rule("read-too-early")
@@ -169,10 +206,9 @@ def directive_too_early(context: RuleContext) -> Notes:
             for argument in (each for each in line.args if covers(each.span, span)):
                 yield note(
                     f"`{line.name}` reads `{name}` before any task exists",
-                    f"It is worked out once, when the process is called, and `{name}` has a value only in a"
-                    " task.",
+                    f"A directive is read once, before the tasks start, and `{name}` exists only in a task.",
                     span,
-                    "Put it in a closure, which is worked out for each task.",
+                    "Put it in a closure, which is read again for each task.",
                     [before(argument.span, "{ "), after(argument.span, " }")],
                 )
 
@@ -230,8 +266,33 @@ def output_name(context: RuleContext) -> Notes:
         if owners:
             yield note(
                 f"`{name}` is an output of {names(owners)}, and not a variable",
-                "`emit:` names an output of its process. It makes no variable in the workflow.",
+                "`emit:` names an output of its process, but makes no variable in the workflow.",
                 span,
                 "Reach it through the process, after the call.",
                 [Edit(span, f"{owners[0]}.out.{name}")] if len(owners) == 1 else [],
+            )
+
+
+@rule("output-name", needs_fix=True)
+def out_misplaced(context: RuleContext) -> Notes:
+    """`.out` belongs after the name of a process, and nowhere else."""
+    error = context.first_error
+    if not (error and error.span and context.compiles) or context.trace.tasks:
+        return
+    site = context.code.at(error.span)
+    if (
+        error.name == "out"
+        and isinstance(site, n.Property)
+        and isinstance(receiver_of(error), Bundle | Channel)
+    ):
+        cause = f"`{one_line(site.receiver.span.text)}` is already the output of a call."
+        extra = site.span._replace(start=site.receiver.span.end)
+        yield note("`.out` is one too many", cause, extra, "Leave it out.", [Edit(extra, "")])
+    called = {name for step in context.processes for name in step.qualified_name.split(":")}
+    for name in inside(context.code.enclosing(site, n.Stmt) or site, n.Name) if site else ():
+        parent = context.code.parent(name)
+        if name.name in called and isinstance(parent, n.Call | n.Property) and parent.name != "out":
+            cause = "Its name alone is the process itself, and `.out` is what it made."
+            yield note(
+                f"`{name.name}` is not a channel", cause, name.span, "Add `.out`.", [after(name.span, ".out")]
             )

@@ -24,7 +24,7 @@ def missing_label(context: RuleContext) -> Notes:
         for label, line, mistaken_for in _misplaced_lines(context, process) if not process.typed else ():
             yield note(
                 f"`{process.name}` has no `{label}:` label, so `{line.span.text}` is read as {mistaken_for}",
-                "A line belongs to the last label above it. Lines above every label are directives.",
+                "A line belongs to the last label above it, and with no label it is a directive.",
                 line.span,
                 f"Put `{label}:` above the first {label}.",
                 [line_above(line.span, f"{label}:")],

@@ -46,9 +46,8 @@ def _pasted(what: str, reader: str, edits: list[Edit]) -> Note:
     found = dict.fromkeys(edit.span.text for edit in edits)
     named = (f"{unicodedata.name(each, 'control character').lower()} (U+{ord(each):04X})" for each in found)
     return note(
-        f"{what} holds characters that only look like code: {listed(named)}",
-        f"Web pages, PDFs and word processors swap quotes, dashes and spaces for prettier ones, and {reader}"
-        " does not know those.",
+        f"{what} has a character that only looks like code: {listed(named, most=2)}",
+        f"Web pages and word processors use special quotes, dashes and spaces that {reader} does not know.",
         edits[0].span,
         "Type them again, as plain characters.",
         edits,

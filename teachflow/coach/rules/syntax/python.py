@@ -32,11 +32,11 @@ def python_habit(context: RuleContext) -> Notes:
         forms = {habit.python: habit.nextflow for habit in (*met, *habits)}
         yield note(
             f"{listed(f'`{python}`' for python in forms)} {'is' if len(forms) == 1 else 'are'} Python",
-            "Nextflow's language comes from Groovy. It writes "
-            + listed(f"`{nextflow}` for `{python}`" for python, nextflow in forms.items())
+            "Nextflow writes "
+            + listed((f"`{nextflow}` for `{python}`" for python, nextflow in forms.items()), most=3)
             + ".",
             met[0].edits[0].span,
-            "Write it the Nextflow way.",
+            "",
             [edit for habit in reversed(habits) for edit in habit.edits],  # so that inner blocks close first
             repeats=len(habits),
         )

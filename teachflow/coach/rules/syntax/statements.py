@@ -2,30 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-
 from teachflow.coach.analysis.changes import changes_in
-from teachflow.coach.analysis.code import covers, inside, uses
+from teachflow.coach.analysis.code import covers, inside, root_of, uses
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics.notes import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import FunctionDef, IncludeName, ProcessDef, Script, WorkflowDef
+from teachflow.syntax.declarations import FunctionDef, IncludeName, ProcessDef, WorkflowDef
 
 # Lists have none of these methods, so the receiver is a channel.
 _MAKE_A_CHANNEL = (
     "map flatMap filter mix concat combine groupTuple splitCsv splitText splitFasta ifEmpty distinct"
 )
-_RUN_LATER = ("map", "flatMap", "filter", "view", "subscribe")
 _HAVE_EFFECTS = "view set tap dump subscribe info warn append copyTo moveTo write mkdirs delete execute"
 _PURE = ("tuple", "record", "file", "files", "groupKey")
-
-
-def _bodies(context: RuleContext) -> Iterator[Sequence[n.Stmt]]:
-    yield from (workflow.main for workflow in context.code.all(WorkflowDef))
-    yield from (script.statements for script in context.code.all(Script))
 
 
 def _discarded(statement: n.Stmt) -> tuple[n.Name, n.Call] | None:
@@ -35,13 +27,17 @@ def _discarded(statement: n.Stmt) -> tuple[n.Name, n.Call] | None:
     root: n.Expr | None = last
     while isinstance(root, n.Call):
         root = root.receiver
-    if not isinstance(root, n.Name) or root.name in ("channel", "Channel") or not _makes_a_channel(last):
-        return None
-    calls = inside(last, n.Call)
+    is_variable = isinstance(root, n.Name) and root.name not in ("channel", "Channel")
+    return (root, last) if isinstance(root, n.Name) and is_variable and _is_only_a_channel(last) else None
+
+
+def _is_only_a_channel(call: n.Call) -> bool:
+    """Whether it makes a channel, and does nothing else."""
     acts = any(
-        each.name in _HAVE_EFFECTS.split() if each.receiver else each.name not in _PURE for each in calls
+        each.name in _HAVE_EFFECTS.split() if each.receiver else each.name not in _PURE
+        for each in inside(call, n.Call)
     )
-    return None if acts or inside(last, n.Assert) or any(changes_in(last)) else (root, last)
+    return _makes_a_channel(call) and not (acts or inside(call, n.Assert) or any(changes_in(call)))
 
 
 def _makes_a_channel(call: n.Call) -> bool:
@@ -54,7 +50,7 @@ def _makes_a_channel(call: n.Call) -> bool:
 def result_unused(context: RuleContext) -> Notes:
     if context.run and not context.run.options.policy.complete and not context.processes:
         return  # the inspector shows every step, so each is of use
-    for body in _bodies(context):
+    for body in context.code.workflow_bodies():
         for place, statement in enumerate(body):
             branches = [*statement.then, *statement.otherwise] if isinstance(statement, n.If) else [statement]
             for root, call in filter(None, map(_discarded, branches)):
@@ -64,8 +60,7 @@ def result_unused(context: RuleContext) -> Notes:
                 if reader := next(readers, None):
                     yield note(
                         f"The result of `{call.name}` is thrown away, and `{root.name}` is unchanged",
-                        "An operator makes a new channel, and never changes the one before the dot. So line"
-                        f" {reader.span.line} still reads the old `{root.name}`.",
+                        f"An operator makes a new channel, so line {reader.span.line} reads the old one.",
                         call.name_span.to(call.span),
                         "Assign the result.",
                         [before(call.span, f"{root.name} = ")],
@@ -73,6 +68,41 @@ def result_unused(context: RuleContext) -> Notes:
                             node for step in context.steps_at(call.name_span) for node in step.upstream()[:2]
                         ],
                     )
+
+
+@rule("result-unused")
+def changed_too_late(context: RuleContext) -> Notes:
+    if context.run and not context.run.options.policy.complete:
+        return  # a later cell may read it
+    for workflow in context.code.all(WorkflowDef):
+        for statement in (each for each in inside(workflow, n.Assign) if isinstance(each.value, n.Call)):
+            name, call = statement.targets[0].span.text, statement.value
+            if not (
+                isinstance(call, n.Call) and root_of(call).span.text == name and _is_only_a_channel(call)
+            ):
+                continue
+            ends = (*workflow.emits, *workflow.publishes)
+            mentions = uses(workflow, name)
+            targets = {
+                target
+                for each in inside(workflow, n.Assign)
+                for target in (each.targets[0], root_of(each.value))
+                if each.targets[0].span.text == name
+            }
+            readers = [
+                each for each in mentions if each not in targets and not covers(statement.span, each.span)
+            ]
+            is_last = all(
+                each.span.source is statement.span.source and each.span.start < statement.span.end
+                for each in mentions
+            )
+            if readers and is_last and not any(each.name == name for each in ends):
+                yield note(
+                    f"Nothing reads `{name}` after `{call.name}` has changed it",
+                    f"Line {readers[-1].span.line} took the channel as it was then.",
+                    statement.span,
+                    f"Move this line above line {readers[-1].span.line}.",
+                )
 
 
 @rule("operator-as-function")
@@ -85,8 +115,8 @@ def operator_as_function(context: RuleContext) -> Notes:
         if not any(covers(call.span, each.span) and each.code == "python-habit" for each in context.notes):
             yield note(
                 f"`{call.name}` is an operator, but is written as a function",
-                "With nothing before it, an operator only waits for a `|` to bring it a channel. So it reads"
-                " no item, and its result is no channel. Nextflow calls that result an `OpCall`.",
+                "An operator needs a channel before it, with a dot or a `|`. Nextflow calls the result of"
+                " this call an `OpCall`.",
                 call.span,
                 "Put what it should work on first, then a dot.",
                 _after_a_dot(call),
@@ -125,7 +155,7 @@ def _after_a_dot(call: n.Call) -> list[Edit]:
 
 @rule("never-called")
 def never_called(context: RuleContext) -> Notes:
-    for body in _bodies(context):
+    for body in context.code.workflow_bodies():
         for statement in body:
             if not (isinstance(statement, n.ExprStmt) and isinstance(statement.expr, n.Name)):
                 continue
@@ -141,41 +171,3 @@ def never_called(context: RuleContext) -> Notes:
                     "Call it, with its inputs in the brackets.",
                     [] if inputs[original] else [after(statement.span, "()")],
                 )
-
-
-@rule("read-too-early")
-def read_too_early(context: RuleContext) -> Notes:
-    for body in _bodies(context):
-        for place, statement in enumerate(body[:-1]):
-            for name, operator in _filled_later(statement):
-                for reader in body[place + 1 :]:
-                    if read := next(
-                        (use for use in uses(reader, name) if not context.code.enclosing(use, n.ClosureExpr)),
-                        None,
-                    ):
-                        prints = reader.span.text.startswith(("print", "log."))
-                        yield note(
-                            f"`{name}` is read before `{operator}` has put anything in it",
-                            "The lines of a workflow only connect its steps. Items start to flow after the"
-                            f" last line, so the closure on line {statement.span.line} has not run yet.",
-                            read.span,
-                            "Let the channel make the result, with `collect`, `count` or `sum`, and `view`"
-                            " that. Or print it when the run is over.",
-                            [before(reader.span, "workflow.onComplete { "), after(reader.span, " }")]
-                            if prints
-                            else [],
-                        )
-                        break
-
-
-def _filled_later(statement: n.Stmt) -> Iterator[tuple[str, str]]:
-    """The outer variables that an operator's closure changes."""
-    for call in inside(statement, n.Call):
-        for closure in (
-            arg for arg in call.args if isinstance(arg, n.ClosureExpr) and call.name in _RUN_LATER
-        ):
-            own = {"it", *(param.name for param in inside(closure, n.Param))}
-            targets = (target for assign in inside(closure, n.Assign) for target in assign.targets)
-            names = [target.name for target in targets if isinstance(target, n.Name)]
-            names += [change.root.name for change in changes_in(closure)]
-            yield from ((name, call.name) for name in dict.fromkeys(names) if name not in own)

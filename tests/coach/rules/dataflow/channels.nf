@@ -106,8 +106,7 @@ println(pairs[0])
 //== a queue given to channel.value
 index = channel.of(1)
 channel.value(index).view()
-//note channel-as-value index.first()
-//out 1
+//note channel-as-value `first()`
 
 //== a channel given to fromList
 walks = channel.of([1, 2])

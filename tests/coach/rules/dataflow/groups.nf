@@ -4,13 +4,10 @@ channel.fromFilePairs('*_{1,2}.fq').view { id, reads -> "${id} ${reads.size()}" 
 //file x_2.fq
 //file y_2.fq
 //note incomplete-group `y_2.fq`
-//out x 2
-//out y 1
 
 //== a group never reaches its groupKey
 channel.of('x').map { word -> [groupKey('k', 2), word] }.groupTuple().view()
 //note incomplete-group has 1 of the 2 items
-//out [k, [x]]
 
 //== remainder says what to do with small groups
 channel.of(['k', 1]).groupTuple(size: 2, remainder: false).view()
@@ -20,7 +17,6 @@ channel.of(1..3).collate(2).view()
 //== branch on one line
 channel.of(1, 2, 3).branch { n -> low: n < 2; high: n > 2 }.low.view()
 //note branch-dropped `2`
-//out 1
 
 //== a branch with one label is a filter
 channel.of(1, 2, 3).branch { n -> low: n < 2 }.low.view()
@@ -36,3 +32,23 @@ channel.of(files('data/*'), files('data/*')).collect().view { all -> all.size() 
 channel.of('a', 'b', 'c', 'd').collate(2).collect().view()
 channel.of(['a', 1], ['b', 2]).collect { pair -> pair[1] }.view()
 //quiet collect-flattened
+
+//== a header lands among its rows
+channel.of('name,legs').concat(channel.of('crab,10', 'ant,6', 'hen,2', 'cat,4'))
+    .collectFile(name: 'zoo.csv', newLine: true)
+    .view { sheet -> sheet.readLines()[0] }
+//note collect-file sort: 'index'
+//out name,legs
+
+//== sorted lines are shuffled again
+channel.of('d', 'c', 'b', 'a').toSortedList().flatten().collectFile(newLine: true).view { it.readLines().join() }
+//note collect-file did not keep the order
+//out abcd
+
+//== files with their own names are not merged
+channel.fromPath('data/*.txt').collectFile(keepHeader: true)
+//note collect-file name:
+
+//== lines whose order nobody chose
+channel.of('d', 'c', 'b', 'a').collectFile(name: 'all.txt', newLine: true)
+//quiet collect-file

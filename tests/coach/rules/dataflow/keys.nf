@@ -33,8 +33,6 @@ workflow {
 }
 //args -shuffle 2
 //note order-dependent a glob
-//out a a.txt
-//out b b.txt
 
 //== channels that share one order stay in step
 include { PAIR; PASS } from './steps'
@@ -57,10 +55,7 @@ workflow { PAIR(channel.of(1, 2), PASS(channel.of(true, true))) }
 
 //== join loses items on both sides
 channel.of(['a', 1], ['b', 2]).join(channel.of(['a', 3], ['c', 4]), by: 0).view()
-//note join-dropped no item on the right has the key `'b'`, and no item on the left has the key `'c'`
-//out [a, 1, 3]
-//out [b, 2, null]
-//out [c, null, 4]
+//note join-dropped Also, no item on the left has the key `'c'`
 
 //== the key is at another position, and so a process starves
 include { PASS } from './steps'
@@ -70,7 +65,7 @@ workflow { channel.of([1, 'a']) | join(channel.of([2, 'a'])) | PASS | view }
 
 //== maps as keys differ in one entry
 channel.of([[id: 'a'], 1]).join(channel.of([[id: 'a', lane: 1], 2])).view()
-//note join-dropped all of their entries
+//note join-dropped all their fields
 
 //== combine by key loses a sample
 channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 0).view()
@@ -127,7 +122,7 @@ channel.of(['k', 'b', 2], ['k', 'a', 1]).groupTuple(sort: true).view()
 include { SAY } from './steps'
 workflow { SAY(channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 0).filter { row -> row[1] > 5 }) }
 //note join-dropped
-//note empty-channel The items ended at `filter`
+//note empty-channel `filter` got
 
 //== a repeated key after a process
 include { PASS } from './steps'
@@ -141,3 +136,20 @@ channel.of(['a', 1], ['a', 2], ['b', 3]).join(channel.of(['a', 4])).view()
 //out [a, 1, 4]
 //out [a, 2, 4]
 //then join-dropped
+
+//== a plain key comes after a groupKey
+channel.of(['a', 1]).map { id, n -> [groupKey(id, 1), n] }.join(channel.of(['a', 2]).toList().flatMap()).view()
+//note key-type getGroupTarget()
+//out [a, 1, 2]
+
+//== remainder keeps only the first of two keys
+channel.empty().join(channel.of(['pond', 'May']), remainder: true, by: [0, 1])
+//note join-dropped 'May'
+
+//== the sample's name stands after the mate's number
+//file r_1_ant.fq
+//file r_2_ant.fq
+//file r_1_bee.fq
+//file r_2_bee.fq
+channel.fromFilePairs('r_{1,2}_*.fq')
+//note repeated-key r_1_ant.fq

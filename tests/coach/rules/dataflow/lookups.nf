@@ -14,7 +14,7 @@ channel.fromPath('m.txt').splitText().view { line -> line.trim() == 'id' }
 
 //== a column that the sheet does not have
 channel.of('id,size\na,1').splitCsv(header: true).map { row -> [row.id, row.weight] }.view()
-//note missing-key This row has `id` and `size`
+//note missing-key This row has only `id` and `size`
 
 //== a misspelt key ends in an error
 channel.of([sample_id: 'a']).view { meta -> meta['sampleid'].toUpperCase() }

@@ -11,7 +11,7 @@ workflow {
     ref = channel.fromPath('data/a.txt').map { found -> found.name }
     PAIR(ref, channel.of(1, 2, 3)).view()
 }
-//note unread-items `ref` is a queue
+//note unread-items `ref` holds only
 //out a.txt 1
 //out a.txt 2
 //out a.txt 3
@@ -20,12 +20,6 @@ workflow {
 include { PAIR } from './steps'
 workflow { PAIR(channel.of(1, 2, 3), channel.of('x', 'y')).view() }
 //note unread-items never read `3`
-//out 1 x
-//out 1 y
-//out 2 x
-//out 2 y
-//out 3 x
-//out 3 y
 
 //== merge stops with the shorter queue
 channel.of(1, 2).merge(channel.of('x')).view()

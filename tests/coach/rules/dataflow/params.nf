@@ -83,3 +83,9 @@ channel.fromPath(params.docs).view()
 println([params.docs, args])
 //args --docs data/a.txt data/b.txt
 //quiet shell-glob
+
+//== a value that starts with dashes
+params.opts = ''
+workflow { println(params.opts) }
+//args --opts --fast
+//note unused-param --opts=--fast

@@ -78,8 +78,7 @@ process SHOW {
     "cat ${doc}"
 }
 workflow { SHOW(channel.of(['a', 'mill', file('data/a.txt')])).view() }
-//note tuple-shape tuple val(id), val(extra1), path(doc)
-//out ant
+//note tuple-shape Reshape the items
 
 //== a map and a file for a path input
 include { READ } from './steps'
@@ -122,17 +121,15 @@ process SHOW {
     "cat ${doc}"
 }
 workflow { SHOW(channel.of(['a', file('data/a.txt')])).view() }
-//note tuple-shape Nothing is left for `pond`
-//out ant
+//note tuple-shape Reshape the items
 
 //== the closure says which element is the file
 channel.of(['a', 'mill', file('data/a.txt')]).view { _id, doc -> doc.name }
-//note tuple-shape No name is left for `'mill'`
-//out a.txt
+//note tuple-shape Reshape the items
 
 //== a new name must not be taken
 channel.of(['a', 1, 2]).view { id, _extra1 -> id }
-//note tuple-shape If you meant other elements
+//note tuple-shape _extra2
 //out a
 
 //== one name would take the whole list

@@ -83,5 +83,31 @@ workflow { B(A()).view() }
 //file data/a.txt
 //| a
 println(file('data\\a.txt', checkIfExists: true).name)
-//note missing-file Folders are separated by
+//note missing-file `/` between folders
 //out a.txt
+
+//== a glob goes into a hidden folder
+//file d/.ipynb_checkpoints/x.txt
+//file d/new/x.txt
+channel.fromPath('d/*/x.txt')
+//note stray-match .ipynb_checkpoints
+
+//== a glob goes into the work folder
+//file work/ab/cd/x.txt
+channel.fromPath('**/x.txt')
+//note stray-match `work`
+
+//== a hidden folder that the pattern names
+//file d/.old/x.txt
+channel.fromPath('d/.old/*.txt')
+//quiet stray-match
+
+//== another sample's file is not offered
+//file s_1.fq
+println(file('s_2.fq', checkIfExists: true))
+//note missing-file Check the name
+
+//== nor is an index
+//file a.bai
+channel.fromPath('*.bam')
+//note empty-glob Check the pattern

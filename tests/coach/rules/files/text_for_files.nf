@@ -53,3 +53,23 @@ include { READ } from './steps'
 workflow { READ("${launchDir}/data/a.txt").view() }
 //quiet string-for-path
 //out ant
+
+//== empty text for an absent file
+process FRAME {
+    input:
+    tuple val(id), path(front), path(back)
+    script:
+    'true'
+}
+workflow { FRAME(channel.of(['coin', file('data/a.txt'), ''])) }
+//note string-for-path `[]`
+
+//== null for an absent file
+process FRAME {
+    input:
+    tuple val(id), path(back)
+    script:
+    'true'
+}
+workflow { FRAME(channel.of(['coin', null])) }
+//note string-for-path `[]`

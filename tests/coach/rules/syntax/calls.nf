@@ -143,3 +143,86 @@ process SHOW {
 }
 workflow { word = SHOW('a'); word.view() }
 //quiet output-name
+
+//== out after a call's result
+process SPLIT {
+    output:
+    val 'a', emit: yolk
+    val 'b', emit: white
+    script:
+    'true'
+}
+workflow {
+    egg = SPLIT()
+    egg.out.yolk.view()
+}
+//note output-name egg.yolk
+//out a
+
+//== a process as an argument
+process SPLIT {
+    output:
+    val 'a', emit: yolk
+    script:
+    'true'
+}
+workflow {
+    SPLIT()
+    channel.of('b').mix(SPLIT).view()
+}
+//note output-name mix(SPLIT.out)
+//out a
+//out b
+
+//== a process before a dot
+process SPLIT {
+    output:
+    val 'a', emit: yolk
+    script:
+    'true'
+}
+workflow {
+    SPLIT()
+    SPLIT.view()
+}
+//note output-name SPLIT.out.view()
+//out a
+
+//== val after each
+process BAKE {
+    input:
+    each val(heat)
+    output:
+    stdout
+    script:
+    "echo ${heat}"
+}
+workflow { BAKE([1, 2]).view() }
+//note each-input each heat
+//out 1
+//out 2
+
+//== a tuple after each
+process BAKE {
+    input:
+    each tuple(val(oven), val(heat))
+    output:
+    stdout
+    script:
+    "echo ${heat}"
+}
+workflow { BAKE([1, 2]).view() }
+//note each-input combine
+
+//== each with a name alone
+process BAKE {
+    input:
+    each heat
+    output:
+    stdout
+    script:
+    "echo ${heat}"
+}
+workflow { BAKE([1, 2]).view() }
+//lint
+//quiet each-input

@@ -1,6 +1,6 @@
 //== curly quotes round an apostrophe, and a non-breaking space
 println(“it’s” + ‘ so’)
-//note pasted-character no-break space
+//note pasted-character U+201C
 //out it’s so
 
 //== a long dash in a script

@@ -55,3 +55,24 @@ workflow {
     channel.of(count('ab')) | mix(channel.empty()) | one | view
 }
 //quiet operator-as-function
+
+//== a channel grows after its reader
+include { SAY } from './steps'
+workflow {
+    tools = channel.of('saw')
+    SAY(tools)
+    tools = tools.mix(channel.of('axe'))
+}
+//note result-unused Move this line above line 4
+
+//== a channel that grows and is emitted
+workflow ALL {
+    main:
+    tools = channel.of('saw')
+    tools.view()
+    tools = tools.mix(channel.of('axe'))
+    emit:
+    tools
+}
+workflow { ALL() }
+//quiet result-unused

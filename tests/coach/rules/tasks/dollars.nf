@@ -75,11 +75,11 @@ process SHOW {
     input:
     val sample
     script:
-    "echo ${sampel} \$HOME"
+    "echo ${sampel} \$HOME; false"
 }
 workflow { SHOW('a') }
-//quiet bash-variable
-//error undefined-name
+//note misspelling sample
+//error task-failed
 
 //== a backslash in a script
 process DOTS {
@@ -143,3 +143,11 @@ workflow { SHOW('a').view() }
 //== a real property after a bare name
 channel.of([id: 'a']).view { meta -> "$meta.id" }
 //quiet missing-braces
+
+//== a dollar that is escaped
+process LOOP {
+    script:
+    "for n in 1; do echo \$n; done"
+}
+workflow { LOOP() }
+//quiet bash-variable
