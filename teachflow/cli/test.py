@@ -10,17 +10,27 @@ from pathlib import Path
 from textwrap import indent
 
 from teachflow.coach import review
-from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.diagnostics import AbortError, ScriptError, did_you_mean
 from teachflow.interop.nftest.helpers import described
 from teachflow.interop.nftest.runner import identity, run_test
 from teachflow.interop.nftest.snapshots import SnapshotFile
 from teachflow.interop.nftest.suite import Test, read_project, read_tests
+from teachflow.runtime.flags import parse_flags
+from teachflow.runtime.options import RunOptions
+
+# nf-test's other options, which must not be taken for params.
+_OTHER_OPTIONS = """changed-since changed-until changedSince changedUntil clean-snapshot cleanSnapshot config
+    coverage csv debug dry-run dryRun exclude-tag filter follow-dependencies followDependencies graph junitxml
+    lib only-changed onlyChanged plugins related-tests relatedTests shard shard-strategy smart-testing
+    stop-on-first-failure tap wipe-snapshot wipeSnapshot without-trace"""
 
 
 def main(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="teachflow test", description="Run nf-test files.")
-    parser.add_argument(
-        "paths", nargs="*", type=Path, help="files or folders; by default the project's tests"
+    parser = argparse.ArgumentParser(
+        prog="teachflow test",
+        usage="%(prog)s [PATH ...] [OPTIONS] [FLAGS]",
+        description="Run nf-test files or folders; by default the project's tests.",
+        epilog="FLAGS are those of `teachflow run`, such as -no-tools, and apply to every test.",
     )
     parser.add_argument(
         "--profile", help="replaces the profiles of nf-test.config, or with `+NAME` adds to them"
@@ -31,13 +41,17 @@ def main(argv: list[str]) -> int:
         "--update-snapshot", "--updateSnapshot", action="store_true", help="replace the snapshots that differ"
     )
     parser.add_argument("--ci", action="store_true", help="fail on a missing snapshot, rather than make it")
-    options, others = parser.parse_known_args(argv)
-    if others:
-        raise AbortError("unsupported", f"teachflow test does not have nf-test's option `{others[0]}`.")
+    options, flags = parser.parse_known_args(argv)
+    given = parse_flags(flags, RunOptions(Path.cwd())).options
+    for name in given.params:
+        if name in _OTHER_OPTIONS.split():
+            raise AbortError("unsupported", f"teachflow test does not have nf-test's option `--{name}`.")
+        if hint := did_you_mean(f"--{name}", (f"--{own.replace('_', '-')}" for own in vars(options))):
+            raise AbortError("unknown-flag", f"Unknown option: --{name}", None, hint)
 
     started, executed, failed = time.monotonic(), 0, 0
     project = read_project(Path.cwd())
-    for path in _test_files(options.paths or [Path(project.setting("testsDir", "tests"))]):
+    for path in _test_files([*map(Path, given.args)] or [Path(project.setting("testsDir", "tests"))]):
         try:
             tests = [test for test in read_tests(path, project) if _has_tag(test, options.tag)]
         except ScriptError as error:
@@ -50,7 +64,7 @@ def main(argv: list[str]) -> int:
                 print(f"\n{test.suite}\n")
             if options.profile:
                 test.use_profile(options.profile)
-            executed, failed = executed + 1, failed + (not _passes(test, snapshots, options.verbose))
+            executed, failed = executed + 1, failed + (not _passes(test, snapshots, flags, options.verbose))
         for name in snapshots.written:
             print(f"  Wrote the snapshot '{name}' to {snapshots.path}")
     if not executed:
@@ -77,10 +91,10 @@ def _has_tag(test: Test, wanted: str | None) -> bool:
     return wanted is None or not own.isdisjoint(wanted.lower().split(","))
 
 
-def _passes(test: Test, snapshots: SnapshotFile, verbose: bool) -> bool:
+def _passes(test: Test, snapshots: SnapshotFile, flags: Sequence[str], verbose: bool) -> bool:
     print(f"  Test [{identity(test)[:8]}] '{test.name}' ", end="", flush=True)
     started = time.monotonic()
-    problem, log, run = run_test(test, snapshots)
+    problem, log, run = run_test(test, snapshots, flags)
     print(f"{'FAILED' if problem else 'PASSED'} ({time.monotonic() - started:.3f}s)")
     for warning in test.warnings:
         print(f"    Warning: {warning}", file=sys.stderr)

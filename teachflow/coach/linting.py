@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.coach.analysis.lacking import what_teachflow_lacks
 from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
 from teachflow.coach.program import Program, rebuilding
 from teachflow.coach.reviewing import review_code
@@ -63,7 +64,8 @@ class _Linter(TolerantLoader):
         found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
         sources = dict(self._given)
         sources.update((path, module.script.span.source) for path, module in self._by_path.items())
-        for problem in self._problems:
+        lacking = (problem for module in self._by_path.values() for problem in what_teachflow_lacks(module))
+        for problem in (*self._problems, *lacking):
             assert problem.span  # nothing has run, so every problem lies in the text
             path = problem.span.source.path
             source = sources.setdefault(path, problem.span.source)

@@ -129,7 +129,8 @@ class Unsupported(AbortError):
     """Valid Nextflow that teachflow refuses by name. `what` completes "teachflow does not ..."."""
 
     def __init__(self, what: str, span: Span | None = None, hint: str | None = None) -> None:
-        advice = hint or "Export the project with `%export DIR` and run it with Nextflow."
+        self.needs_nextflow = not hint
+        advice = hint or "Run it with Nextflow."
         super().__init__(
             "unsupported", f"This is valid Nextflow, but teachflow does not {what}.", span, advice
         )

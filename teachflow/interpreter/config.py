@@ -1,6 +1,6 @@
 """The resolved configuration of a run, as the interpreter reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class RunConfig(NamedTuple):
     task_env: Mapping[str, str]  # the `env` scope
     stub: bool
     features: dict[str, Value]  # feature flags, to which each script adds its own as it is linked
+    no_tools: bool = False
+    given_params: Collection[str] = ()  # the names of those from flags or a params file
 
     def setting(self, dotted: str, default: Value = None) -> Value:
         return lookup(self.settings, dotted, default)

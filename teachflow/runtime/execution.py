@@ -29,6 +29,7 @@ from teachflow.interpreter.modules.linker import Linker
 from teachflow.interpreter.modules.loader import Loader
 from teachflow.interpreter.modules.provider import Plugin
 from teachflow.interpreter.process.selectors import unmatched_selectors
+from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.settings import lookup
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.entry import EntryResult, wire_entry
@@ -131,6 +132,9 @@ class Execution:
         resolved.loaded.scope.variables.update(names)
         for warning in resolved.warnings:
             events.warn(warning)
+        for plugin in resolved.plugins:
+            if plugin.start:
+                plugin.start(Scope(None, names), config)
         return config, params, workflow, names
 
     def _workflow_context(self, config: RunConfig) -> WorkflowContext:

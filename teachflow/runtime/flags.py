@@ -36,6 +36,7 @@ FLAGS = {
     "-output-dir": Flag("DIR", "Where workflow outputs go (default: results); also -o"),
     "-output-format": Flag("FORMAT", "How to print workflow outputs: text, json or none"),
     "-stub-run": Flag("", "Run each process's stub in place of its script; also -stub"),
+    "-no-tools": Flag("", "Run stubs, with no containers or Conda and capped requests (teachflow's own)"),
     "-preview": Flag("", "Wire the workflow but run no task"),
     "-shuffle": Flag(
         "SEED", "Deliver items in another legal order, the same for each seed (teachflow's own)"
@@ -184,6 +185,8 @@ class _Reader:
                 options["profiles"] = [name for name in value.split(",") if name]
             case "-stub-run":
                 options["stub"] = _boolean(flag, value)
+            case "-no-tools":
+                options["no_tools"] = _boolean(flag, value)
             case "-preview":
                 options["preview"] = _boolean(flag, value)
             case "-shuffle":

@@ -22,6 +22,7 @@ class RunOptions(NamedTuple):
     profiles: Sequence[str] = ()
     resume: bool | str = False  # or the name or id of an earlier run
     stub: bool = False
+    no_tools: bool = False
     preview: bool = False
     entry: str | None = None
     name: str | None = None

@@ -32,7 +32,7 @@ def with_plugin(tmp_path):
     def go(script, config=""):
         write_files(tmp_path, {"nextflow.config": config})
         plugin, printed = Plugin("nf-greet", {"greet": PluginFunction(greeter)}, ["greetings"]), Transcript()
-        host = Host([printed], module_providers=[*DEFAULT_HOST.module_providers, plugin])
+        host = Host([printed], module_providers=[plugin, *DEFAULT_HOST.module_providers])
         return run(Source("main.nf", script), RunOptions(tmp_path, params={"end": "!"}), host), printed
 
     return go
@@ -53,8 +53,7 @@ def test_a_plugin_supplies_functions_that_see_the_params_and_its_own_scope(with_
     ("include", "config", "code", "named"),
     [
         ("include { gret } from 'plugin/nf-greet'", "", "missing-include", "greet"),
-        ("include { greet } from 'plugin/nf-other'", "", "unsupported", "nf-other"),
-        ("", "plugins {\nid 'nf-greet'\nid 'nf-other@2'\n}", "unsupported", "(`nf-other@2`)"),
+        ("include { greet } from 'nf-core/greet'", "", "unsupported", "nf-core/greet"),
     ],
 )
 def test_what_no_provider_has_is_named(with_plugin, include, config, code, named):

@@ -6,6 +6,7 @@ import hashlib
 import io
 import shlex
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ def identity(test: Test) -> str:
     return hashlib.md5(key.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()
 
 
-def run_test(test: Test, snapshots: SnapshotFile) -> Verdict:
+def run_test(test: Test, snapshots: SnapshotFile, flags: Sequence[str] = ()) -> Verdict:
+    """`flags` are those of `teachflow run`, and follow the test's own `options`."""
     folder = test.base_dir / test.setting("workDir", ".nf-test") / "tests" / identity(test)
     shutil.rmtree(folder, ignore_errors=True)  # so that an earlier run's files cannot pass this one
     for part in ("meta", "output"):
@@ -44,7 +46,7 @@ def run_test(test: Test, snapshots: SnapshotFile) -> Verdict:
     run = problem = None
     try:
         inputs = Inputs(test, _folder_names(test, folder), HELPERS)
-        run = _execute(test, inputs, folder, stdout)
+        run = _execute(test, inputs, folder, flags, stdout)
         names = {**inputs.names, **outcome(test, run, stdout.getvalue())}
         helpers = {**HELPERS, "snapshot": lambda args, _span: Snapshot(snapshots, test.name, args)}
         try:
@@ -72,7 +74,9 @@ def _folder_names(test: Test, folder: Path) -> dict[str, Value]:
     return {name: str(path) for name, path in folders.items()}
 
 
-def _execute(test: Test, inputs: Inputs, folder: Path, stdout: io.StringIO) -> RunResult:
+def _execute(
+    test: Test, inputs: Inputs, folder: Path, flags: Sequence[str], stdout: io.StringIO
+) -> RunResult:
     if not (tested := test.locate(test.setting("script"))).is_file():
         raise AbortError("no-script", f"Script '{tested}' not found.")
     params_file = folder / "meta" / "params.json"
@@ -90,7 +94,9 @@ def _execute(test: Test, inputs: Inputs, folder: Path, stdout: io.StringIO) -> R
         work_dir=folder / "work",
     )
     console = PlainLog(stdout, quiet=True)
-    result = run(script, parse_flags(_words(test.setting("options")), options).options, Host([console]))
+    options = parse_flags(_words(test.setting("options")), options).options
+    flagged = parse_flags(flags, options._replace(launch_dir=Path.cwd())).options  # where their paths start
+    result = run(script, flagged._replace(launch_dir=folder, args=options.args), Host([console]))
     failure = result.trace.failure
     if result.trace.interrupted:
         raise KeyboardInterrupt

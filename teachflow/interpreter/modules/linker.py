@@ -51,7 +51,7 @@ class Linker:
         if includer is not None:
             variables["params"] = self._params.for_module(includer)
         scope = self._scopes[module] = Scope(self._globals, variables, functions)
-        scope.wires = Wiring(self._context.graph, typed=module.typed)
+        scope.wires = Wiring(self._context.graph, module.lacking(), typed=module.typed)
 
         def define(name: str, original: str, origin: Module, home: Scope) -> None:
             definition = origin.definitions[original]

@@ -53,6 +53,13 @@ class Module:
             if name.name in module.definitions
         }
 
+    def lacking(self) -> dict[str, str]:
+        """The names that it includes from plugins that teachflow lacks, each with its refusal."""
+        included = self.included().items()
+        return {
+            name: each.lacking for name, each in included if isinstance(each, PluginFunction) and each.lacking
+        }
+
 
 class Loader:
     def __init__(
@@ -153,8 +160,6 @@ def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:
 
 
 def _not_provided(include: Include) -> ScriptError:
-    if include.path.startswith("plugin/"):
-        return Unsupported(f"load plugins such as `{include.path.removeprefix('plugin/')}`", include.span)
     hint = f"The path of a local module starts with `./`, as in './{include.path}'."
     if include.path.count("/") == 1 and not include.path.endswith(".nf"):
         return Unsupported(f"download modules such as `{include.path}` from a registry", include.span, hint)

@@ -19,6 +19,7 @@ class ModuleProvider(Protocol):
 class PluginFunction(NamedTuple):
     # Called in each run that includes it. The scope holds `params`, `workflow`, `log` and the rest.
     bind: Callable[[Scope, RunConfig], Function]
+    lacking: str = ""  # if it only stands in for the real one, what "teachflow does not ..." ends with
 
 
 class Plugin(NamedTuple):
@@ -27,6 +28,9 @@ class Plugin(NamedTuple):
     id: str
     functions: Mapping[str, PluginFunction]
     config_scopes: Sequence[str] = ()  # known to a configuration that lists the plugin
+    start: Callable[[Scope, RunConfig], None] | None = (
+        None  # called before the script is read, if it is listed
+    )
 
     def find(self, include: Include, folder: Path) -> Plugin | None:
         return self if include.path == f"plugin/{self.id}" else None

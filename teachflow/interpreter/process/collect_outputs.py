@@ -18,6 +18,7 @@ from teachflow.tasks.lifecycle.output_patterns import Matches, Wanted, match
 from teachflow.values import FilePath, Value, cast, show
 
 NOTHING = object()  # in place of an optional output that is missing
+PLACEHOLDER = "not-installed"  # for an `eval` that fails under `-no-tools`
 
 _FILE_OPTIONS: Mapping[str, tuple[str, Callable[[Value], Value]]] = {
     "followLinks": ("follow_links", bool),
@@ -40,8 +41,8 @@ class Exit(NamedTuple):
 
 
 class OutputCollector:
-    def __init__(self, task: Task, place: Path, returned: Value = None) -> None:
-        self.task = task
+    def __init__(self, task: Task, place: Path, returned: Value = None, no_tools: bool = False) -> None:
+        self.task, self._no_tools = task, no_tools
         self.place = place  # the task's folder, or its storeDir
         self.values: list[Value] = []  # one for each output channel, once they are collected
         self.taken: dict[str, None] = {}  # the names of the files emitted, in order
@@ -87,6 +88,8 @@ class OutputCollector:
             what = f"environment variable: {name}" if kind == "env" else f"result of eval command: '{name}'"
             hint = "It is recorded after the script's last line, so an early `exit` skips it."
             raise ScriptError("missing-value", f"Missing {what}", span, hint, name=name)
+        if found and found.status and self._no_tools:
+            return PLACEHOLDER
         if found and found.status:
             details = FailedCommand(name, found.status, found.text)
             raise ScriptError("eval-failed", "Unable to evaluate output", span, details=details)

@@ -113,7 +113,7 @@ class Context:
         """Notes what matches each `path` output, which is worth knowing of a failed task too."""
         place = self.store_dir() or self.task.work_dir
         assert place is not None
-        collector = OutputCollector(self.task, place, returned)
+        collector = OutputCollector(self.task, place, returned, self.process.config.no_tools)
         collector.survey(self.process.outputs.files(self.scope, place))
         return collector
 

@@ -9,15 +9,17 @@ from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.process.declarations import Deferred, calls_in, check_no_own_call, forced, invalid
 from teachflow.interpreter.process.directive_names import DIRECTIVES
 from teachflow.interpreter.scope import Scope
+from teachflow.support.machine import usable_cpus, usable_memory
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values import Value, as_list, is_list, show
+from teachflow.values import MemoryUnit, Value, as_list, is_list, show
 
 STRATEGIES = ("terminate", "finish", "ignore", "retry")
 
 # Read once, when the process is called. Any other directive with one argument is read for each task.
 _FIXED = frozenset({"executor", "ext", "label", "maxForks", "module", "pod", "publishDir", "secret"})
 _REPEATABLE = ("label", "module", "pod", "publishDir", "secret")
+_NEED_MORE_THAN_BASH = ("accelerator", "afterScript", "array", "beforeScript", "module", "scratch", "secret")
 _DEFAULTS: Mapping[str, Value] = {"debug": False, "maxRetries": 1, "maxErrors": -1}
 _WORD = r"[a-zA-Z]([a-zA-Z0-9_]*[a-zA-Z0-9])?"
 
@@ -30,6 +32,7 @@ class Directives:
     def __init__(self, definition: ProcessDef, module_scope: Scope) -> None:
         self._module_scope = module_scope
         self.values: dict[str, Value] = {}
+        self.caps: dict[str, Value] = {}  # on top of `resourceLimits`
         self.spans: dict[str, Span] = {}
         self.publish_spans: list[Span | None] = []
         for call in calls_in(definition.directives):
@@ -53,6 +56,13 @@ class Directives:
                 self._add(name, value, None)
             else:
                 self._replace(name, value)
+
+    def fit_to_this_machine(self) -> None:
+        """For `-no-tools`."""
+        for name in _NEED_MORE_THAN_BASH:
+            self.values.pop(name, None)
+        self.values["executor"] = "local"
+        self.caps = {"cpus": usable_cpus(), "memory": MemoryUnit(usable_memory() >> 20 << 20)}
 
     def resolve(self, name: str, scope: Scope) -> Value:
         value = self.values.get(name, _DEFAULTS.get(name))

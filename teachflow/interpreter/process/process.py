@@ -51,6 +51,8 @@ class Process:
         labels = [show(label) for label in directives.fixed("label") or ()]
         names = [definition.name, alias, self.name]
         directives.configure(*process_settings(config.setting("process", {}), names, labels))
+        if config.no_tools:
+            directives.fit_to_this_machine()
         module_dir, project_dir = Path(scope.lookup("moduleDir")), config.project_dir
         self.inputs, self.outputs = _sections(definition, self.name, scope)
         self.when = compile_expression(definition.when) if definition.when else None

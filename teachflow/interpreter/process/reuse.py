@@ -32,6 +32,7 @@ def fingerprint(context: Context, text: Text) -> Fingerprint:
         "the `module` directive": context.view.get("module"),
         "its Conda environment or container": [each.software.location for each in context.environments],
         "the `-stub` flag": process.body.is_stub,
+        "the `-no-tools` flag": process.config.no_tools,
     }
     parts.update({name: value for name, value in extras.items() if value})
     mode = process.cache_mode or "lenient"

@@ -114,7 +114,9 @@ class TaskObject(HostObject):
             raise invalid(message, span, error.diagnostic.hint) from None
         if name == "cpus" and converted < 0:
             raise invalid(f"Directive 'cpus' cannot be a negative value - offending value: {converted}", span)
-        if name in _LIMITED and (limit := self._limit(name)):
+        for limit in filter(
+            None, (self._limit(name), self._directives.caps.get(name)) if name in _LIMITED else ()
+        ):
             converted = min(converted, convert(limit), key=lambda size: getattr(size, "amount", size))
         return converted or _READERS[name][1]
 

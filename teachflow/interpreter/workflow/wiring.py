@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from teachflow.dataflow import Bundle, Channel, Graph
 from teachflow.dataflow.registry import FACTORY_NAMES, apply_operator, call_factory
@@ -35,11 +35,14 @@ class ChannelFactories(Wired):
 
 
 class Wiring:
-    def __init__(self, graph: Graph, *, typed: bool) -> None:
+    def __init__(self, graph: Graph, lacking: Mapping[str, str], *, typed: bool) -> None:
         self._graph = graph
+        self._lacking = lacking  # a plugin may provide operators and factories too
         self._typed = typed
 
     def method(self, receiver: Value, name: str, args: list[Value], span: Span) -> Value:
+        if name in self._lacking:
+            raise Unsupported(self._lacking[name], span)
         if isinstance(receiver, Wired):
             return receiver.wire(name, args, span)
         if name in _OF_ANY_OBJECT:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from teachflow.diagnostics import AbortError, Unsupported
 from teachflow.interpreter.process.directive_names import DIRECTIVES
 from teachflow.interpreter.process.selectors import SELECTORS
 from teachflow.interpreter.settings import Settings, lookup, not_a_scope
 from teachflow.runtime.metadata import MANIFEST, NEXTFLOW_VERSION
-from teachflow.values import VersionNumber, as_list, show, truthy
+from teachflow.values import VersionNumber, show, truthy
 
 _REFUSED_WHEN_ENABLED = {
     "run containers with this engine": "appleContainer charliecloud sarus shifter smolvm",
@@ -62,9 +62,20 @@ def check_environment(environ: Mapping[str, str]) -> Iterator[str]:
             yield f"teachflow does not read {name}, which would change how Nextflow runs this script"
 
 
-def check_settings(settings: Settings) -> Iterator[str]:
-    """Yields Nextflow's warnings, and raises what must stop the run."""
+def check_settings(
+    settings: Settings, plugin_scopes: Collection[str], absent_plugins: Collection[str]
+) -> Iterator[str]:
+    """Yields Nextflow's warnings, and raises what must stop the run. A plugin checks its own scopes."""
     _refuse(settings)
+    for plugin in absent_plugins:
+        yield f"teachflow does not have the plugin `{plugin}`. The run goes on, unless it calls it."
+    settings = {
+        name: value
+        for name, value in settings.items()
+        # Any scope that Nextflow does not know may be that of an absent plugin.
+        if name not in plugin_scopes
+        and not (absent_plugins and isinstance(value, dict) and name not in _OPTIONS)
+    }
     for name in _OPTIONS.keys() - {""}:
         if not isinstance(lookup(settings, name, {}), dict):
             raise not_a_scope(name)
@@ -80,10 +91,8 @@ def _refuse(settings: Settings) -> None:
                 off = "set that to false" + (
                     f", or pass `-without-{scope}`" if scope in _HAVE_OFF_SWITCH else ""
                 )
-                hint = f"To run without it, {off}. Or export the project and run it with Nextflow."
+                hint = f"To run without it, {off}. Or run the pipeline with Nextflow."
                 raise Unsupported(f"{what} (`{scope}.enabled = true`)", None, hint)
-    if plugins := settings.get("plugins"):
-        raise Unsupported(f"load plugins (`{'`, `'.join(map(show, as_list(plugins)))}`)")
     for name, what in (
         ("libDir", "load Groovy or Java libraries"),
         ("dumpHashes", "list the parts of a hash"),

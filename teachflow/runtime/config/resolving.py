@@ -10,9 +10,10 @@ from teachflow.dataflow import RunInfo
 from teachflow.diagnostics import Source
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.provider import Plugin
-from teachflow.interpreter.settings import Settings, lookup, merge
+from teachflow.interpreter.settings import lookup, merge
 from teachflow.runtime.config.checks import check_environment, check_settings
 from teachflow.runtime.config.loading import Configuration, folder_names, load_config
+from teachflow.runtime.config.no_tools import NOTICE, without_tools
 from teachflow.runtime.config.reports import wanted_reports
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.given import given_params
@@ -28,6 +29,7 @@ class Resolved(NamedTuple):
     given_params: dict[str, Value]  # from flags or a params file
     info: RunInfo  # without the name and the session, which the history gives
     warnings: list[str]
+    plugins: Sequence[Plugin]  # those of the host that the configuration lists
 
 
 def resolve_config(
@@ -41,14 +43,23 @@ def resolve_config(
     given = given_params(options, folder_names(options.launch_dir, project_dir), warn)
     loaded = load_config(options, project_dir, merge(from_python(options.preset_params), given))
     settings = loaded.settings
-    warnings = [*check_settings(_without_plugins(settings, plugins)), *check_environment(environ)]
+    if options.no_tools:
+        without_tools(settings)
+    listed = dict.fromkeys(show(each).partition("@")[0] for each in as_list(settings.get("plugins") or []))
+    plugins = [each for each in plugins if each.id in listed]
+    absent = [name for name in listed if name not in (each.id for each in plugins)]
+    scopes = [scope for each in plugins for scope in each.config_scopes]
+    warnings = [*check_settings(settings, scopes, absent), *check_environment(environ)]
+    warnings += [NOTICE] * options.no_tools
     options = options._replace(
-        stub=options.stub or truthy(lookup(settings, "stubRun")),
+        stub=options.stub or options.no_tools or truthy(lookup(settings, "stubRun")),
         resume=options.resume or (policy.resumable and lookup(settings, "resume", False)),
     )
     reports = wanted_reports(settings) if policy.concludes else {}
     task_env = {name: show(value) for name, value in lookup(settings, "env", {}).items() if value is not None}
-    config = RunConfig(settings, policy, project_dir, environ, task_env, options.stub, {})
+    config = RunConfig(
+        settings, policy, project_dir, environ, task_env, options.stub, {}, options.no_tools, given
+    )
     for flag in _FEATURES_IN_CONFIG:
         if (value := config.setting(flag)) is not None:
             config.enable(flag, value)
@@ -63,14 +74,7 @@ def resolve_config(
         config=settings,
         reports=reports,
     )
-    return Resolved(config, options, loaded, given, info, warnings)
-
-
-def _without_plugins(settings: Settings, plugins: Sequence[Plugin]) -> Settings:
-    """Leaves out the listed plugins that the host has, and their scopes, which each checks for itself."""
-    listed = {show(each).partition("@")[0]: each for each in as_list(settings.get("plugins") or [])}
-    scopes = {scope for each in plugins if listed.pop(each.id, None) for scope in each.config_scopes}
-    return {name: settings[name] for name in settings if name not in scopes} | {"plugins": [*listed.values()]}
+    return Resolved(config, options, loaded, given, info, warnings, plugins)
 
 
 def _folder(name: Value) -> Path:

@@ -18,7 +18,7 @@ from teachflow.values.splitters.splitter import READING, SplitRequest, Splitter
 
 def _rows(request: SplitRequest) -> Iterator[Value]:
     options = request.options
-    parse = _parser(options.get("sep") or ",", options.get("quote", ""), options.get("strip", False))
+    parse = field_parser(options.get("sep") or ",", options.get("quote", ""), options.get("strip", False))
     lines = islice(request.lines(), max(options.get("skip", 0), 0), None)
     header = options.get("header")
     if header is True:
@@ -44,7 +44,7 @@ def _named(rows: Iterator[list[Value]], names: list[Value]) -> Iterator[dict[Val
         yield dict(zip(names, row))  # noqa: B905  `strict=False` would cost a fifth of the time
 
 
-def _parser(separator: str, quote: str, strip: bool) -> Callable[[str], list[Value]]:
+def field_parser(separator: str, quote: str, strip: bool) -> Callable[[str], list[Value]]:
     if quote:
         return partial(_quoted_fields, separator, quote, SPACES if strip else "")
     if strip:

@@ -1,0 +1,73 @@
+"""`-no-tools`, for a pipeline whose software and cluster are not here."""
+
+from support.command import teachflow
+from support.running import run_script, write_files
+
+from teachflow.support.machine import usable_cpus, usable_memory
+
+ALIGN = """
+process ALIGN {
+    container 'example/aligner:1'
+    conda 'aligner=1'
+    module 'aligner/1'
+    beforeScript 'source /cluster/setup.sh'
+    cpus 4096
+    memory 900.TB
+    output:
+    tuple stdout, eval('no-such-aligner --version'), eval('echo 5')
+    script:
+    "no-such-aligner"
+    stub:
+    "printf '${task.cpus} ${task.memory.bytes}'"
+}
+"""
+MAIN = ALIGN + "workflow { ALIGN().view { parts -> parts.join(' ') } }"
+CLUSTER = """
+apptainer.enabled = true
+conda.enabled = true
+wave.enabled = true
+executor { name = 'slurm'; cpus = 1 }
+process { withName: ALIGN { executor = 'lsf'; array = 10; resourceLimits = [cpus: 2048] } }
+"""
+
+
+def test_stubs_run_here_with_capped_requests_and_a_placeholder_for_a_failed_eval(tmp_path):
+    result = run_script(MAIN, tmp_path, "-no-tools", files={"nextflow.config": CLUSTER})
+    assert result.error is None
+    cpus, memory, missing, present = result.stdout.split()
+    assert (int(cpus), missing, present) == (usable_cpus(), "not-installed", "5")
+    assert 0 < int(memory) <= usable_memory()
+    assert [warning for warning in result.warnings if warning.startswith("-no-tools")]
+
+
+def test_a_lower_limit_of_the_pipeline_still_holds(tmp_path):
+    limited = {"nextflow.config": "process.resourceLimits = [cpus: 1, memory: 1.MB]"}
+    assert run_script(MAIN, tmp_path, "-no-tools", files=limited).stdout.split()[:2] == ["1", "1048576"]
+
+
+def test_its_tasks_are_reused_only_by_itself(tmp_path):
+    script = "process A {\noutput: stdout\nscript: 'echo a'\n}\nworkflow { A() }"
+    runs = (["-no-tools"], ["-no-tools", "-resume"], ["-resume"])
+    statuses = [run_script(script, tmp_path, *flags).trace.tasks[0].status for flags in runs]
+    assert statuses == ["completed", "cached", "completed"]
+
+
+def test_teachflow_test_takes_the_flags_of_a_run(tmp_path):
+    test = """nextflow_process {
+        name "Align"
+        script "align.nf"
+        process "ALIGN"
+        test("runs") { then { assert process.out[0][0][1] == 'not-installed' } }
+    }"""
+    write_files(tmp_path, {"align.nf": ALIGN, "t/a.nf.test": test, "nextflow.config": "spack.enabled = true"})
+    refused = teachflow(tmp_path, "test", "t")
+    assert refused.returncode == 1
+    assert "-without-spack" in refused.stdout
+    assert teachflow(tmp_path, "test", "-no-tools", "t", "--any", "param").returncode == 0
+
+
+def test_the_command_line_never_advises_a_magic(tmp_path):
+    write_files(tmp_path, {"main.nf": "workflow { sendMail(to: 'a') }"})
+    refusal = teachflow(tmp_path, "run", "main.nf").stderr
+    assert "Run it with Nextflow" in refusal
+    assert "%" not in refusal
