@@ -1,0 +1,68 @@
+"""Times the views in real JupyterLab: python tests/benchmark_views.py
+
+Each time runs from the command that Shift-Enter gives to the first frame that shows the output. The two
+sides take turns, and each figure is a median. It needs chromium on PATH, and an otherwise idle machine.
+"""
+
+import shutil
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+from support.lab import Lab, Server
+
+VIEW = "channel.of(1, 2, 3, 4).map { n -> n * n }.filter { n -> n % 2 == 0 }"
+WIDGET = "import ipywidgets\nipywidgets.IntSlider()"
+PIPELINE = "\n".join(
+    ["c0 = channel.of(1, 2)", *(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(499))]
+)
+TURNS = 11
+TIME_TO_PAINT = """async ([index, selector]) => {
+    const { content } = jupyterapp.shell.currentWidget;
+    const frame = () => new Promise(requestAnimationFrame);
+    await content.scrollToItem(index, "start").catch(() => {});
+    content.activeCellIndex = index;
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    const cell = content.widgets[index].node, old = cell.querySelector(selector), start = performance.now();
+    const done = jupyterapp.commands.execute("notebook:run-cell");
+    while ([null, old].includes(cell.querySelector(selector))) await frame();
+    await frame();
+    const took = performance.now() - start;
+    await done;
+    return took;
+}"""
+
+
+def medians(*sides):
+    """Each side is a page, the place of a cell in it, and what that cell draws."""
+    times = [[] for _ in sides]
+    for _ in range(TURNS + 1):
+        for found, (lab, index, selector) in zip(times, sides, strict=True):
+            lab.page.bring_to_front()
+            found.append(lab.page.evaluate(TIME_TO_PAINT, [index, selector]))
+    return [median(found[1:]) for found in times]
+
+
+def measure(server, browser):
+    for cells in (30, 300):
+        ours = Lab(server, browser).open(*[VIEW] * cells, PIPELINE)
+        theirs = Lab(server, browser).open(*[WIDGET] * cells, kernel="python3")
+        for lab in (ours, theirs):
+            lab.run_all()
+        view, widget = medians((ours, cells // 2, ".tf-row"), (theirs, cells // 2, ".noUi-handle"))
+        print(f"{cells} cells: a view {view:.0f} ms, an ipywidget {widget:.0f} ms, ratio {view / widget:.2f}")
+        if cells == 30:
+            print(f"500 steps, run and drawn: {medians((ours, cells, '.tf-row'))[0]:.0f} ms")
+        for lab in (ours, theirs):
+            lab.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        server = Server(Path(home))
+        try:
+            server.wait_until_up()
+            measure(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        finally:
+            server.stop()
