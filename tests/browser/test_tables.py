@@ -107,6 +107,7 @@ def test_one_sample_is_found_among_a_thousand_at_every_step(view_page, tmp_path)
     expect(panel(view, "After").get_by_role("status")).to_have_text("1 of 1,000 matches")
     panel(view, "After").locator(".tf-row").press("Enter")
     expect(view.get_by_label("Its path")).to_contain_text("splitCsv{DONOR417_TUMOUR +6}")
+    expect(panel(view, "Before").locator("[data-element][data-lit]")).to_contain_text(["417_TUMOUR"] * 2)
     open_step(view, "splitCsv")
     expect(panel(view, "After").locator(".tf-row.tf-lit .tf-place")).to_have_text("833")
 

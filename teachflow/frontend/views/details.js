@@ -1,6 +1,6 @@
 // The panel that opens beneath whatever is followed: the thing in full, and its path.
 
-import { button, h, muted, prose } from "./dom.js";
+import { button, h, muted } from "./dom.js";
 import { drawPreview } from "./files.js";
 import { lineOf } from "./flow/columns.js";
 import { drawLeaf, drawStatus, leavesOf, shapeAt } from "./shapes.js";
@@ -46,18 +46,9 @@ export function drawDetails(store) {
   store.completeFamily();
   const { task, shape } = entity;
   const trail = drawTrail(store, following);
-  const drops = Object.entries(entity.drops ?? {}).map(([id, reason]) =>
-    h("p.reason", {}, h("b", {}, `✕ ${run.steps[Number(id)].name} dropped it: `), prose(reason)),
-  );
   const item =
     shape &&
-    h(
-      "div",
-      {},
-      drawTree(store, entity, shape),
-      drops,
-      drawItemPreview(store, shapeAt(shape, following.path)),
-    );
+    h("div", {}, drawTree(store, entity, shape), drawItemPreview(store, shapeAt(shape, following.path)));
   return h(
     "section.details",
     { "aria-label": "Details", style: store.colours.styleOf(entity) },

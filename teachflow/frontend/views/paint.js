@@ -22,6 +22,9 @@ function paintEntity({ run, lit, replay, following }, element) {
     now: replay.current?.entity === entity,
   });
   element.setAttribute("aria-pressed", String(following?.key === key));
+  const parts = lit.get(key)?.map((path) => JSON.stringify(path));
+  for (const part of all(element, ".tf-part[data-path]"))
+    mark(part, { lit: parts?.includes(part.dataset.path ?? "") });
   const sign = element.querySelector(".tf-sign");
   if (!sign || !entity) return;
   element.dataset.status = replay.statusOf(entity);

@@ -2,7 +2,7 @@
 
 export type Path = Array<number | string>;
 
-export type Role = "key" | "added" | "changed" | "gathered" | "removed" | "read";
+export type Role = "key" | "added" | "changed" | "gathered" | "spread" | "removed" | "read";
 
 export type Tab = "flow" | "dag" | "tasks" | "results";
 
@@ -204,6 +204,7 @@ export interface Progress {
 export interface Family {
   entities: Array<Entity>;
   parts: Record<string, Array<Path>>;
+  shapes: Record<string, Array<[Path, Shape]>>;
   counts: Record<string, number>;
 }
 

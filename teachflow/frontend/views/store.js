@@ -7,10 +7,11 @@ import { FEW_STEPS } from "./model/groups.js";
 import { familyOf, samePath } from "./model/lineage.js";
 import { Replay } from "./model/replay.js";
 import { Run } from "./model/run.js";
+import { shapeAt } from "./shapes.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Followed } from "./model/lineage.js" */
-/** @import { Family, Matches, NoteCard, Path, Payload, Step, Tab, Verdict } from "./schema.js" */
+/** @import { Entity, Family, Matches, NoteCard, Path, Payload, Shape, Step, Tab, Verdict } from "./schema.js" */
 
 /**
  * @typedef {object} Following
@@ -19,6 +20,7 @@ import { Run } from "./model/run.js";
  * @property {string} anchor Where on the page its details open.
  * @property {Map<string, number>} counts How many of its family each lane has.
  * @property {boolean} exact
+ * @property {Family["shapes"]} [shapes]
  */
 
 const PATIENCE_MS = 2000;
@@ -168,6 +170,18 @@ export class Store {
     this.onChange();
   }
 
+  /**
+   * The parts of an entity that are followed, even those that it was sent without.
+   * @param {Entity} entity @returns {[Path, Shape][]}
+   */
+  litParts({ key, shape }) {
+    const sent = this.following?.shapes?.[key] ?? [];
+    return (this.lit.get(key) ?? []).flatMap((path) => {
+      const part = shapeAt(shape, path) ?? sent.find(([each]) => samePath(each, path))?.[1];
+      return part ? [/** @type {[Path, Shape]} */ ([path, part])] : [];
+    });
+  }
+
   stopFollowing() {
     this.set({ following: null, lit: new Map(), note: null, preview: null });
   }
@@ -193,7 +207,12 @@ export class Store {
         this.run.add(family.entities);
         if (this.following !== following) return;
         this.lit = new Map(Object.entries(family.parts));
-        this.following = { ...following, counts: new Map(Object.entries(family.counts)), exact: true };
+        this.following = {
+          ...following,
+          counts: new Map(Object.entries(family.counts)),
+          exact: true,
+          shapes: family.shapes,
+        };
       },
     );
   }

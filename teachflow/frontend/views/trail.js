@@ -1,10 +1,10 @@
 // The path of what is followed, step by step. Each entry leads to its step.
 
 import { groupBy } from "./collections.js";
-import { control, h, muted } from "./dom.js";
+import { control, h, muted, prose } from "./dom.js";
 import { lineOf } from "./flow/columns.js";
 import { isWhole } from "./model/lineage.js";
-import { drawLeaf, drawShape, leavesOf, shapeAt, shapeText } from "./shapes.js";
+import { drawLeaf, drawShape, leavesOf, shapeText } from "./shapes.js";
 import { NOUNS, plural, stepName } from "./words.js";
 
 /** @import { Entity, Lane } from "./schema.js" */
@@ -17,7 +17,8 @@ const LISTED = 40;
  * All of a short item. Of a long one, the file or else the part that is followed.
  * @param {Store} store @param {Entity} entity
  */
-function drawGist(store, { key, task, shape }) {
+function drawGist(store, entity) {
+  const { key, task, shape } = entity;
   if (!shape) return drawLeaf("task", task?.label);
   if (shapeText(shape).length <= SHORT) return drawShape(shape);
   const paths = store.lit.get(key) ?? [];
@@ -25,13 +26,19 @@ function drawGist(store, { key, task, shape }) {
     ? shape.names
       ? [shape]
       : (shape.parts ?? [shape])
-    : paths.flatMap((path) => shapeAt(shape, path) ?? []);
+    : store.litParts(entity).map(([, part]) => part);
   const isFiles = (/** @type {typeof shape} */ part) => leavesOf(part).every((leaf) => leaf.kind === "file");
   const { kind, open, text, close } = lineOf(
     parts.findLast(isFiles) ?? parts.find((part) => part.parts) ?? parts[0] ?? shape,
   );
   return drawLeaf(kind, open + text + close);
 }
+
+/** @param {Store} store @param {Entity} entity */
+const drawDroppers = ({ run }, { drops = {} }) =>
+  Object.entries(drops).map(([id, reason]) =>
+    h("p.reason", {}, h("b", {}, `✕ ${run.steps[Number(id)].name} drops it: `), prose(reason)),
+  );
 
 /** @param {Store} store @param {Following} following @param {Lane} lane @param {Entity[]} lit */
 function drawEntry(store, following, lane, lit) {
@@ -61,6 +68,7 @@ function drawEntry(store, following, lane, lit) {
       h("span.entry-step", {}, name, lane.kind === "channel" && lane.name && muted(` ${lane.name}`)),
       h("span.gist", {}, count === 1 ? drawGist(store, lit[0]) : muted(plural(count, NOUNS[lane.kind]))),
     ),
+    count === 1 && drawDroppers(store, lit[0]),
   );
 }
 
@@ -72,7 +80,7 @@ export function drawTrail(store, following) {
   const lanes = run.data.flow
     .flatMap((id) => run.lanesOf(run.steps[id]))
     .filter((lane) => byLane.has(lane.id));
-  if (lanes.length < 2) return null;
+  if (lanes.length < 2 && !entities.some((entity) => entity.drops)) return null;
   const here = lanes.findIndex((lane) => lane.id === run.entities.get(following.key)?.lane);
   const shown = store.toggled.has("whole trail")
     ? lanes

@@ -28,6 +28,7 @@ _VERBS: dict[Role, str] = {
     "added": "adds",
     "changed": "changes",
     "gathered": "gathers",
+    "spread": "spreads",
     "removed": "leaves out",
     "read": "uses",
 }
@@ -122,7 +123,7 @@ class _StepComparer:
             if path and path[0] in key_places(self._node):
                 marks[path] = "key"
             elif source.element:
-                marks[path] = self._marks[self._node.inputs[source.input]][source.path] = "changed"
+                marks[path] = self._marks[self._node.inputs[source.input]][source.path] = "spread"
             elif (
                 not is_column
                 or was_field != (path[-1:] == source.path[-1:] and was_field)
@@ -208,7 +209,7 @@ class _StepComparer:
 
     def _summary(self, names: dict[Channel, list[str]]) -> Iterator[tuple[Role, str]]:
         for role in get_args(Role):
-            side = self._node.inputs if role in ("key", "removed", "read") else self._node.outputs
+            side = self._node.inputs if role in ("key", "spread", "removed", "read") else self._node.outputs
             found = dict.fromkeys(
                 self._name(channel, path, names.get(channel))
                 for channel in side

@@ -146,7 +146,14 @@ class Presenter:
             entity["parents"] += [each.key for each in items(numbers.intersection(parents))]
         described = (EntityId.parse(entity["key"]) for entity in entities)
         parts = {each.key: family.parts.get(each, WHOLE)[:_MATCHES] for each in described}
-        return {"entities": entities, "parts": parts, "counts": family.counts}
+        shapes = {
+            entity["key"]: [
+                (path, self._shape_at(entity["key"], path)) for path in parts[entity["key"]][:_RELATIVES]
+            ]
+            for entity in entities
+            if "more_parents" in entity and [] not in parts[entity["key"]]
+        }
+        return {"entities": entities, "parts": parts, "shapes": shapes, "counts": family.counts}
 
     def part(self, key: str, path: Path, start: int) -> Shape:
         """More of a container that was cut short, or all of a long text."""
@@ -156,6 +163,10 @@ class Presenter:
 
     def details(self, task: int, listed: int | None = None) -> TaskDetails:
         return task_details(self.trace.tasks[task], self.trace, self.files, listed or self._allowance.listed)
+
+    def _shape_at(self, key: str, path: Path) -> Shape:
+        value = part_at(self._lanes.value(EntityId.parse(key)), path)
+        return Shaper(self._allowance.item_length, self.files.number).shape(value)
 
     def _count(self) -> int:
         return sum(len(lane.numbers) for lane in self._lanes.by_id.values())

@@ -11,7 +11,7 @@ from typing import Final, Literal, NotRequired, TypeAlias, TypedDict
 VERSION: Final = 1  # saved notebooks hold payloads, so a change that old ones cannot meet needs a new one
 
 Path: TypeAlias = list[int | str]  # leads to a part of an item, by positions and field names
-Role: TypeAlias = Literal["key", "added", "changed", "gathered", "removed", "read"]
+Role: TypeAlias = Literal["key", "added", "changed", "gathered", "spread", "removed", "read"]
 Tab: TypeAlias = Literal["flow", "dag", "tasks", "results"]
 Outcome: TypeAlias = Literal["fails", "input changed", "differs", "unsteady", "same"]
 Container: TypeAlias = Literal["list", "map", "record"]
@@ -236,6 +236,7 @@ class Family(TypedDict):
 
     entities: list[Entity]
     parts: dict[str, list[Path]]
+    shapes: dict[str, list[tuple[Path, Shape]]]  # of the parts that a large item was sent without
     counts: dict[str, int]
 
 

@@ -26,6 +26,7 @@ ROLE_COLOURS: Mapping[Role, str] = {
     "added": GREEN,
     "changed": BLUE,
     "gathered": PURPLE,
+    "spread": PURPLE,
     "removed": RED,
     "read": GREY,
 }

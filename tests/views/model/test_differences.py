@@ -18,6 +18,7 @@ CASES = {
     "map { meta, bam -> [bam, meta] }": [],
     "filter { meta, bam -> meta.depth > 4 }": ["uses `meta.depth`"],
     "map { meta, bam -> [meta.single, bam] }.groupTuple()": ["by `single`", "gathers `bams`"],
+    "map { meta, bam -> [meta, [bam, bam]] }.transpose()": ["spreads `bams`"],
     "combine(channel.of(file('genome.fa')))": ["adds `file`"],
 }
 

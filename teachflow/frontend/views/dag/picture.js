@@ -107,17 +107,12 @@ function drawVertex({ kind, title, remark, step, group, inside }, { x, y, width,
     const handle = svg("rect", {
       x: left + 4,
       y: top + 3,
-      width: widthOf(title, "600 12px") + 26,
+      width: widthOf(title, "600 11px") + 22,
       height: 20,
       rx: 5,
     });
     const name = svg("text", { x: left + 10, y: top + 17 }, `▾ ${title}`);
-    return svg(
-      "g",
-      { class: "tf-cluster" },
-      svg("rect", { x: left, y: top, width, height, rx: 10 }),
-      svg("g", control, handle, name),
-    );
+    return svg("g", { class: "tf-handle", ...control }, handle, name);
   }
   return svg(
     "g",
@@ -147,11 +142,14 @@ export function drawGraph({ places, routes, isAcross }, controlOf) {
     if (control["aria-pressed"])
       for (const [index, { edge }] of routes.entries())
         edges[index].classList.toggle("tf-own", edge.from === vertex || edge.to === vertex);
-    return { isOpen: vertex.inside, element: drawVertex(vertex, place, { ...control, ...listeners }) };
+    return drawVertex(vertex, place, { ...control, ...listeners });
   });
-  const some = (/** @type {boolean} */ isOpen) =>
-    vertices.filter((each) => Boolean(each.isOpen) === isOpen).map((each) => each.element);
-  return svg("g", { style: { "font-family": FONT } }, some(true), edges, some(false));
+  const clusters = [...places]
+    .filter(([vertex]) => vertex.inside)
+    .map(([, { x, y, width, height }]) =>
+      svg("rect", { class: "tf-cluster", x: x - width / 2, y: y - height / 2, width, height, rx: 10 }),
+    );
+  return svg("g", { style: { "font-family": FONT } }, clusters, edges, vertices);
 }
 
 const SAVED_STYLES = [

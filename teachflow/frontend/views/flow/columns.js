@@ -1,7 +1,7 @@
 // The columns that a lane's table could have, and what each of their cells says.
 
 import { clamp, groupBy, largest } from "../collections.js";
-import { samePath } from "../model/lineage.js";
+import { overlaps, samePath } from "../model/lineage.js";
 import { brackets, partsOf, shapeAt, shapeText, sizeOf } from "../shapes.js";
 import { number, plural } from "../words.js";
 import { Abbreviation, braced } from "./abbreviation.js";
@@ -113,10 +113,19 @@ export const columnId = (lane, path) => `column/${lane.id}/${JSON.stringify(path
  */
 function elementLines(store, entity, list, path, most) {
   const size = sizeOf(list);
-  const followed = new Set(store.lit.get(entity.key)?.map((each) => each[path.length]));
-  const elements = partsOf(list)
-    .filter(([at], place) => size <= most || place < most - 1 || (followed.size < most && followed.has(at)))
-    .map(([at, part]) => ({ ...lineOf(part), path: [...path, at] }));
+  // Lists that were gathered together stay level, even if more of one was sent.
+  const level = (entity.shape?.parts ?? []).filter((part) => part.kind === "list" && sizeOf(part) === size);
+  const sent = Math.min(...[list, ...level].map((each) => each.parts?.length ?? 0));
+  const first = partsOf(list).slice(0, Math.min(size <= most ? size : most - 1, sent));
+  const followed = store
+    .litParts(entity)
+    .filter(
+      ([at]) => at.length === path.length + 1 && overlaps(at, path) && Number(at.at(-1)) >= first.length,
+    );
+  const elements = [
+    ...first.map(([at, part]) => ({ ...lineOf(part), path: [...path, at] })),
+    ...followed.slice(0, most).map(([at, part]) => ({ ...lineOf(part), path: at })),
+  ];
   const rest = size - elements.length;
   return rest
     ? [...elements, { kind: "rest", open: "", text: `+${number(rest)} more`, close: "" }]
@@ -139,7 +148,7 @@ export function columnsOf(store, step, lane, rows) {
     const role = marks.find(([marked]) => samePath(marked, path))?.[1];
     const shapes = sample.map((entity) => shapeAt(entity.shape, path));
     const wasGathered = earlierMarks.some(([marked, each]) => each === "gathered" && samePath(marked, path));
-    const isSpread = mostLines > 1 && (wasGathered || role === "changed" || !path.length);
+    const isSpread = mostLines > 1 && (wasGathered || role === "spread" || !path.length);
     const cells = sample.map((entity, place) => {
       const shape = shapes[place];
       if (shape?.kind === "list" && shape.parts?.length && isSpread) {

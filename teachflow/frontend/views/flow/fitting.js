@@ -12,7 +12,7 @@ import { largest, sum } from "../collections.js";
 const LENGTHS = [24, 20, 16];
 const SHORTEST = 11;
 const LONGEST = 70;
-const FIRST_TO_FOLD = ["removed", "read", "added", "changed", "gathered", undefined, "key"];
+const FIRST_TO_FOLD = ["removed", "read", "added", "changed", "spread", "gathered", undefined, "key"];
 
 /** @param {Table} table */
 export const tableWidth = ({ columns, margin }) => margin + sum(columns.map((column) => column.width));
@@ -116,6 +116,7 @@ function widen(tables, fits) {
   offer(tasks, () => true, short);
   offer(columns, isShown, short);
   offer(columns, (column) => column.role, least);
+  offer(columns, (column) => typeof column.path.at(-1) === "number", short);
   // Names grow together or not at all, so that one sample reads the same on both sides.
   const shown = [...columns, ...tasks].filter((column) => column.length);
   const lengthWith = (/** @type {number} */ cuts) => (/** @type {TableColumn} */ column) =>

@@ -11,7 +11,7 @@ import { drawRows, drawSign } from "./lane.js";
 /** @import { Line, TableColumn } from "./columns.js" */
 /** @import { Setting } from "./lane.js" */
 
-const SIGNS = new Map(Object.entries({ added: "+", changed: "~", removed: "−", gathered: "≡" }));
+const SIGNS = new Map(Object.entries({ added: "+", changed: "~", removed: "−", gathered: "≡", spread: "≡" }));
 const KEYS_IN_SHAPE = 4;
 const FOLDED_LISTED = 12;
 
@@ -49,7 +49,11 @@ export function drawForm(store, lane, columns, where) {
   const [open, close] = brackets(form.kind);
   const parts = columns.filter((column) => column.path.length === 1);
   const names = parts.map(({ id, title, role, length, isShared }, place) => {
-    const name = [role !== "gathered" && SIGNS.get(role ?? ""), title, form.kind !== "list" && ":"];
+    const name = [
+      role !== "gathered" && role !== "spread" && SIGNS.get(role ?? ""),
+      title,
+      form.kind !== "list" && ":",
+    ];
     const attributes = { "data-role": role, "aria-label": `Show ${title}`, title: "Show it as a column" };
     const isFolded = length == null && !isShared;
     return [
@@ -98,12 +102,17 @@ function drawLine(store, entity, column, line) {
   const attributes = {
     "data-path": path && JSON.stringify(path),
     "data-source": source?.key,
+    "data-element": isElement,
     "data-lit": isLit,
     "data-unlit": isElement && parts && !isWhole(parts) && !isLit,
-    style: source ? store.colours.styleOf(source) : undefined,
+    style: source
+      ? store.colours.styleOf(source)
+      : isLit && isElement
+        ? { "--tf-mark": "var(--tf-followed)" }
+        : undefined,
   };
   const content = column.length ? open + column.abbreviation.fit(text, column.length) + close : folded;
-  return h("span.line", attributes, source && h("span.dot"), drawLeaf(kind, content));
+  return h("span.line", attributes, isElement && h("span.dot"), drawLeaf(kind, content));
 }
 
 /** @param {Store} store @param {Entity} entity @param {TableColumn[]} columns */

@@ -6,7 +6,7 @@ import { all, find, svg } from "../dom.js";
 /** @import { Store } from "../store.js" */
 
 /** @param {Store} store @param {HTMLElement} band */
-export function drawWires({ run, colours }, band) {
+export function drawWires({ run, colours, lit }, band) {
   const frame = band.getBoundingClientRect();
   /** @param {Element} element @param {"left" | "right"} side @param {Element} level */
   const edge = (element, side, level = element) => {
@@ -45,7 +45,13 @@ export function drawWires({ run, colours }, band) {
       const elements = taken?.filter((line) => line?.dataset.source) ?? [];
       const element = new Set(elements.map((line) => line?.dataset.source)).size === 1 ? elements[0] : null;
       const style = colours.styleOf(element ? entity : parent);
-      const to = edge(row, "left", find(row, "source", parent.key) ?? row);
+      const to = edge(
+        row,
+        "left",
+        find(row, "source", parent.key) ??
+          (lit.has(parent.key) ? row.querySelector("[data-element][data-lit]") : null) ??
+          row,
+      );
       return wire(edge(source, "right", element ?? source), to, {
         class: "tf-wire",
         "data-from": parent.key,
