@@ -111,6 +111,7 @@ class _Reader:
     def __init__(self, words: Sequence[str], base: RunOptions) -> None:
         self._words = deque(words)
         self._base = base
+        self._previous = ""  # the word before, if it was a param that got no value
         self._params = dict(base.params)
         self._settings = dict(base.config_flags)
         self._args = list(base.args)
@@ -119,7 +120,8 @@ class _Reader:
 
     def read(self) -> Flags:
         while self._words:
-            self._read_word(self._words.popleft())
+            self._read_word(word := self._words.popleft())
+            self._previous = word if self._params.get(word[2:]) == "true" else ""
         options = self._base._replace(
             params=self._params, config_flags=self._settings, args=self._args, **self._options
         )
@@ -144,7 +146,7 @@ class _Reader:
             name, equals, value = word.partition("=")
             flag = _ALIASES.get(name, name)
             if flag not in FLAGS:
-                raise _unknown(name)
+                raise _unknown(name, self._previous)
             self._apply(flag, value if equals else self._value_for(flag))
         else:
             self._args.append(word)
@@ -244,11 +246,13 @@ def _whole(flag: str, text: str) -> int:
     return int(text)
 
 
-def _unknown(flag: str) -> AbortError:
+def _unknown(flag: str, param: str) -> AbortError:
     for what, flags in _REFUSED.items():
         if flag in flags.split():
             return Unsupported(f"{what} (`{flag}`)")
     hint = did_you_mean(flag, [*FLAGS, *_ALIASES]) or f"A pipeline's param takes two dashes: `-{flag}`."
+    if param:
+        hint += f" If `{flag}` is the value of `{param}`, write `{param}={flag}`."
     message = f"Unknown option: {flag} -- Check the available commands and options and syntax with 'help'"
     return AbortError("unknown-flag", message, None, hint)
 

@@ -53,6 +53,7 @@ def test_report_flags_become_settings(parse):
     ("words", "said"),
     [
         (["-resum"], "Did you mean `-resume`?"),
+        (["--opts", "-v"], "`--opts=-v`"),
         (["-reads", "x"], "two dashes: `--reads`"),
         (["-profile"], "Expected a value after parameter -profile"),
         (["-profile", "-resume"], "Expected a value"),

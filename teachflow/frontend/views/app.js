@@ -55,7 +55,7 @@ export class App {
       ".root",
       { role: "region", "aria-label": "Dataflow", onkeydown: (event) => this.press(event) },
       this.notes,
-      frame,
+      data.steps.length > 0 && frame, // code that did not compile has only its notes
     );
     this.lastRow = "";
     this.bandSizes = new ResizeObserver((entries) => {

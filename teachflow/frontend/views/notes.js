@@ -1,6 +1,7 @@
 // A note's card. views/static/notes.py draws the same card for a saved picture.
 
 import { control, h, muted, prose } from "./dom.js";
+import { drawFixActions } from "./fixes.js";
 
 /** @import { NoteCard } from "./schema.js" */
 /** @import { Store } from "./store.js" */
@@ -39,6 +40,7 @@ export function drawNote(store, note, place) {
     note.place && h("p", {}, muted(`${note.place}: `), h("code.excerpt", {}, note.excerpt)),
     h("p", {}, prose(note.text)),
     note.fix && h("pre", {}, note.fix),
+    drawFixActions(store, note, place),
     explanation && [
       control(
         ".link",

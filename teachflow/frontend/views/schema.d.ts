@@ -113,6 +113,30 @@ export interface Explanation {
   example: string;
 }
 
+export interface FixActions {
+  canTry: boolean;
+  canApply: boolean;
+}
+
+export interface FixOutcome {
+  worked: boolean;
+  headline: string;
+  findings: Array<string>;
+  printed: string;
+}
+
+export interface TextEdit {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+export interface CellEdits {
+  cell: string;
+  text: string;
+  edits: Array<TextEdit>;
+}
+
 export interface NoteCard {
   code: string;
   title: string;
@@ -120,6 +144,7 @@ export interface NoteCard {
   excerpt: string;
   text: string;
   fix: string;
+  actions?: FixActions;
   explanation: Explanation | null;
   keys: Array<string>;
   steps: Array<number>;

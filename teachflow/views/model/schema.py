@@ -137,6 +137,31 @@ class Explanation(TypedDict):
     example: str
 
 
+class FixActions(TypedDict):
+    """What the kernel can do with a note's fix. To apply it also takes the JupyterLab extension."""
+
+    canTry: bool
+    canApply: bool
+
+
+class FixOutcome(TypedDict):
+    """How a run with the fix went."""
+
+    worked: bool
+    headline: str
+    findings: list[str]
+    printed: str
+
+
+TextEdit = TypedDict("TextEdit", {"from": int, "to": int, "insert": str})  # in UTF-16 offsets
+
+
+class CellEdits(TypedDict):
+    cell: str  # its id
+    text: str  # what it holds before the edits
+    edits: list[TextEdit]  # in reading order
+
+
 class NoteCard(TypedDict):
     code: str
     title: str
@@ -144,6 +169,7 @@ class NoteCard(TypedDict):
     excerpt: str
     text: str
     fix: str
+    actions: NotRequired[FixActions]
     explanation: Explanation | None
     keys: list[str]
     steps: list[int]

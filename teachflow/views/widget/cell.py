@@ -17,7 +17,7 @@ from teachflow.views.static.markup import muted
 from teachflow.views.static.pictures import picture_of
 from teachflow.views.widget.display import Shown, show
 from teachflow.views.widget.requests import Message, answerers
-from teachflow.views.widget.view import Rerun, View, new_view_id
+from teachflow.views.widget.view import Fixes, Rerun, View, new_view_id
 
 _REFRESH_S = 0.3
 
@@ -58,12 +58,15 @@ class CellView(Observer):
     def on_end(self, trace: Trace) -> None:
         self._stop_progress()
 
-    def finish(self, trace: Trace, notes: Sequence[Note] = (), rerun: Rerun | None = None) -> None:
+    def finish(
+        self, trace: Trace, notes: Sequence[Note] = (), rerun: Rerun | None = None, fixes: Fixes | None = None
+    ) -> None:
         self._stop_progress()
         forms: tuple[object, Static, str | None]
-        if trace.nodes:
-            view = self._view = View(trace, notes, rerun, id=self._id)
-            forms = view.widget, picture_of(view.payload, notes), view.link.payload
+        if trace.nodes or (fixes and any(note.edits for note in notes)):
+            view = self._view = View(trace, notes, rerun, id=self._id, fixes=fixes)
+            picture = picture_of(view.payload, notes) if trace.nodes else note_cards(notes)
+            forms = view.widget, picture, view.link.payload
         else:
             answerers.pop(self._id, None)
             forms = None, note_cards(notes), None

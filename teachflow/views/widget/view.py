@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 from uuid import uuid4
 
 import anywidget
@@ -17,7 +17,7 @@ from teachflow.diagnostics import Note
 from teachflow.views import bundle
 from teachflow.views.model.entities import to_json
 from teachflow.views.model.presenter import Presenter
-from teachflow.views.model.schema import Payload, Replay, Tab
+from teachflow.views.model.schema import CellEdits, FixActions, FixOutcome, Payload, Replay, Tab
 from teachflow.views.model.task_details import read_log
 from teachflow.views.widget.requests import Message, answerers, reply_to
 
@@ -25,6 +25,14 @@ Rerun: TypeAlias = Callable[[int], Trace]
 
 _SEEDS_TRIED = 6  # when a replay costs next to nothing, and the first seeds happen to change nothing
 _CHEAP_SECONDS = 1
+
+
+class Fixes(Protocol):
+    """Acts on the fixes of one run's notes. Raises ScriptError if the code has changed since."""
+
+    def actions(self, note: Note) -> FixActions: ...
+    def try_out(self, note: Note) -> FixOutcome: ...
+    def cell_edits(self, note: Note) -> list[CellEdits]: ...
 
 
 class _Library(ipywidgets.Widget):  # type: ignore[misc]
@@ -76,12 +84,16 @@ class View:
         *,
         tabs: Sequence[Tab] | None = None,
         id: str | None = None,
+        fixes: Fixes | None = None,
     ) -> None:
         self._id = id or new_view_id()
-        self._rerun = rerun
+        self._rerun, self._notes, self._fixes = rerun, notes, fixes
         self._seed = 0
         self._presenters: dict[int, Presenter] = {}  # by seed: the run itself, and the latest replay
         self.payload = self._first_payload(Presenter(trace, notes), tabs)
+        for note, card in zip(notes, self.payload["notes"], strict=True):
+            if fixes and note.edits:
+                card["actions"] = fixes.actions(note)
         self.link = _Link(payload=to_json(self.payload))
         self.link.on_msg(_hear)
         self.widget = _new_widget(self.link)
@@ -96,7 +108,7 @@ class View:
         """Lets go of the trace. Safe to repeat."""
         answerers.pop(self._id, None)
         self._presenters.clear()
-        self._rerun = None
+        self._rerun, self._notes, self._fixes = None, (), None
         self.widget.close()
         self.link.close()
 
@@ -127,6 +139,10 @@ class View:
                 return as_text(presenter.trace)
             case "reorder" if self._rerun:
                 return self._reorder(self._presenters[0], self._rerun)
+            case "trial" if self._fixes:
+                return self._fixes.try_out(self._notes[request["note"]])
+            case "edits" if self._fixes:
+                return self._fixes.cell_edits(self._notes[request["note"]])
         raise LookupError(request["want"])
 
     def _first_payload(
