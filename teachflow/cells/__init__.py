@@ -1,7 +1,8 @@
-"""The rules of notebook cells: definitions by name, staleness, and the assembly of one script."""
+"""The rules of notebook cells: what a name means on the page, staleness, and the assembly of one script."""
 
 from teachflow.cells.notebook import Notebook
+from teachflow.cells.page import PageCell
 from teachflow.cells.plan import Plan, Result
 from teachflow.cells.reading.cell import NEXTFLOW_MAGICS, Cell, read_cell
 
-__all__ = ["NEXTFLOW_MAGICS", "Cell", "Notebook", "Plan", "Result", "read_cell"]
+__all__ = ["NEXTFLOW_MAGICS", "Cell", "Notebook", "PageCell", "Plan", "Result", "read_cell"]

@@ -1,97 +1,89 @@
-"""What the cell rules have to tell a learner: notes on stale and compounding names, and hints on errors."""
+"""What the page has to tell a learner: where a missing name went, and which names Run All would lack."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 
-from teachflow.cells.reading.usage import ANY_PARAM
-from teachflow.cells.state.cell_runs import CellRun, Variable, in_order
-from teachflow.cells.state.disk_watch import FILE, FOLDER, PARAMS_IN
-from teachflow.cells.state.library import CONFIG, Library
-from teachflow.cells.state.namespace import Namespace
-from teachflow.diagnostics import Diagnostic, Note, ScriptError, Span, did_you_mean
-from teachflow.syntax import nodes as n
+from teachflow.cells.library import definitions_in
+from teachflow.cells.page import Page
+from teachflow.cells.place import Place
+from teachflow.diagnostics import Diagnostic, Note, ScriptError, did_you_mean
 from teachflow.syntax.error_details import UndefinedName
 
-_MOST_CELLS = 6
 _COMMAND = re.compile(
     r"\s*(?P<word>nextflow|teachflow|ls|cd|pwd|cat|zcat|head|tail|tree|mkdir|cp|mv|rm|echo|grep|wc|chmod|pip)"
     r"(?:[ \t]+[^=(|\s].*)?\s*"
 )
 
 
-def cell_notes(cell_run: CellRun, namespace: Namespace) -> Iterator[Note]:
-    for name, variable in cell_run.inputs.items():
-        if variable.cell_run.stale:
-            yield stale_note(variable, namespace, _first_mention(cell_run, name.removesuffix(".out")))
-    for name, variable in cell_run.inputs.items():
-        places = [usage.assigns[name] for usage in cell_run.usages if name in usage.assigns]
-        if places and _is_built_from_itself(cell_run, name):
-            yield _compounding_note(variable, places[0], again=cell_run.repeats(variable.cell_run))
+def stray_notes(place: Place, page: Page) -> Iterator[Note]:
+    for name in sorted(place.strays):
+        is_below = any(
+            name.partition(".")[0] in (*each.binds, *each.declares)
+            for each in page.places[place.position + 1 :]
+        )
+        mention = place.mention(name)
+        yield Note(
+            "not-above",
+            f"`{name}` is defined only {'below this cell' if is_below else 'by a cell that is gone'}",
+            "It means what it did when that cell last ran, but Run All would fail here.",
+            mention.span if mention else None,
+            "Move its cell above this one." if is_below else "Define it again in a cell above this one.",
+        )
 
 
-def stale_note(variable: Variable, namespace: Namespace, span: Span | None = None) -> Note:
-    labels = [cell_run.label for cell_run in _to_rerun(variable.cell_run, namespace)]
-    cells = ", then ".join(labels[:_MOST_CELLS]) + (
-        f", and so on to {labels[-1]}" if labels[_MOST_CELLS:] else ""
-    )
-    cause = variable.cell_run.stale
-    if cause.startswith("topic "):
-        change = f"another cell sent to {cause}"
-    elif cause.startswith((FILE, PARAMS_IN)):
-        change = f"`{'/'.join(Path(cause).parts[-2 if cause.endswith('/main.nf') else -1 :])}` changed"
-    elif cause.startswith(FOLDER):
-        change = "the work folders that held its files were removed"
-    elif cause in ("params", ANY_PARAM, CONFIG):
-        change = "the configuration changed" if cause == CONFIG else "the params changed"
-    else:
-        change = f"`{cause}` {'changed' if cause.startswith('params.') else 'was replaced or forgotten'}"
-    return Note(
-        "stale",
-        f"`{variable.name}` is stale: rerun {cells}",
-        f"Since {variable.cell_run.label} made `{variable.name}`, {change}. It still holds its old items.",
-        span,
-        f"Rerun {cells} to bring it up to date. `%%workflow` always works from the current definitions.",
-    )
+def add_hints(error: ScriptError, place: Place, page: Page) -> None:
+    """A run knows only the names that it was given."""
+    for number, diagnostic in enumerate(error.diagnostics):
+        if hint := _hint(diagnostic, place, page):
+            error.diagnostics[number] = diagnostic._replace(hint=hint)
 
 
-def add_hints(
-    error: ScriptError, library: Library, namespace: Namespace, gone: Mapping[str, str], *, alone: bool
-) -> None:
-    """A run knows only the names that it was given. `gone` says why a name that once ran was not kept."""
-    for place, diagnostic in enumerate(error.diagnostics):
-        if hint := _hint(diagnostic, library, namespace, gone, alone):
-            error.diagnostics[place] = diagnostic._replace(hint=hint)
-
-
-def _hint(
-    diagnostic: Diagnostic, library: Library, namespace: Namespace, gone: Mapping[str, str], alone: bool
-) -> str | None:
-    name = diagnostic.name
+def _hint(diagnostic: Diagnostic, place: Place, page: Page) -> str | None:
+    name, variables, definitions = diagnostic.name, place.above.variables, place.library.definitions
     if diagnostic.code in ("undefined-name", "unexpected-input") and (hint := _shell_hint(diagnostic)):
         return hint
-    if diagnostic.code == "out-before-call":
-        return None if alone else gone.get(f"{name}.out")
-    if diagnostic.code not in ("undefined-name", "no-such-variable"):
+    if diagnostic.code not in ("undefined-name", "no-such-variable", "out-before-call"):
         return None
-    variable = namespace.variables.get(name)
-    if alone:
-        if variable or name in library.definitions:
+    if place.is_workflow and not place.contents.entry:
+        if place.contents.pasted and (name in variables or name in definitions):
             return (
                 "A cell with its own `workflow { }` is a whole script, and sees no name from other cells."
                 " To use them, start the cell with `%%workflow` and define the rest elsewhere."
             )
         return None
-    if variable and isinstance(diagnostic.details, UndefinedName) and diagnostic.details.kind == "variable":
+    if diagnostic.code == "out-before-call":
+        return _elsewhere(f"{name}.out", place, page)
+    details = diagnostic.details
+    if name in variables and isinstance(details, UndefinedName) and details.kind == "variable":
         return (
-            f"`{name}` is a variable of the entry workflow, made in {variable.cell_run.label}."
+            f"`{name}` is a variable of the entry workflow, made in {variables[name].part.label}."
             " A process, a function or a named workflow sees only what is passed to it, and `params`."
         )
-    return (
-        gone.get(name) or diagnostic.hint or did_you_mean(name, [*namespace.variables, *library.definitions])
-    )
+    return _elsewhere(name, place, page) or diagnostic.hint or did_you_mean(name, [*variables, *definitions])
+
+
+def _elsewhere(name: str, place: Place, page: Page) -> str | None:
+    """Why a name that is on the page is not seen from this place."""
+    if name in place.above.forgotten:
+        return f"`%forget {name}` removed it."
+    for other in (*reversed(page.places[: place.position]), *page.places[place.position + 1 :]):
+        label, pasted = other.part.label, other.contents.pasted
+        if name in (*other.binds, *other.declares):
+            if other.position > place.position:
+                return f"It is defined below, in {label}. A cell sees only the cells above it."
+            return None if other.counts else f"It is defined in {label}, which is tagged `raises-exception`."
+        if pasted and name in definitions_in(pasted.declarations):
+            return f"`{name}` is part of the script in {label}, which runs alone. Give it a cell of its own."
+        if other.position < place.position and any(name in usage.binds for usage in other.usages):
+            return (
+                f"It is in {label}, but a `%%workflow` leaves no names. Make it in a `%%channel` cell."
+                if other.is_workflow
+                else f"It is called in {label}, which names nothing, so nothing was kept."
+                " Start that cell with `%%channel NAME`."
+            )
+    return None
 
 
 def _shell_hint(diagnostic: Diagnostic) -> str | None:
@@ -103,47 +95,3 @@ def _shell_hint(diagnostic: Diagnostic) -> str | None:
     sign = "%" if command["word"] in ("cd", "pip") else "!"
     line = re.sub(r"^nextflow", "teachflow", command[0].strip())
     return f"This cell is read as Nextflow. To run a command, write `{sign}{line}`."
-
-
-def _to_rerun(last: CellRun, namespace: Namespace) -> list[CellRun]:
-    needs: dict[CellRun, list[CellRun]] = {}
-    pending = [last]
-    while pending:
-        cell_run = pending.pop()
-        if cell_run not in needs:
-            inputs = (namespace.current_for(cell_run, name) for name in cell_run.inputs)
-            needs[cell_run] = [each.cell_run for each in inputs if each and each.cell_run.stale]
-            pending += needs[cell_run]
-    return in_order(needs) or [last]
-
-
-def _is_built_from_itself(cell_run: CellRun, name: str) -> bool:
-    derived = {name}
-    for usage in cell_run.usages:
-        if derived.isdisjoint(usage.reads):
-            derived.difference_update(usage.assigns)
-        else:
-            derived.update(usage.binds)
-    return name in derived
-
-
-def _compounding_note(variable: Variable, span: Span, *, again: bool) -> Note:
-    name = variable.name
-    title = (
-        "has been built from itself again"
-        if again
-        else "is built from itself: rerunning this cell compounds it"
-    )
-    return Note(
-        "compounding",
-        f"`{name}` {title}",
-        f"This cell reads `{name}` and then replaces it, so each run starts from the last one's result."
-        " In a script the statement would run once.",
-        span,
-        f"Give the result a new name, such as `{name}_2`, and rerun the cell that first made `{name}`.",
-    )
-
-
-def _first_mention(cell_run: CellRun, name: str) -> Span | None:
-    nodes = (node for usage in cell_run.usages for node in n.walk(usage.statement))
-    return next((node.span for node in nodes if isinstance(node, n.Name) and node.name == name), None)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from teachflow.cells.notebook import Notebook
-from teachflow.cells.state.cell_runs import CellRun, Variable, channels, in_order
+from teachflow.cells.place import Place, upstream
+from teachflow.cells.state.cell_run import CellRun
+from teachflow.cells.state.stored import channels
 from teachflow.dataflow import Bundle, Channel, Node, Trace
 
 
@@ -21,38 +23,42 @@ class CellTrace(NamedTuple):
     joins: Mapping[Channel, Channel] = {}  # for a hidden node's channel, the earlier one that stands for it
 
 
-def cell_traces(notebook: Notebook, *, repeats: bool = False) -> list[CellTrace]:
-    """The last workflow reran the statements of earlier cells. Only `repeats` shows those a second time."""
-    notebook.look_at_disk()
-    cell_runs = _live_cell_runs(notebook)
-    workflows = [notebook.last_workflow.cell_run] if notebook.last_workflow and not repeats else []
-    read = {
-        node.name for cell_run in (*cell_runs, *workflows) for node in _topic_nodes(cell_run) if node.span
-    }
-    from_python: dict[tuple[Variable, int], Channel] = {}
+def cell_traces(
+    notebook: Notebook, ends: Iterable[Place], workflow: CellRun | None = None
+) -> list[CellTrace]:
+    """The runs behind `ends`, and then a workflow, without the steps of theirs that it repeated."""
+    runs, settled = notebook.runs, notebook.runs.settler(notebook.launch_dir)
+    behind = upstream(map(settled, ends), lambda place: map(settled, place.inputs.values()))
+    shown = [(place, run, run.trace) for place in behind if (run := runs.of(place)) and run.trace]
+    if workflow and workflow.trace and workflow.trace.nodes:
+        shown.append((workflow.place, workflow, workflow.trace))
+    stale = runs.stale(notebook.launch_dir)
+    read = {node.name for _, _, trace in shown for node in trace.nodes if node.kind == "topic" and node.span}
+    sent = {(each.topic, each.items.sender): each.channel for _, run, _ in shown for each in run.topics.sent}
+    drawn = {place.part.key for place in behind}
+    from_python: dict[object, Channel] = {}
     found = []
-    for cell_run in cell_runs:
-        assert cell_run.trace
-        origins = _origins(notebook, cell_run, from_python)
-        links = dict(cell_run.heard)
-        hidden = {node for node in _topic_nodes(cell_run) if node.name in read and not node.span}
-        if cell_run.stale:  # its items are not those of the channels that now have these names
+    for place, run, trace in shown:
+        origins = {}
+        for channel, (name, number) in run.borrowed.items():
+            source = place.inputs.get(name)
+            variable = runs.variable(source, name) if source and source.part.key in drawn else None
+            if source and variable and source.part.kind == "python":  # the first cell to read it draws it
+                if (origin := from_python.setdefault((source.part, number), channel)) is not channel:
+                    origins[channel] = origin
+            elif variable and number < len(channels(variable.made)):
+                origins[channel] = channels(variable.made)[number]
+        links, is_stale = dict(run.topics.heard), place.part.key in stale
+        hidden = {
+            node for node in trace.nodes if node.kind == "topic" and node.name in read and not node.span
+        }
+        if run is workflow:
+            hidden = _repeated(origins, sent)
+        elif is_stale:  # its items are not those of the channels that now have these names
             hidden.update(channel.producer for channel in origins)
         else:
             links.update({channel.producer: origin for channel, origin in origins.items()})
-        found.append(
-            CellTrace(cell_run.trace, cell_run.label, bool(cell_run.stale), links, frozenset(hidden), origins)
-        )
-    if (
-        notebook.last_workflow
-        and (cell_run := notebook.last_workflow.cell_run).trace
-        and cell_run.trace.nodes
-    ):
-        joins = {} if repeats else _origins(notebook, cell_run, from_python)
-        hidden = _repeated(notebook, joins)
-        found.append(
-            CellTrace(cell_run.trace, cell_run.label, bool(cell_run.stale), {}, frozenset(hidden), joins)
-        )
+        found.append(CellTrace(trace, run.place.part.label, is_stale, links, frozenset(hidden), origins))
     return found
 
 
@@ -70,37 +76,9 @@ def channels_by_name(trace: Trace) -> dict[str, Channel | Bundle]:
     return named
 
 
-def _live_cell_runs(notebook: Notebook) -> list[CellRun]:
-    needs: dict[CellRun, list[CellRun]] = {}
-    pending = [variable.cell_run for variable in notebook.variables.values()]
-    while pending:
-        cell_run = pending.pop()
-        if cell_run.trace and cell_run not in needs:
-            inputs = (notebook.namespace.current_for(cell_run, name) for name in cell_run.inputs)
-            needs[cell_run] = [each.cell_run for each in inputs if each and each.cell_run.trace]
-            pending += needs[cell_run]
-    return list(dict.fromkeys([*in_order(needs), *needs]))
-
-
-def _origins(
-    notebook: Notebook, cell_run: CellRun, from_python: dict[tuple[Variable, int], Channel]
-) -> dict[Channel, Channel]:
-    origins = {}
-    for channel, (name, place) in cell_run.borrowed.items():
-        variable = notebook.namespace.current_for(cell_run, name)
-        if variable and variable.cell_run.source is None:
-            origin = from_python.setdefault((variable, place), channel)  # the first cell to read it draws it
-            if origin is not channel:
-                origins[channel] = origin
-        elif variable and place < len(channels(variable.made)):
-            origins[channel] = channels(variable.made)[place]
-    return origins
-
-
-def _repeated(notebook: Notebook, joins: dict[Channel, Channel]) -> set[Node]:
+def _repeated(joins: dict[Channel, Channel], sent: Mapping[tuple[str, str], Channel]) -> set[Node]:
     """What feeds the joined channels. Adds the joins for what those nodes sent to topics."""
     hidden = {node for channel in joins for node in channel.producer.upstream()}
-    sent = {(send.topic, send.process): send.channel for send in notebook.topics.live()}
     for node in hidden:
         for channel, topic in ((each, reader) for each in node.outputs for reader in each.readers):
             if topic.kind == "topic" and (topic.name, node.qualified_name) in sent:
@@ -112,7 +90,3 @@ def _repeated(notebook: Notebook, joins: dict[Channel, Channel]) -> set[Node]:
 
 def _leaves_a_gap(outputs: Iterable[Channel], hidden: set[Node], joins: dict[Channel, Channel]) -> bool:
     return any(channel not in joins and not hidden.issuperset(channel.readers) for channel in outputs)
-
-
-def _topic_nodes(cell_run: CellRun) -> list[Node]:
-    return [node for node in cell_run.trace.nodes if node.kind == "topic"] if cell_run.trace else []

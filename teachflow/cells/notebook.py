@@ -1,287 +1,318 @@
-"""A notebook's Nextflow cells, run one after another. Knows nothing of Jupyter."""
+"""Runs a notebook's Nextflow cells as the page gives them meaning. Knows nothing of Jupyter."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from teachflow.cells import advice
-from teachflow.cells.assembling.assembly import Assembly, assemble, entry_usages
+from teachflow.cells.page import Page, PageCell, scope_below
+from teachflow.cells.place import Place, Scope, upstream
 from teachflow.cells.plan import Plan, Result, Runner
-from teachflow.cells.planner import Planner
-from teachflow.cells.reading.cell import Cell, read_cell
-from teachflow.cells.reading.contents import Contents, read_contents
+from teachflow.cells.planner import plan_for
+from teachflow.cells.reading.part import Part
 from teachflow.cells.reading.writefile import written_by
-from teachflow.cells.rebuilding import rebuilt
-from teachflow.cells.recording import borrow_for_workflow, keep_variables, watched_keys
-from teachflow.cells.state.cell_runs import CellRun, Variable, stored
-from teachflow.cells.state.disk_watch import DiskWatch
-from teachflow.cells.state.library import Definition, Library, definitions_in
-from teachflow.cells.state.namespace import Namespace
+from teachflow.cells.state.cell_run import CellRun, Variable
+from teachflow.cells.state.files import record_task_files
+from teachflow.cells.state.runs import Runs
 from teachflow.cells.state.sessions import Sessions
-from teachflow.cells.state.topics import CycleCheck, NotebookTopics
+from teachflow.cells.state.stored import stored
+from teachflow.cells.unrun import NeedsCell, Unrun, changes_files, lacks_files
 from teachflow.coach import review, review_code, review_error
 from teachflow.coach.analysis.code import covers
-from teachflow.coach.program import Rebuild
-from teachflow.dataflow import Observer, Trace
-from teachflow.diagnostics import AbortError, ScriptError, Source, Span, did_you_mean
+from teachflow.coach.fixes.edits import edited
+from teachflow.coach.presenting import unsilenced
+from teachflow.coach.program import Program
+from teachflow.diagnostics import AbortError, Note, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
-from teachflow.interpreter.config import FRAGMENT
+from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
-from teachflow.runtime.run import check, run
+from teachflow.runtime.run import run
 from teachflow.support.interrupts import uninterrupted
-from teachflow.syntax import nodes as n
+from teachflow.support.reads import Reads, recording_reads
 from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
 
-class Notebook:
-    """`options` is the base of every run. With `dry`, cells are checked and recorded, but nothing runs.
+def _at_once(_plan: Plan, work: Callable[[Host], Result]) -> Result:
+    return work(Host())
 
-    `title` tells this notebook's runs from others in the same launch folder.
-    """
+
+class Notebook:
+    """`options` is the base of every run. `title` tells its runs from others in the same launch folder."""
 
     def __init__(
-        self, launch_dir: Path, *, options: RunOptions | None = None, dry: bool = False, title: str = ""
+        self, launch_dir: Path, *, options: RunOptions | None = None, title: str = "", bare: bool = True
     ) -> None:
         self.launch_dir = launch_dir
-        self.library = Library()
-        self.namespace = Namespace()
-        self.topics = NotebookTopics(self.namespace)
-        self.written: dict[Path, str] = {}  # by `%%writefile` cells
-        self.last_workflow: Plan | None = None
-        self.on_rebind: Callable[[Sequence[str]], None] = lambda names: None  # told of names that changed
+        self.page = Page(bare=bare)
+        self.runs = Runs(self.page)
+        self.written: dict[Path, str] = {}  # by the `%%writefile` cells that have run
         self._options = options or RunOptions(launch_dir)
-        self._dry = dry
         self._sessions = Sessions(title)
-        self._disk = DiskWatch()
-        self._serials = itertools.count(1)
         self._cells = itertools.count(1)
-        self._gone: dict[str, str] = {}  # why a name that a cell had is not in the notebook
-
-    @property
-    def variables(self) -> Mapping[str, Variable]:
-        return self.namespace.variables
-
-    @property
-    def definitions(self) -> Mapping[str, Definition]:
-        return self.library.definitions
 
     @property
     def options(self) -> RunOptions:
-        return self._options._replace(launch_dir=self.launch_dir, config_cell=self.library.config)
+        return self._options._replace(launch_dir=self.launch_dir)
 
-    def execute(self, text: str | Source, runner: Runner = lambda _plan, work: work(Host())) -> Result:
-        """Never raises for a fault in the cell."""
+    @property
+    def scope(self) -> Scope:
+        """What a new cell at the bottom of the page would see."""
+        return scope_below(self.page.places)
+
+    def variable(self, name: str) -> Variable | None:
+        """As it was last made for a cell at the bottom of the page. Nothing runs."""
+        place = self.scope.variables.get(name)
+        return self.runs.variable(place, name) if place else None
+
+    def value(self, name: str) -> Value:
+        return (variable := self.variable(name)) and variable.value
+
+    def turn_to(self, cells: Sequence[PageCell], cell_id: str = "") -> None:
+        """The page as it stands, and the cell that now runs. Without an id, each run is a new last cell."""
+        with PYTHON_LIMITS:
+            self.page.show(cells)
+            self.page.begin(cell_id)
+        self.runs.drop_deleted()
+
+    def execute(self, text: str | Source, runner: Runner = _at_once) -> Result:
+        """Runs a part of the current cell, after the cells that it needs. Raises no fault of theirs."""
         source = text if isinstance(text, Source) else Source(f"cell [{next(self._cells)}]", text)
-        try:
-            plan = self._plan(source)
-            if isinstance(plan, Result):
-                return plan
-            if plan.kind == "workflow":
-                self._begin_workflow(plan)
-            return runner(plan, partial(self._carry_out, plan))
-        except KeyboardInterrupt:
-            return Result(interrupted=True)
+        with PYTHON_LIMITS:
+            place = self.page.place_for(source.text)
+        place.part.label = source.name
+        result = self._attempt(place, partial(self._execute, runner=runner))
+        with uninterrupted():
+            place.part.counts |= result.ok
+            self._tidy([] if result.ok or (place.is_workflow and self.runs.of(place)) else [place.part])
+        return result
 
-    def _plan(self, source: Source) -> Plan | Result:
-        """What the cell will run. A cell that fails its checks, or holds no Nextflow, is already done."""
-        cell = read_cell(source.text, source.name)
-        self.look_at_disk()
-        try:
-            if cell.magic in ("%forget", "%%writefile"):
-                self._command(cell)
-                return Result()
-            with PYTHON_LIMITS:
-                if cell.magic == "%pipeline":
-                    return self._plan_for(cell, Contents(flags=cell.words), self.library)
-                plan = self._plan_for(cell, read_contents(cell, typed=self.library.typed), self.library)
-            if self._dry and plan.script:
-                check(plan.script, plan.flags.options)
-        except ScriptError as error:
-            advice.add_hints(error, self.library, self.namespace, self._gone, alone=False)
-            return Result(error, notes=review_error(error, cell.source, self._rebuild(cell, self.library)))
+    def prepare(self, names: Iterable[str], runner: Runner = _at_once) -> tuple[Result, Place]:
+        """Brings up to date what the running code means by these names. The place's inputs make them."""
+        above = self.page.above()
+        reader = Place(Part(self.page.new_key(), "\n".join(names)), scope_below(above), len(above))
+        return self._attempt(reader, partial(self._refresh, runner=runner)), self.settled(reader)
+
+    def settled(self, place: Place) -> Place:
+        return self.runs.settled(place, self.launch_dir)
+
+    def stale_cells(self) -> dict[str, str]:
+        """By id, why a cell's output is out of date. That its own code was edited is plain to see."""
+        with PYTHON_LIMITS:
+            stale, found = self.runs.stale(self.launch_dir), {}
+        for place in self.page.places:
+            if (last := self.runs.of(place)) and last.place.part.text == place.part.text:
+                unseen = "" if last.is_shown else "It has since run again for a cell below"
+                if reason := stale.get(place.part.key, unseen):
+                    found[place.part.key[0]] = f"{reason}."
+        return found
+
+    def give(self, name: str, value: Value) -> None:
+        """Binds a name, in the current cell, to a Stored, a StoredBundle or a plain value."""
+        cell_run = CellRun(self.page.add(Part(self.page.new_key(), name, "python", [name])), {})
+        cell_run.variables[name] = Variable(value, None, "Python")
+        self.runs.add(cell_run)
+        self._tidy([])
+
+    def params(self) -> dict[str, Value]:
+        """The params as a `%%channel` cell would see them here. Raises ScriptError."""
+        above = self.page.above()
+        reader = Place(Part(self.page.new_key(), "params"), scope_below(above), len(above))
+        script, options, _ = plan_for(reader, self.runs, self.options.logged_aside()).program
+        result = run(script, options)
+        if result.error:
+            raise result.error
+        return dict(result.entry.result or {})
+
+    def _attempt(self, place: Place, action: Callable[[Place], Result]) -> Result:
+        with recording_reads() as reads:
+            try:
+                place = self.settled(place)
+                result = action(place)
+            except NeedsCell as error:
+                return Result(error, offers=[error.part])
+            except ScriptError as error:
+                result = self._refused(error, place)
+            except KeyboardInterrupt:
+                return Result(interrupted=True)
+        return self._with_offers(result, place, reads)
+
+    def _execute(self, place: Place, runner: Runner) -> Result:
+        if place.part.kind != "nextflow":
+            return self._command(place)
+        place.check()
+        if not place.is_workflow and not (ready := self._refresh(place, runner)).ok:
+            return ready
+        with PYTHON_LIMITS:
+            plan = plan_for(place, self.runs, self.options)
+        for made, name in plan.assembly.from_python.values() if plan.assembly else ():
+            if not self.runs.variable(made, name):
+                raise NeedsCell(made.part, name)
+        notes = unsilenced([*plan.notes, *advice.stray_notes(place, self.page)])
         if plan.declared and plan.declared.resolution:
-            own = [each for each in plan.declared.resolution.warnings if covers(cell.source.whole, each.span)]
-            tree = Script(cell.source.whole, plan.contents.declarations)
-            plan = plan._replace(notes=review_code([tree], [], own, self._rebuild(cell, self.library)))
-        return plan._replace(script=None) if self._dry else plan
+            source = plan.cell.source
+            own = [each for each in plan.declared.resolution.warnings if covers(source.whole, each.span)]
+            tree = Script(source.whole, plan.contents.declarations)
+            notes += review_code([tree], [], own, partial(self._rebuilt, place))
+        if plan.kind == "workflow":
+            self.runs.add(plan.cell_run)
+        return runner(plan, partial(self._carry_out, plan._replace(notes=notes)))
 
-    def _plan_for(self, cell: Cell, contents: Contents, library: Library) -> Plan:
-        state = library, self.namespace, self.topics, self.options
-        return Planner(cell, contents, next(self._serials), *state).plan()
+    def _refresh(self, reader: Place, runner: Runner) -> Result:
+        """Runs, in page order, each cell behind the reader that has not run or is stale."""
+        settled = self.runs.settler(self.launch_dir)
 
-    def _rebuild(self, cell: Cell, library: Library) -> Rebuild:
-        return partial(rebuilt, cell, library, self._plan_for)
+        def sources(place: Place) -> list[Place]:
+            return [settled(each) for name, each in place.inputs.items() if name not in place.strays]
+
+        needed = upstream(sources(reader), sources)
+        for place in needed:  # before anything runs
+            place.check()
+            if place.part.kind == "python" and not self.runs.of(place):
+                raise NeedsCell(place.part, place.binds[0])
+        for place in needed:
+            if place.part.kind == "nextflow" and (because := self.runs.why_stale(place)):
+                last = self.runs.of(place)
+                folder = last.files.launch_dir if last else None  # a `%cd` may lie between
+                options = self._options._replace(launch_dir=folder or self.launch_dir)
+                try:
+                    with PYTHON_LIMITS:
+                        plan = plan_for(place, self.runs, options, because=because)
+                except ScriptError as error:
+                    return self._refused(error, place)
+                if isinstance(plan.script, Script) and changes_files(plan.script.statements, place):
+                    raise NeedsCell(place.part, place.binds[0])
+                plan.cell_run.is_shown = last is None
+                if not (result := runner(plan, partial(self._carry_out, plan))).ok:
+                    return result
+        return Result()
 
     def _carry_out(self, plan: Plan, host: Host) -> Result:
-        result = self._judge(plan, self._run(plan, host))
+        """Takes what the cell made, unless it failed. A workflow, on any thread, changes only its record."""
+        cell_run, options, done = plan.cell_run, plan.flags.options, None
+        with recording_reads() as reads:
+            if plan.script is not None:
+                host = host.watched_by(cell_run, *([cell_run.topics] if plan.kind == "channel" else []))
+                done = self._sessions.run(plan.script, options, host)
+                record_task_files(done)
+        result = self._judge(plan, done)
         with uninterrupted():
-            return self._take(plan, result)
+            if result.run and plan.kind == "workflow":
+                cell_run.trace = result.run.trace
+                cell_run.find_borrowed(result.run)
+            elif result.run and result.ok:
+                cell_run.keep(result.run, plan.given)
+            if result.run and (result.ok or plan.kind == "workflow"):
+                cell_run.files.take(
+                    reads, result.run, cell_run.values(), configured="config" in cell_run.place.needs
+                )
+            if plan.kind == "workflow" or not result.ok:
+                return result
+            self.runs.add(cell_run)
+        if plan.kind == "define" or done is None:
+            return result._replace(run=None)
+        names = [name for name in cell_run.variables if not name.endswith(".out")]
+        return result._replace(names=names, value=stored(done.entry.result, done.trace))
 
-    def _run(self, plan: Plan, host: Host) -> RunResult | None:
-        options = plan.flags.options
-        if plan.script is None:
-            return None
-        if plan.kind == "workflow":
-            host = host.watched_by(self._sessions, _TraceKeeper(plan.cell_run))
-            return run(plan.script, self._sessions.for_run(options), host)
-        host = host.watched_by(CycleCheck(plan.cell_run, plan.sends))
-        return run(plan.script, options._replace(policy=FRAGMENT), host)
-
-    def _judge(self, plan: Plan, run: RunResult | None) -> Result:
+    def _judge(self, plan: Plan, done: RunResult | None) -> Result:
         """The run's fault and notes. This may be slow, and changes no name."""
-        error = run.error if run else None
+        error, place = done.error if done else None, plan.cell_run.place
         if error and is_lack_of_memory(error):  # nothing may keep its items, or the next cell has no room
             plan.cell_run.trace = None
             return Result(error.alone())
         if error:
-            advice.add_hints(
-                error, self.library, self.namespace, self._gone, alone=bool(plan.contents.pasted)
-            )
-        notes = review(run, self._rebuild(plan.cell, plan.library)) if run else []
-        return Result(error, bool(run and run.trace.interrupted), run, [*plan.notes, *notes])
+            advice.add_hints(error, place, self.page)
+        notes = review(done, partial(self._rebuilt, place)) if done and (error or not plan.because) else []
+        return Result(error, bool(done and done.trace.interrupted), done, [*plan.notes, *notes])
 
-    def _take(self, plan: Plan, result: Result) -> Result:
-        """Take what the cell made, unless it failed. For a workflow this changes nothing, on any thread."""
-        run = result.run
-        if run and plan.kind == "workflow":
-            borrow_for_workflow(plan.cell_run, run)
-        if plan.kind == "workflow" or not result.ok:
-            return result
-        self._declare(plan)
-        if plan.kind == "define":
-            return result._replace(run=None)
-        self._keep(plan, run)
-        names = [name for name, variable in plan.cell_run.variables.items() if not variable.is_outputs]
-        value = stored(run.entry.result, run.trace) if run else None
-        self.on_rebind(names)
-        return result._replace(names=names, value=value)
-
-    def look_at_disk(self) -> None:
-        """Mark as stale what was built from files that have since changed."""
-        for key in self._disk.changed():
-            self.namespace.outdate(key)
-
-    def give(self, name: str, value: Value) -> None:
-        """Bind a name to a Stored, a StoredBundle or a plain value from outside the notebook."""
-        cell_run = CellRun(next(self._serials), None)
-        cell_run.variables[name] = Variable(name, cell_run, None, value)
-        self._bind(cell_run)
-
-    def value(self, name: str) -> Value:
-        return self.variables[name].value
-
-    def forget(self, name: str) -> None:
-        if name not in self.variables and not self.library.has(name):
-            hint = did_you_mean(name, [*self.variables, *self.definitions])
-            raise AbortError("unknown-name", f"There is no `{name}` in this notebook to forget.", None, hint)
-        if name in self.variables:
-            self.namespace.forget(name)
-        if self.library.has(name):
-            self._adopt(self.library.without(name), [name])
-        self._gone[name] = f"`%forget {name}` removed it."
-
-    def params(self) -> dict[str, Value]:
-        """The params as a `%%channel` cell would see them now. Raises ScriptError."""
-        span = Span(Source("params", ""), 0, 0)
-        script = Script(
-            span, tuple(self.library.declarations_for(())), (n.ExprStmt(span, n.Name(span, "params")),)
+    def _refused(self, error: ScriptError, place: Place) -> Result:
+        advice.add_hints(error, place, self.page)
+        span = error.diagnostic.span
+        source = (
+            span.source if span and not span.source.path and not place.is_broken else place.part.cell.source
         )
-        result = run(script, self.options.logged_aside()._replace(policy=FRAGMENT))
-        if result.trace.failure:
-            raise result.trace.failure.error
-        return dict(result.entry.result or {})
+        return Result(error, notes=review_error(error, source, partial(self._rebuilt, place)))
 
-    def assembly(self, plan: Plan) -> Assembly:
-        """The script that the plan's `%%workflow` cell would run now."""
-        entry = plan.contents.entry
-        assert entry
-        cell_run = CellRun(next(self._serials), plan.cell_run.source, entry_usages(entry, self.library))
-        return assemble(entry, cell_run, self.library, self.namespace)
+    def _with_offers(self, result: Result, place: Place, reads: Reads) -> Result:
+        """Names the cells that never run unasked, where one of them may be what this one lacks."""
+        if result.interrupted or place.part.kind != "nextflow":
+            return result
+        unrun = Unrun(self.page.places[: place.position], self.launch_dir, self.written)
+        tasks = result.trace.tasks if result.trace else []
+        parts, says = unrun.writing(self._reads_behind(place, reads), {task.script for task in tasks})
+        if not parts and result.error and (any(task.error_code for task in tasks) or lacks_files(reads)):
+            parts, says = unrun.preparing(self.page.has_run)
+        if parts:
+            cause = "`%%writefile`, `!` and Python cells never run unasked."
+            advice = (
+                f"Run {'it' if len({part.key[0] for part in parts}) == 1 else 'them'}, and then this cell."
+            )
+            result = result._replace(notes=[Note("needs-cell", says, cause, None, advice), *result.notes])
+        return result._replace(offers=parts)
 
-    def _command(self, cell: Cell) -> None:
-        if cell.magic == "%forget":
-            if not cell.words or cell.body.strip():
-                raise AbortError(
-                    "magic-line",
-                    "`%forget` takes the names of channels, definitions or blocks, on its own line.",
-                )
-            for name in cell.words:
-                self.forget(name)
-            return
-        file = written_by(cell, self.launch_dir)
-        if not self._dry:
+    def _reads_behind(self, place: Place, own: Reads) -> Iterable[Reads]:
+        yield own
+        for each in () if place.is_workflow else upstream(place.inputs.values()):
+            if last := self.runs.of(each):
+                yield last.files.reads
+
+    def _rebuilt(self, place: Place, edits: Sequence[Edit]) -> Program | None:
+        """What the place would run after the edits, for the coach to check a fix. Nothing is changed."""
+        texts: dict[Part, str] = {}
+        for source in {edit.span.source for edit in edits if not edit.span.source.path}:
+            above = self.page.places[: place.position + 1]
+            owner = next(
+                (
+                    each
+                    for each in above
+                    if source in (each.part.cell.source, each.part.cell.arguments.source)
+                ),
+                None,
+            )
+            if owner is None or (owner.binds and owner.part is not place.part and not place.is_workflow):
+                return None  # the cell reads that one's items, not its code
+            texts[owner.part] = edited(owner.part.cell.arguments.source, edits).text
+        is_placed = self.page.by_key.get(place.part.key) is not None
+        return plan_for(
+            self.settled(self.page.edited(texts, place)) if is_placed else place, self.runs, self.options
+        ).program
+
+    def _command(self, place: Place) -> Result:
+        cell, above = place.part.cell, place.above
+        if place.part.kind == "writefile":
+            file = written_by(cell, self.launch_dir)
             file.save()
-        file.record(self.written)
-
-    def _begin_workflow(self, plan: Plan) -> None:
-        self.last_workflow = plan
-        if plan.contents.pasted:
-            for name in definitions_in(plan.contents.pasted.declarations):
-                self._gone[name] = (
-                    f"`{name}` is part of the script in {plan.cell_run.label}, which runs alone."
-                    " Give it a cell of its own."
+            file.record(self.written)
+            return Result()
+        if not cell.words or cell.body.strip():
+            message = "`%forget` takes the names of channels, definitions or blocks, on its own line."
+            raise AbortError("magic-line", message)
+        for name in cell.words:
+            if not (name in above.variables or above.library.has(name) or self.runs.has_made(name)):
+                hint = did_you_mean(name, [*above.variables, *above.library.definitions])
+                raise AbortError(
+                    "unknown-name", f"There is no `{name}` in this notebook to forget.", None, hint
                 )
-        else:
-            self._declare(plan)
-            plan.cell_run.stale = ""  # it runs afresh
-            self.namespace.watch(plan.cell_run, watched_keys(plan))
+        self.runs.drop_deleted(forgotten=cell.words)
+        return Result()
 
-    def _declare(self, plan: Plan) -> None:
-        declared = definitions_in(plan.contents.declarations)
-        self._adopt(plan.library, list(declared))
-        for name in declared:
-            if name in self.variables and self.definitions[name].kind != "function":
-                self.namespace.forget(name)
-        self.on_rebind(list(declared))
-        if (presets := plan.contents.presets) is not None:
-            self._options = self._options._replace(preset_params=presets)
-            self.namespace.outdate("params")
-
-    def _adopt(self, library: Library, names: Sequence[str]) -> None:
-        for key in library.changed_since(self.library, names):
-            self.namespace.outdate(key)
-        self.library = library
-
-    def _keep(self, plan: Plan, run: RunResult | None) -> None:
-        cell_run = plan.cell_run
-        keep_variables(cell_run, run)
-        if all(variable.is_outputs for variable in cell_run.variables.values()):
-            for name in cell_run.variables:
-                self._gone[name] = (
-                    f"{cell_run.label.capitalize()} called it but named nothing, so nothing was kept."
-                    " Start that cell with `%%channel NAME`."
-                )
-            cell_run.variables.clear()
-            return
-        self.look_at_disk()
-        self._bind(cell_run)
-        keys = watched_keys(plan)
-        self.namespace.watch(cell_run, keys)
-        if run:
-            self.namespace.watch(cell_run, self._disk.add(cell_run, run, keys))
-            self.topics.record(cell_run, plan.sends)
-
-    def _bind(self, cell_run: CellRun) -> None:
-        for name in cell_run.variables:
-            if name in self.definitions and self.definitions[name].kind != "function":
-                self._adopt(self.library.without(name), [name])
-        self.namespace.bind(cell_run)
-
-
-class _TraceKeeper(Observer):
-    """Gives a workflow cell its trace at once, so that later cells can look into a background run."""
-
-    def __init__(self, cell_run: CellRun) -> None:
-        self._cell_run = cell_run
-
-    def on_begin(self, trace: Trace) -> None:
-        self._cell_run.trace = trace
-
-    on_end = on_begin
+    def _tidy(self, failed: Sequence[Part]) -> None:
+        """Of the cells without ids, lets go of those that failed and those that no name needs any more."""
+        dead = set(failed)
+        if added := self.page.added.get(""):
+            workflows = [each for each in self.page.places if each.is_workflow and each.part not in dead]
+            live = {each.part for each in upstream([*self.scope.variables.values(), *workflows[-1:]])}
+            places = (self.page.by_key[part.key] for part in added if part not in live)
+            dead.update(
+                each.part
+                for each in places
+                if each.part.kind in ("nextflow", "python") and each.library is each.above.library
+            )
+        self.page.remove(dead)
+        self.runs.drop_deleted()

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from teachflow.cells.assembling.assembly import Assembly
+from teachflow.cells.library import Library
 from teachflow.cells.reading.cell import Cell
 from teachflow.cells.reading.contents import Contents
-from teachflow.cells.state.cell_runs import CellRun
-from teachflow.cells.state.library import Library
-from teachflow.cells.state.topics import Send
+from teachflow.cells.reading.part import Part
+from teachflow.cells.state.cell_run import CellRun, Variable
 from teachflow.coach.program import Program
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
-from teachflow.interpreter.config import FRAGMENT
 from teachflow.interpreter.modules.loader import Module
 from teachflow.runtime.flags import Flags
 from teachflow.runtime.host import Host
@@ -28,22 +28,30 @@ class Plan(NamedTuple):
     """A snapshot: later changes to the notebook do not reach it, so it can run on another thread."""
 
     kind: Kind
-    cell: Cell
-    contents: Contents
     library: Library
     cell_run: CellRun
     script: Script | Source | None  # None where there is nothing to run
     flags: Flags
-    sends: Sequence[Send] = ()  # what earlier cells sent to topics
+    because: str = ""  # for a cell that runs only since one below needs it: why it must
+    given: Mapping[str, Variable] = {}  # what it reads from other cells
+    assembly: Assembly | None = None
     notes: Sequence[Note] = ()
     declared: Module | None = None  # of a cell that only defines: its definitions, and what they need
+
+    @property
+    def cell(self) -> Cell:
+        return self.cell_run.place.part.cell
+
+    @property
+    def contents(self) -> Contents:
+        return self.cell_run.place.contents
 
     @property
     def program(self) -> Program:
         options = self.flags.options
         if self.script is None:
             return Program(self.declared.script if self.declared else Source("", ""), options, runs=False)
-        return Program(self.script, options if self.kind == "workflow" else options._replace(policy=FRAGMENT))
+        return Program(self.script, options)
 
 
 class Result(NamedTuple):
@@ -53,6 +61,7 @@ class Result(NamedTuple):
     notes: Sequence[Note] = ()
     names: Sequence[str] = ()
     value: Value = None  # of the last expression
+    offers: Sequence[Part] = ()  # cells that it may need, and that never run unasked
 
     @property
     def ok(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,15 +24,12 @@ class PythonChannel:
     The result of `branch`, or of a process with several outputs, has one for each label: `reads.short`.
     """
 
-    def __init__(
-        self, stored: Stored | StoredBundle, name: str = "item", on_read: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, stored: Stored | StoredBundle, name: str = "item") -> None:
         self._stored = stored
         self._name = name
-        self._on_read = on_read
 
     def __iter__(self) -> Iterator[Any]:
-        return map(partial(to_python, memo={}), self._read())
+        return map(partial(to_python, memo={}), self._single().values)
 
     def __len__(self) -> int:
         return len(self._single().values)
@@ -40,8 +37,8 @@ class PythonChannel:
     def __getitem__(self, key: int | slice) -> Any:
         """An item, or one of several outputs."""
         if isinstance(self._stored, StoredBundle) and len(self._stored.outlets) > 1 and isinstance(key, int):
-            return PythonChannel(self._stored.outlets[key][1], self._name, self._on_read)
-        return to_python(self._read()[key])
+            return PythonChannel(self._stored.outlets[key][1], self._name)
+        return to_python(self._single().values[key])
 
     def __getattr__(self, label: str) -> PythonChannel:
         outlets = {} if label.startswith("_") else self._labelled()
@@ -51,7 +48,7 @@ class PythonChannel:
                 f"A channel has no `{label}` in Python. Use `list(...)` or `.to_pandas()` here,"
                 " and operators in a Nextflow cell.",
             )
-        return PythonChannel(outlets[label], label, self._on_read)
+        return PythonChannel(outlets[label], label)
 
     def __dir__(self) -> Iterable[str]:
         return ["to_pandas", *self._labelled()]
@@ -76,11 +73,6 @@ class PythonChannel:
         if any(all(isinstance(item, kind) for item in items) for kind in (dict, list)):
             return pandas.DataFrame(items, columns=columns)
         return pandas.DataFrame([[item] for item in items], columns=columns or [self._name])
-
-    def _read(self) -> Sequence[Any]:
-        if self._on_read:
-            self._on_read()
-        return self._single().values
 
     def _single(self) -> Stored:
         if isinstance(self._stored, Stored):

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.support.reads import record_read
 from teachflow.support.text import read_text
 
 _WINDOW = 70
@@ -32,6 +33,7 @@ class Source:
         """Raises OSError. Unless `strict`, stray bytes become U+FFFD, as they do in Java."""
         if (unsaved := _UNSAVED.get()) and (text := unsaved.get(path.absolute())) is not None:
             return cls(name or str(path), text, path.absolute())
+        record_read(path)  # even one that is missing
         if path.stat().st_size > _LARGEST_FILE:
             raise OSError(errno.EFBIG, "it is too large to be a script", str(path))
         return cls(name or str(path), read_text(path, strict=strict), path.absolute())

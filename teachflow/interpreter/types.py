@@ -9,6 +9,7 @@ from decimal import Decimal
 from teachflow.dataflow import Channel
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interpreter.scope import Scope
+from teachflow.support.reads import record_read
 from teachflow.syntax import parse_expression
 from teachflow.syntax.declarations import EnumDef, RecordDef
 from teachflow.syntax.nodes import TypeOp, TypeRef
@@ -125,6 +126,7 @@ def convert_deeply(value: Value, target: TypeRef, scope: Scope) -> Value:
 def existing_path(text: str) -> Value:
     path = as_path(text)
     if not os.path.exists(path):
+        record_read(path)
         is_glob = re.search(r"[*?{]", text)
         hint = (
             "A `Path` names one file that exists. For a glob, declare the param as `String`."

@@ -21,7 +21,7 @@ def serve_extension(kernel: Any, state: State) -> None:
         state.reply = Reply()
         match request["metadata"].get(_KEY):
             case {"page": [*cells]}:
-                state.page_sent = [(each[0], each[1]) for each in cells if _is_cell(each)]
+                state.page_sent = [(each[0], each[1], True in each[2:]) for each in cells if _is_cell(each)]
             case {"page": None}:  # the same as in the request before
                 pass
             case _:
@@ -31,7 +31,7 @@ def serve_extension(kernel: Any, state: State) -> None:
     def after(request: dict[str, Any], metadata: dict[str, Any], content: dict[str, Any]) -> Any:
         if state.page_sent is not None:
             try:
-                metadata[_KEY] = _answer(state, state.page_sent, request)
+                metadata[_KEY] = _answer(state, [each[:2] for each in state.page_sent], request)
             except Exception:  # or else the cell would wait for its reply for ever
                 kernel.log.exception("teachflow could not answer its JupyterLab extension")
         return finish_metadata(request, metadata, content)
@@ -40,7 +40,7 @@ def serve_extension(kernel: Any, state: State) -> None:
 
 
 def _is_cell(cell: object) -> bool:
-    return isinstance(cell, list) and [type(part) for part in cell] == [str, str]
+    return isinstance(cell, list) and [type(part) for part in cell] in ([str, str], [str, str, bool])
 
 
 def _answer(state: State, page: list[tuple[str, str]], request: dict[str, Any]) -> dict[str, object]:
@@ -67,4 +67,8 @@ def _answer(state: State, page: list[tuple[str, str]], request: dict[str, Any]) 
 
 def _stale_cells(state: State) -> dict[str, str]:
     """Each cell whose last run is out of date, with the reason."""
-    return state.reply.stale
+    try:
+        state.look_at_page()
+        return state.notebook.stale_cells()
+    except ScriptError:  # the next cell will say what is wrong
+        return {}

@@ -41,8 +41,8 @@ class NextflowTranslator:
     @classmethod
     def inspect(cls, parameters_cell: Any) -> list[Parameter]:
         from teachflow.cells import read_cell
+        from teachflow.cells.library import declared_params
         from teachflow.cells.reading.contents import read_contents
-        from teachflow.cells.state.library import declared_params
         from teachflow.diagnostics import ScriptError
 
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import gc
 import os
 import re
@@ -19,10 +20,12 @@ from IPython.core.magic import no_var_expand
 
 from teachflow.diagnostics import AbortError, Diagnostic, Note, ScriptError
 from teachflow.kernel.errors import NextflowError, interruption
+from teachflow.kernel.shell import NextflowShell
 
 if TYPE_CHECKING:
     from teachflow.cells import Notebook, Result
     from teachflow.dataflow import Observer
+    from teachflow.kernel.page_sources import PageSources
     from teachflow.kernel.python.sharing import Sharing
     from teachflow.kernel.running.background import BackgroundRuns
 
@@ -43,7 +46,6 @@ class Closable(Protocol):
 class Reply:
     """What the JupyterLab extension is told about a request."""
 
-    stale: dict[str, str] = field(default_factory=dict)  # by cell id, why its last run is out of date
     missing: list[str] = field(default_factory=list)  # the ids of cells to offer, which never run unasked
     problems: list[Diagnostic | Note] = field(default_factory=list)  # to underline, beside those of `last`
 
@@ -57,7 +59,7 @@ class State:
         self.observers: list[Observer] = []  # given to every run
         self.last: Result | None = None  # of the latest cell, if it held Nextflow
         self.after_cell: list[Callable[[], object]] = []  # called once the cell's error, if any, is shown
-        self.page_sent: list[tuple[str, str]] | None = None  # each code cell's id and text, from JupyterLab
+        self.page_sent: list[tuple[str, str, bool]] | None = None  # as PageCell has it, from a front end
         self.reply = Reply()
         self.warming: threading.Thread | None = None
         self._cell = ""
@@ -66,6 +68,9 @@ class State:
         self._kept: dict[str, tuple[int | None, list[Closable]]] = {}
         self._items_made: dict[str, int] = {}
         self._items_released = 0
+        self._depth = 0  # `%%capture` runs a cell inside a cell
+        self._session = os.environ.get("JPY_SESSION_NAME") and os.path.abspath(os.environ["JPY_SESSION_NAME"])
+        shell.ast_transformers.append(_ChannelsFirst(self))
         shell.events.register("pre_run_cell", self._begin_cell)
         shell.events.register("post_execute", self._end_cell)
 
@@ -89,8 +94,18 @@ class State:
         from teachflow.cells import Notebook
         from teachflow.kernel.python.sharing import Sharing
 
-        title = os.path.basename(os.environ.get("JPY_SESSION_NAME", ""))
-        return Sharing(Notebook(self.launch_dir, title=title), self.shell.user_ns)
+        title, bare = os.path.basename(self._saved_notebook), isinstance(self.shell, NextflowShell)
+        return Sharing(Notebook(Path(), title=title, bare=bare), self.shell.user_ns)
+
+    @cached_property
+    def _page(self) -> PageSources:
+        from teachflow.kernel.page_sources import PageSources
+
+        return PageSources()
+
+    @property
+    def _saved_notebook(self) -> str:
+        return str(self.shell.user_ns.get("__vsc_ipynb_file__") or self._session or "")
 
     @cached_property
     def jobs(self) -> BackgroundRuns:
@@ -103,6 +118,30 @@ class State:
         if self._python_ran:
             self.sharing.pull()
             self._python_ran = not self._is_nextflow
+
+    def look_at_page(self, cell_id: str = "", text: str = "") -> None:
+        """Shows the notebook the page, and which cell now runs. A client that sends no id has no page."""
+        self.pull_channels()  # they belong to the cell before
+        from teachflow.cells import PageCell
+
+        if self.page_sent is not None:
+            self._page.take([PageCell(*each) for each in self.page_sent])
+        elif cell_id and self._saved_notebook:
+            self._page.read_saved(Path(self._saved_notebook), cell_id)
+        if cell_id:
+            self._page.begin(cell_id, text, self._deleted_cells())
+        self.notebook.turn_to(self._page.cells, cell_id)
+
+    def prepare_python(self, names: list[str]) -> None:
+        """Lets a Python cell see these names as the cells above define them."""
+        from teachflow.kernel.running.cell import prepare
+
+        try:
+            places = prepare(self, names)
+        except KeyboardInterrupt:
+            raise interruption() from None
+        for name, place in places.items():
+            self.sharing.push(name, (made := self.notebook.runs.variable(place, name)) and made.value)
 
     def wait_for_imports(self) -> None:
         """Two threads that import the same packages can each meet a half-made module."""
@@ -146,13 +185,20 @@ class State:
         self.last = None
         self.cell_text = info.raw_cell
         self._is_nextflow = _NEXTFLOW_CELL.match(info.raw_cell) is not None
-        self._python_ran |= not self._is_nextflow
         self._count = self._next_count
         self.cell_name = f"cell [{self._count}]" if info.store_history else "cell"
         self._cell = getattr(info, "cell_id", None) or _identity(info.raw_cell)
-        request = getattr(self.shell, "parent_header", None) or {}
-        for cell in (self._cell, *request.get("metadata", {}).get("deletedCells", ())):
+        for cell in (self._cell, *self._deleted_cells()):
             self.release(cell)
+        self._depth += 1
+        if self._depth == 1:
+            with suppress(ScriptError):  # the cell's own magic reports it
+                self.look_at_page(getattr(info, "cell_id", None) or "", info.raw_cell)
+        self._python_ran |= not self._is_nextflow
+
+    def _deleted_cells(self) -> list[str]:
+        request = getattr(self.shell, "parent_header", None) or {}
+        return list(request.get("metadata", {}).get("deletedCells", ()))
 
     def release(self, cell: str) -> None:
         """Closes the cell's views, and lets go of its last run's outputs."""
@@ -168,10 +214,29 @@ class State:
 
     def _end_cell(self) -> None:
         self._next_count = self.shell.execution_count  # versions of IPython agree on it only between cells
+        self._depth = max(self._depth - 1, 0)
         actions, self.after_cell = self.after_cell, []
         with suppress(KeyboardInterrupt):  # the cell has failed already
             while actions:
                 actions.pop(0)()
+
+
+class _ChannelsFirst(ast.NodeTransformer):
+    """Puts a call in front of Python code that reads a channel, so that the channel is made first."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def visit_Module(self, node: ast.Module) -> ast.Module:
+        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        first = {
+            each.id: each
+            for each in sorted(names, key=lambda each: (-each.lineno, isinstance(each.ctx, ast.Load)))
+        }
+        read = sorted(name for name, each in first.items() if isinstance(each.ctx, ast.Load))
+        if "sharing" in vars(self._state) and (wanted := self._state.sharing.of_the_page(read)):
+            node.body[:0] = ast.parse(f"get_ipython().teachflow.prepare_python({wanted!r})").body
+        return node
 
 
 def _identity(text: str) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import errno
 from pathlib import Path
 
+from teachflow.support.reads import record_read
+
 
 def decode(raw: bytes) -> str:
     """For what a program wrote: a stray byte becomes U+FFFD, as it does in Java."""
@@ -17,6 +19,7 @@ def read_text(path: Path, *, strict: bool = True) -> str:
     A file that is not UTF-8 is an OSError like any other that cannot be read: `strerror` gives the cause.
     Without `strict`, stray bytes are treated as in `decode`.
     """
+    record_read(path)
     try:
         return path.read_text("utf-8-sig", "strict" if strict else "replace")
     except UnicodeDecodeError as error:

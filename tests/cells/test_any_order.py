@@ -1,14 +1,12 @@
-"""Whatever cells have run, a name that is not stale means the same in a workflow and in an export."""
+"""Whatever was run, edited or deleted, a name means the same in a cell, a workflow and an export."""
 
 from random import Random
 
 import pytest
+from support.notebooks import Cells, joined
 from support.running import run_script
 
-from teachflow.cells.cell_traces import cell_traces
-from teachflow.cells.state.cell_runs import outlets
 from teachflow.interop.export import export_project
-from teachflow.views.model.joined_trace import JoinedTrace
 
 CHANNELS = "abcd"
 
@@ -35,21 +33,33 @@ def process(number):
     return f"%%process step\nfair true\ninput:\nval x\noutput:\nval y\nexec:\ny = x * {number}"
 
 
-@pytest.mark.parametrize("seed", [*range(20), 594, 762, 1415])
-def test_fresh_names_agree(cells, seed):
+def holdings(cells):
+    views = "\n".join(f'{name}.toList().view {{ all -> "{name} $all" }}' for name in CHANNELS)
+    return sorted(cells.printed(views)), sorted(cells.printed(f"%%workflow\n{views}"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_order_gives_what_run_all_gives(cells, seed):
     random = Random(seed)
-    texts = [process(2), "k = 1", *(f"{name} = channel.of(0)" for name in CHANNELS)]
-    cells.run(*texts)
-    for _ in range(12):
+    cells.write(process(2), "k = 1", *(f"{name} = channel.of(0)" for name in CHANNELS))
+    for _ in range(20):
         new = "\n".join(statement(random) for _ in range(random.randint(1, 3)))
-        texts.append(random.choice([new, new, new, random.choice(texts), process(random.randint(2, 3))]))
-        error = cells.attempt(texts[-1]).result.error
-        assert error is None or error.diagnostic.code in ("already-declared", "process-reused")
-    fresh = [name for name in CHANNELS if not cells.is_stale(name)]
-    expected = sorted(f"{name} {outlets(cells.notebook.value(name))[0].values}" for name in fresh)
-    views = "\n".join(f'{name}.toList().view {{ all -> "{name} $all" }}' for name in fresh)
-    assert sorted(cells.printed(f"%%workflow\n{views}")) == expected, "\n\n".join(texts)
-    assert JoinedTrace(cell_traces(cells.notebook)).nodes
+        place = random.randrange(6, len(cells.page) + 1)
+        if Cells(cells.folder, *(cell.text for cell in cells.page[:6]), new).at(-1).result.error:
+            continue
+        cells.write(new)
+        cells.page.insert(place, cells.page.pop())
+        match random.randrange(5):
+            case 0:
+                cells.edit(0, process(random.randint(2, 3)))
+            case 1:
+                del cells.page[random.randrange(6, len(cells.page))]
+        assert cells.at(random.randrange(len(cells.page))).result.ok
+    in_order = Cells(cells.folder)
+    in_order.run(*(cell.text for cell in cells.page))
+    expected = holdings(in_order)[0]
+    assert holdings(cells) == (expected, expected), "\n\n".join(cell.text for cell in cells.page)
+    assert joined(cells).nodes
     project = export_project(cells.notebook, "project").folder
     script = (project / "main.nf").read_text(encoding="utf-8")
     assert sorted(run_script(script, project).stdout.splitlines()) == expected

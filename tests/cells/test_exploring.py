@@ -67,14 +67,14 @@ def test_branches_carry_over_by_label(cells):
 
 def test_process_outputs_carry_over_from_a_cell_that_names_something(cells):
     cells.run(SHOUT, "shout('a')")
-    assert "cell [2] called it but named nothing" in cells.error("shout.out.view()").lower()
+    assert "called in cell [2], which names nothing" in cells.error("shout.out.view()")
     cells.run("%%channel loud\nshout('b')", "shout('scratch')")
     assert cells.printed("shout.out.view()") == cells.printed("%%workflow\nshout.out.view()") == ["B"]
 
 
 def test_a_cell_that_names_nothing_leaves_nothing(cells):
     cells.run(SHOUT, "shout('a').view()")
-    assert not cells.notebook.variables
+    assert not cells.notebook.scope.variables
 
 
 def test_a_process_can_be_called_in_each_cell_but_not_twice_in_one(cells):
@@ -112,7 +112,7 @@ def test_errors_point_where_the_learner_looks(cells, text, place):
         ("%%process\nscript:\n'true'", "A process needs a name"),
         ("%%process a\nprocess b {\nscript:\n'true'\n}", "calls it `b`"),
         ("%%channel a b\n1", "Unexpected `b`"),
-        ("%%channel -resume\n1", "Flags go with `%%workflow`"),
+        ("%%channel -bg\n1", "go with `%%workflow`"),
         ("%%channel a\nprintln 1", "does not end with one"),
         ("%%channel a\nworkflow { }", "without `workflow { }`"),
         ("%%workflow A -resume\nprintln 1", "only defined here"),
@@ -165,7 +165,7 @@ def test_a_cancelled_cell_binds_nothing(cells):
     assert cells.notebook.execute(
         "a = channel.of(1)", lambda _plan, work: work(Host(cancel=cancel))
     ).interrupted
-    assert not cells.notebook.variables
+    assert not cells.notebook.scope.variables
 
 
 def test_a_given_channel_is_a_name_like_any_other(cells):

@@ -41,7 +41,7 @@ def mistyped(text, chance):
 
 def holdings(kernel):
     book = "get_ipython().teachflow.notebook"
-    held = f"[*{book}.definitions.items(), *{book}.variables.items()]"
+    held = f"[*{book}.scope.library.definitions.items(), *{book}.scope.variables.items()]"
     return kernel.python(f"[(name, id(each)) for name, each in {held}]")
 
 

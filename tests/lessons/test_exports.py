@@ -7,7 +7,7 @@ from support.kernel import started_kernel
 from support.lessons import LESSONS, contents, export, run_cells, run_project, set_out, succeed
 
 PUBLISHED = (
-    "[str(each.target) for each in get_ipython().teachflow.notebook.last_workflow.cell_run.trace.published]"
+    "[str(each.target) for each in get_ipython().teachflow.notebook.runs.workflows()[-1].trace.published]"
 )
 
 

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
 from teachflow.cells.assembling.naming import Naming
 from teachflow.cells.assembling.renaming import Spelling, renamed
-from teachflow.cells.reading.usage import Usage, behind, read_from_outside, usage_of
-from teachflow.cells.state.cell_runs import CellRun, Variable, in_order
-from teachflow.cells.state.library import Definition, Library, needs_of
-from teachflow.cells.state.namespace import Namespace
-from teachflow.diagnostics import AbortError
+from teachflow.cells.library import Definition, Library, needs_of
+from teachflow.cells.place import Place, upstream
+from teachflow.cells.reading.usage import Usage, behind, read_from_outside
+from teachflow.diagnostics import Note
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
-from teachflow.values import Value
 
 
 class Borrowed(NamedTuple):
@@ -33,7 +31,8 @@ class Assembly(NamedTuple):
     borrowed: Sequence[Borrowed]
     entry: d.WorkflowDef
     spelling: Spelling  # of the entry workflow
-    imported: Mapping[str, Value]  # what was made in Python
+    from_python: Mapping[str, tuple[Place, str]]  # by its name in the script: where it is made, and as what
+    notes: Sequence[Note]
 
     @property
     def output(self) -> d.OutputBlock | None:
@@ -70,60 +69,61 @@ class Assembly(NamedTuple):
         return d.Include(span, (d.IncludeName(span, name, alias),), "")  # no path: this script's own
 
 
-def entry_usages(entry: d.WorkflowDef, library: Library) -> list[Usage]:
-    published = (n.ExprStmt(emit.span, emit.value) for emit in entry.publishes)
-    statements = (*entry.main, *published, *entry.on_complete, *entry.on_error)
-    return [usage_of(statement, library.is_component) for statement in statements]
-
-
-def assemble(entry: d.WorkflowDef, cell_run: CellRun, library: Library, namespace: Namespace) -> Assembly:
-    """`cell_run` stands for the entry workflow, and holds its usages."""
-    kept, inputs = _gather(cell_run, namespace)
-    order = in_order({each: [variable.cell_run for variable in inputs[each].values()] for each in kept})
-    if len(order) < len(kept):
-        cells = ", ".join(sorted({each.label for each in kept if each not in order and each is not cell_run}))
-        hint = "Give one of these channels a name of its own, then rerun those cells."
-        raise AbortError(
-            "cell-cycle", f"These cells now need each other's channels in a circle: {cells}.", None, hint
-        )
-    usages = [usage for each in order for usage in kept[each]]
+def assemble(
+    last: Place, settled: Callable[[Place], Place], library_of: Callable[[Place], Library]
+) -> Assembly:
+    """The entry workflow of `last`, after the statements behind its names, in page order."""
+    entry, library = last.contents.entry, library_of(last)
+    assert entry
+    wanted: dict[Place, set[str]] = {last: set()}
+    kept: dict[Place, Sequence[Usage]] = {}
+    inputs: dict[Place, dict[str, Place]] = {}
+    for place in reversed(upstream([last], lambda each: map(settled, each.inputs.values()))):
+        if place in wanted:
+            usages = place.usages_in(library_of(place))
+            kept[place] = usages if place is last else behind(usages, wanted[place])
+            read = sorted(read_from_outside(kept[place]) & place.inputs.keys())
+            inputs[place] = {name: settled(place.inputs[name]) for name in read}
+            for name, source in inputs[place].items():
+                wanted.setdefault(source, set()).add(name)
+    order = list(reversed(kept))
+    chosen: dict[str, Definition] = {}
+    notes = []
     blocks = [*library.params, *([library.output] if library.output and entry.publishes else [])]
-    definitions = library.needed_for({name for usage in usages for name in usage.reads} | needs_of(blocks))
+    for place in order:
+        reads = {name for usage in kept[place] for name in usage.reads} | needs_of(
+            blocks if place is last else ()
+        )
+        for each in library_of(place).needed_for(reads):
+            if each.name in chosen and chosen[each.name].text != each.text:
+                notes.append(_redefined(chosen[each.name], each))
+            chosen[each.name] = each
+    library = library._replace(definitions={**library.definitions, **chosen})
     names = Naming(order, kept, inputs, library)
     borrowed = [
         Borrowed(
-            [usage.statement for usage in kept[each] if each is not cell_run],
+            [usage.statement for usage in kept[each] if each is not last],
             names.spelling(each),
             names.copies(each),
         )
         for each in order
     ]
-    imported = {
-        names.spelling(each).get(name, name): variable.value
-        for each in order
-        if not each.source
-        for name, variable in each.variables.items()
+    python = (each for each in order if each.part.kind == "python")
+    from_python = {
+        names.spelling(each).get(name, name): (each, name) for each in python for name in wanted[each]
     }
-    return Assembly(library, definitions, names.aliases, borrowed, entry, names.spelling(cell_run), imported)
+    definitions = library.needed_for(chosen)
+    return Assembly(
+        library, definitions, names.aliases, borrowed, entry, names.spelling(last), from_python, notes
+    )
 
 
-def _gather(
-    entry: CellRun, namespace: Namespace
-) -> tuple[dict[CellRun, Sequence[Usage]], dict[CellRun, dict[str, Variable]]]:
-    """For each cell run that the entry needs: the statements to keep, and the variables they read."""
-    wanted: dict[CellRun, set[str]] = {}
-    kept: dict[CellRun, Sequence[Usage]] = {}
-    inputs: dict[CellRun, dict[str, Variable]] = {}
-    pending = [entry]
-    while pending:
-        cell_run = pending.pop()
-        kept[cell_run] = cell_run.usages if cell_run is entry else behind(cell_run.usages, wanted[cell_run])
-        found = {
-            name: namespace.current_for(cell_run, name) for name in sorted(read_from_outside(kept[cell_run]))
-        }
-        inputs[cell_run] = {name: variable for name, variable in found.items() if variable}
-        for name, variable in inputs[cell_run].items():
-            if name not in wanted.setdefault(variable.cell_run, set()):
-                wanted[variable.cell_run].add(name)
-                pending.append(variable.cell_run)
-    return kept, inputs
+def _redefined(earlier: Definition, later: Definition) -> Note:
+    first, second = (each.nodes[0].span.source.name for each in (earlier, later))
+    return Note(
+        "redefined",
+        f"This workflow needs two versions of `{later.name}`, and uses the later for both",
+        f"It takes a channel built with the one in {first}, but also needs the one in {second}.",
+        later.nodes[0].span._replace(end=later.nodes[0].span.start),
+        "Give one of them another name, or make that channel again below the later one.",
+    )

@@ -18,17 +18,30 @@ from teachflow.syntax import nodes as n
 from teachflow.values import Value, from_python
 
 PAPERMILL = "--papermill"  # `%%params --papermill` holds JSON, and is what papermill injects
+_BLOCKS = {d.ParamsBlock: "params", d.ParamAssignment: "params", d.OutputBlock: "output"}
 
 
 class Contents(NamedTuple):
     declarations: tuple[d.Declaration, ...] = ()
     statements: tuple[n.Stmt, ...] = ()
     entry: d.WorkflowDef | None = None  # a `%%workflow` to assemble and run
+    sections: tuple[n.Stmt, ...] = ()  # the statements of all its sections
     pasted: d.Script | None = None  # a whole script, to run alone
     flags: Sequence[str] = ()
     block: str = ""  # params, output or config: the block that this cell replaces, even with nothing
     config: Source | None = None
     presets: Mapping[str, Value] | None = None
+
+    @property
+    def body(self) -> tuple[n.Stmt, ...]:
+        """Its statements, or those of every section of its entry workflow."""
+        return self.statements or self.sections
+
+    @property
+    def blocks(self) -> list[str]:
+        """Which of params, output and config it sets."""
+        found = (_BLOCKS.get(type(each)) for each in self.declarations)
+        return list(filter(None, [self.block, *found]))
 
 
 def read_contents(cell: Cell, *, typed: bool) -> Contents:
@@ -41,6 +54,8 @@ def read_contents(cell: Cell, *, typed: bool) -> Contents:
             return _process(cell, typed)
         case "%%workflow":
             return _workflow(cell, typed)
+        case "%pipeline":
+            return Contents(flags=cell.words)
         case "%%params" if cell.words == [PAPERMILL]:
             return _presets(cell)
         case "%%params" | "%%output" | "%%config":
@@ -54,18 +69,23 @@ def _anything(cell: Cell, typed: bool) -> Contents:
     script = _script(cell, typed)
     if script.entry:
         return Contents(pasted=script, flags=cell.words)
-    _refuse_words(cell, 0, "Flags go with `%%workflow`, or with a script that has its own `workflow { }`.")
+    _refuse_words(
+        cell, 0, "Flags go with `%%channel`, `%%workflow`, or a script that has its own `workflow { }`."
+    )
     return Contents(script.declarations, script.statements)
 
 
 def _channel(cell: Cell, typed: bool) -> Contents:
     name = _name(cell)
-    _refuse_words(cell, int(name is not None), "`%%channel` takes one name. Flags go with `%%workflow`.")
+    flags = cell.words[int(name is not None) :]
+    if flags and not flags[0].startswith("-"):
+        _refuse_words(cell, 1, "`%%channel` takes one name, and then flags.")
     script = _script(cell, typed)
     if script.entry:
         message = "A `%%channel` cell holds the statements of a workflow, without `workflow { }` around them."
         raise AbortError("magic-line", message, None, "To run the whole workflow, start with `%%workflow`.")
-    return Contents(script.declarations, _naming_last(script.statements, name) if name else script.statements)
+    statements = _naming_last(script.statements, name) if name else script.statements
+    return Contents(script.declarations, statements, flags=flags)
 
 
 def _naming_last(statements: tuple[n.Stmt, ...], name: n.Name) -> tuple[n.Stmt, ...]:
@@ -118,7 +138,7 @@ def _workflow(cell: Cell, typed: bool) -> Contents:
         raise
     _check_same_name(name, definition)
     if definition.name is None:
-        return Contents(entry=definition, flags=cell.words)
+        return _entry(cell, definition)
     hint = "A workflow with a name is only defined here. Flags go with the `%%workflow` that calls it."
     _refuse_words(cell, int(name is not None), hint)
     return Contents((definition,))
@@ -137,7 +157,15 @@ def _with_declarations(cell: Cell, typed: bool) -> Contents | None:
     if not (script.declarations and script.statements):
         return None
     span = script.statements[0].span.to(script.statements[-1].span)
-    return Contents(script.declarations, entry=d.WorkflowDef(span, None, script.statements), flags=cell.words)
+    return _entry(cell, d.WorkflowDef(span, None, script.statements))._replace(
+        declarations=script.declarations
+    )
+
+
+def _entry(cell: Cell, entry: d.WorkflowDef) -> Contents:
+    published = (n.ExprStmt(emit.span, emit.value) for emit in entry.publishes)
+    sections = (*entry.main, *published, *entry.on_complete, *entry.on_error)
+    return Contents(entry=entry, sections=sections, flags=cell.words)
 
 
 def _block(cell: Cell) -> Contents:

@@ -102,11 +102,11 @@ def behind(usages: Sequence[Usage], names: Iterable[str]) -> list[Usage]:
 
 
 def read_from_outside(usages: Iterable[Usage]) -> set[str]:
-    """The names that some statement reads before any has bound them."""
+    """The names that some statement reads before any has bound them, or binds only in some branch."""
     outside: set[str] = set()
     bound: set[str] = set()
     for usage in usages:
-        outside |= usage.reads - bound
+        outside |= (usage.reads | usage.binds.keys() - usage.assigns.keys()) - bound
         bound.update(usage.binds)
     return {name for name in outside if not (name.endswith(".out") and name in bound)}
 

@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from teachflow.dataflow import Observer, Trace
+from teachflow.diagnostics import Source
 from teachflow.runtime.history.past_runs import History
+from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
+from teachflow.runtime.result import RunResult
+from teachflow.runtime.run import run
+from teachflow.syntax.declarations import Script
 
 
-class Sessions(Observer):
-    """Watches the notebook's workflow runs. Across a restart, `title` marks them in the folder's history."""
+class Sessions:
+    """Across a restart, `title` marks the notebook's runs in the folder's history."""
 
     def __init__(self, title: str) -> None:
-        self.title = title
-        self._last: dict[Path, str] = {}
+        self._prefix = f"{title} ".lstrip()
 
-    def on_begin(self, trace: Trace) -> None:
-        self._last[trace.info.launch_dir] = trace.info.session
-
-    def for_run(self, options: RunOptions) -> RunOptions:
-        options = options._replace(command_line=f"{self.title} {options.command_line}".lstrip())
-        if options.resume is not True:
-            return options
-        if session := self._last.get(options.launch_dir):
-            return options._replace(resume=session)
-        runs = History(options.launch_dir).runs()
-        own = [run for run in runs if run.command.startswith(f"{self.title} %".lstrip())]
-        return options._replace(resume=own[-1].session if own else not runs)  # with no run, Nextflow warns
+    def run(self, script: Source | Script, options: RunOptions, host: Host) -> RunResult:
+        """A `%%channel` cell resumes its own last run, if it has one. Otherwise it is the last workflow."""
+        options = options._replace(command_line=self._prefix + options.command_line)
+        if options.resume is True:
+            runs, channel = History(options.launch_dir).runs(), f"{self._prefix}%%channel"
+            own = [each for each in runs if each.command.startswith(f"{self._prefix}%")]
+            same = [each for each in own if each.command == options.command_line and channel in each.command]
+            found = same or [each for each in own if not each.command.startswith(channel)]
+            options = options._replace(resume=found[-1].session if found else not runs)  # Nextflow then warns
+        return run(script, options, host)

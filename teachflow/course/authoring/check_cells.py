@@ -21,7 +21,7 @@ from teachflow.course.workers import OutOfTime, time_limit
 from teachflow.runtime.host import Host
 from teachflow.runtime.run import rerun
 
-# Makes a shell with teachflow's magics, and returns the kernel's state: `shell`, `observers` and `last`.
+# Makes a shell with the magics, and gives the kernel's state: `shell`, `observers`, `page_sent` and `last`.
 NewShell: TypeAlias = Callable[[], Any]
 
 _ORDERS = 5
@@ -35,11 +35,14 @@ def check_cells(cells: Sequence[Cell], folder: Path, new_shell: NewShell) -> Ite
     sys.path.append("")  # as in the kernel, so that a cell can import a module beside it
     os.environ["MPLBACKEND"] = "Agg"
     state = new_shell()
-    for cell in (each for each in cells if each.is_code and not each.text.startswith(_CHECKED_APART)):
+    state.page_sent = page_of(cells)
+    for number, cell in enumerate(cells):
+        if not cell.is_code or cell.text.startswith(_CHECKED_APART):
+            continue
         subject = f"cell at {os.path.basename(cell.where)} ({cell.text.partition(chr(10))[0][:50]})"
         try:
             with time_limit(TIME_LIMIT):
-                evidence = _run(state, cell.text, folder)
+                evidence = run_in_shell(state, cell.text, str(number), folder)
                 problems = list(_problems(cell.claims, evidence, state.shell.user_ns.pop("_exit_code", 0)))
         except OutOfTime as error:
             yield Finding("cell", subject, [str(error)])
@@ -47,11 +50,20 @@ def check_cells(cells: Sequence[Cell], folder: Path, new_shell: NewShell) -> Ite
         yield Finding("cell", subject, problems, describe(evidence))
 
 
-def _run(state: Any, text: str, folder: Path) -> Evidence:
+def page_of(cells: Sequence[Cell]) -> list[tuple[str, str, bool]]:
+    """As JupyterLab would send it. A cell's id is its place among `cells`."""
+    return [
+        (str(number), each.text, "raises-exception" in each.tags)
+        for number, each in enumerate(cells)
+        if each.is_code
+    ]
+
+
+def run_in_shell(state: Any, text: str, cell_id: str, folder: Path) -> Evidence:
     printout = Printout(folder)
     state.observers[:] = [printout]
     with _capture_output() as captured:
-        fault = state.shell.run_cell(text, store_history=True)
+        fault = state.shell.run_cell(text, store_history=True, cell_id=cell_id)
     fault = fault.error_before_exec or fault.error_in_exec
     error = "" if fault is None else str(fault) if hasattr(fault, "_render_traceback_") else repr(fault)
     shown = [

@@ -12,6 +12,7 @@ from teachflow.dataflow.definition import Example, operator
 from teachflow.dataflow.structure import Channel
 from teachflow.diagnostics import AbortError
 from teachflow.diagnostics.errors import see_script
+from teachflow.support.reads import record_read
 from teachflow.values import (
     Bag,
     Closure,
@@ -147,6 +148,7 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
         text = globs.unescape(pattern.text) if call.options.get("glob", True) else pattern.text
         found = [FilePath(text) if call.options.get("relative") else FilePath(text).absolute()]
         if checked and not os.path.exists(found[0]):
+            record_read(found[0])
             raise no_such_file(found[0])
     return call.graph.scheduler.order.arrange(found)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from teachflow.cells.state.library import declared_params
+from teachflow.cells.library import declared_params
 from teachflow.diagnostics import Source
 from teachflow.interop.export.data_files import MAX_SCANNED_BYTES, candidate_names, fields_of, matches
 from teachflow.interop.export.file_references import ROOT, UNKNOWN, FileReferences

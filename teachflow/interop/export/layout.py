@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from teachflow.cells.assembling.assembly import Assembly, Borrowed
-from teachflow.cells.state.library import Definition, needs_of
+from teachflow.cells.library import Definition, needs_of
 from teachflow.diagnostics import Source
 from teachflow.interop.export.source_text import (
     INDENT,

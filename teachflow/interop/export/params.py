@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from teachflow.cells.state.library import declared_params
+from teachflow.cells.library import declared_params
 from teachflow.diagnostics import Source, Span
 from teachflow.interop.export.file_references import ROOT, Params
 from teachflow.interpreter.modules.loader import Module

@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from teachflow.cells import Notebook, Plan
 from teachflow.cells.assembling.assembly import Assembly
+from teachflow.cells.place import Place
+from teachflow.cells.planner import plan_for
+from teachflow.cells.unrun import files_written
 from teachflow.diagnostics import AbortError, Source
 from teachflow.interop.export.dependencies import Dependencies
 from teachflow.interop.export.layout import CONFIG, MAIN, Layout, config_text
@@ -63,16 +66,17 @@ def export_project(
 
     `home` is the notebook's real folder, if its launch folder is only a temporary copy.
     """
-    plan, home = notebook.last_workflow, home or notebook.launch_dir
-    if plan is None:
-        hint = "Run a `%%workflow` cell first: the export holds that workflow and what it needs."
-        raise AbortError("nothing-to-export", "This notebook has no entry workflow to export.", None, hint)
+    home = home or notebook.launch_dir
+    place = notebook.settled(_entry_workflow(notebook))
     target = Path(os.path.normpath(home / os.path.expanduser(folder)))
-    flags = list(_lasting_flags(plan.contents.flags))
+    flags = list(_lasting_flags(place.contents.flags))
     try:
         with PYTHON_LIMITS:
             contents = _contents(
-                notebook, plan, target, in_place=os.path.realpath(target) == os.path.realpath(home)
+                notebook,
+                plan_for(place, notebook.runs, notebook.options),
+                target,
+                in_place=os.path.realpath(target) == os.path.realpath(home),
             )
         name = (
             f"export-{REQUIREMENTS}"
@@ -84,6 +88,17 @@ def export_project(
     except OSError as error:
         raise AbortError("export", f"Cannot export: {error.filename or target}: {error.strerror}") from None
     return Exported(target, list(files), flags, contents.not_exported, contents.requirements, set_aside)
+
+
+def _entry_workflow(notebook: Notebook) -> Place:
+    """The nearest above, or else the last that ran."""
+    above = (each for each in notebook.page.above() if each.is_workflow and each.counts)
+    found = [*(run.place for run in notebook.runs.workflows()), *above]
+    for place in reversed(found):
+        if place.part.cell.magic != "%pipeline":
+            return place
+    hint = "Write a `%%workflow` cell first: the export holds that workflow and what it needs."
+    raise AbortError("nothing-to-export", "This notebook has no entry workflow to export.", None, hint)
 
 
 def _command(flags: Sequence[str]) -> str:
@@ -104,21 +119,17 @@ def _requirements_page(contents: _Contents, flags: Sequence[str]) -> str:
 
 def _contents(notebook: Notebook, plan: Plan, target: Path, *, in_place: bool) -> _Contents:
     root = notebook.launch_dir
-    options = plan.flags.options._replace(
-        launch_dir=root,
-        config_cell=notebook.library.config,
-        preset_params=notebook.options.preset_params,
-        imported={},
-    )
-    assembly = None if plan.contents.pasted else _assembly(notebook, plan)
+    options = plan.flags.options
+    assembly = plan.assembly and _without_python(plan.assembly)
     modules = check(assembly.script() if assembly else plan.cell.source, options)
-    trace = plan.cell_run.trace
+    last = notebook.runs.of(plan.cell_run.place)
+    trace = last.trace if last else None
     made = [trace.info.work_dir, *(each.target for each in trace.published)] if trace else []
     dependencies = Dependencies(modules, options, [*made, *([] if root.is_relative_to(target) else [target])])
     for task in trace.tasks if trace else ():
         for staged in (each.source for each in task.staged if each.source.is_relative_to(root)):
             dependencies.add(staged)
-    for path in notebook.written:
+    for path in {*notebook.written, *filter(Path.is_file, files_written(notebook.page.above(), root))}:
         if path.suffix != ".nf" and path.is_relative_to(root):  # a module comes along if it is included
             dependencies.add(path)
     carried = sorted({path.as_posix() for path in dependencies.files} - {CONFIG})
@@ -145,10 +156,9 @@ def _importable_or_callable_as(path: Path) -> Sequence[str]:
     return (path.name,) if "bin" in path.parts else ()
 
 
-def _assembly(notebook: Notebook, plan: Plan) -> Assembly:
-    assembly = notebook.assembly(plan)
-    if assembly.imported:
-        names = ", ".join(f"`{name}`" for name in assembly.imported)
+def _without_python(assembly: Assembly) -> Assembly:
+    if assembly.from_python:
+        names = ", ".join(f"`{name}`" for name in assembly.from_python)
         raise AbortError(
             "made-in-python",
             f"Cannot export the workflow: it needs {names}, made in Python.",

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from teachflow.cells import Notebook, read_cell
-from teachflow.cells.state.library import BLOCKS, declared_params
+from teachflow.cells.library import BLOCKS, declared_params
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.interpreter.process import DIRECTIVES
@@ -63,15 +63,15 @@ def complete(notebook: Notebook, code: str, cursor: int) -> tuple[int, dict[str,
 
 
 def _on_magic_line(notebook: Notebook, magic: str) -> Offers:
-    if magic in ("%%workflow", "%%nextflow"):
-        yield "param", (f"--{param.name}" for param in declared_params(notebook.library.params))
+    if magic in ("%%workflow", "%%channel", "%%nextflow"):
+        yield "param", (f"--{param.name}" for param in declared_params(notebook.scope.library.params))
         yield "keyword", FLAGS
     elif magic == "%pipeline":
         yield "keyword", FLAGS
         yield from _files(notebook, "")
     elif magic in ("%inspect", "%forget"):
-        yield "instance", notebook.variables
-        yield "function", (*notebook.definitions, *BLOCKS) if magic == "%forget" else ()
+        yield "instance", notebook.scope.variables
+        yield "function", (*notebook.scope.library.definitions, *BLOCKS) if magic == "%forget" else ()
     elif magic == "%explore":
         yield "function", OPERATOR_NAMES
     elif magic == "%jobs":
@@ -93,20 +93,22 @@ def _files(notebook: Notebook, folder: str) -> Offers:
 
 def _members(notebook: Notebook, place: Place) -> Offers:
     receiver = "".join(token.text for token in place.receiver)
-    value = notebook.value(receiver) if receiver in notebook.variables and not place.in_closure else None
+    value = (
+        notebook.value(receiver) if receiver in notebook.scope.variables and not place.in_closure else None
+    )
     if receiver in ("channel", "Channel"):
         yield "function", FACTORY_NAMES
     elif receiver == "params":
         yield (
             "param",
             {
-                *(param.name for param in declared_params(notebook.library.params)),
-                *notebook.options.preset_params,
+                *(param.name for param in declared_params(notebook.scope.library.params)),
+                *notebook.scope.library.presets,
             },
         )
     elif receiver == "task" or (receiver, place.magic) == ("process", "%%config"):
         yield "property", _TASK if receiver == "task" else DIRECTIVES
-    elif notebook.library.is_component(receiver):
+    elif notebook.scope.library.is_component(receiver):
         yield "property", ["out"]
     elif value is not None and not isinstance(value, Stored | StoredBundle):
         yield "function", member_names(value)
@@ -125,9 +127,9 @@ def _members(notebook: Notebook, place: Place) -> Offers:
 
 
 def _labels(notebook: Notebook, receiver: str) -> list[str]:
-    if receiver in notebook.variables and isinstance(bundle := notebook.value(receiver), StoredBundle):
+    if receiver in notebook.scope.variables and isinstance(bundle := notebook.value(receiver), StoredBundle):
         return [label for label, _ in bundle.outlets if label]
-    definition = notebook.definitions.get(re.sub(r"(\.out|\(\))$", "", receiver))
+    definition = notebook.scope.library.definitions.get(re.sub(r"(\.out|\(\))$", "", receiver))
     match definition and definition.nodes[0]:
         case d.WorkflowDef(emits=emits):
             return [emit.name for emit in emits if emit.name]
@@ -159,8 +161,8 @@ def _names(notebook: Notebook, place: Place, code: str) -> Offers:
     if place.call and (operator := operator_info(re.split(r"\W", code[: place.call])[-1])):
         yield "param", () if place.in_closure else (f"{option.name}:" for option in operator.options)
     if place.magic != "%%process":
-        yield "instance", (name for name in notebook.variables if "." not in name)
-    yield "function", notebook.definitions
+        yield "instance", (name for name in notebook.scope.variables if "." not in name)
+    yield "function", notebook.scope.library.definitions
     yield (
         "module",
         {*vocabulary.SCRIPT.constants, "params", *(["task"] if place.magic == "%%process" else [])},

@@ -58,9 +58,13 @@ def place_of(code: str, cursor: int) -> Place:
 def is_channel(notebook: Notebook, place: Place) -> bool | None:
     """Whether the receiver is a channel, or None if its text does not say."""
     root = place.receiver[0]
-    if root.text in notebook.variables and not place.in_closure:
-        return isinstance(notebook.value(root.text), Stored | StoredBundle)
-    if root.text in ("channel", "Channel") or notebook.library.is_component(root.text):
+    if root.text in notebook.scope.variables and not place.in_closure:
+        return (
+            None
+            if notebook.variable(root.text) is None
+            else isinstance(notebook.value(root.text), Stored | StoredBundle)
+        )
+    if root.text in ("channel", "Channel") or notebook.scope.library.is_component(root.text):
         return True
     if root.kind != "name" or root.text in ("params", "task", "file", "files") or place.in_closure:
         return False

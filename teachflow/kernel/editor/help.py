@@ -57,7 +57,13 @@ def show_help(state: State, topic: str) -> None:
     if not topic:
         page = Page([block for text in CELL_MAGICS.values() for block in _usage(text)])
     if page is None:
-        known = [*notebook.variables, *notebook.definitions, *OPERATOR_NAMES, *FACTORY_NAMES, *DIRECTIVES]
+        known = [
+            *notebook.scope.variables,
+            *notebook.scope.library.definitions,
+            *OPERATOR_NAMES,
+            *FACTORY_NAMES,
+            *DIRECTIVES,
+        ]
         hint = did_you_mean(name, [*known, *(member.name for member in all_members())])
         raise AbortError("no-help", f"teachflow has no help on `{topic}`.", None, hint)
     display(page.bundle(), raw=True)
@@ -128,16 +134,17 @@ def _usage(text: str) -> list[str]:
 
 
 def _own(notebook: Notebook, name: str) -> Page | None:
-    if variable := notebook.variables.get(name):
+    if variable := notebook.variable(name):
         value = variable.value
         text = (
             repr(PythonChannel(value, name)) if isinstance(value, Stored | StoredBundle) else inspect(value)
         )
-        stale = " It is stale." if variable.cell_run.stale else ""
-        return Page([Code(f"{name} = {text[:_LONGEST_VALUE]}"), f"Made in {variable.cell_run.label}.{stale}"])
-    if definition := notebook.definitions.get(name):
+        return Page([Code(f"{name} = {text[:_LONGEST_VALUE]}"), f"Made in {variable.label}."])
+    if place := notebook.scope.variables.get(name):
+        return Page([f"`{name}` comes from a cell that has not run yet:", Code(place.part.text)])
+    if definition := notebook.scope.library.definitions.get(name):
         where = definition.nodes[0].span.source.name
-        return Page([f"The {definition.kind} `{name}`, from {where}:", *map(Code, definition.text)])
+        return Page([f"The {definition.kind} `{name}`, from {where}:", Code(definition.text)])
     return None
 
 

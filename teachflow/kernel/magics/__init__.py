@@ -3,8 +3,9 @@
 CELL_MAGICS = {
     "process": """%%process NAME
         Defines a process from its body, checks it, and shows its inputs and outputs.""",
-    "channel": """%%channel [NAME]
-        Runs workflow statements now and shows each step. NAME gets the last expression.""",
+    "channel": """%%channel [NAME] [FLAGS]
+        Runs workflow statements now and shows each step. NAME gets the last expression.
+        The flags are those of %%workflow: -resume, -stub, -profile NAME, --param VALUE and the like.""",
     "workflow": """%%workflow [NAME] [FLAGS]
         With a name, defines a workflow. Without, runs the entry workflow as `nextflow run` would,
         with its flags: -resume, -profile NAME, --param VALUE, -bg and the rest.""",

@@ -43,7 +43,8 @@ def register(state: State) -> None:
         """
         as_typed = state.cell_text.lstrip().startswith("%%exercise")  # and not called from Python
         text = state.cell_text if as_typed else f"%%exercise {line}\n{body}"
-        classroom().exercise(text, state.cell_name, {*state.notebook.variables, *state.notebook.definitions})
+        scope = state.notebook.scope
+        classroom().exercise(text, state.cell_name, {*scope.variables, *scope.library.definitions})
 
     def progress(line: str) -> None:
         """%progress [review | export [NAME]]

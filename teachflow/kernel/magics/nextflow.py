@@ -74,7 +74,7 @@ class Magics:
     def dag(self, line: str) -> None:
         """%dag
 
-        Draws the notebook's DAG: every named channel, and the last workflow.
+        Draws the DAG of the cells above that have run: every named channel, and the last workflow.
         """
         from teachflow.kernel.magics.overviews import show_dag
 
@@ -96,7 +96,7 @@ class Magics:
     def tasks(self, line: str) -> None:
         """%tasks
 
-        Shows the tasks behind the named channels and of the last workflow, with their timeline.
+        Shows the tasks of the named channels and the last workflow above, with their timeline.
         """
         from teachflow.kernel.magics.overviews import show_tasks
 
@@ -107,18 +107,15 @@ class Magics:
     def forget(self, line: str) -> None:
         """%forget NAME...
 
-        Removes channels or definitions. `params`, `output` and `config` name the blocks.
+        Hides channels or definitions from the cells below. `params`, `output` and `config` name the blocks.
         """
         from teachflow.kernel.running.cards import say
         from teachflow.kernel.running.cell import run_cell
 
         cell = self._cell("%forget", line)
-        try:
-            run_cell(self._state, cell.text)
-        finally:
-            self._state.sharing.push(
-                name for name in cell.words if name not in self._state.notebook.variables
-            )
+        run_cell(self._state, cell.text)
+        for name in cell.words:
+            self._state.sharing.push(name, None)
         say(f"Forgot {', '.join(cell.words)}.")
 
     def explore(self, line: str) -> None:
@@ -142,7 +139,7 @@ class Magics:
     def export(self, line: str) -> None:
         """%export DIR [--force]
 
-        Writes the last %%workflow, and all that it needs, as a project for Nextflow.
+        Writes the nearest %%workflow above, and all that it needs, as a project for Nextflow.
         --force replaces files that are already there.
         """
         from teachflow.interop.export import export_project

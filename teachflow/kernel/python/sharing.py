@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import sys
-import weakref
+import builtins
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from teachflow.cells import Notebook
-from teachflow.cells.advice import stale_note
+from teachflow.cells.page import scope_below
 from teachflow.cells.python import PythonChannel, stored_in
-from teachflow.cells.state.cell_runs import Variable
 from teachflow.dataflow import Stored, StoredBundle
+from teachflow.values import Value
 
 
 class Sharing:
@@ -20,35 +18,28 @@ class Sharing:
         self.notebook = notebook
         self._python = python
         self._shared: dict[str, PythonChannel] = {}
-        notebook.on_rebind = self.push
 
     def pull(self) -> None:
-        """Give the notebook the channels that Python has named since it last looked."""
+        """Gives the current cell the channels that Python has named since the last look."""
         for name, value in list(self._python.items()):
-            if (
-                type(value) is PythonChannel
-                and self._shared.get(name) is not value
-                and not name.startswith("_")
-            ):
+            if type(value) is PythonChannel and self._shared.get(name) is not value and name[:1] != "_":
                 self._shared[name] = value
                 self.notebook.give(name, stored_in(value))
 
-    def push(self, names: Iterable[str]) -> None:
-        """Let Python see what these names now are in the notebook."""
-        for name in names:
-            variable = self.notebook.variables.get(name)
-            if variable and isinstance(variable.value, Stored | StoredBundle):
-                if variable.cell_run.source:
-                    channel = PythonChannel(
-                        variable.value, name, partial(self._warn_if_stale, weakref.ref(variable))
-                    )
-                    self._python[name] = self._shared[name] = channel
-            elif name in self._shared and self._shared.pop(name) is self._python.get(name):
-                del self._python[name]
+    def push(self, name: str, value: Value) -> None:
+        """Lets Python see a channel. Any other value only takes away the channel that had the name."""
+        if isinstance(value, Stored | StoredBundle):
+            self._python[name] = self._shared[name] = PythonChannel(value, name)
+        elif name in self._shared and self._shared.pop(name) is self._python.get(name):
+            del self._python[name]
 
-    def _warn_if_stale(self, reference: weakref.ref[Variable]) -> None:
-        self.pull()
-        self.notebook.look_at_disk()
-        variable = reference()
-        if variable and variable.cell_run.stale:
-            print(stale_note(variable, self.notebook.namespace).render(), file=sys.stderr)
+    def of_the_page(self, names: Iterable[str]) -> list[str]:
+        """Those of a Python cell's names that mean a variable of a cell above, and none of Python's own."""
+        above = scope_below(self.notebook.page.above()).variables
+        return [
+            name
+            for name in names
+            if name in above
+            and not hasattr(builtins, name)
+            and self._python.get(name) is self._shared.get(name)
+        ]

@@ -2,30 +2,57 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from IPython import display as ipython
 
 from teachflow.cells import Plan, Result
-from teachflow.cells.state.library import declared_params, definitions_in
+from teachflow.cells.library import declared_params, definitions_in
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import Note
 from teachflow.interpreter.process import describe
+from teachflow.support.wording import listed, plural
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, ValueSet, show
 from teachflow.views.model.shapes import text_of
 from teachflow.views.static import Static, chip, definition_card, note_cards, table
-from teachflow.views.static.markup import muted
+from teachflow.views.static.markup import muted, prose, tag
+from teachflow.views.widget.display import Shown
+from teachflow.views.widget.display import show as show_output
 
 display: Any = ipython.display  # IPython leaves it untyped
 
 _LONGEST_TEXT = 5000
+_MOST_LISTED = 8
 
 
 def say(text: str) -> None:
     display(Static.of(muted(text), text))
+
+
+class RanFirst:
+    """One output, which lists the cells that run because this one needs them."""
+
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque(maxlen=_MOST_LISTED)
+        self._count = 0
+        self._shown: Shown | None = None
+
+    def add(self, plan: Plan) -> None:
+        place = plan.cell_run.place
+        names = listed(f"`{name}`" for name in place.binds if "." not in name)
+        self._lines.append(f"Ran first: the cell that makes {names}. {plan.because}.")
+        self._count += 1
+        earlier = self._count - len(self._lines)
+        lines = [*([f"Ran first: {plural(earlier, 'earlier cell')}."] if earlier else []), *self._lines]
+        card = Static.of(muted([tag("div", prose(line)) for line in lines]), "\n".join(lines))
+        if self._shown:
+            self._shown.update(None, card)
+        else:
+            self._shown = show_output(None, card)
 
 
 def show_notes(notes: Sequence[Note]) -> None:
@@ -64,7 +91,9 @@ def show_definitions(plan: Plan) -> None:
 def show_value(plan: Plan, result: Result) -> None:
     """A cell that ends with a plain expression shows its value, as a Python cell would."""
     statements, value = plan.contents.statements, result.value
-    is_wanted = statements and (isinstance(statements[-1], n.ExprStmt) or plan.cell.words)
+    is_wanted = statements and (
+        isinstance(statements[-1], n.ExprStmt) or plan.cell.words[:1] != list(plan.contents.flags[:1])
+    )
     if is_wanted and value is not None and not isinstance(value, Stored | StoredBundle):
         text = show(value) if _is_small(value) else text_of(value)
         display(Static.of(chip(value), text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"))
@@ -111,7 +140,7 @@ def _sentences(plan: Plan) -> Iterator[str]:
         )
     if contents.config:
         yield (
-            "This configuration applies from the next run on."
+            "This configuration applies to the cells below."
             if plan.cell.body.strip()
             else "No configuration."
         )

@@ -6,12 +6,14 @@ import ast
 import gc
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from teachflow.cells import Plan, Result
+from teachflow.cells.place import Place
 from teachflow.cells.reading.cell import misspelt_magic
 from teachflow.cells.reading.escapes import pieces
+from teachflow.cells.state.cell_run import Variable
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
@@ -57,8 +59,18 @@ def run_cell(state: State, text: str) -> None:
     state.pull_channels()
     output = _CellOutput(state)
     result = state.notebook.execute(Source(state.cell_name, text), output.watch)
+    for name in result.names:
+        state.sharing.push(name, output.variables[name].value)
     if not (output.in_background and result.ok):
         _conclude(state, result, text, partial(output.show, result))
+
+
+def prepare(state: State, names: Sequence[str]) -> Mapping[str, Place]:
+    """Brings these names of the cells above up to date, and gives the place that makes each."""
+    output = _CellOutput(state)
+    result, reader = state.notebook.prepare(names, output.watch)
+    _conclude(state, result, "", partial(output.show, result))
+    return reader.inputs
 
 
 class _CellOutput:
@@ -69,11 +81,22 @@ class _CellOutput:
         self._state = state
         self._reports = WantedReports()
         self._watched: tuple[Plan, CellView] | None = None
+        self._ran_first = cards.RanFirst()
+
+    @property
+    def variables(self) -> Mapping[str, Variable]:
+        return self._watched[0].cell_run.variables if self._watched else {}
 
     def watch(self, plan: Plan, work: Callable[[Host], Result]) -> Result:
         state, view = self._state, CellView(plan.flags.background)
         self._watched = plan, view
         state.keep(view)
+        if plan.because:  # it shows only its progress, unless it fails
+            self._ran_first.add(plan)
+            if (result := work(Host([view]))).ok:
+                self._watched = None
+                view.finish(Trace())
+            return result
         log = CellLog(quiet=plan.flags.quiet, banner=plan.kind == "workflow")
         host = Host([log, view, *state.observers, self._reports])
         if not (plan.flags.background and plan.script):
@@ -117,6 +140,7 @@ def _trace_under(earlier: RunResult, seed: int) -> Trace:
 
 def _conclude(state: State, result: Result, text: str, show: Callable[[], None]) -> None:
     state.last = result
+    state.reply.missing += dict.fromkeys(part.key[0] for part in result.offers)
     if result.ok:
         show()
         return

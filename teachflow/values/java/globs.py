@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from teachflow.support.reads import record_search
 from teachflow.values.java.listings import entries_that_may_match
 from teachflow.values.model.errors import FAULTS, failure, translated
 from teachflow.values.model.paths import FilePath
@@ -94,6 +95,8 @@ def find_files(
     """
     folder, pattern = split_glob(pattern)
     root = FilePath(base).resolve(folder).absolute()
+    again = partial(find_files, type=type, hidden=hidden, max_depth=max_depth, follow_links=follow_links)
+    record_search(root.text, pattern, partial(again, pattern, root.text))
     if max_depth is None and "**" not in pattern:
         max_depth = pattern.strip("/").count("/")
     matches, hidden = glob_matcher(pattern), hidden or pattern.startswith(".")

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import TextIO
 
 from teachflow.diagnostics import limits
+from teachflow.support.reads import record_read
 from teachflow.values.library.functions import sprintf
 from teachflow.values.library.strings import each_line
 from teachflow.values.model.errors import check_length, failure
@@ -43,6 +44,7 @@ def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[Text
     # Groovy forgives a File its byte order mark and stray bytes, but not a Path.
     lenient = type(path) is JavaFile
     encoding = "utf-8-sig" if lenient and charset == "UTF-8" else _encoding(charset)
+    record_read(path)
     try:
         with open(
             path, encoding=encoding, errors="replace" if lenient else "strict", newline=newline

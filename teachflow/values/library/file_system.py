@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from teachflow.support.atomic import is_folder
+from teachflow.support.reads import record_read, record_search
+from teachflow.values.java.globs import find_files
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import failure, illegal
 from teachflow.values.model.events import PathUsedAsList
@@ -38,12 +40,14 @@ def _succeeds(action: Callable[..., object], *args: Value) -> bool:
 def _size(path: FilePath) -> Long:
     """The file's size in bytes. A single path is not a list of files."""
     ambient().record(PathUsedAsList(path, "size"))
+    record_read(path)
     return Long(os.path.getsize(path) if type(path) is FilePath or os.path.exists(path) else 0)
 
 
 @PATH.method("isEmpty|empty() -> Boolean")
 def _is_empty(path: FilePath) -> bool:
     """Whether it is missing, or a file or folder with nothing in it."""
+    record_read(path)
     return not os.path.exists(path) or not (
         os.listdir(path) if os.path.isdir(path) else os.path.getsize(path)
     )
@@ -52,11 +56,18 @@ def _is_empty(path: FilePath) -> bool:
 @PATH.method("lastModified() -> Integer")
 def _last_modified(path: FilePath) -> Long:
     """When it last changed, in milliseconds since 1970."""
+    record_read(path)
     return Long(os.stat(path).st_mtime_ns // 10**6 if os.path.exists(path) else 0)
+
+
+def _exists(path: FilePath) -> bool:
+    record_read(path)
+    return os.path.exists(path)
 
 
 def _children(path: FilePath) -> list[FilePath]:
     folder = path.source if isinstance(path, StagedPath) else path
+    record_search(os.fspath(folder), "*", partial(find_files, "*", os.fspath(folder), type="any"))
     return [type(folder)(folder.resolve(name).text) for name in sorted(os.listdir(path))]
 
 
@@ -228,7 +239,7 @@ def _make_folders(path: FilePath) -> FilePath:
 
 for _table in (PATH, FILES_CLASS):
     _path = "path: Path" if _table.static else ""
-    _table.add(f"exists({_path}) -> Boolean", "Whether it exists.", os.path.exists)
+    _table.add(f"exists({_path}) -> Boolean", "Whether it exists.", _exists)
     _table.add(f"isDirectory({_path}) -> Boolean", "Whether it is a folder.", os.path.isdir)
 FILES_CLASS.add("isRegularFile(path: Path) -> Boolean", "Whether it is a file.", os.path.isfile)
 FILES_CLASS.add("isSymbolicLink(path: Path) -> Boolean", "Whether it is a symbolic link.", os.path.islink)

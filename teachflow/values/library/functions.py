@@ -6,6 +6,7 @@ import os
 import time
 
 from teachflow.diagnostics import Unsupported
+from teachflow.support.reads import record_read
 from teachflow.values.java import globs
 from teachflow.values.model.containers import GroupKey, Record
 from teachflow.values.model.errors import ScriptExit, failure, illegal, no_such_file
@@ -39,6 +40,7 @@ def _locate(function: str, options: dict[str, Value], pattern: Value) -> FilePat
         path = FilePath(globs.unescape(path.text))
     absolute = path.absolute()
     if options.get("checkIfExists") and not (os.path.exists if follow_links else os.path.lexists)(absolute):
+        record_read(absolute)
         raise no_such_file(absolute)
     return path if options.get("relative") else absolute
 

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import IO
 
 from teachflow.diagnostics import ScriptError, limits
+from teachflow.support.reads import record_read
 from teachflow.values.model.errors import FAULTS, check_length, failure, translated
 from teachflow.values.model.kinds import java_name
 from teachflow.values.model.objects import Value
@@ -70,6 +71,7 @@ def _undecodable(source: str | FilePath, charset: str | None, fault: UnicodeDeco
 def _opened(source: str | FilePath, charset: str | None, decompress: bool | None) -> IO[str]:
     if isinstance(source, str):
         return io.StringIO(source, newline=None)
+    record_read(source)
     if source.name.endswith(".gz") if decompress is None else decompress:
         import gzip
 

@@ -2,9 +2,6 @@
 
 from support.notebooks import SHOUT, Cells
 
-from teachflow.cells import Notebook
-from teachflow.runtime.options import RunOptions
-
 WRITE = '%%process write\ninput:\nval word\noutput:\npath "${word}.txt"\nscript:\n"touch ${word}.txt"'
 
 
@@ -14,16 +11,18 @@ def test_it_reruns_only_the_statements_behind_the_channels_it_names(cells):
     assert (outcome.lines, outcome.statuses) == (["a!"], [])
 
 
-def test_it_works_from_the_current_definitions(cells):
-    cells.run(SHOUT, "words = channel.of('a')", "loud = shout(words)", "words = channel.of('b')")
-    outcome = cells.run("%%workflow\nloud.view()")
-    assert (outcome.lines, outcome.statuses, outcome.codes) == (["B"], ["completed"], [])
+def test_each_statement_keeps_the_meaning_that_it_has_on_the_page(cells):
+    cells.run(SHOUT, "words = channel.of('Ab')", "loud = shout(words)", "words = channel.of('Cd')")
+    outcome = cells.run(SHOUT.replace("a-z A-Z", "A-Z a-z"), "%%workflow\nloud.view()")
+    assert (outcome.lines, outcome.statuses, outcome.codes) == (["AB"], ["completed"], [])
+    outcome = cells.run("%%workflow\nloud.concat(shout(words)).view()")
+    assert (outcome.lines, outcome.codes) == (["ab", "cd"], ["redefined"])
 
 
 def test_it_leaves_no_names(cells):
     cells.run("words = channel.of('a')", "%%workflow\nwords = channel.of('b')\nmore = words")
     assert cells.printed("words.view()") == ["a"]
-    assert "more" not in cells.notebook.variables
+    assert "more" not in cells.notebook.scope.variables
 
 
 def test_a_process_that_two_cells_call_is_aliased_and_keeps_its_configuration(cells):
@@ -72,14 +71,7 @@ def test_names_that_take_turns(cells):
 
 def test_a_cell_that_changed_a_name_does_not_change_its_replacement(cells):
     cells.run("x = channel.of(1)", "x = x.map { n -> n + 1 }\ny = x.map { n -> n * 10 }", "x = channel.of(5)")
-    assert cells.is_stale("y")
-    assert cells.printed("%%workflow\nx.concat(y).view()") == ["5", "60"]
-
-
-def test_cells_that_came_to_need_each_other_are_named(cells):
-    cells.run("q = channel.of(1)", "s = channel.of(2)", "p = q.first()", "r = s.first()")
-    cells.run("q = r.first()", "s = p.first()")
-    assert "need each other's channels in a circle" in cells.error("%%workflow\np.view()")
+    assert cells.printed("%%workflow\nx.concat(y).view()") == ["5", "20"]
 
 
 def test_it_takes_a_whole_block_or_includes_above_its_body(cells):
@@ -155,10 +147,3 @@ def test_typed_definitions_follow_the_flag(cells):
     typed = "%%process double_it\ninput:\nn: Integer\noutput:\nn * 2\nscript:\n'true'"
     assert "nextflow.enable.types" in cells.error(typed)
     assert cells.printed("nextflow.enable.types = true", typed, "%%workflow\ndouble_it(2).view()") == ["4"]
-
-
-def test_a_dry_notebook_checks_cells_and_runs_none(tmp_path):
-    notebook = Notebook(tmp_path, options=RunOptions(tmp_path), dry=True)
-    results = [notebook.execute(text) for text in (WRITE, "made = write('a')", "%%workflow\nmade", "nope")]
-    assert [result.ok for result in results] == [True, True, True, False]
-    assert not list(tmp_path.iterdir())

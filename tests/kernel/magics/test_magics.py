@@ -126,8 +126,7 @@ def test_channels_in_python(kernel):
     kernel.run("total = squares.sum()")
     assert kernel.python("list(total)") == "[5]"
     kernel.run("%%python\nsquares = teachflow.channel([1])")
-    assert "note[stale] `total` is stale" in kernel.run("%%python\nlist(total)").stderr
-    assert kernel.run("%%workflow -q\ntotal.view()").stdout == "1\n"
+    assert kernel.run("%%workflow -q\ntotal.concat(squares).view()").stdout == "5\n1\n"
     kernel.run("%forget total squares")
     assert kernel.python("'total' in globals(), 'squares' in globals()") == "False False"
 

@@ -1,18 +1,20 @@
-"""A notebook's declarations at one moment: definitions by name, feature flags, and the three blocks."""
+"""The declarations above some point of the page: definitions by name, feature flags, and the three blocks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from teachflow.cells.reading.contents import Contents
 from teachflow.cells.reading.usage import ANY_PARAM, params_in
 from teachflow.diagnostics import CompileError, ScriptError, Source
+from teachflow.runtime.options import RunOptions
 from teachflow.syntax import declarations as d
-from teachflow.syntax import enables_types, free_names, parse_config
+from teachflow.syntax import enables_types, free_names
 from teachflow.syntax import nodes as n
+from teachflow.values import Value
 
-CONFIG = "%%config"  # what a cell that ran a process depends on
 BLOCKS = ("params", "output", "config")
 
 _KINDS = {
@@ -22,11 +24,12 @@ _KINDS = {
     d.RecordDef: "record",
     d.EnumDef: "enum",
 }
+_NEEDS: WeakKeyDictionary[n.Node, set[str]] = WeakKeyDictionary()
 
 
 class Definition(NamedTuple):
     name: str
-    kind: str  # process, workflow, function, record or enum
+    kind: str  # process, workflow, function, record or enum; or include, until its module is read
     nodes: tuple[d.Declaration, ...]  # several for an overloaded function. An Include holds this name alone.
     needs: frozenset[str]  # the names and the `params.x` that it mentions
 
@@ -35,25 +38,26 @@ class Definition(NamedTuple):
         return self.nodes[0] if isinstance(self.nodes[0], d.Include) else None
 
     @property
-    def text(self) -> list[str]:
-        return [node.span.text for node in self.nodes]
+    def text(self) -> str:
+        return "\n".join(node.span.text for node in self.nodes)
 
 
 class Library(NamedTuple):
-    """Never changed in place, so a cell can try its declarations before the notebook takes them."""
+    """Never changed in place, so each place on the page has its own."""
 
     definitions: Mapping[str, Definition] = {}
     flags: Mapping[str, d.FeatureFlag] = {}
     params: tuple[d.Declaration, ...] = ()
     output: d.OutputBlock | None = None
     config: Source | None = None
+    presets: Mapping[str, Value] = {}  # from papermill
 
     @property
     def typed(self) -> bool:
         return any(map(enables_types, self.flags.values()))
 
     def is_component(self, name: str) -> bool:
-        return name in self.definitions and self.definitions[name].kind in ("process", "workflow")
+        return name in self.definitions and self.definitions[name].kind in ("process", "workflow", "include")
 
     def needed_for(self, names: Iterable[str]) -> list[Definition]:
         """The definitions with these names and all that they need, the needed ones first."""
@@ -71,7 +75,9 @@ class Library(NamedTuple):
         return [*self.flags.values(), *self.params, *(node for each in definitions for node in each.nodes)]
 
     def updated(self, contents: Contents) -> Library:
-        library = self.without(contents.block) if contents.block else self
+        library = self.without([contents.block]) if contents.block else self
+        if contents.presets is not None:
+            return library._replace(presets=contents.presets)
         if contents.config:
             return library._replace(config=contents.config)
         if new := definitions_in(contents.declarations):
@@ -88,42 +94,54 @@ class Library(NamedTuple):
         return library._with_params(assigned) if assigned else library
 
     def with_kinds(self, included: Mapping[str, Any]) -> Library:
-        """What an included name is shows only once its module is read."""
         known = {
             name: self.definitions[name]._replace(kind=_KINDS.get(type(node), "function"))
             for name, node in included.items()
         }
         return self._replace(definitions={**self.definitions, **known}) if known else self
 
-    def without(self, name: str) -> Library:
-        if name in self.definitions:
-            return self._replace(
-                definitions={key: each for key, each in self.definitions.items() if key != name}
-            )
-        if name in self.flags:
-            return self._replace(flags={key: each for key, each in self.flags.items() if key != name})
-        return self._replace(**{name: self._field_defaults[name]})
+    def applied_to(self, options: RunOptions) -> RunOptions:
+        return options._replace(config_cell=self.config, preset_params=self.presets or options.preset_params)
+
+    def without(self, names: Sequence[str]) -> Library:
+        if not names:
+            return self
+        return self._replace(
+            definitions={name: each for name, each in self.definitions.items() if name not in names},
+            flags={name: each for name, each in self.flags.items() if name not in names},
+            **{block: self._field_defaults[block] for block in BLOCKS if block in names},
+        )
+
+    def borrowing(self, name: str, other: Library) -> Library:
+        """With the other's definition of a name or a `params.x`, and whatever that needs."""
+        if name == "output":
+            return self._replace(output=other.output)
+        definitions = {each.name: each for each in other.needed_for([name])} | dict(self.definitions)
+        return self._replace(definitions=definitions, params=other.params if "." in name else self.params)
 
     def has(self, name: str) -> bool:
         return (
             name in self.definitions or name in self.flags or (name in BLOCKS and bool(getattr(self, name)))
         )
 
-    def changed_since(self, old: Library, names: Iterable[str]) -> set[str]:
-        """Which of `names`, the params and the configuration differ from `old`."""
-        changed = {
-            name for name in names if name in old.definitions and _text(self, name) != _text(old, name)
-        }
-        if self.params is not old.params:
-            before, after = _param_texts(old.params), _param_texts(self.params)
-            if differing := {key for key, _ in before.items() ^ after.items()}:
-                changed |= differing | {ANY_PARAM} | {key for key, text in after.items() if "params" in text}
-        texts = [config.text.strip() if config else "" for config in (old.config, self.config)]
-        if texts[0] != texts[1]:
-            changed.add(CONFIG)
-            if param_settings(old.config) != param_settings(self.config):
-                changed.add("params")
-        return changed
+    def texts_for(self, needs: set[str]) -> Iterator[tuple[str, str]]:
+        """The text of all that these names and params depend on, each with a phrase that names it."""
+        yield from ((f"`{name}`", flag.span.text) for name, flag in self.flags.items())
+        if "params" in needs:
+            used = [each for each in declared_params(self.params) if param_key(each) in needs]
+            if ANY_PARAM in needs or any(each.default and needs_of([each.default]) for each in used):
+                used, needs = list(declared_params(self.params)), needs | needs_of(self.params)
+            for each in used:
+                yield (
+                    f"`{param_key(each)}`",
+                    " ".join(part.span.text for part in (each.type, each.default) if part),
+                )
+            yield "A param from papermill", str(self.presets)
+        if "config" in needs and self.config:
+            yield "The configuration", self.config.text.strip()
+        if "output" in needs and self.output:
+            yield "The output block", self.output.span.text
+        yield from ((f"`{each.name}`", each.text) for each in self.needed_for(needs))
 
     def _with_params(self, assigned: Sequence[d.ParamAssignment]) -> Library:
         paths = {each.path for each in assigned}
@@ -151,20 +169,21 @@ def definitions_in(declarations: Iterable[d.Declaration]) -> dict[str, Definitio
             grouped.setdefault(vars(declaration)["name"], []).append(declaration)
     return {
         name: Definition(
-            name, _KINDS.get(type(nodes[0]), "function"), tuple(nodes), frozenset(needs_of(nodes))
+            name, _KINDS.get(type(nodes[0]), "include"), tuple(nodes), frozenset(needs_of(nodes))
         )
         for name, nodes in grouped.items()
     }
 
 
-def needs_of(nodes: Sequence[n.Node]) -> set[str]:
-    if any(isinstance(node, d.Include) for node in nodes):
-        return {"params", ANY_PARAM}
-    return {name for node in nodes for name in free_names(node)} | params_in(nodes)
-
-
-def _text(library: Library, name: str) -> list[str]:
-    return library.definitions[name].text if name in library.definitions else []
+def needs_of(nodes: Iterable[n.Node]) -> set[str]:
+    """The names and the `params.x` that the code mentions. A module may read any param."""
+    needs: set[str] = set()
+    for node in nodes:
+        if node not in _NEEDS:
+            is_include = isinstance(node, d.Include)
+            _NEEDS[node] = {"params", ANY_PARAM} if is_include else free_names(node) | params_in([node])
+        needs |= _NEEDS[node]
+    return needs
 
 
 def declared_params(declarations: Iterable[d.Declaration]) -> Iterator[n.Param]:
@@ -176,27 +195,5 @@ def declared_params(declarations: Iterable[d.Declaration]) -> Iterator[n.Param]:
             yield n.Param(each.span, ".".join(each.path), None, each.value)
 
 
-def _param_texts(declarations: Iterable[d.Declaration]) -> dict[str, str]:
-    texts: dict[str, str] = {}
-    for param in declared_params(declarations):
-        key = f"params.{param.name.partition('.')[0]}"
-        parts = (param.name, *(part.span.text for part in (param.type, param.default) if part))
-        texts[key] = f"{texts.get(key, '')} {parts}"
-    return texts
-
-
-def param_settings(config: Source | None) -> tuple[str, ...]:
-    """The statements of a configuration that may set a param. One that only reads a param is left out."""
-    try:
-        return tuple(_param_settings(parse_config(config).body)) if config else ()
-    except ScriptError:  # the next run reports it
-        return ()
-
-
-def _param_settings(body: Iterable[d.ConfigStmt]) -> Iterator[str]:
-    for each in body:
-        match each:
-            case d.ConfigAssign(path=("params", *_)) | d.ConfigBlock(name="params") | d.ConfigInclude():
-                yield each.span.text
-            case d.ConfigBlock():
-                yield from (f"{each.name} {text}" for text in _param_settings(each.body))
+def param_key(param: n.Param) -> str:
+    return f"params.{param.name.partition('.')[0]}"
