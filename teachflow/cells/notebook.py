@@ -246,7 +246,8 @@ class Notebook:
         unrun = Unrun(self.page.places[: place.position], self.launch_dir, self.written)
         tasks = result.trace.tasks if result.trace else []
         parts, says = unrun.writing(self._reads_behind(place, reads), {task.script for task in tasks})
-        if not parts and result.error and (any(task.error_code for task in tasks) or lacks_files(reads)):
+        looks_outside = "env" in place.needs or any(task.error_code for task in tasks)
+        if not parts and result.error and (looks_outside or lacks_files(reads)):
             parts, says = unrun.preparing(self.page.has_run)
         if parts:
             cause = "`%%writefile`, `!` and Python cells never run unasked."

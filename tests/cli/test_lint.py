@@ -91,4 +91,4 @@ def test_explain_prints_an_entry_or_lists_them(tmp_path):
     said = teachflow(tmp_path, "lint", "--explain", "join-dropped").stdout
     assert said.startswith("note[join-dropped] Items found no partner\n")
     assert "+depths.join(channel.of(['pond', 'frog']), remainder: true).view()" in said
-    assert "\nstale  " in teachflow(tmp_path, "lint", "--explain").stdout
+    assert "\nnot-above  " in teachflow(tmp_path, "lint", "--explain").stdout

@@ -9,7 +9,7 @@ from support.coaching import apply_fixes, assert_short, coached, printed, told
 from teachflow.coach.manual import entries, notes_page
 from teachflow.coach.rules import rules_for
 
-CELL_RULES = {"stale", "compounding"}
+CELL_RULES = {"needs-cell", "not-above", "redefined"}
 
 
 def side(diff, mark):

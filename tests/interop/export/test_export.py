@@ -346,7 +346,8 @@ def test_exporting_into_the_notebooks_folder_twice_gives_one_project(cells):
     assert texts(elsewhere)["nextflow.config"] == "params.a = 1\n\nparams.b = 2\n"
 
     put(cells.folder, {"nextflow.config": first["nextflow.config"] + "params.c = 4\n"})
-    cells.run("%%config\nparams.b = 3")
+    cells.edit(0, "%%config\nparams.b = 3")
+    cells.at(1)
     export_project(cells.notebook, ".", force=True)
     settings = [line for line in texts(cells.folder)["nextflow.config"].splitlines() if "=" in line]
     assert settings == ["params.a = 1", "params.c = 4", "params.b = 3"]

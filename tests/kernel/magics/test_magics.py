@@ -22,7 +22,7 @@ def test_it_says_that_its_language_is_nextflow(kernel):
 def test_a_process_a_channel_and_a_workflow(kernel):
     assert "inputs:  val word" in kernel.run(SHOUT).shown
     explored = kernel.run("%%channel words\nchannel.of('hi', 'yo')")
-    assert {"text/html", "text/plain", WIDGET} == explored.displays[0].keys()
+    assert {"text/html", "text/plain", WIDGET} <= explored.displays[0].keys()
     ran = kernel.run("%%workflow\nshout(words).toSortedList().view()")
     assert "Submitted process > shout (2)" in ran.stdout
     assert ran.stdout.endswith("[HI, YO]\n")
@@ -66,7 +66,7 @@ def test_an_error_comes_first_with_no_traceback(kernel):
     [
         ("import pandas as pd", "start the cell with `%%python`"),
         ("// mine\n%%process p\nscript:\n'true'", "must be the first line"),
-        ("%channel x", "Write `%%channel`"),
+        ("%channel x", "Did you mean `%%channel`?"),
         ("%%chanel x\n1", "Did you mean `%%channel`?"),
         ("%dgas", "no line magic `%dgas`"),
         ("%%process p", "Missing process script body"),

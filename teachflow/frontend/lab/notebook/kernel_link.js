@@ -23,7 +23,7 @@ export class KernelLink {
   /** @type {((reply: Reply, cell: string | undefined) => void)[]} */
   onReply = [];
   #panel;
-  /** @type {{page: string[], at: number} | null} The latest page that was sent and has had no reply. */
+  /** @type {{page: (string | boolean)[], at: number} | null} The latest page that was sent and has had no reply. */
   #inFlight = null;
 
   /** @param {NotebookPanel} panel */
@@ -103,7 +103,10 @@ export class KernelLink {
 
   /** Null means the same as in the request before, so that Run All sends the page once. */
   #page() {
-    const page = this.cells.map(({ sharedModel }) => [sharedModel.id, sharedModel.source]);
+    const page = this.cells.map(({ sharedModel }) => {
+      const tags = sharedModel.getMetadata("tags");
+      return [sharedModel.id, sharedModel.source, Array.isArray(tags) && tags.includes("raises-exception")];
+    });
     const [flat, last] = [page.flat(), this.#inFlight];
     const inBurst = last && performance.now() - last.at < BURST_MS;
     this.#inFlight = { page: flat, at: performance.now() };
