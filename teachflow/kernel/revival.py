@@ -32,7 +32,7 @@ def revive(state: State, cell: str, text: str) -> bool:
         return False
     state.release(cell)
     classroom = Classroom(state.launch_dir, partial(state.keep, cell=cell))
-    magics = {"quiz": classroom.quiz, "lesson": classroom.lesson, "progress": classroom.progress}
+    magics = {"quiz": classroom.quiz, "lesson": classroom.show_lesson, "progress": classroom.progress}
     for line in filter(None, lines):
         magics[line[1] or line[3]](line[2] or line[4] or "")
     return True

@@ -4,7 +4,6 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 from support.course import ROOT
-from support.kernel import eventually
 
 PROCESS = '''%%process ALIGN
 cpus 2
@@ -26,7 +25,7 @@ def page(shared_lab):
 
 
 def words(place, kind):
-    return place.locator(f".tf-code-{kind}")
+    return place.locator(f".teachflow-code-{kind}")
 
 
 def test_each_kind_of_word_has_its_colour(page):
@@ -93,7 +92,7 @@ def test_the_scanner_gets_through_every_lesson_cut_off_anywhere(page):
 def test_an_error_is_underlined_until_its_text_is_edited(page):
     page.set_text(1, "!true\nprintln '🐦'; channel.of(1).mpa { it }")
     page.run(1)
-    underline = page.cell(1).locator(".tf-underline-error")
+    underline = page.cell(1).locator(".teachflow-underline-error")
     expect(underline).to_have_text("mpa { it }")
     page.type_in(1, "!true\nprintln '🐦'; channel.of(1).ma¦ { it }")
     expect(underline).to_have_count(0)
@@ -120,7 +119,7 @@ def test_files_are_highlighted_and_underlined(page):
     page.run(1)
     page.command("docmanager:open", path=f"{page.folder.name}/module.nf")
     expect(words(page.page.locator(".jp-FileEditor"), "Qualifier")).to_have_text(["val"])
-    expect(page.page.locator(".jp-FileEditor .tf-underline-error")).to_have_text("nope")
+    expect(page.page.locator(".jp-FileEditor .teachflow-underline-error")).to_have_text("nope")
     page.command("docmanager:open", path=f"{page.folder.name}/lab.config")
     expect(words(page.page.locator(".jp-FileEditor"), "Directive")).to_have_text(["cpus"])
 
@@ -130,4 +129,4 @@ def test_the_terminal_finds_teachflow(page):
     page.page.locator(".xterm").click()
     page.page.keyboard.type(f"teachflow --version > {page.folder}/found 2>&1; exit\n")
     found = page.folder / "found"
-    assert "not found" not in eventually(lambda: found.exists() and found.read_text(encoding="utf-8"))
+    assert "not found" not in page.eventually(lambda: found.exists() and found.read_text(encoding="utf-8"))

@@ -16,7 +16,7 @@ def test_a_view_that_loads_late_still_hears_the_kernel(lab):
     complaints = []
     lab.page.on("pageerror", lambda error: complaints.append(str(error)))
     lab.page.add_init_script(NO_PATIENCE)
-    view = lab.open("channel.of(1, 2).mix(channel.of(3, 4)).toList()").run(0)
+    view = lab.without_extension().open("channel.of(1, 2).mix(channel.of(3, 4)).toList()").run(0)
 
     view.get_by_role("button", name="Try another order").click()
 

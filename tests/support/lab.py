@@ -122,6 +122,15 @@ class Lab:
         self.page.on("dialog", lambda dialog: dialog.accept())  # of leaving with unsaved changes
         self.page.on("console", self._hear)
 
+    def without_extension(self):
+        """As in a front end that has only ipywidgets. Call it before a notebook is opened."""
+        empty = "(window._JUPYTERLAB ??= {}).teachflow = { init() {}, get: async () => () => [] }"
+        self._context.route(
+            "**/teachflow/lab/entry.js",
+            lambda route: route.fulfill(body=empty, content_type="text/javascript"),
+        )
+        return self
+
     def open(self, *cells, kernel="teachflow", name="notebook.ipynb"):
         """A new notebook with these code cells."""
         notebook = nbformat.v4.new_notebook(
@@ -164,12 +173,14 @@ class Lab:
 
     def cell(self, index):
         """Scrolls to it if it is out of sight, since JupyterLab draws only the cells near the window."""
-        script = f"index => {_PANEL}.content.scrollToItem(index, 'smart').catch(() => {{}})"
-        if not self.page.evaluate(f"index => {_PANEL}.content.widgets[index].inViewport", index):
-            self.page.evaluate(script, index)
-        return self.page.locator(
-            f"#{self.page.evaluate(f'{_PANEL}.id')} .jp-Cell[data-windowed-list-index='{index}']"
-        )
+        script = f"""async index => {{
+            const {{ content, id }} = {_PANEL};
+            const box = content.widgets[index].node.getBoundingClientRect();
+            if (box.bottom <= 0 || box.top >= innerHeight) await content.scrollToItem(index).catch(() => {{}});
+            return id;
+        }}"""
+        panel = self.page.evaluate(script, index)
+        return self.page.locator(f"#{panel} .jp-Cell[data-windowed-list-index='{index}']")
 
     def texts(self):
         return self.page.evaluate(f"[...{_PANEL}.model.cells].map(cell => cell.sharedModel.source)")
@@ -213,6 +224,10 @@ class Lab:
         self.page.evaluate(
             f"async () => {{ await {_PANEL}.sessionContext.session.kernel.requestKernelInfo() }}"
         )
+
+    def eventually(self, condition):
+        """The page's requests pass through this process, so they would wait while it slept."""
+        return eventually(lambda: self.page.wait_for_timeout(50) or condition())
 
     def interrupt(self):
         self.command("notebook:interrupt-kernel")

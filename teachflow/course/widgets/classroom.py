@@ -45,6 +45,11 @@ class Classroom:
         with explaining_io():
             folder = self._home.launch_folder(lesson, self._place)
             os.chdir(folder)
+        self.show_lesson(lesson.name, folder)
+
+    def show_lesson(self, name: str, folder: Path | None = None) -> None:
+        """Changes nothing: neither the launch folder nor its files."""
+        lesson, folder = self._course.lesson(name), folder or self._place
         show(None, lesson_progress(lesson, folder, self._progress))
         if missing := lesson.missing_tools():
             show(None, _tools_notice("This lesson", missing))

@@ -20,19 +20,21 @@ import { isDone, nextUp } from "./actions.js";
 export function drawCourse(course, open, run) {
   const taught = course.lessons.filter((lesson) => lesson.minutes);
   const rows = course.lessons.flatMap((lesson, place) => [
-    lesson.part && lesson.part !== course.lessons[place - 1]?.part && element("li", "tf-part", lesson.part),
+    lesson.part &&
+      lesson.part !== course.lessons[place - 1]?.part &&
+      element("li", "teachflow-part", lesson.part),
     element(
       "li",
-      lesson.name === open?.name ? "tf-lesson tf-open" : "tf-lesson",
+      lesson.name === open?.name ? "teachflow-lesson teachflow-open" : "teachflow-lesson",
       lessonRow(lesson, taught.indexOf(lesson) + 1, run),
       lesson.name === open?.name && openLesson(course, open, run),
     ),
   ]);
   const review = button(
-    "tf-button",
+    "teachflow-button",
     () => run("review"),
     "Review",
-    course.review > 0 && element("span", "tf-badge", String(course.review)),
+    course.review > 0 && element("span", "teachflow-badge", String(course.review)),
   );
   review.title = "Try the questions that you missed again";
   review.disabled = course.review === 0;
@@ -43,18 +45,18 @@ export function drawCourse(course, open, run) {
       element(
         "h2",
         "",
-        button("tf-link", () => run("open", { path: course.contents }), "Course"),
+        button("teachflow-link", () => run("open", { path: course.contents }), "Course"),
       ),
-      element("span", "tf-quiet", `${taught.filter(isDone).length} of ${taught.length} lessons done`),
+      element("span", "teachflow-quiet", `${taught.filter(isDone).length} of ${taught.length} lessons done`),
     ),
-    ...course.warnings.map((warning) => element("p", "tf-warning", warning)),
+    ...course.warnings.map((warning) => element("p", "teachflow-warning", warning)),
     resumeButton(course, run),
-    element("ol", "tf-lessons", ...rows),
+    element("ol", "teachflow-lessons", ...rows),
     element(
       "footer",
       "",
       review,
-      button("tf-button", () => run("hand-in"), "Hand in…"),
+      button("teachflow-button", () => run("hand-in"), "Hand in…"),
     ),
   ];
 }
@@ -62,14 +64,14 @@ export function drawCourse(course, open, run) {
 /** @param {Course} course @param {Run} run */
 function resumeButton(course, run) {
   const next = nextUp(course);
-  if (!next) return element("p", "tf-finished", "You have finished every lesson.");
+  if (!next) return element("p", "teachflow-finished", "You have finished every lesson.");
   const label = !course.latest
     ? "Start the course"
     : next.lesson.name === course.latest.lesson
       ? "Continue where I stopped"
       : "Go on to the next lesson";
   return button(
-    "tf-resume",
+    "teachflow-resume",
     () => run("continue"),
     element("b", "", label),
     element("span", "", ...prose(next.lesson.title)),
@@ -82,23 +84,23 @@ function lessonRow(lesson, number, run) {
   const [done, total] = [exercises.done + questions.done, exercises.total + questions.total];
   const ring = element(
     "span",
-    isDone(lesson) ? "tf-ring tf-done" : "tf-ring",
+    isDone(lesson) ? "teachflow-ring teachflow-done" : "teachflow-ring",
     isDone(lesson) ? "✓" : String(number || "?"),
   );
-  ring.style.setProperty("--tf-share", String(total && done / total));
+  ring.style.setProperty("--teachflow-share", String(total && done / total));
   /** @param {Share} share @param {string} what */
   const count = (share, what) => (share.total ? [`${share.done}/${share.total} ${what}`] : []);
   const counts = [...count(exercises, "exercises"), ...count(questions, "questions")].join(" · ");
   const detail = done ? counts : lesson.minutes ? `${lesson.minutes} min` : "Reference";
   const row = button(
-    "tf-lesson-row",
+    "teachflow-lesson-row",
     () => run("open", { path: lesson.path }),
     ring,
     element(
       "span",
-      "tf-lesson-name",
+      "teachflow-lesson-name",
       element("span", "", ...prose(lesson.title)),
-      element("span", "tf-quiet", detail),
+      element("span", "teachflow-quiet", detail),
     ),
   );
   row.title = lesson.summary.replaceAll("`", "");
@@ -114,10 +116,10 @@ function openLesson(course, open, run) {
     const done = tasks.filter(({ id }) => course.done.includes(id)).length;
     const mark =
       done === tasks.length
-        ? element("span", "tf-tick", "✓")
-        : element("span", "tf-quiet", `${done}/${tasks.length}`);
+        ? element("span", "teachflow-tick", "✓")
+        : element("span", "teachflow-quiet", `${done}/${tasks.length}`);
     const row = button(
-      "tf-section",
+      "teachflow-section",
       () => open.goTo(section.start),
       element("span", "", ...prose(section.title)),
       tasks.length > 0 && mark,
@@ -125,7 +127,7 @@ function openLesson(course, open, run) {
     if (section === current) row.ariaCurrent = "location";
     return element("li", "", row);
   });
-  const fresh = button("tf-link", () => run("fresh-copy"), "Open a fresh copy");
+  const fresh = button("teachflow-link", () => run("fresh-copy"), "Open a fresh copy");
   fresh.title = "A clean copy in a new folder. Yours is kept.";
-  return element("ol", "tf-sections", ...rows, element("li", "tf-lesson-actions", fresh));
+  return element("ol", "teachflow-sections", ...rows, element("li", "teachflow-lesson-actions", fresh));
 }

@@ -42,7 +42,7 @@ class CoursePanel extends widgets.Widget {
     this.#app = app;
     this.#tracker = tracker;
     this.id = ID;
-    this.addClass("tf-panel");
+    this.addClass("teachflow-panel");
     this.title.caption = "Course";
     this.title.icon = new uiComponents.LabIcon({ name: "teachflow:course", svgstr: ICON });
   }
@@ -87,11 +87,11 @@ class CoursePanel extends widgets.Widget {
     this.#drawn = picture;
     const buttons = () => [...this.node.querySelectorAll("button")];
     const focused = buttons().find((each) => each === document.activeElement)?.textContent;
-    const scrolled = this.node.querySelector(".tf-lessons")?.scrollTop ?? 0;
+    const scrolled = this.node.querySelector(".teachflow-lessons")?.scrollTop ?? 0;
     const run = (/** @type {string} */ command, args = {}) =>
       void this.#app.commands.execute(`teachflow:${command}`, args);
     this.node.replaceChildren(...drawCourse(this.course, open, run));
-    this.node.querySelector(".tf-lessons")?.scrollTo(0, scrolled);
+    this.node.querySelector(".teachflow-lessons")?.scrollTo(0, scrolled);
     this.node.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
     buttons()
       .find((each) => each.textContent === focused)

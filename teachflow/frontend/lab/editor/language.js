@@ -10,7 +10,7 @@ import { KINDS } from "./tokens.js";
 
 const { Tag, tags } = lezerHighlight;
 
-/** The theme colours each kind as the tag here, and styles.css adds to that by the class `tf-code-KIND`. */
+/** The theme colours each kind as the tag here, and styles.css adds to that by the class `teachflow-code-KIND`. */
 const STYLES = Object.entries({
   Interpolation: tags.special(tags.variableName),
   Bracket: tags.paren,
@@ -79,7 +79,7 @@ class NextflowParser extends lezer.Parser {
 
 /** @param {Parser | undefined} python */
 export function nextflow(python) {
-  const classes = STYLES.map(({ kind, tag }) => ({ tag, class: `tf-code-${kind}` }));
+  const classes = STYLES.map(({ kind, tag }) => ({ tag, class: `teachflow-code-${kind}` }));
   return new cmLanguage.LanguageSupport(
     new cmLanguage.Language(data, new NextflowParser(python), [], "nextflow"),
     [editing, cmLanguage.syntaxHighlighting(cmLanguage.HighlightStyle.define(classes))],

@@ -31,10 +31,10 @@ export function setUnderlines(cell, underlines) {
 function decorations(cell, text) {
   const here = [...found.values()].flat().filter((each) => each.cell === cell && each.text === text);
   const marks = here.map(({ from, to, severity, message }) =>
-    cmView.Decoration.mark({ class: `tf-underline-${severity}`, attributes: { title: message } }).range(
-      from,
-      to,
-    ),
+    cmView.Decoration.mark({
+      class: `teachflow-underline-${severity}`,
+      attributes: { title: message },
+    }).range(from, to),
   );
   return cmView.Decoration.set(marks, true);
 }

@@ -43,6 +43,9 @@ export class KernelLink {
     };
     connect(); // a second view of a notebook finds a kernel already
     session.kernelChanged.connect(connect, panel);
+    session.connectionStatusChanged.connect((_, status) => {
+      if (status === "disconnected") this.#become(null);
+    }, panel);
     session.statusChanged.connect((_, status) => {
       if (status === "restarting" || status === "autorestarting" || status === "dead") this.#become(null);
       else if (status === "idle") this.#become(session.session?.kernel ?? null);

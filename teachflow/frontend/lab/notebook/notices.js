@@ -36,7 +36,7 @@ export function showNotices(panel, link) {
     const names = needed.map((cell) => {
       const line = cell.model.sharedModel.source.trim().split("\n")[0];
       return button(
-        "tf-link",
+        "teachflow-link",
         () => goToCell(notebook, notebook.widgets.indexOf(cell)),
         element("code", "", line),
       );
@@ -45,19 +45,19 @@ export function showNotices(panel, link) {
     return [
       element(
         "span",
-        "tf-notice-text",
+        "teachflow-notice-text",
         "This needs ",
         ...names.flatMap((name) => [", ", name]).slice(1),
         ", which only you can run.",
       ),
-      button("tf-button", () => run([...needed.map((cell) => cell.model.sharedModel.id), id]), label),
+      button("teachflow-button", () => run([...needed.map((cell) => cell.model.sharedModel.id), id]), label),
     ];
   };
 
   /** @param {string} id @param {string} reason */
   const staleMark = (id, reason) => [
-    element("span", "tf-notice-text", element("b", "", "Stale: "), ...prose(reason)),
-    button("tf-button", () => run([id]), "Run again"),
+    element("span", "teachflow-notice-text", element("b", "", "Stale: "), ...prose(reason)),
+    button("teachflow-button", () => run([id]), "Run again"),
   ];
 
   const draw = () => {
@@ -68,9 +68,9 @@ export function showNotices(panel, link) {
       if (says === (shown.get(cell)?.says ?? "")) continue;
       shown.get(cell)?.strip.dispose();
       const content = needed.length ? offer(id, needed) : staleMark(id, says);
-      const strip = new widgets.Widget({ node: element("div", "tf-notice", ...content) });
+      const strip = new widgets.Widget({ node: element("div", "teachflow-notice", ...content) });
       shown.set(cell, { says, strip });
-      cell.toggleClass("tf-stale", stale.has(id));
+      cell.toggleClass("teachflow-stale", stale.has(id));
       if (says) void cell.ready.then(() => strip.isDisposed || placeBelowInput(cell, strip));
     }
   };

@@ -3,6 +3,7 @@ import { applyEdits } from "./edits.js";
 import { KernelLink } from "./kernel_link.js";
 import { showNotices } from "./notices.js";
 import { Revival } from "./revival.js";
+import { renderViews } from "./saved_views.js";
 import { saver } from "./saving.js";
 import { OutputFollower } from "./scrolling.js";
 
@@ -28,6 +29,7 @@ export const notebookPlugin = {
         const link = new KernelLink(panel);
         const save = saver(panel, documents);
         showNotices(panel, link);
+        renderViews(panel, link, save);
         const [revival, follower] = [new Revival(panel, link), new OutputFollower(panel.content)];
         attached.set(panel.content, { link, revival, follower, save });
         link.start();

@@ -5,7 +5,7 @@
 /** @import { NotebookPanel } from "@jupyterlab/notebook" */
 /** @import { KernelLink } from "./kernel_link.js" */
 
-const WIDGET_MIME = "application/vnd.jupyter.widget-view+json";
+export const WIDGET_MIME = "application/vnd.jupyter.widget-view+json";
 const COUNTS = /^\s*%(lesson .*|progress)\s*$/;
 const QUESTIONS = /^\s*%(quiz |progress +review\s*$)/;
 

@@ -9,10 +9,12 @@ const SOONEST_MS = 200;
 const REST_FOR_EACH_MS_SAVING = 4;
 
 /** Returns the function that asks for a save. @param {NotebookPanel} panel @param {IDocumentManager} documents */
-export function saver({ context }, documents) {
-  let wait = SOONEST_MS;
+export function saver({ context, sessionContext }, documents) {
+  let restUntil = 0; // while cells go on running, saving takes at most a fifth of the time
   let isDue = false;
   let isStuck = false; // until a save by other means succeeds
+  /** @type {unknown} The version of the file that the learner has been told is no longer on disk. */
+  let toldOf = null;
 
   // Of two saves at once, the second takes the first for someone else's, and Ctrl-S often follows Shift-Enter.
   const saveNow = context.save.bind(context);
@@ -41,15 +43,19 @@ export function saver({ context }, documents) {
       return;
     }
     await saveNow();
-    wait = Math.max(SOONEST_MS, (performance.now() - started) * REST_FOR_EACH_MS_SAVING);
+    restUntil = performance.now() + (performance.now() - started) * REST_FOR_EACH_MS_SAVING;
   };
-  /** @type {unknown} */
-  let toldOf = null;
+
+  const saveWhenRested = () => {
+    const isBusy = sessionContext.session?.kernel?.status === "busy";
+    if (isBusy && performance.now() < restUntil) setTimeout(saveWhenRested, SOONEST_MS);
+    else inTurn(save).catch(() => {}); // JupyterLab reports a lost server itself
+  };
 
   return () => {
     if (isDue || !documents.autosave || context.model.collaborative) return;
     isDue = true;
-    setTimeout(() => inTurn(save).catch(() => {}), Math.min(wait, 5000)); // JupyterLab reports a lost server itself
+    setTimeout(saveWhenRested, SOONEST_MS);
   };
 }
 

@@ -5,6 +5,7 @@
 
 const ERROR = '[data-mime-type="application/vnd.jupyter.stderr"]';
 const CODE_ABOVE_PX = 140;
+const BELOW_PX = 80;
 const FOLLOW_MS = 2500; // views and widgets draw after the reply
 const LEARNER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
 
@@ -63,7 +64,10 @@ export class OutputFollower {
     const [window, start] = [scroller.getBoundingClientRect(), (error ?? output)?.getBoundingClientRect()];
     if (!output || !start?.height) return;
     const highest = window.top + Math.min(CODE_ABOVE_PX, window.height / 4);
-    const [room, hidden] = [start.top - highest, output.getBoundingClientRect().bottom - window.bottom];
+    const [room, hidden] = [
+      start.top - highest,
+      output.getBoundingClientRect().bottom + BELOW_PX - window.bottom,
+    ];
     const shift = start.top < window.top ? room : Math.max(0, Math.min(room, hidden));
     if (Math.abs(shift) >= 1) scroller.scrollTop += shift;
   }
