@@ -100,7 +100,7 @@ def test_a_report_works_offline(chromium, tmp_path):
     write_reports(counted(tmp_path), [], report=tmp_path / "report.html", timeline=tmp_path / "timeline.html")
     with chromium.new_context(offline=True, reduced_motion="reduce") as context:
         page, faults = context.new_page(), []
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: faults.append(message.text))
         page.goto((tmp_path / "report.html").as_uri())
         page.locator(".tf-task").first.click()

@@ -176,7 +176,8 @@ class Lab:
         script = f"""async index => {{
             const {{ content, id }} = {_PANEL};
             const box = content.widgets[index].node.getBoundingClientRect();
-            if (box.bottom <= 0 || box.top >= innerHeight) await content.scrollToItem(index).catch(() => {{}});
+            const isAway = box.bottom <= 0 || box.top >= innerHeight;
+            if (isAway) await content.scrollToItem(index).catch(() => {{}});
             return id;
         }}"""
         panel = self.page.evaluate(script, index)

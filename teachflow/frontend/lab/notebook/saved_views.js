@@ -128,7 +128,7 @@ export function renderViews(panel, link, save) {
   const line = new Line(link);
   const createRenderer = () => new ViewOutput(line, panel, save);
   panel.sessionContext.iopubMessage.connect((_, { header, content }) => {
-    const forms = header.msg_type === "update_display_data" && "data" in content ? content.data : {};
+    const forms = header.msg_type === "update_display_data" && "data" in content ? Object(content.data) : {};
     if (VIEW_MIME in forms && WIDGET_MIME in forms) save(); // a background run has ended
   }, panel);
   // It is safe for untrusted notebooks since the views never read a payload as HTML, script or an address.

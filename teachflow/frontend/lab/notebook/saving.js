@@ -13,8 +13,7 @@ export function saver({ context, sessionContext }, documents) {
   let restUntil = 0; // while cells go on running, saving takes at most a fifth of the time
   let isDue = false;
   let isStuck = false; // until a save by other means succeeds
-  /** @type {unknown} The version of the file that the learner has been told is no longer on disk. */
-  let toldOf = null;
+  let toldOf = ""; // the version of the file that the learner has been told is no longer on disk
 
   // Of two saves at once, the second takes the first for someone else's, and Ctrl-S often follows Shift-Enter.
   const saveNow = context.save.bind(context);
@@ -38,8 +37,8 @@ export function saver({ context, sessionContext }, documents) {
     if (
       onDisk.hash && known.hash ? onDisk.hash !== known.hash : onDisk.last_modified !== known.last_modified
     ) {
-      if (toldOf !== known) tellOfConflict(known.name);
-      toldOf = known;
+      if (toldOf !== known.last_modified) tellOfConflict(known.name);
+      toldOf = known.last_modified;
       return;
     }
     await saveNow();
