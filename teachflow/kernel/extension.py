@@ -13,6 +13,7 @@ from typing import Any
 from teachflow.kernel.editor.routing import assist
 from teachflow.kernel.frontend import serve_extension
 from teachflow.kernel.magics import course, nextflow
+from teachflow.kernel.python.channels_first import ChannelsFirst
 from teachflow.kernel.python.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
 from teachflow.views.widget.requests import serve_views
@@ -33,6 +34,7 @@ def install(shell: Any) -> State:
     nextflow.register(state)
     course.register(state)
     shell.input_transformers_cleanup.insert(0, partial(_verbatim, state))
+    shell.ast_transformers.append(ChannelsFirst(state))
     if kernel := getattr(shell, "kernel", None):
         assist(kernel, state)
         serve_extension(kernel, state)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import gc
 import os
 import re
@@ -60,6 +59,7 @@ class State:
         self.last: Result | None = None  # of the latest cell, if it held Nextflow
         self.after_cell: list[Callable[[], object]] = []  # called once the cell's error, if any, is shown
         self.page_sent: list[tuple[str, str, bool]] | None = None  # as PageCell has it, from a front end
+        self.before_python: Callable[[list[str]], None] | None = None  # given the channels that it reads
         self.reply = Reply()
         self.warming: threading.Thread | None = None
         self._cell = ""
@@ -70,7 +70,6 @@ class State:
         self._items_released = 0
         self._depth = 0  # `%%capture` runs a cell inside a cell
         self._session = os.environ.get("JPY_SESSION_NAME") and os.path.abspath(os.environ["JPY_SESSION_NAME"])
-        shell.ast_transformers.append(_ChannelsFirst(self))
         shell.events.register("pre_run_cell", self._begin_cell)
         shell.events.register("post_execute", self._end_cell)
 
@@ -131,17 +130,6 @@ class State:
         if cell_id:
             self._page.begin(cell_id, text, self._deleted_cells())
         self.notebook.turn_to(self._page.cells, cell_id)
-
-    def prepare_python(self, names: list[str]) -> None:
-        """Lets a Python cell see these names as the cells above define them."""
-        from teachflow.kernel.running.cell import prepare
-
-        try:
-            places = prepare(self, names)
-        except KeyboardInterrupt:
-            raise interruption() from None
-        for name, place in places.items():
-            self.sharing.push(name, (made := self.notebook.runs.variable(place, name)) and made.value)
 
     def wait_for_imports(self) -> None:
         """Two threads that import the same packages can each meet a half-made module."""
@@ -219,24 +207,6 @@ class State:
         with suppress(KeyboardInterrupt):  # the cell has failed already
             while actions:
                 actions.pop(0)()
-
-
-class _ChannelsFirst(ast.NodeTransformer):
-    """Puts a call in front of Python code that reads a channel, so that the channel is made first."""
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-
-    def visit_Module(self, node: ast.Module) -> ast.Module:
-        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-        first = {
-            each.id: each
-            for each in sorted(names, key=lambda each: (-each.lineno, isinstance(each.ctx, ast.Load)))
-        }
-        read = sorted(name for name, each in first.items() if isinstance(each.ctx, ast.Load))
-        if "sharing" in vars(self._state) and (wanted := self._state.sharing.of_the_page(read)):
-            node.body[:0] = ast.parse(f"get_ipython().teachflow.prepare_python({wanted!r})").body
-        return node
 
 
 def _identity(text: str) -> str:
