@@ -136,28 +136,18 @@ def test_printed_paths_are_the_same_in_any_folder(tmp_path):
     assert judged(exercise_from(tmp_path, text), code).passed
 
 
-def test_an_unseen_set_can_require_a_failure(tmp_path):
-    text = """
+@pytest.mark.parametrize(("raises", "own_words_pass"), [("No files match", False), ("...", True)])
+def test_an_unseen_set_can_require_a_failure(tmp_path, raises, own_words_pass):
+    text = f"""
     solution = "found = channel.fromPath('*.txt', checkIfExists: true)"
-    given.files = { "a.txt" = "a" }
-    unseen = [{ files = {}, raises = "No files match" }]
+    given.files = {{ "a.txt" = "a" }}
+    unseen = [{{ files = {{}}, raises = "{raises}" }}]
     results.channels = ["found"]
     """
-    exercise = exercise_from(tmp_path, text)
+    exercise, unchecked = exercise_from(tmp_path, text), "found = channel.fromPath('*.txt')"
     assert judged(exercise, exercise.solution).passed
-    assert judged(exercise, "found = channel.fromPath('*.txt')").case == 1
-
-
-def test_an_unseen_set_can_accept_a_failure_in_any_words(tmp_path):
-    text = """
-    solution = "found = channel.fromPath('*.txt', checkIfExists: true)"
-    given.files = { "a.txt" = "a" }
-    unseen = [{ files = {}, raises = "..." }]
-    results.channels = ["found"]
-    """
-    exercise = exercise_from(tmp_path, text)
-    assert judged(exercise, "found = channel.fromPath('*.txt').ifEmpty { error 'none' }").passed
-    assert not judged(exercise, "found = channel.fromPath('*.txt')").passed
+    assert judged(exercise, unchecked).case == 1
+    assert judged(exercise, f"{unchecked}.ifEmpty {{ error 'none' }}").passed is own_words_pass
 
 
 def test_directives_are_compared_as_each_task_has_them(tmp_path):
