@@ -1,0 +1,68 @@
+"""Times commands, and turns pairs of measurements into rows."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from support.running import write_files
+
+TEACHFLOW = str(Path(sys.executable).with_name("teachflow"))
+MEGABYTE = 2**20
+
+# A child's peak memory counts that of its parent, so the parent must be small.
+METER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{status} {time.perf_counter() - started} {usage.ru_maxrss}", end="")
+"""
+
+
+class Measured(NamedTuple):
+    seconds: float
+    peak: float = 0
+    printed: str = ""
+
+
+def command(*argv, files):
+    """One whole command, in a fresh folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_files(Path(folder), files)
+        ran = subprocess.run(
+            [sys.executable, "-S", "-c", METER, *argv], cwd=folder, capture_output=True, text=True
+        )
+    printed, _, report = ran.stdout.rpartition("\n")
+    if not report.startswith("0 "):
+        sys.exit(f"{' '.join(argv)} failed:\n{printed[-2000:]}{ran.stderr[-2000:]}")
+    _, seconds, peak = map(float, report.split())
+    return Measured(seconds, peak * (1 if sys.platform == "darwin" else 1024), printed.strip())
+
+
+def in_turns(ours, theirs, turns):
+    """The median time of each side. Both must print the same."""
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    for mine, other in pairs:
+        if mine.printed != other.printed:
+            sys.exit(f"The two sides differ:\n{mine.printed}\n{other.printed}")
+    return [median(each.seconds for each in side) for side in zip(*pairs, strict=True)]
+
+
+def seconds(time):
+    return f"{time:.3g} s"
+
+
+def beside_peer(work, ours, theirs, peer, turns=5):
+    mine, other = in_turns(ours, theirs, turns)
+    return work, seconds(mine), f"{peer}, {seconds(other)}", f"{mine / other:.1f} times as long"
+
+
+def tenfold(work, measure, size, turns=3):
+    small, large = (sorted(measure(count) for _ in range(turns))[turns // 2] for count in (size, size * 10))
+    return (
+        f"{size:,} to {size * 10:,} {work}",
+        f"{small.seconds:.2f} to {large.seconds:.2f} s, {large.seconds / small.seconds:.1f} times",
+        f"{small.peak / MEGABYTE:.0f} to {large.peak / MEGABYTE:.0f} MB, {large.peak / small.peak:.1f} times",
+    )

@@ -1,0 +1,196 @@
+"""How much more CPU time ten times the input takes, for every operator and method, and for everyday idioms.
+
+The cases are generated from the operators' examples and the methods' signatures, so a new one is swept too.
+"""
+
+import gc
+import tempfile
+import time
+from functools import partial
+from itertools import product
+from pathlib import Path
+from statistics import median
+
+from support.running import run_script, write_files
+
+from teachflow import values as v
+from teachflow.dataflow.registry import all_operators
+from teachflow.diagnostics import ScriptError
+from teachflow.values.library import tables_for
+from teachflow.values.ops.dispatch import table_kind
+
+ALLOWED = 12
+SIZE = 1000
+LEAST_TIME_S = 0.002
+# Their results grow faster than their input.
+NOT_LINEAR = {"combinations", "eachCombination", "permutations", "subsequences", "multiply", "repeat"}
+
+# The items of an operator's example, many times over, and each time with other keys.
+COPIES = """
+def varied(item, n) {
+    item instanceof List && item ? [varied(item[0], n)] + item.drop(1)
+        : item instanceof Integer ? item + 100 * n
+        : item instanceof String && item ==~ /[a-z]+/ ? item + n : item
+}
+def copies(source) {
+    source.toList().flatMap { items -> (1..SIZE).collectMany { n -> items.collect { varied(it, n) } } }
+}
+"""
+EACH_ITEM = """
+def table = (1..SIZE).collectEntries { n -> ['s' + n, n] }
+def list = (1..SIZE).toList()
+channel.of(1..SIZE).map { n -> def id = 's' + n; %s }"""
+IDIOMS = {
+    "`keySet()` for each item": EACH_ITEM % ("id in table.keySet() && table.keySet().size()"),
+    "a look-up for each item": EACH_ITEM % ("table.containsKey(id) ? table[id] + list[n - 1] : 0"),
+    "`first` and `any` for each item": EACH_ITEM
+    % ("list.first() + list.take(2).size() + (list.any { it } ? 1 : 0)"),
+    "a shared map in each item": EACH_ITEM % ("[id, table]") + ".filter { it[0] }.toList()",
+    "a shared map changed by each item": EACH_ITEM % ("table[id] = 0; list << n; n"),
+    "`combine` with a long list": "channel.of(1..SIZE).combine(channel.value([1..SIZE]))",
+    "`files(glob)` for each row": 'channel.of(1..SIZE).map { n -> files("reads/s${n}_{1,2}.fq") }',
+    "`fromPath`": "channel.fromPath('reads/*.fq')",
+    "`fromFilePairs`": "channel.fromFilePairs('reads/*_{1,2}.fq')",
+    "`sum` of lists": "(1..SIZE * 5).collect { n -> [n, n] }.sum()",
+    "`sum` of maps": "(1..SIZE * 5).collect { n -> [(n): n] }.sum()",
+    "`sum` of strings": '(1..SIZE * 5).collect { n -> "line ${n}" }.sum()',
+    "`inject` with `+` on a list": "(1..SIZE * 5).inject([]) { all, n -> all + [n] }",
+    "`inject` with `+` on a map": "(1..SIZE * 5).inject([:]) { all, n -> all + [(n): n] }",
+    "`<<` on a list": "def all = []\n(1..SIZE * 5).each { n -> all << n }",
+    "a string's characters by index": "def s = 'ACGT' * SIZE\n(0..<s.size()).count { s[it] == 'G' }",
+}
+
+
+def cpu_time(action, repeats=1):
+    started = time.process_time()
+    for _ in range(repeats):
+        action()
+    return (time.process_time() - started) / repeats
+
+
+def ratio(prepare):
+    """`prepare(size)` gives the action. A case that seems too slow is timed again, since noise only adds."""
+    gc.collect(0)
+    small, large = prepare(SIZE), prepare(SIZE * 10)
+    repeats = min(int(LEAST_TIME_S / max(cpu_time(small), 1e-6)) + 1, 50)
+    least = most = float("inf")
+    for _ in range(5):
+        least, most = min(least, cpu_time(small, repeats)), min(most, cpu_time(large, -(-repeats // 10)))
+        if most <= ALLOWED * least or most > 2:
+            break
+    return most / least
+
+
+def script_case(folder, text, files=None):
+    def prepare(size):
+        def action():
+            if error := run_script(text.replace("SIZE", str(size)), folder / str(size)).error:
+                raise error
+
+        write_files(folder / str(size), files or {})
+        return action
+
+    return prepare
+
+
+def operator_cases(folder):
+    for operator in all_operators():
+        example = operator.example
+        grown = [f"copies({source})" for source in example.inputs]
+        if operator.name == "combine":  # every pair, so only one side grows
+            grown[1:] = example.inputs[1:]
+        body = example._replace(inputs=grown).script
+        yield f"`{operator.name}`", script_case(folder, f"{COPIES}workflow {{\n{body}\n}}", example.files)
+
+
+def idiom_cases(folder):
+    def shared_map(size):
+        table = {f"s{n}": n for n in range(size)}
+        return lambda: list(map(partial(v.to_python, memo={}), [[n, table] for n in range(size)]))
+
+    for size in (SIZE, SIZE * 10):
+        write_files(folder / str(size), {f"reads/s{n}_{side}.fq": "" for n in range(size) for side in (1, 2)})
+    for name, body in IDIOMS.items():
+        yield name, script_case(folder, f"workflow {{\n{body}\n}}")
+    yield "a shared map read from Python", shared_map
+
+
+RECEIVERS = {
+    "numbers": lambda size: [n * 7919 % size for n in range(size)],
+    "words": lambda size: [f"w{n * 7919 % size}" for n in range(size)],
+    "tuples": lambda size: [[f"w{n}", n] for n in range(size)],
+    "a range": lambda size: v.make_range(1, size),
+    "a set": lambda size: v.ValueSet(range(size)),
+    "a map": lambda size: {f"w{n}": n for n in range(size)},
+    "text": lambda size: "".join(f"  a {n},b\n" for n in range(size)),
+    "a matcher": lambda size: v.Matcher(v.Pattern("a"), "a b " * size),
+}
+CLOSURES = [v.Closure(lambda *args: args[0], 1), v.Closure(lambda *args: [args[0], 1], 1)]
+
+
+def argument_choices(accepted, receiver):
+    """Ways to make an argument of a given size. A collection grows with the receiver."""
+    fixed = [lambda _, value=value: value for value in (3, "a", True, *CLOSURES) if accepted[type(value)]]
+    growing = [
+        each for each in (receiver, RECEIVERS["numbers"], RECEIVERS["a map"]) if accepted[type(each(1))]
+    ]
+    return fixed[:1] + [each for each in growing if not isinstance(each(1), str)][:1] + fixed[1:]
+
+
+def method_case(receiver, name, arguments):
+    def prepare(size):
+        value, args = receiver(size), [argument(size) for argument in arguments]
+        copy = (
+            value.similar
+            if type(value) is v.ValueSet
+            else type(value)
+            if type(value) in (list, dict)
+            else None
+        )
+        v.call_method(copy(value) if copy else value, name, args)
+        return lambda: v.call_method(copy(value) if copy else value, name, args)  # it may change its receiver
+
+    return prepare
+
+
+def method_cases():
+    """Each overload, with the first arguments that it accepts, and with those that grow."""
+    for label, receiver in RECEIVERS.items():
+        tables = tables_for(table_kind(receiver(1)))
+        for member in (each for table in tables for named in table.members.values() for each in named):
+            if member.name in NOT_LINEAR or member.name == "execute":
+                continue
+            parameters = next(filter(None, map(member.parameters, (3, 2, 1))), [])
+            choices = product(*(argument_choices(accepted, receiver) for accepted in parameters))
+            working = (
+                case
+                for case in (method_case(receiver, member.name, each) for each in choices)
+                if _works(case)
+            )
+            for case, _ in zip(working, range(2), strict=False):
+                yield f"`{member.name}` on {label}", case
+
+
+def _works(case):
+    try:
+        case(20)
+    except ScriptError:
+        return False
+    return True
+
+
+def summary(what, cases):
+    ratios = sorted(((ratio(prepare), name) for name, prepare in cases), reverse=True)
+    above = dict.fromkeys(f"{name} ({times:.0f})" for times, name in ratios if times > ALLOWED)
+    middle = median(times for times, _ in ratios)
+    return what, len(ratios), f"{middle:.1f}", f"{ratios[0][0]:.1f}", ", ".join(above) or "none"
+
+
+def sweep():
+    gc.disable()  # its pauses would land on whichever case was running
+    with tempfile.TemporaryDirectory() as folder:
+        yield summary("An operator's channel", operator_cases(Path(folder)))
+        yield summary("An everyday idiom's data", idiom_cases(Path(folder)))
+        with v.activate(v.RuntimeContext(Path(folder), write=len)):
+            yield summary("A method's list, set, map, range or text", method_cases())
+    gc.enable()
