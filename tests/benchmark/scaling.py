@@ -37,9 +37,9 @@ def copies(source) {
 }
 """
 EACH_ITEM = """
-def table = (1..SIZE).collectEntries { n -> ['s' + n, n] }
-def list = (1..SIZE).toList()
-channel.of(1..SIZE).map { n -> def id = 's' + n; %s }"""
+def table = (1..SIZE * 3).collectEntries { n -> ['s' + n, n] }
+def list = (1..SIZE * 3).toList()
+channel.of(1..SIZE * 3).map { n -> def id = 's' + n; %s }"""
 IDIOMS = {
     "`keySet()` for each item": EACH_ITEM % ("id in table.keySet() && table.keySet().size()"),
     "a look-up for each item": EACH_ITEM % ("table.containsKey(id) ? table[id] + list[n - 1] : 0"),
@@ -71,8 +71,10 @@ def cpu_time(action, repeats=1):
 def ratio(prepare):
     """`prepare(size)` gives the action. A case that seems too slow is timed again, since noise only adds."""
     gc.collect(0)
-    small, large = prepare(SIZE), prepare(SIZE * 10)
-    repeats = min(int(LEAST_TIME_S / max(cpu_time(small), 1e-6)) + 1, 50)
+    first = cpu_time(prepare(SIZE))
+    size = SIZE if first < 1 else SIZE // 10  # or a quadratic case would take minutes
+    small, large = prepare(size), prepare(size * 10)
+    repeats = min(int(LEAST_TIME_S / max(first, 1e-6)) + 1, 50)
     least = most = float("inf")
     for _ in range(5):
         least, most = min(least, cpu_time(small, repeats)), min(most, cpu_time(large, -(-repeats // 10)))
@@ -147,7 +149,6 @@ def method_case(receiver, name, arguments):
             if type(value) in (list, dict)
             else None
         )
-        v.call_method(copy(value) if copy else value, name, args)
         return lambda: v.call_method(copy(value) if copy else value, name, args)  # it may change its receiver
 
     return prepare
@@ -173,7 +174,7 @@ def method_cases():
 
 def _works(case):
     try:
-        case(20)
+        case(20)()
     except ScriptError:
         return False
     return True

@@ -30,8 +30,10 @@ def read_property(compiler: Compiler, span: Span, name: str, owner: Operand) -> 
         return None if kind in CHANNEL_TYPES else find_property(kind, name)
 
     general = compiler.by_type([owner], find, partial(_of_channel, name))
-    template = "{owner}[{name}] if type({owner}) is dict and {name} in {owner} else {general}"
-    return compiler.let(span, template, owner=owner, name=name, general=general)
+    if not (is_map := compiler.are(dict, owner)):
+        return compiler.let(span, "{general}", general=general)
+    template = "{owner}[{name}] if {is_map} and {name} in {owner} else {general}"
+    return compiler.let(span, template, owner=owner, name=name, is_map=is_map, general=general)
 
 
 def _of_channel(name: str, scope: Scope, channel: Value) -> Value:

@@ -77,7 +77,8 @@ def _params(node: nodes.ClosureExpr) -> Sequence[nodes.Param]:
 def _closure(compiler: Compiler, node: nodes.ClosureExpr, write_body: Callable[[Compiler], None]) -> Operand:
     inner = compiler.nested([node])
     # A closure that is a whole expression is a setting or a directive, and most of those are never used.
-    inner.is_seldom_called = node in compiler.body
+    inner.is_deferred = node in compiler.body
+    inner.is_hot = not inner.is_deferred
     Signature(_params(node), None, node.span).compile(inner)
     write_body(inner)
     template = "{new}({inner}, {arity}, {span}, scope, {captures})"

@@ -60,7 +60,8 @@ class GeneratedFunction:
         self.parameters = ""
         self.captured = ["scope"]
         self.depth = 0
-        self.is_seldom_called = False
+        self.is_hot = False  # whether it may run for each item. Other code is kept short, to compile sooner.
+        self.is_deferred = False  # whether to wait for the first call before compiling
         self._lines: list[str] = []
         self._spans: list[Span | None] = []
         self._event_spans: dict[int, Span] = {}
@@ -115,8 +116,8 @@ class GeneratedFunction:
         self.depth -= 1
 
     def are(self, kind: type, *operands: Operand) -> Operand | None:
-        """A test that each has exactly this type. None if one never has."""
-        if any(operand.kind not in (kind, None) for operand in operands):
+        """A test that each has exactly this type. None if one never has, or if a quick path would not pay."""
+        if not self.is_hot or any(operand.kind not in (kind, None) for operand in operands):
             return None
         tests = [f"type({operand.code}) is {kind.__name__}" for operand in operands if operand.kind is None]
         return Operand(" and ".join(tests) or "True")
@@ -142,6 +143,8 @@ class GeneratedFunction:
             known[types[varying[0]] if len(varying) == 1 else tuple(types[at] for at in varying)] = function
             return function(*values)
 
+        if not self.is_hot:
+            return self.fill("{unknown}(scope, {operands})", unknown=unknown, operands=listing(operands))
         return self.fill(
             "(f({operands}) if (f := {known}(({key}))) else {unknown}(scope, {operands}))",
             operands=listing(operands),
@@ -153,7 +156,7 @@ class GeneratedFunction:
     @cached_property
     def make(self) -> Callable[..., Function]:
         """`make(scope, *captured)` gives the function."""
-        if self.is_seldom_called:
+        if self.is_deferred:
             return lambda *captured: lambda *args: self._loaded(*captured)(*args)
         return self._loaded
 

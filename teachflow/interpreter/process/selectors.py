@@ -49,5 +49,8 @@ def _matching(scope: Settings, prefix: str, names: Sequence[str]) -> Iterator[Se
 
 def _matches(pattern: str, names: Iterable[str]) -> bool:
     pattern = pattern.strip()
-    compiled = regex(pattern.removeprefix("!").strip())
-    return any(map(compiled.fullmatch, names)) != pattern.startswith("!")
+    wanted = pattern.removeprefix("!").strip()
+    is_plain = wanted.replace(":", "").isidentifier()  # most are, and a regular expression is slow to compile
+    return (wanted in names if is_plain else any(map(regex(wanted).fullmatch, names))) != pattern.startswith(
+        "!"
+    )

@@ -201,10 +201,9 @@ def _get_at(matcher: Matcher, index: Value) -> Value:
     """One of the matches: its text, or a list of that and its groups."""
     if isinstance(index, (list, Range)):
         return [_get_at(matcher, each) for each in as_list(index)]
-    found = matcher.pattern.regex.matches(matcher.text)
-    if index == 0 and matcher.settle(first := next(found, None)) and first:  # the usual case needs no count
-        return match_value(first)
-    matches = bounded(found)
+    if index == 0 and matcher and matcher.match:  # the usual case needs only the first
+        return match_value(matcher.match)
+    matches = matcher.all_matches()
     if not matches or (place := position(index, len(matches))) >= len(matches):
         raise out_of_bounds(
             f"index is out of range {-len(matches)}..{len(matches) - 1} (index = {show(index)})"
@@ -241,7 +240,7 @@ add(
 add("end(group?: Integer|String) -> Integer", "Where the last match ends.", lambda m, n=0: _last(m, n).end(n))
 add("groupCount() -> Integer", "How many groups the pattern has.", lambda m: m.pattern.regex.groups)
 add("hasGroup() -> Boolean", "Whether the pattern has a group.", lambda m: m.pattern.regex.groups > 0)
-add("size|getCount() -> Integer", "How many matches there are.", lambda m: sum(1 for _ in m))
+add("size|getCount() -> Integer", "How many matches there are.", lambda m: len(m.all_matches()))
 add("pattern() -> Pattern", "Its pattern.", lambda m: m.pattern)
 add(
     "replaceAll(text: String) -> String",

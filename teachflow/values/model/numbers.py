@@ -155,7 +155,7 @@ def parse_whole(text: str, low: float = -math.inf, high: float = math.inf) -> in
 
 
 def parse_int(text: str) -> int:
-    if len(text) < 10 and text.isascii() and text.isdigit():
+    if len(text) < 10 and text.isdecimal():
         return int(text)
     return parse_whole(text.strip(BLANKS), INT_MIN, INT_MAX)
 

@@ -9,6 +9,7 @@ from re import Match
 from teachflow.diagnostics import limits
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.iteration import bounded
 
 _Find = Callable[..., Match[str] | None]
 _BRIEF_S = 0.05
@@ -78,14 +79,21 @@ class Pattern(Builtin):
 class Matcher(Builtin):
     """What `=~` makes. It remembers its last match, which `group` reads."""
 
-    __slots__ = ("match", "pattern", "position", "text")
+    __slots__ = ("_all", "match", "pattern", "position", "text")
     kind = "Matcher"
 
     def __init__(self, pattern: Pattern, text: str) -> None:
         self.pattern = pattern
         self.text = text
         self.position = 0
+        self._all: list[Match[str]] | None = None
         self.match: Match[str] | None = None
+
+    def all_matches(self) -> list[Match[str]]:
+        """Found once, since a loop may ask for each by its index."""
+        if self._all is None:
+            self._all = bounded(self.pattern.regex.matches(self.text))
+        return self._all
 
     def settle(self, match: Match[str] | None) -> bool:
         self.match = match
