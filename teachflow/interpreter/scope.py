@@ -50,7 +50,7 @@ class Scope:
         return self.variables
 
     def has(self, name: str) -> bool:
-        return any(name in scope.variables for scope in self._chain())
+        return name in self.variables or (self.parent is not None and self.parent.has(name))
 
     def assign(self, name: str, value: Value) -> None:
         self.variables[name] = value

@@ -162,3 +162,21 @@ println(('ab' =~ /a/)[1])  //error out-of-bounds
 
 //== ('ab' =~ /./).group() fails
 println(('ab' =~ /./).group())  //error no-match
+
+//== look-behinds of varying length, \G, \X and Unicode scripts
+println('aab cb'.findAll(/(?<=a+)b|(?<=(aa)?c)b/))
+//out [b, b]
+println('aab a'.findAll(/\Ga/))
+//out [a, a]
+println('e\u0301x'.findAll(/\X/).size())
+//out 2
+println('ab αβ'.findAll(/\p{IsGreek}+/) + 'ab αβ'.findAll(/[\p{L}&&[^\p{InGreek}]]+/))
+//out [αβ, ab]
+println('café'.findAll(/(?U)\w+/))
+//out [café]
+
+//== a look-behind cannot repeat a group without end
+println('aab' =~ /(?<=(aa)*)b/)  //error bad-regex
+
+//== a script's name needs Is before it
+println('α' ==~ /\p{Greek}/)  //error bad-regex

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
 from functools import partial
 
 from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
@@ -13,9 +12,8 @@ from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.types import conforms, convert
 from teachflow.syntax import nodes
 from teachflow.syntax.resolving.vocabulary import TYPES
-from teachflow.values import Long, Value, interpolate, number_literal, script_text, to_key
-
-_PRINTED_ALIKE = frozenset({str, int, Long, Decimal})  # by Python and by Groovy
+from teachflow.values import Value, interpolate, number_literal, script_text, to_key
+from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON
 
 
 def literal_value(node: nodes.Literal) -> Value:
@@ -39,11 +37,11 @@ def interpolation(compiler: Compiler, node: nodes.Interpolation) -> Operand:
 
 def _text_of(compiler: Compiler, node: nodes.Expr) -> Operand:
     value = compiler.compile(node)
-    if value.kind in _PRINTED_ALIKE:
+    if value.kind in PRINTED_AS_IN_PYTHON:
         return value
     template = "{value} if type({value}) in {alike} else {render}({value})"
     render = partial(_render, compiler.in_script)
-    return compiler.let(node.span, template, value=value, alike=_PRINTED_ALIKE, render=render)
+    return compiler.let(node.span, template, value=value, alike=PRINTED_AS_IN_PYTHON, render=render)
 
 
 def _render(in_script: bool, value: Value) -> str:

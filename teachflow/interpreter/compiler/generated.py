@@ -195,8 +195,8 @@ def located(error: Exception) -> ScriptError:
 
 
 def running_span() -> Span | None:
-    """The innermost piece of a script that this thread is running."""
-    frame: FrameType | None = sys._getframe(1)
+    """The innermost piece of a script that this thread is running. For the recorder of events."""
+    frame: FrameType | None = sys._getframe(3)  # past the recorder, and the function that noticed the event
     while frame is not None and frame.f_code.co_filename != _FILE_NAME:
         frame = frame.f_back
     if frame is None:

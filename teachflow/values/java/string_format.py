@@ -6,6 +6,8 @@ import math
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.values.model.errors import check_length, failure
@@ -22,34 +24,54 @@ def _mistake(message: str, hint: str | None = None) -> ScriptError:
     return failure("bad-format", "IllegalFormatException", message, hint)
 
 
-def format_values(template: str, values: Sequence[Value]) -> str:
-    following = latest = 0
+class _Specifier(NamedTuple):
+    text: str
+    place: int  # of its value, from 1
+    letter: str
+    flags: str
+    width: int
+    precision: int | None
 
-    def fill(specifier: re.Match[str]) -> str:
-        nonlocal following, latest
-        index, flags, width, precision, letter = specifier.groups("")
+
+@lru_cache(maxsize=256)
+def _parsed(template: str) -> list[str | _Specifier]:
+    parts: list[str | _Specifier] = []
+    following = latest = end = 0
+    for found in re.finditer(_SPECIFIER, template):
+        index, flags, width, precision, letter = found.groups("")
         if not letter or letter not in "%nsSbBcCdoxXfeEgGtTaAhH":
             raise _mistake(f"Conversion = '{letter or '%'}'", "Write `%%` for a percent sign.")
         if not width and ("-" in flags or "0" in flags):
-            raise _mistake(f"The format {specifier[0]} needs a width")
-        check_length(columns := int(width or 0))
+            raise _mistake(f"The format {found[0]} needs a width")
+        parts.append(template[end : found.start()])
+        end = found.end()
         if letter in "%n":
-            return "\n" if letter == "n" else "%"
+            parts.append("\n" if letter == "n" else "%")
+            continue
         if index:
             latest = int(index)
         elif "<" not in flags:
             latest = following = following + 1
-        if not 0 < latest <= len(values):
-            raise _mistake(
-                f"Format specifier '{specifier[0]}'", "There are fewer values than the format needs."
+        parts.append(
+            _Specifier(
+                found[0], latest, letter, flags, int(width or 0), int(precision) if precision else None
             )
-        text = _convert(
-            values[latest - 1], letter.lower(), flags, columns, int(precision) if precision else None
         )
-        text = text.upper() if letter.isupper() else text
-        return text.ljust(columns) if "-" in flags else text.rjust(columns)
+    return [*filter(None, parts), template[end:]]
 
-    return re.sub(_SPECIFIER, fill, template)
+
+def format_values(template: str, values: Sequence[Value]) -> str:
+    return "".join([part if isinstance(part, str) else _filled(part, values) for part in _parsed(template)])
+
+
+def _filled(specifier: _Specifier, values: Sequence[Value]) -> str:
+    written, place, letter, flags, width, precision = specifier
+    check_length(width)
+    if not 0 < place <= len(values):
+        raise _mistake(f"Format specifier '{written}'", "There are fewer values than the format needs.")
+    text = _convert(values[place - 1], letter.lower(), flags, width, precision)
+    text = text.upper() if letter.isupper() else text
+    return text.ljust(width) if "-" in flags else text.rjust(width)
 
 
 def _convert(value: Value, letter: str, flags: str, width: int, precision: int | None) -> str:
@@ -60,7 +82,7 @@ def _convert(value: Value, letter: str, flags: str, width: int, precision: int |
     if letter == "s" or value is None:
         if "0" in flags and letter == "s":
             raise _mistake("Conversion = s, Flags = 0", "Pad a string with `padLeft(width, '0')`.")
-        return java_text(value)[:precision]
+        return (value if type(value) is str else java_text(value))[:precision]
     if letter == "c" and type(value) is int and 0 <= value <= 0x10FFFF:
         return chr(value)
     if letter in "dox" and type(value) in (int, Long, BigInt):
@@ -68,7 +90,11 @@ def _convert(value: Value, letter: str, flags: str, width: int, precision: int |
             raise _mistake(f"A whole number takes no precision: {precision}")
         if letter != "d" and type(value) is not BigInt:
             value %= 2**64 if type(value) is Long else 2**32
-        digits = number_text(BigInt(abs(value))) if letter == "d" else format(abs(value), letter)
+        digits = (
+            number_text(BigInt(abs(value)))
+            if letter == "d" and type(value) is BigInt
+            else format(abs(value), letter)
+        )
         return _signed(f"0x{digits}" if "#" in flags and letter == "x" else digits, value < 0, flags, width)
     if letter in "feg" and isinstance(value, (float, Decimal)):
         if isinstance(value, float) and not math.isfinite(value):

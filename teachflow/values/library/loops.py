@@ -28,11 +28,12 @@ def function_of(closure: Closure | None) -> Callable[..., Value]:
     return closure.invoke if closure else lambda item: item
 
 
-def unchanging(items: Value) -> Iterator[Value]:
+def unchanging(items: Value) -> Iterable[Value]:
     """`walk`, which fails as Java's iterators do if the loop adds or removes an element."""
-    if not isinstance(items, list | dict | ValueSet):
-        yield from walk(items)
-        return
+    return _watched(items) if isinstance(items, (list, dict, ValueSet)) else walk(items)
+
+
+def _watched(items: Value) -> Iterator[Value]:
     size = len(items)
     for count, item in enumerate(walk(items), 1):
         yield item
@@ -47,8 +48,9 @@ def unchanging(items: Value) -> Iterator[Value]:
 @OBJECT.method("each(action: Closure) -> Object")
 def each(items: Value, action: Closure) -> Value:
     """Call the closure with each element."""
+    invoke = action.invoke
     for item in unchanging(items):
-        action.invoke(item)
+        invoke(item)
     return items
 
 

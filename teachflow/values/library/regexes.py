@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import chain, islice
+from itertools import islice
 
 from teachflow.values.model.containers import Array, Range, from_key
 from teachflow.values.model.errors import check_length, check_size, failure, illegal, out_of_bounds
@@ -22,21 +22,29 @@ PATTERN_CLASS = Table("Pattern", static=True)
 MATCHER = Table("Matcher")
 MATCHER_CLASS = Table("Matcher", static=True)
 
+_SURELY_SMALL = 1_000_000
 _FLAGS = {"CASE_INSENSITIVE": (2, "i"), "COMMENTS": (4, "x"), "MULTILINE": (8, "m"), "DOTALL": (32, "s")}
 
 
 @STRING.method("split(regex: String, limit?: Integer) -> List")
 def split(text: str, pattern: str | Pattern, limit: int = 0) -> Array:
     """Split at each match of a regular expression, dropping empty pieces at the end."""
-    if isinstance(pattern, str) and len(pattern) == 1 and pattern not in ".$|()[{^?*+\\":
-        check_size(text.count(pattern))
-        pieces = text.split(pattern, min(limit, len(text) + 1) - 1 if limit > 0 else -1)
+    if isinstance(pattern, str) and (mark := _lone_character(pattern)):
+        check_size(text.count(mark))
+        pieces = text.split(mark, min(limit, len(text) + 1) - 1 if limit > 0 else -1)
     else:
         cuts = (match for match in regex(pattern).matches(text) if match.end())
         pieces = bounded(_between(text, islice(cuts, limit - 1 if limit > 0 else None), None))
     while text and not limit and pieces and not pieces[-1]:
         pieces.pop()
     return Array(pieces)
+
+
+@lru_cache(maxsize=256)
+def _lone_character(pattern: str) -> str | None:
+    """The character that it stands for, if that is all."""
+    plain = re.fullmatch(r"[^.$|()\[{^?*+\\]|\\\W", "\t" if pattern == r"\t" else pattern)
+    return plain[0][-1] if plain else None
 
 
 def _between(
@@ -57,7 +65,7 @@ def _template(replacement: str) -> list[tuple[str, str, str, str]]:
 
 
 def _expand(replacement: str, match: re.Match[str]) -> str:
-    if "$" not in replacement and "\\" not in replacement:
+    if _is_plain(replacement):
         return replacement
     pieces = []
     for digits, name, plain, stray in _template(replacement):
@@ -80,17 +88,25 @@ def _group(match: re.Match[str], which: int | str) -> str | None:
 
 
 def _replace(is_once: bool, text: str, pattern: str | Pattern, replacement: str | Closure) -> str:
-    matches = regex(pattern).matches(text)
-    if (first := next(matches, None)) is None:
-        return text
-    if isinstance(replacement, Closure):
-        fill = partial(_computed, replacement)
+    compiled = regex(pattern)
+    fill = (
+        partial(_computed, replacement) if isinstance(replacement, Closure) else partial(_expand, replacement)
+    )
+    if is_once:
+        match = compiled.search(text)
+        result: str | None = text[: match.start()] + fill(match) + text[match.end() :] if match else text
+    elif isinstance(replacement, str) and len(text) * len(replacement) < _SURELY_SMALL:
+        result = compiled.replace_quickly(text, replacement if _is_plain(replacement) else fill)
     else:
-        fill = partial(_expand, replacement)
-    if is_once or (second := next(matches, None)) is None:
-        check_length(len(result := text[: first.start()] + fill(first) + text[first.end() :]))
-        return result
-    return joined("", _between(text, chain((first, second), matches), fill))
+        result = None
+    if result is None:
+        return joined("", _between(text, compiled.matches(text), fill))
+    check_length(len(result))
+    return result
+
+
+def _is_plain(replacement: str) -> bool:
+    return "$" not in replacement and "\\" not in replacement
 
 
 def _computed(replacement: Closure, match: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.library.functions import sprintf
@@ -68,7 +68,9 @@ def _replace(text: str, target: str, replacement: str) -> str:
 @STRING.method("count(part: String) -> Integer")
 def _count(text: str, part: str) -> int:
     """How often the part occurs, overlaps included."""
-    return text.count(part) if len(part) < 2 else sum(1 for _ in re.finditer(f"(?={re.escape(part)})", text))
+    if len(part) < 2 or part[0] not in part[1:]:  # it cannot overlap itself
+        return text.count(part)
+    return sum(1 for _ in re.finditer(f"(?={re.escape(part)})", text))
 
 
 def padding(fill: str, length: int) -> str:
@@ -103,12 +105,15 @@ def _expand_ranges(characters: str) -> str:
 @STRING.method("tr(source: String, replacement: String) -> String")
 def _translate(text: str, source: str, replacement: str) -> str:
     """Swap each source character for the one at the same place in the replacement."""
+    return text.translate(_translation(source, replacement))
+
+
+@lru_cache(maxsize=64)
+def _translation(source: str, replacement: str) -> dict[int, str]:
     source, replacement = _expand_ranges(source), _expand_ranges(replacement)
     if source and not replacement:
         raise illegal("`tr` needs at least one replacement character")
-    return text.translate(
-        dict(zip(map(ord, source), replacement + replacement[-1:] * len(source), strict=False))
-    )
+    return dict(zip(map(ord, source), replacement + replacement[-1:] * len(source), strict=False))
 
 
 def _digest(algorithm: str, text: str) -> str:

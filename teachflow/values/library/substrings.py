@@ -79,6 +79,8 @@ def _needle(part: str | int) -> str:
 @STRING.method("indexOf(part: String|Integer, start?: Integer) -> Integer")
 def _index_of(text: str, part: str | int, start: int = 0) -> int:
     """Where the part first occurs, or -1."""
+    if not start and type(part) is str and text.isascii():
+        return text.find(part)
     units = _units(text)
     return units.find(_needle(part), min(max(start, 0), len(units)))
 

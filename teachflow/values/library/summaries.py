@@ -19,7 +19,7 @@ from teachflow.values.ops.comparison import contains, equals
 from teachflow.values.ops.iteration import as_list, is_list, walk
 from teachflow.values.ops.operators import BINARY, plus
 from teachflow.values.ops.ordering import ranked
-from teachflow.values.ops.printing import joined, show
+from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON, joined, show
 from teachflow.values.ops.running_total import RunningTotal
 
 ITERABLE = Table("Iterable")
@@ -35,10 +35,11 @@ def _size(items: Value) -> int:
 def _join(items: Value, separator: str | None = None) -> str:
     """The elements as one string."""
     elements, separator = as_list(items), separator or ""
-    if set(map(type, elements)) != {str}:
+    if not PRINTED_AS_IN_PYTHON.issuperset(map(type, elements)):
         return joined(separator, map(show, elements))
-    check_length(sum(map(len, elements)) + len(separator) * (len(elements) - 1))
-    return separator.join(elements)
+    texts = list(map(str, elements))
+    check_length(sum(map(len, texts)) + len(separator) * (len(texts) - 1))
+    return separator.join(texts)
 
 
 def _total(first: Value, terms: Iterable[Value]) -> Value:
@@ -88,7 +89,7 @@ def extreme(pick: Callable[..., int], items: Value, by: Closure | None = None) -
 def _count(items: Value, wanted: Value) -> int:
     """How many elements equal a value, or meet a closure's condition."""
     test = wanted.invoke if isinstance(wanted, Closure) else partial(equals, wanted)
-    return sum(1 for _ in filter(test, walk(items)))
+    return sum(map(bool, map(test, walk(items))))
 
 
 @ITERABLE.method("countBy(key: Closure) -> Map")

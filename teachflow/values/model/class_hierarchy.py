@@ -103,7 +103,10 @@ def qualified_name(name: str) -> str:
 
 def simple_name(declared: Any) -> str:
     """`List` from `java.util.List<String>?`, or from the class itself."""
-    if not isinstance(declared, str):
-        return str(declared.name)
+    return _simple_name(declared) if isinstance(declared, str) else str(declared.name)
+
+
+@cache
+def _simple_name(declared: str) -> str:
     name = declared.partition("<")[0].rstrip("?").rpartition(".")[2]
     return _PRIMITIVES.get(name, name)

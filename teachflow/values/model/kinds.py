@@ -90,4 +90,6 @@ def is_instance(value: Value, declared: str | ClassValue | EnumType | RecordType
     name = simple_name(declared)
     if name.endswith("[]"):
         return type(value) is Array
+    if kind := _KINDS.get(type(value)):
+        return value is not None and name in ancestry(kind)
     return value is not None and (name in ancestry(class_name(value)) or name == class_of(value).name)

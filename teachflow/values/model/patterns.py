@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from re import Match
@@ -23,9 +24,18 @@ class Regex:
 
         compiled = compile_java(text)
         self.groups = compiled.groups
+        # After an empty match Python tries the same place again, where a choice or a lazy repeat may match.
+        self._substitute: Value = None if re.search(r"\||[*?}]\?|\\G", text) else compiled.sub
         self.search, self.match, self.fullmatch = map(
             _stoppable, (compiled.search, compiled.match, compiled.fullmatch)
         )
+
+    def replace_quickly(self, text: str, replacement: str | Callable[[Match[str]], str]) -> str | None:
+        """Every match, in one call of the library. None if that takes long, or might not do as Java does."""
+        try:
+            return self._substitute(replacement, text, timeout=_BRIEF_S) if self._substitute else None
+        except TimeoutError:
+            return None
 
     def matches(self, text: str) -> Iterator[Match[str]]:
         """As `finditer`, but like Java it moves on after an empty match."""

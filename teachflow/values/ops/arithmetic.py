@@ -198,6 +198,8 @@ def power(base: Value, exponent: Value) -> Value:
 
 
 def negate(number: Value) -> Value:
+    if type(number) is float or (type(number) is int and INT_MIN < number <= INT_MAX):
+        return -number
     if isinstance(number, Decimal):
         return number.copy_negate() if number else number
     return type(number)(-number) if isinstance(number, float) else _whole(-number, _rank(number, 0))
@@ -231,6 +233,8 @@ bit_xor = _on_wholes("xor", operator.xor)
 
 def shift(name: str, number: Value, distance: Value) -> int:
     """`name` is leftShift, rightShift or rightShiftUnsigned."""
+    if type(number) is type(distance) is int and 0 <= number <= INT_MAX and 0 <= distance < 32:
+        return wrap_int(number << distance) if name == "leftShift" else number >> distance
     _whole_rank(name, number, distance)
     rank, distance = _rank(number, 0), to_int(distance)
     if rank != _BIG:

@@ -21,6 +21,7 @@ from teachflow.values.ops import mutation
 from teachflow.values.ops.headlines import no_property_of_elements
 from teachflow.values.ops.iteration import as_list, is_collection
 
+_ABSENT = object()
 _OF_ANY_OBJECT = {"toString", "inspect", "equals", "hashCode", "is", "getClass", "asBoolean", "with", "tap"}
 
 
@@ -105,14 +106,13 @@ def construct(class_name: str, args: Sequence[Value]) -> Value:
 
 def map_value(mapping: dict[Value, Value], key: Value) -> Value:
     """`mapping[key]`, which is null for an absent key."""
-    try:
-        return mapping[key if type(key) is str else to_key(key)]
-    except KeyError:
-        if isinstance(mapping, DefaultMap) and mapping.default:
-            mutation.put(mapping, key, value := mapping.default(key))
-            return value
-        ambient().record(MissingKey(mapping, key))
-        return None
+    if (value := mapping.get(key if type(key) is str else to_key(key), _ABSENT)) is not _ABSENT:
+        return value
+    if isinstance(mapping, DefaultMap) and mapping.default:
+        mutation.put(mapping, key, value := mapping.default(key))
+        return value
+    ambient().record(MissingKey(mapping, key))
+    return None
 
 
 def _accessor(prefix: str, name: str) -> str:
@@ -133,7 +133,9 @@ def _getter(kind: str, name: str) -> Function | None:
 
 def find_property(receiver: type, name: str) -> Function:
     """A function that does for this type what `get_property` would."""
-    is_plain = not issubclass(receiver, (dict, HostObject, EnumType, ClassValue, type(None)))
+    if issubclass(receiver, dict):
+        return lambda mapping: map_value(mapping, name)
+    is_plain = not issubclass(receiver, (HostObject, EnumType, ClassValue, type(None)))
     return (is_plain and _getter(kind_of(receiver), name)) or (lambda value: get_property(value, name))
 
 

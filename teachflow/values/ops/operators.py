@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from teachflow.values.model.containers import ValueSet
+from teachflow.values.model.containers import Range, ValueSet
 from teachflow.values.model.errors import FAULTS, check_length, translated
 from teachflow.values.model.numbers import NUMBER_TYPES, BigInt, Long
 from teachflow.values.model.objects import Value
@@ -56,8 +56,10 @@ def _find_operator(op: str, left: type, right: type) -> Operation:
         return _RELATIONS[op]  # Python agrees with Groovy on these
     if op == "==~" and left is right is str:
         return lambda text, pattern: regex(pattern).fullmatch(text) is not None
-    if op in ("in", "!in") and issubclass(right, (list, ValueSet)):
+    if op in ("in", "!in") and issubclass(right, (list, Range, ValueSet)):
         return lambda value, items: contains(items, value) is (op == "in")
+    if op in _RELATIONS and float in (left, right) and {left, right} <= {float, int, Long, Decimal}:
+        return partial(_between_doubles, _RELATIONS[op])
     if op in ("==", "!=") and type(None) in (left, right):
         return operator.is_ if op == "==" else operator.is_not
     return _OTHERS.get(op) or partial(_relation, _RELATIONS[op])
@@ -77,6 +79,11 @@ def _apply(op: str, left: Value, right: Value) -> Value:
 def _concatenate(left: str, right: str) -> str:
     check_length(len(left) + len(right))
     return left + right
+
+
+def _between_doubles(holds: Operation, left: Value, right: Value) -> Value:
+    first, second = float(left), float(right)
+    return holds(first, second) if first == first and second == second else _relation(holds, left, right)
 
 
 def _relation(holds: Operation, left: Value, right: Value) -> Value:

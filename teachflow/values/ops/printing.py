@@ -12,12 +12,13 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.model.paths import FilePath, StagedPath, escape_path
 from teachflow.values.model.runtime_context import ambient
 
+PRINTED_AS_IN_PYTHON = frozenset({str, int, Long, Decimal})
 _SCALARS: dict[type, Callable[[Value], str]] = {
     type(None): lambda _: "null",
     bool: lambda truth: "true" if truth else "false",
     Char: str,
     FilePath: lambda path: path.text,
-    **dict.fromkeys((int, Long, Decimal), str),
+    **dict.fromkeys(PRINTED_AS_IN_PYTHON, str),
     **dict.fromkeys((BigInt, float, Float32), number_text),
 }
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t", "\f": "\\f"})
