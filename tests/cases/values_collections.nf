@@ -456,12 +456,12 @@ println([1, 2].collect([0]) { n -> n * 2 })
 //out [0, 2, 4]
 
 //== a map's views are copies
-//differs In Nextflow `keySet()`, `values()`, `entrySet()`, `subList()` and `withDefault` follow later changes, and `values()` equals no list.
+//differs In Nextflow `values()`, `entrySet()`, `subList()` and `withDefault` follow later changes, and `values()` equals no list.
 def sizes = [a: 1]
-def names = sizes.keySet()
+def counts = sizes.values()
 sizes.b = 2
-println([names, [a: 1].values() == [1]])
-//out [[a], true]
+println([counts, [a: 1].values() == [1]])
+//out [[1], true]
 
 //== a HashMap keeps the order of insertion
 //differs Java's order follows hash codes, also in a set of paths, a record made by `as`, `groupBy` and the typed `collect`.
@@ -484,3 +484,37 @@ def sizes = [1, 2]
 sizes.each { size -> if (size == 1) { sizes.remove(0) } }
 println(sizes)
 //out [2]
+
+//== a map's keys follow the map, and the map its keys
+def m = [a: 1, b: 2, c: 3]
+def keys = m.keySet()
+m.d = 4
+println keys
+keys.remove('a')
+keys.retainAll { k -> k != 'b' }
+println m
+println([keys + 'z', keys - 'c', keys == ['c', 'd'] as Set, keys.sort(), keys[0], keys as List])
+try { keys << 'x' } catch (e: UnsupportedOperationException) { println 'refused' }
+//out [a, b, c, d]
+//out [c:3, d:4]
+//out [[c, d, z], [d], true, [c, d], c, [c, d]]
+//out refused
+
+//== adding up lists and maps changes none of them
+def start = [0]
+def shared = [7]
+def seen = []
+println([(1..200).inject(start) { all, n -> n % 2 ? all + n + [n] : all }.size(), start])
+println([(1..200).inject([]) { all, n -> n == 198 ? shared : all + n }, shared])
+println([(1..200).inject([]) { all, n -> seen << all; all + n }.size(), seen[150].size()])
+println((1..200).inject([:]) { all, n -> if (n > 2) { all + [last: n] } else { all + [(n): n] } })
+println([[start, [1], 2, [[3]]].sum(), start, [[a: 1], [b: 2], [a: 3]].sum(), ['a', 1, null].sum()])
+//out [201, [0]]
+//out [[7, 199, 200], [7]]
+//out [200, 150]
+//out [1:1, 2:2, last:200]
+//out [[0, 1, 2, [3]], [0], [a:3, b:2], a1null]
+
+//== a search tells 1 from 1.0
+println([[1L, 1.0, 1].indexOf(1), [true].contains(1), [[n: 1.0], [n: 1]].indexOf([n: 1])])
+//out [2, false, 1]

@@ -180,3 +180,7 @@ println('aab' =~ /(?<=(aa)*)b/)  //error bad-regex
 
 //== a script's name needs Is before it
 println('α' ==~ /\p{Greek}/)  //error bad-regex
+
+//== after an empty match, a replacement moves on
+println(['ab'.replaceAll(/a*?/, '-'), 'ab'.replaceAll(/|a/, '-'), 'baac'.replaceAll(/a*/, '<$0>')])
+//out [-a-b-, -a-b-, <>b<aa><>c<>]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
-from operator import methodcaller
+from itertools import islice, starmap
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.model.containers import to_key
@@ -37,11 +36,11 @@ def _header(line: str, parse: Callable[[str], list[Value]]) -> list[str]:
 
 
 def _named(rows: Iterator[list[Value]], names: list[Value]) -> Iterator[dict[Value, Value]]:
-    width = len(names)
-    for row in rows:
-        if len(row) < width:
-            row += [None] * (width - len(row))
-        yield dict(zip(names, row))  # noqa: B905  `strict=False` would cost a fifth of the time
+    """A missing field is null, and an extra one is dropped."""
+    # A function written for this many columns takes half the time of `dict(zip(...))`.
+    places = range(len(names))
+    fields, entries = "".join(f"f{n}=None, " for n in places), "".join(f"k{n}: f{n}, " for n in places)
+    return starmap(eval(f"lambda {fields}*_: {{{entries}}}", {f"k{n}": names[n] for n in places}), rows)
 
 
 def field_parser(separator: str, quote: str, strip: bool) -> Callable[[str], list[Value]]:
@@ -49,7 +48,7 @@ def field_parser(separator: str, quote: str, strip: bool) -> Callable[[str], lis
         return partial(_quoted_fields, separator, quote, SPACES if strip else "")
     if strip:
         return lambda line: [field.strip(SPACES) for field in line.split(separator)]
-    return methodcaller("split", separator)
+    return lambda line: line.split(separator)
 
 
 def _quoted_fields(separator: str, quote: str, blanks: str, line: str) -> list[Value]:
