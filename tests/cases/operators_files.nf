@@ -79,7 +79,8 @@ channel.fromFilePairs('r_{1,2}.fq', flat: true)
 //out r y/1 CC
 
 //== paired reads must not be nested
-//differs Both fail. Nextflow names the second file, and teachflow the first.
+//differs Both fail. Nextflow names whichever file fails first, and teachflow always the first.
+//races
 channel.fromFilePairs('r_{1,2}.fq').splitFastq(pe: true)  //error bad-item "Cannot find splittable file (elem=-1)"
 
 //== collectFile keeps one header

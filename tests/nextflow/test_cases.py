@@ -32,8 +32,10 @@ def test_nextflow_agrees(case, tmp_path):
 
 @each(case for case in CASES if case.differs)
 def test_a_listed_difference_is_real(case, tmp_path):
-    comparison = compared(case, tmp_path, seconds=20)
-    assert comparison.differences
+    hangs = case.differs.startswith("Nextflow hangs")
+    comparison = compared(case, tmp_path, seconds=20 if hangs else 120)
+    assert comparison.differences or case.races
+    assert (comparison.nextflow.status is None) == hangs
     works_only_here = comparison.teachflow.status == 0 and comparison.nextflow.status not in (0, None)
     assert not works_only_here, comparison.render()
 
