@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from teachflow.interop.viash import VIASH_VERSION
@@ -99,9 +100,9 @@ def _regex(text: str) -> str:
 
 
 def _add_command(
-    commands: argparse._SubParsersAction[argparse.ArgumentParser], name: str, summary: str
+    add_parser: Callable[..., argparse.ArgumentParser], name: str, summary: str
 ) -> argparse.ArgumentParser:
-    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    parser = add_parser(name, help=summary, description=summary, allow_abbrev=False)
     parser.add_argument("-p", "--platform", type=_regex, help="deprecated: use --engine or --runner")
     parser.add_argument("--engine", type=_regex, help="the engine to use: native")
     parser.add_argument("--runner", type=_regex, help="the runner to use: executable")
@@ -114,12 +115,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
 
-    one_run = _add_command(commands, "run", "Run a component. Its own arguments go after `--`.")
+    one_run = _add_command(commands.add_parser, "run", "Run a component. Its own arguments go after `--`.")
     one_run.add_argument("config", type=Path, help="its config.vsh.yaml")
     one_run.add_argument("--cpus", help="the value of meta_cpus")
     one_run.add_argument("--memory", help="the value behind meta_memory_*, such as 4GB")
 
-    one_build = _add_command(commands, "build", "Build a component into a standalone executable.")
+    one_build = _add_command(commands.add_parser, "build", "Build a component into a standalone executable.")
     one_build.add_argument("config", type=Path, help="its config.vsh.yaml")
     one_build.add_argument("-o", "--output", type=Path, default="output", help="the folder (default: output)")
 

@@ -21,9 +21,9 @@ from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path
 from teachflow.values.model.errors import FAULTS, illegal, translated
 from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters.output_cache import (
-    files_on_receipt,
+    cached_files,
     fingerprint,
-    write_receipt,
+    record_files,
 )
 
 _UNUSED = "Accepted, but it has no effect on the result."
@@ -161,16 +161,16 @@ class _Collector:
         seeds = {name: self.seed_for(name) for name in files}
         key = fingerprint(self.identity(files, seeds))
         work_dir = ambient().launch_dir / info.work_dir
-        receipt = work_dir / "collect-file" / key
+        cache_file = work_dir / "collect-file" / key
         folder = self.store_dir or FilePath(work_dir / "tmp" / key[:2] / key[2:])
-        if not files or (paths := files_on_receipt(receipt)) is None:
+        if not files or (paths := cached_files(cache_file)) is None:
             paths = [folder.resolve(name) for name in files]
             if files or self.store_dir:
                 os.makedirs(folder, exist_ok=True)
             for path, name in zip(paths, files, strict=True):
                 with ambient().safekeeper.replacing(Path(path)) as draft, draft.open("wb") as sink:
                     self.write(sink, seeds[name], files[name])
-            write_receipt(receipt, paths)
+            record_files(cache_file, paths)
         return paths
 
     def identity(self, files: dict[str, list[Value]], seeds: dict[str, Value]) -> Iterator[Value]:

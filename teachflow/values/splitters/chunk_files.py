@@ -13,9 +13,9 @@ from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.splitters.output_cache import (
-    files_on_receipt,
+    cached_files,
     fingerprint,
-    write_receipt,
+    record_files,
 )
 from teachflow.values.splitters.reading import encoding_named
 
@@ -32,9 +32,9 @@ def write_chunks(
     settings = {name: value for name, value in options.items() if name != "each"}
     key = fingerprint([place.session, place.mark, source, settings])
     own_folder = ambient().launch_dir / place.work_dir / key[:2] / key[2:]
-    receipt = own_folder / ".chunks"
+    cache_file = own_folder / ".chunks"
     try:
-        if (files := files_on_receipt(receipt)) is not None:
+        if (files := cached_files(cache_file)) is not None:
             yield from files
             return
         own_folder.mkdir(parents=True, exist_ok=True)
@@ -43,7 +43,7 @@ def write_chunks(
         for number, chunk in enumerate(chunks, 1):
             files.append(_write(base.parent / f"{base.stem}.{number}{base.suffix}", chunk, options))
             yield files[-1]
-        write_receipt(receipt, files)
+        record_files(cache_file, files)
     except FAULTS as fault:
         raise translated(fault) from None
 

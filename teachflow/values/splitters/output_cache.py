@@ -31,15 +31,15 @@ def _stamp(path: FilePath) -> str:
     return f"- - {os.fspath(path)}"
 
 
-def files_on_receipt(receipt: Path) -> list[FilePath] | None:
+def cached_files(cache_file: Path) -> list[FilePath] | None:
     """The files that it lists, if it exists and none of them has changed."""
     try:
-        stamps = [os.fsdecode(stamp) for stamp in receipt.read_bytes().split(b"\0")[:-1]]
+        stamps = [os.fsdecode(stamp) for stamp in cache_file.read_bytes().split(b"\0")[:-1]]
     except FileNotFoundError:
         return None
     files = [FilePath(stamp.split(" ", 2)[2]) for stamp in stamps]
     return files if list(map(_stamp, files)) == stamps else None
 
 
-def write_receipt(receipt: Path, files: Iterable[FilePath]) -> None:
-    write_atomically(receipt, b"".join(os.fsencode(_stamp(file)) + b"\0" for file in files))
+def record_files(cache_file: Path, files: Iterable[FilePath]) -> None:
+    write_atomically(cache_file, b"".join(os.fsencode(_stamp(file)) + b"\0" for file in files))
