@@ -237,12 +237,6 @@ println(1)
 println(1)
 //out 1
 
-//== plugins are refused by name
-//file nextflow.config
-//| plugins { id 'nf-schema' }
-println(1)
-//error unsupported "does not load plugins (`nf-schema`)"
-
 //== a remote work folder is refused by name
 //file nextflow.config
 //| workDir = 's3://bucket/work'

@@ -149,9 +149,9 @@ include { size } from './broken'
 workflow { println size() }
 //error undefined-name "broken.nf:1:14"
 
-//== plugins are refused by name
-include { validateParameters } from 'plugin/nf-schema'  //error unsupported "nf-schema"
-workflow { validateParameters() }
+//== an unknown plugin is refused by name when it is called
+include { sayHello } from 'plugin/nf-hello'
+workflow { sayHello() }  //error unsupported "nf-hello"
 
 //== a script with only named workflows has no entry
 workflow ONLY { println 'never' }
