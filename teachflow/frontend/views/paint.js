@@ -2,6 +2,7 @@
 // It builds nothing, so it is quick.
 
 import { all } from "./dom.js";
+import { MIXTURE } from "./model/colours.js";
 import { statusSign } from "./shapes.js";
 
 /** @import { Store } from "./store.js" */
@@ -45,10 +46,10 @@ export function paint(store, body) {
   const litSteps = new Set(note ? note.steps : followed.map((entity) => run.stepOf(entity).id));
   const now = replay.current && run.stepOf(replay.current.entity).id;
   const chosen = following && run.entities.get(following.key);
-  body.style.setProperty(
-    "--tf-followed",
-    chosen ? store.colours.styleOfPart(chosen, following.path)["--tf-mark"] : "var(--tf-amber)",
-  );
+  const colour = chosen ? store.colours.styleOfPart(chosen, following.path)["--tf-mark"] : null;
+  body.style.setProperty("--tf-followed", colour ?? "var(--tf-amber)");
+  // One sample keeps one colour all along its path. The many sources of a mixture keep their own.
+  body.style.setProperty("--tf-trace", colour === MIXTURE ? null : colour);
   mark(body, { midway: !replay.finished });
   for (const element of all(body, "[data-key]")) paintEntity(store, element);
   for (const wire of all(body, "[data-to]")) paintWire(store, wire);

@@ -5,6 +5,7 @@ import { overlaps } from "./lineage.js";
 /** @import { Entity, Path } from "../schema.js" */
 /** @import { Run } from "./run.js" */
 
+export const MIXTURE = "var(--tf-grey)";
 const HUES = [250, 55, 150, 330, 200, 95, 295, 20];
 
 export class Colours {
@@ -36,7 +37,7 @@ export class Colours {
   /** @param {Entity} entity */
   styleOf(entity) {
     const hue = this.hueOf(entity);
-    return { "--tf-mark": hue == null ? "var(--tf-grey)" : `oklch(0.66 0.15 ${hue})` };
+    return { "--tf-mark": hue == null ? MIXTURE : `oklch(0.66 0.15 ${hue})` };
   }
 
   /** @param {Entity} entity @returns {number | null} */
