@@ -33,6 +33,11 @@ def folded(found: Sequence[tuple[Rule, Note]]) -> Iterator[tuple[Rule, Note, lis
         yield rule, _merged(notes), [note.span for note in notes if note.span]
 
 
+def without_consequences(notes: Sequence[Note]) -> list[Note]:
+    """For code that does not compile. Any one fix makes it compile, so the other notes can wait."""
+    return [next(each for each in notes if each.edits)] if any(each.edits for each in notes) else list(notes)
+
+
 def with_fix(note: Note) -> Note:
     return note._replace(fix=_fix(note.edits, note.span))
 

@@ -83,7 +83,7 @@ def _review(context: RuleContext, launch_dir: Path) -> list[Note]:
                     note = proven(note._replace(edits=edits), places, context, find)
             if note.edits or not (edits and rule.needs_fix):
                 shown.append(presenting.with_fix(note))
-        return shown
+        return shown if context.compiles else presenting.without_consequences(shown)
 
 
 def _apply_rules(context: RuleContext, launch_dir: Path) -> list[tuple[Rule, Note]]:

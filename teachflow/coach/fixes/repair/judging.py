@@ -64,6 +64,8 @@ def _absurd_part(node: n.Node) -> Span | None:
                 return node.name_span
         case n.Literal(value=str(text)) if re.match(r"[^(]*\)[^)]*\(", text):
             return node.span
+        case n.ExprStmt(expr=n.Call(receiver=None, name=name)) if name in OPERATOR_NAMES:
+            return node.span
         case n.Index(receiver=n.Literal() | n.ListExpr() | n.ClosureExpr()):
             return node.span._replace(start=node.receiver.span.end)
     body = getattr(node, "main", None) or getattr(node, "statements", None) or getattr(node, "body", [])[:-1]

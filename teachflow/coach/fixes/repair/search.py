@@ -63,12 +63,12 @@ class Search:
         self, site: Site, first: Candidate, compiled: Compiled
     ) -> tuple[Candidate, Compiled] | None:
         """Mends the same slip again at each later error."""
-        reached = site.span.start
+        reached = site.span.end
         for _ in range(_REPEATS):
             error = compiled.errors[0]
-            if not error.span or error.span.source.name != site.source.name or error.span.start <= reached:
+            if not error.span or error.span.source.name != site.source.name or error.span.end <= reached:
                 return None
-            reached = error.span.start
+            reached = error.span.end
             others = (each for each in self._propose(Site(error, error.span)) if each.cause == first.cause)
             steps = (followed_by(first.edits, each.edits) for each in others if _is_alike(first, each))
             tried = ((edits, result) for edits in steps if edits and (result := self._try(edits)))
@@ -107,7 +107,7 @@ def _is_alike(first: Candidate, other: Candidate) -> bool:
 
 
 def _gets_past(errors: Sequence[Diagnostic], position: int) -> bool:
-    return all(error.span and error.span.start > position + 2 for error in errors)
+    return all(error.span and error.span.end > position + 2 for error in errors)
 
 
 def _far_statements(site: Site) -> list[Edit]:

@@ -35,7 +35,7 @@ _BRACKETS = "Every bracket needs a partner of the same kind."
 _QUOTES = "Text starts and ends with the same kind of quote."
 # What is typed, what may be meant, and how likely that is.
 _SWAPS = {
-    "=>": [("->", LIKELY)],
+    "=>": [("->", LIKELY), (":", POSSIBLE)],
     "<-": [("=", LIKELY), ("->", POSSIBLE)],
     ":=": [("=", LIKELY)],
     "===": [("==", LIKELY)],

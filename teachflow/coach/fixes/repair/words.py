@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.analysis.spelling import is_respelt, is_typo
-from teachflow.coach.fixes.edits import occurrences, quoted, whole_lines
+from teachflow.coach.fixes.edits import after, occurrences, quoted, whole_lines
 from teachflow.coach.fixes.repair.candidate import LIKELY, POSSIBLE, UNLIKELY, Candidate, Site
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
@@ -55,6 +55,23 @@ _PHRASES = (
         _CLOSURE,
     ),
     _Phrase(r"\{ *\(([\w, ]+)\) *[-=]>", r"{ \1 ->", r"`\1` needs no brackets", _CLOSURE),
+    _Phrase(r"\{ *\|([\w, ]+)\|", r"{ \1 ->", r"`\1` needs `->` after it", _CLOSURE),
+    _Phrase(r"(?<=\w )- +>", "->", "`->` has a space in it", _CLOSURE),
+    _Phrase(
+        r"\.\n( *)", r"\n\1.", "The dot ends a line", "In a chain of calls, the dot starts the next line."
+    ),
+    _Phrase(
+        r"(?<=[=(,] )\{ *(\w+:[^{}\n]*?) *\}|(?<== )\(([^()\n]*,[^()\n]*)\)",
+        r"[\1\2]",
+        "These brackets should be square",
+        "Nextflow writes lists and maps between square brackets.",
+    ),
+    _Phrase(
+        r"(?:(?<=tuple )|(?<=, ))(val|path) +(\w+|'[^'\n]*'|\"[^\"\n]*\")",
+        r"\1(\2)",
+        r"`\2` needs brackets around it",
+        "Inside a `tuple`, each part is written like `val(id)`.",
+    ),
     _Phrase(
         r"\binclude +(\w+(?: +as +\w+)?) +from\b",
         r"include { \1 } from",
@@ -115,9 +132,10 @@ _PHRASES = (
 def phrases(site: Site) -> Iterator[Candidate]:
     text, region = site.source.text, site.region
     for phrase in _PHRASES:
-        for match in re.compile(phrase.pattern, re.MULTILINE).finditer(text, region.start, region.end):
-            edit = Edit(Span(site.source, *match.span()), match.expand(phrase.mended))
-            yield Candidate([edit], "punctuation", match.expand(phrase.title), phrase.cause)
+        matches = list(re.compile(phrase.pattern, re.MULTILINE).finditer(text, region.start, region.end + 1))
+        for group in [[each] for each in matches] + [matches] * (len(matches) > 1):
+            edits = [Edit(Span(site.source, *each.span()), each.expand(phrase.mended)) for each in group]
+            yield Candidate(edits, "punctuation", group[0].expand(phrase.title), phrase.cause)
     for at in site.near:
         brace = site.tokens.find(at, "{") if site.tokens[at].text in ("withName", "withLabel") else -1
         if brace in site.tokens.partner:
@@ -138,6 +156,11 @@ def spellings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
         yield Candidate([Edit(site.span, error.suggestion)], "misspelling", title, cause)
         return
     keywords = {*_KEYWORDS.split(), *vocabulary.DIRECTIVES.functions}
+    # Among the few names of options, factories and qualifiers, `value` can only stand for `val`.
+    is_closed = error.code in ("unknown-option", "unknown-factory", "unknown-qualifier")
+    shortened = (
+        error.suggestion if is_closed and error.suggestion in (error.name[:-1], error.name[:-2]) else None
+    )
     named = (at for at in range(site.at, len(tokens)) if tokens[at].start < site.span.end)
     for at in dict.fromkeys([*site.near, *(at for at in named if tokens[at].text == error.name)]):
         word = tokens[at].text
@@ -152,7 +175,9 @@ def spellings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
             *(known if is_named else ()),
             *(vocabulary.TYPES if tokens[at - 1].kind == ":" else ()),
         }
-        for meant in sorted(each for each in options if is_typo(word, each)):
+        for meant in sorted(
+            each for each in options if is_typo(word, each) or (is_named and each == shortened)
+        ):
             if meant.isupper() and not word.isupper() and not is_called:
                 continue  # a process, where none can stand
             is_case = is_respelt(word, meant)
@@ -167,6 +192,12 @@ def spellings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
             ):
                 edit = Edit(tokens.span(places[0]), word)  # the slip is where the name is given
                 yield Candidate([edit], code, f"`{meant}` is spelt `{word}` elsewhere", cause, LIKELY - 2)
+        if is_named and error.code == "unknown-property" and word in known:
+            title, cause = (
+                f"`{word}` needs `()` after it",
+                "A call has round brackets, even with nothing in them.",
+            )
+            yield Candidate([after(tokens.span(at), "()")], "punctuation", title, cause)
         if meant := _FROM_ELSEWHERE.get(word, ""):
             cause = "That word comes from another language, or from an older Nextflow."
             yield Candidate(

@@ -23,7 +23,7 @@ def missing_label(context: RuleContext) -> Notes:
     for process in context.code.all(ProcessDef):
         for label, line, mistaken_for in _misplaced_lines(context, process) if not process.typed else ():
             yield note(
-                f"`{process.name}` has no `{label}:` label, so `{line.span.text}` is read as {mistaken_for}",
+                f"There is no `{label}:` label, so `{line.span.text}` is read as {mistaken_for}",
                 "A line belongs to the last label above it, and with no label it is a directive.",
                 line.span,
                 f"Put `{label}:` above the first {label}.",
@@ -34,6 +34,8 @@ def missing_label(context: RuleContext) -> Notes:
 def _misplaced_lines(context: RuleContext, process: ProcessDef) -> Iterator[tuple[str, n.Call, str]]:
     loose = [line for line in ports.lines_of(process.directives) if line.name in _QUALIFIERS]
     inputs = ports.lines_of(process.inputs)
+    if any(line.name in ("input", "output") for line in ports.lines_of(process.directives)):
+        return  # the label lacks only its colon
     if loose and not inputs:
         place = len(loose) if process.outputs else _first_output(loose)
         yield from (("input", line, "a directive") for line in loose[:place][:1])

@@ -12,6 +12,7 @@ from teachflow.coach.fixes.repair import signs, words
 from teachflow.coach.fixes.repair.candidate import Candidate, Site
 from teachflow.coach.fixes.repair.search import Search
 from teachflow.coach.rule import Notes, note, rule
+from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES
 from teachflow.support.wording import listed, one_line
 from teachflow.syntax.resolving import vocabulary
@@ -21,7 +22,7 @@ from teachflow.values.model.error_details import FailedMember
 # Errors of a run in which a name is at fault. No other edit is tried for them, since any would compile.
 _BAD_NAMES = (
     "unknown-factory unknown-operator unknown-method unknown-property unknown-directive unknown-function"
-    " no-such-variable"
+    " unknown-option no-such-variable"
 )
 _BUILT_IN = (vocabulary.SCRIPT, vocabulary.ENTRY_WORKFLOW, vocabulary.PROCESS, vocabulary.OUTPUTS)
 
@@ -67,10 +68,11 @@ def _known_names(context: RuleContext, site: Site) -> set[str]:
     error = site.error
     names = {error.suggestion or ""}
     if isinstance(error.details, FailedMember):
-        names.update(member_names(error.details.receiver))
+        receiver = error.details.receiver
+        names.update(OPERATOR_NAMES if isinstance(receiver, Channel | Bundle) else member_names(receiver))
     elif not context.compiles:  # whichever of these is not in scope will not compile
         texts = {root.span.source.text for root in context.code.roots}
         names.update(site.tokens[at].text for at in range(len(site.tokens)) if site.tokens[at].kind == "name")
         names.update(name for text in texts for name in re.findall(r"(?:process|workflow|def) +(\w+)", text))
         names.update(OPERATOR_NAMES, FACTORY_NAMES, ["out"], *(part for each in _BUILT_IN for part in each))
-    return names - {"", error.name}
+    return names - {""} if context.compiles else names - {"", error.name}

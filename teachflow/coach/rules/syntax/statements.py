@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from teachflow.coach.analysis.changes import changes_in
 from teachflow.coach.analysis.code import covers, inside, root_of, uses
 from teachflow.coach.context import RuleContext
@@ -128,18 +130,27 @@ def _is_sound(context: RuleContext, call: n.Call) -> bool:
     code = context.code
     if any(isinstance(each, n.ClosureExpr | ProcessDef | FunctionDef) for each in code.ancestors(call)):
         return True
-    definitions: list[FunctionDef | ProcessDef | WorkflowDef]
-    definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
-    own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
-    own.update(context.run.options.imported if context.run else ())
     piped = [each.right for each in code.all(n.Binary) if each.op == "|"]
     held: list[tuple[str, n.Expr | None]]
     held = [(target.span.text, each.value) for each in code.all(n.Assign) for target in each.targets]
     held += [(target.name, each.value) for each in code.all(n.Declare) for target in each.names]
-    own.update(name for name, value in held if isinstance(value, n.ClosureExpr))
+    own = {name for name, value in held if isinstance(value, n.ClosureExpr)}
     if any(value is call and each.span.text == name for name, value in held for each in piped):
         return True
-    return call.name in own or any(covers(each.span, call.span) for each in piped)
+    return (
+        call.name in own
+        or _is_defined(context, call.name)
+        or any(covers(each.span, call.span) for each in piped)
+    )
+
+
+def _is_defined(context: RuleContext, name: str) -> bool:
+    code = context.code
+    definitions: list[FunctionDef | ProcessDef | WorkflowDef]
+    definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
+    own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
+    own.update(context.run.options.imported if context.run else ())
+    return name in own
 
 
 def _after_a_dot(call: n.Call) -> list[Edit]:
@@ -171,3 +182,30 @@ def never_called(context: RuleContext) -> Notes:
                     "Call it, with its inputs in the brackets.",
                     [] if inputs[original] else [after(statement.span, "()")],
                 )
+
+
+@rule("punctuation")
+def slip_that_compiles(context: RuleContext) -> Notes:
+    """A wrong or missing sign, where Nextflow can read the rest as something else."""
+    for site in context.code.all(n.Index):
+        gap = site.span._replace(start=site.receiver.span.end)
+        if isinstance(site.receiver, n.ListExpr) and re.match(r" +\[", gap.text):
+            cause = "Without it, the second list picks elements out of the first."
+            yield note("A `,` is missing between two lists", cause, gap, edits=[before(gap, ",")])
+    for body in context.code.workflow_bodies():
+        for place, statement in enumerate(body):
+            span = statement.span
+            if arrow := re.match(r"\w+ *(<-)", span.text):
+                edit = Edit(
+                    span._replace(start=span.start + arrow.start(1), end=span.start + arrow.end(1)), "="
+                )
+                yield note(
+                    "`<-` should be `=`",
+                    "Nextflow reads it as `<` and a minus sign.",
+                    edit.span,
+                    edits=[edit],
+                )
+            name = re.match(r"(\w+) *(\(\)|\{)", span.text)
+            if place and name and name[1] in OPERATOR_NAMES and not _is_defined(context, name[1]):
+                cause = "Without it, the operator is not joined to the channel above, and does nothing."
+                yield note(f"A `.` is missing before `{name[1]}`", cause, span, edits=[before(span, ".")])

@@ -498,3 +498,56 @@ println('Cetti's warbler')
 //== a bracket that fits in two places gets no edit
 println([1, 2].plus([3].reverse())
 //note unclosed more than one place
+
+//== dots at the ends of lines
+channel.of(1).
+    map { n -> n }.
+    view()
+//note punctuation starts the next line
+//out 1
+
+//== an operator with no brackets
+channel.of(1).view
+//note punctuation .view()
+//out 1
+
+//== a map between braces
+meta = {id: 'a', n: 1}
+println(meta)
+//note punctuation [id: 'a', n: 1]
+//out [id:a, n:1]
+
+//== a list between round brackets
+ns = (1, 2)
+println(ns)
+//note punctuation [1, 2]
+//out [1, 2]
+
+//== an option in the plural
+channel.of('id\na').splitCsv(headers: true).view()
+//note misspelling header: true
+//out [id:a]
+
+//== a label with no colon
+process P {
+    debug true
+    input
+    val x
+    script:
+    "echo ${x}"
+}
+workflow { P(1) }
+//note punctuation input:
+//out 1
+
+//== parts of a tuple with no brackets
+process P {
+    debug true
+    input:
+    tuple val x, val y
+    script:
+    "echo ${x}${y}"
+}
+workflow { P([1, 2]) }
+//note punctuation tuple val(x), val(y)
+//out 12

@@ -76,3 +76,22 @@ workflow ALL {
 }
 workflow { ALL() }
 //quiet result-unused
+
+//== no comma between two lists
+channel.of([1, 2] [3, 4]).view()
+//note punctuation between two lists
+//out [1, 2]
+//out [3, 4]
+
+//== R's arrow on a known name
+x = 1
+x <- 5
+println(x)
+//note punctuation x = 5
+//out 5
+
+//== an operator that lost its dot
+channel.of(1)
+    view()
+//note punctuation .view()
+//out 1
