@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +29,7 @@ from teachflow.coach.program import Program
 from teachflow.diagnostics import AbortError, Note, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.diagnostics.notes import Edit
+from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
@@ -35,7 +37,7 @@ from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import run
 from teachflow.support.interrupts import uninterrupted
 from teachflow.support.reads import Reads, recording_reads
-from teachflow.syntax.declarations import Script
+from teachflow.syntax.declarations import Script, WorkflowDef
 from teachflow.values import Value
 
 
@@ -228,8 +230,9 @@ class Notebook:
             return Result(error.alone())
         if error:
             advice.add_hints(error, place, self.page)
-        notes = review(done, partial(self._rebuilt, place)) if done and (error or not plan.because) else []
-        return Result(error, bool(done and done.trace.interrupted), done, [*plan.notes, *notes])
+        rebuild = partial(self._rebuilt, place)
+        notes = [*plan.notes, *(review(done, rebuild) if done and (error or not plan.because) else ())]
+        return Result(error, bool(done and done.trace.interrupted), done, notes, rebuild=rebuild)
 
     def _refused(self, error: ScriptError, place: Place) -> Result:
         advice.add_hints(error, place, self.page)
@@ -237,7 +240,8 @@ class Notebook:
         source = (
             span.source if span and not span.source.path and not place.is_broken else place.part.cell.source
         )
-        return Result(error, notes=review_error(error, source, partial(self._rebuilt, place)))
+        rebuild = partial(self._rebuilt, place)
+        return Result(error, notes=review_error(error, source, rebuild), rebuild=rebuild)
 
     def _with_offers(self, result: Result, place: Place, reads: Reads) -> Result:
         """Names the cells that never run unasked, where one of them may be what this one lacks."""
@@ -265,24 +269,26 @@ class Notebook:
 
     def _rebuilt(self, place: Place, edits: Sequence[Edit]) -> Program | None:
         """What the place would run after the edits, for the coach to check a fix. Nothing is changed."""
-        texts: dict[Part, str] = {}
-        for source in {edit.span.source for edit in edits if not edit.span.source.path}:
-            above = self.page.places[: place.position + 1]
-            owner = next(
-                (
-                    each
-                    for each in above
-                    if source in (each.part.cell.source, each.part.cell.arguments.source)
-                ),
-                None,
-            )
-            if owner is None or (owner.binds and owner.part is not place.part and not place.is_workflow):
-                return None  # the cell reads that one's items, not its code
-            texts[owner.part] = edited(owner.part.cell.arguments.source, edits).text
-        is_placed = self.page.by_key.get(place.part.key) is not None
-        return plan_for(
-            self.settled(self.page.edited(texts, place)) if is_placed else place, self.runs, self.options
-        ).program
+        parts = (each.part for each in self.page.places[: place.position + 1])
+        owners = {source: part for part in parts for source in (part.cell.source, part.cell.arguments.source)}
+        sources = {edit.span.source for edit in edits if not edit.span.source.path}
+        if not sources <= owners.keys():
+            return None
+        texts = {owners[each]: edited(owners[each].cell.arguments.source, edits).text for each in sources}
+        if place.part.key in self.page.by_key:
+            place = self.settled(self.page.edited(texts, place))
+        if place.is_workflow or not any(
+            self.runs.why_stale(each)
+            for each in upstream(place.inputs.values())
+            if each.part.kind == "nextflow"
+        ):
+            return plan_for(place, self.runs, self.options).program
+        # The cells behind it must not run now, so their code goes into one workflow with its own.
+        whole = copy(place)
+        entry = WorkflowDef(place.part.cell.source.whole, None, place.contents.statements)
+        whole.contents = place.contents._replace(statements=(), sections=entry.main, entry=entry)
+        program = plan_for(whole, self.runs, self.options).program
+        return program._replace(options=program.options._replace(policy=FRAGMENT))
 
     def _command(self, place: Place) -> Result:
         cell, above = place.part.cell, place.above

@@ -11,7 +11,7 @@ from teachflow.cells.reading.cell import Cell
 from teachflow.cells.reading.contents import Contents
 from teachflow.cells.reading.part import Part
 from teachflow.cells.state.cell_run import CellRun, Variable
-from teachflow.coach.program import Program
+from teachflow.coach.program import Program, Rebuild
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import Note, ScriptError, Source
 from teachflow.interpreter.modules.loader import Module
@@ -62,6 +62,7 @@ class Result(NamedTuple):
     names: Sequence[str] = ()
     value: Value = None  # of the last expression
     offers: Sequence[Part] = ()  # cells that it may need, and that never run unasked
+    rebuild: Rebuild | None = None  # for trying a note's fix
 
     @property
     def ok(self) -> bool:

@@ -20,8 +20,8 @@ def verdict(note: Note, after: RunResult, notes_after: Sequence[Note]) -> tuple[
             f"With this fix, the run fails: {one_line(after.error.diagnostic.message.splitlines()[0], 200)}",
         )
     if any(each.code == note.code and each.title == note.title for each in notes_after):
-        return False, "With this fix, the run ends well, but the note is still there."
-    return True, "With this fix, the run ends well, and the note is gone."
+        return False, "With this fix, the run succeeds, but the note is still there."
+    return True, "With this fix, the run succeeds, and the note is gone."
 
 
 def differences(before: Trace, after: Trace) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from IPython import display as ipython
@@ -11,14 +11,13 @@ from IPython import display as ipython
 from teachflow.cells import Plan, Result
 from teachflow.cells.library import declared_params, definitions_in
 from teachflow.dataflow import Stored, StoredBundle
-from teachflow.diagnostics import Note
 from teachflow.interpreter.process import describe
 from teachflow.support.wording import listed, plural
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, ValueSet, show
 from teachflow.views.model.shapes import text_of
-from teachflow.views.static import Static, chip, definition_card, note_cards, table
+from teachflow.views.static import Static, chip, definition_card, table
 from teachflow.views.static.markup import muted, prose, tag
 from teachflow.views.widget.display import Shown
 from teachflow.views.widget.display import show as show_output
@@ -53,11 +52,6 @@ class RanFirst:
             self._shown.update(None, card)
         else:
             self._shown = show_output(None, card)
-
-
-def show_notes(notes: Sequence[Note]) -> None:
-    if notes:
-        display(note_cards(notes))
 
 
 def show_definitions(plan: Plan) -> None:

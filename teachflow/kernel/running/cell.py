@@ -29,6 +29,7 @@ from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import rerun
 from teachflow.views.reports.wanted import WantedReports
 from teachflow.views.widget.cell import CellView
+from teachflow.views.widget.view import Fixes
 
 _PREFIXES = {"line": "%", "cell": "%%"}
 _USE_PYTHON = "This looks like Python. To run Python here, start the cell with `%%python`."
@@ -78,7 +79,7 @@ class _CellOutput:
 
     def __init__(self, state: State) -> None:
         self.in_background = False
-        self._state = state
+        self._state, self._cell = state, state.notebook.page.current
         self._reports = WantedReports()
         self._watched: tuple[Plan, CellView] | None = None
         self._ran_first = cards.RanFirst()
@@ -112,21 +113,38 @@ class _CellOutput:
     def show(self, result: Result, *, has_cell: bool = True) -> None:
         run = result.run
         if self._watched is None or (result.interrupted and run is None):
-            cards.show_notes(result.notes)
+            self._state.keep(view := CellView())
+            view.finish(Trace(), result.notes, fixes=self._fixes(result))
             return
         plan, view = self._watched
         if result.ok:
             cards.show_definitions(plan)
         if run is None:
-            view.finish(Trace(), result.notes)
+            view.finish(Trace(), result.notes, fixes=self._fixes(result))
         elif has_cell:
-            view.finish(run.trace, result.notes, partial(_trace_under, run) if result.ok else None)
+            view.finish(
+                run.trace,
+                result.notes,
+                partial(_trace_under, run) if result.ok else None,
+                self._fixes(result),
+            )
         cards.show_value(plan, result)
         try:
             if run:
                 self._reports.write(run, result.notes)
         except ScriptError as error:
             print(error.render(), file=sys.stderr)
+
+    def _fixes(self, result: Result) -> Fixes | None:
+        if not (result.rebuild and any(note.edits for note in result.notes)):
+            return None
+        from teachflow.kernel.running.fixes import NotebookFixes  # few cells have a fix
+
+        return NotebookFixes(result, result.rebuild, self._cells)
+
+    def _cells(self) -> list[tuple[str, str]]:
+        cells = ((cell, text) for cell, text, _ in self._state.page_sent or ())
+        return sorted(cells, key=lambda each: each[0] != self._cell)
 
     def _end_in_background(self, result: Result, has_cell: bool) -> None:
         if result.error:

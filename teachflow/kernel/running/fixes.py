@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 
+from teachflow.cells import Result
 from teachflow.coach import review
 from teachflow.coach.fixes.checking import Compiled, compile_with
 from teachflow.coach.fixes.differences import differences, verdict
@@ -31,20 +32,21 @@ class NotebookFixes:
     """`cells` gives the id and text of each cell as it stands now, this one first."""
 
     def __init__(
-        self, rebuild: Rebuild, before: Trace, cells: Callable[[], Sequence[tuple[str, str]]]
+        self, result: Result, rebuild: Rebuild, cells: Callable[[], Sequence[tuple[str, str]]]
     ) -> None:
-        self._rebuild, self._before, self._cells = rebuild, before, cells
+        self._before, self._cells = result.trace or Trace(), cells
+        self._compiled = {note: compile_with(note.edits, rebuild) for note in result.notes if note.edits}
 
     def actions(self, note: Note) -> FixActions:
-        compiled = compile_with(note.edits, self._rebuild)
+        compiled = self._compiled[note]
         can_run = bool(compiled and compiled.program and compiled.program.runs)
         return {"canTry": can_run, "canApply": all(self._locate(edit.span) for edit in note.edits)}
 
     def try_out(self, note: Note) -> FixOutcome:
         """Runs the edited code in a copy of the launch folder, and publishes nothing."""
-        compiled = compile_with(note.edits, self._rebuild)
-        if not (compiled and compiled.program) or compiled.errors:
-            raise _changed()
+        compiled = self._compiled[note]
+        if not (compiled and compiled.program):
+            raise LookupError(note.code)
         printout = _Printout()
         with tempfile.TemporaryDirectory(prefix="teachflow-fix-") as root:
             after = _run_in(Path(root).resolve(), compiled, compiled.program, printout)
@@ -67,7 +69,7 @@ class NotebookFixes:
         changes: dict[str, CellEdits] = {}
         for edit in sorted(note.edits, key=lambda each: each.span.start):
             if not ((found := self._locate(edit.span)) and found.cell):
-                raise _changed()
+                raise AbortError("changed", "The cell has changed since then, so nothing was edited.")
             cell, text = found.cell, found.text
             change = changes.setdefault(cell, {"cell": cell, "text": text, "edits": []})
             change["edits"].append(
@@ -103,10 +105,6 @@ def _run_in(root: Path, compiled: Compiled, program: Program, printout: Observer
     copies = {scratch.place_of(path.resolve()): text for path, text in compiled.files.items()}
     with unsaved_files({**compiled.files, **copies}):
         return run(program.script, options, Host([printout]))
-
-
-def _changed() -> AbortError:
-    return AbortError("changed", "The code has changed since this note was written. Run the cell again.")
 
 
 class _Printout(Observer):

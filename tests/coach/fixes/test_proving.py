@@ -4,6 +4,7 @@ import pytest
 from support.coaching import apply_fixes, coached, printed, told
 
 from teachflow.cells import Notebook
+from teachflow.cells.page import PageCell
 from teachflow.coach.fixes import proving
 from teachflow.coach.rules.dataflow import keys
 from teachflow.diagnostics.notes import Edit
@@ -63,3 +64,12 @@ def test_checking_a_fix_leaves_the_notebook_as_it_was(tmp_path):
     assert note.more.endswith(proving.RUNS)
     assert list(notebook.value("pairs").values) == []
     assert len(notebook.value("seen")) <= 1
+
+
+def test_a_fix_is_checked_without_running_the_cells_behind_it(tmp_path):
+    notebook = Notebook(tmp_path)
+    texts = ["%%channel ns\nchannel.of(1).map { n -> file('log.txt') << 'x'; n }", "ns.mix(ns ns)"]
+    notebook.turn_to([PageCell(str(place), text) for place, text in enumerate(texts)], "1")
+    [note] = notebook.execute(texts[1]).notes
+    assert note.fix == "ns.mix(ns, ns)"
+    assert not (tmp_path / "log.txt").exists()

@@ -97,9 +97,9 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
     ranks = {}
     if right.kind in _STARTS and is_apart:
         ranks[","] = LIKELY
-    is_unknown = site.error.name == left.text and not tokens.starts_statement(
-        at
-    )  # a colon would only hide it
+    # A colon would hide an unknown name, by making a key of it.
+    is_value = site.error.name == left.text or _takes_no_options(tokens[_opener_of(tokens, at) - 1].text)
+    is_unknown = is_value and not tokens.starts_statement(at) and tokens[_opener_of(tokens, at)].kind != "["
     if left.kind == "name" and tokens[at - 1].kind != "." and is_apart and not is_unknown:
         ranks[":"] = LIKELY if left.text == right.text or _is_among_keys(tokens, at) else POSSIBLE
     elif left.kind == "string" and _is_among_keys(tokens, at):
@@ -121,9 +121,17 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
         yield Candidate([edit], "punctuation", title, _JOBS[sign], rank)
 
 
+def _opener_of(tokens: TokenList, at: int) -> int:
+    return max((each for each, closer in tokens.partner.items() if each < at < closer), default=-1)
+
+
+def _takes_no_options(function: str) -> bool:
+    return function.isupper() or function in ("of", "value", "tuple", "println", "mix", "concat")
+
+
 def _is_among_keys(tokens: TokenList, at: int) -> bool:
     """Whether it starts an entry, in brackets where another entry has a colon."""
-    opener = max((each for each, closer in tokens.partner.items() if each < at < closer), default=-1)
+    opener = _opener_of(tokens, at)
     starts_entry = tokens[at - 1].kind in ("[", "(", ",", "newline")
     return (
         starts_entry

@@ -2,6 +2,7 @@
 
 import { connectionOver, mount } from "../../views/mount.js";
 import { widgets } from "../host.js";
+import { applyEdits } from "./edits.js";
 import { WIDGET_MIME } from "./revival.js";
 
 /** @import { NotebookPanel } from "@jupyterlab/notebook" */
@@ -110,7 +111,9 @@ class ViewOutput extends widgets.Widget {
       this.#model?.setData({ data: { [VIEW_MIME]: payload, "text/plain": ENDED_UNSEEN } });
       this.#save();
     };
-    return connection && { ask: connection.ask, keep };
+    /** @type {Connection["apply"]} */
+    const apply = (change) => applyEdits(this.#panel.content, change);
+    return connection && { ask: connection.ask, keep, apply };
   }
 
   /** For a payload of another version. JupyterLab sanitizes what is untrusted. @param {IRenderMime.IMimeModel} model */
