@@ -7,7 +7,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 
@@ -52,6 +52,9 @@ def main(argv: list[str]) -> int:
     sys.stdout.flush()
     for note in notes:
         print(f"\n{note.render()}", file=sys.stderr)
+    if notes:  # a terminal cannot fold, so the rest of each note goes to the log
+        with suppress(OSError), result.options.log_path.open("a", encoding="utf-8", errors="replace") as log:
+            log.writelines(f"{note.render(more=True)}\n" for note in notes)
     reports.write(result, notes)
     if received:
         print(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +39,10 @@ class RunOptions(NamedTuple):
     policy: Policy = PIPELINE
     imported: Mapping[str, Value] = {}  # names the entry workflow sees: values, Stored, or StoredBundle
     topics: Mapping[str, Sequence[Stored]] = {}  # what earlier cells sent to each topic
+
+    @property
+    def log_path(self) -> Path:
+        return self.launch_dir / (self.log_file or os.environ.get("NXF_LOG_FILE") or ".nextflow.log")
 
     def logged_aside(self) -> RunOptions:
         """For a run that the learner did not start, which should not replace their `.nextflow.log`."""

@@ -102,6 +102,8 @@ def test_a_note_changes_neither_the_output_nor_the_status(tmp_path):
     done = teachflow(tmp_path, "-q", "run", "main.nf")
     assert (done.returncode, done.stdout) == (0, "[a, 1, 3]\n")
     assert "teachflow lint --explain join-dropped" in done.stderr
+    assert "failOnMismatch" not in done.stderr
+    assert "failOnMismatch" in (tmp_path / ".nextflow.log").read_text(encoding="utf-8")
 
 
 def test_a_clean_run_loads_no_rule_about_errors_and_nothing_heavy(tmp_path):

@@ -40,7 +40,7 @@ def dry_run(compiled: Compiled) -> RunResult | None:
     program = compiled.program
     if not (program and program.runs and compiled.trees) or compiled.errors:
         return None
-    if any(map(_has_effect, _outside_tasks(compiled.trees))):
+    if "://" in str(program.options.params) or any(map(_has_effect, _outside_tasks(compiled.trees))):
         return None
     stop = _Stop()
     policy = program.options.policy._replace(resumable=False, concludes=False, publishes=False)

@@ -106,4 +106,4 @@ def _notes_on(exercise: Exercise, verdict: LiveVerdict) -> Iterator[Note]:
             or verdict.mistake
             or not all(trial.is_in_answer(edit.span) for edit in note.edits)
         )
-        yield note._replace(advice="", fix="") if is_held_back else note
+        yield note._replace(advice="", fix="", edits=(), more="") if is_held_back else note

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from teachflow.diagnostics.limits import Limit
 
-_COPY = Limit("TEACHFLOW_MAX_COMPARE_COPY", 1_000, "MB of files to copy for `compare`")
+_COPY = Limit("TEACHFLOW_MAX_COMPARE_COPY", 1_000, "MB of files to copy into a scratch folder")
 _NEVER_INPUT = (".git", ".nextflow", ".ipynb_checkpoints", ".nf-test", ".teachflow")
 _ENTRY_COST = 20_000  # bytes that each file or folder counts for, so that the limit also bounds their number
 

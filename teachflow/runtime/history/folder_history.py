@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import time
 from contextlib import ExitStack, suppress
@@ -23,10 +22,9 @@ class FolderHistory:
         self._session_lock = ExitStack()
         self._listed = False
         self._unwritable: OSError | None = None  # reported after any fault in the configuration
-        log_file = options.log_file or os.environ.get("NXF_LOG_FILE") or ".nextflow.log"
         try:
             with self._history.locked():
-                events.observers.append(LogFile(options.launch_dir / log_file))
+                events.observers.append(LogFile(options.log_path))
         except OSError as error:
             self._unwritable = error
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from teachflow.diagnostics import Note
+from teachflow.diagnostics import Note, Span
 from teachflow.support.wording import clip
 from teachflow.views.model.schema import Explanation, NoteCard
 
@@ -18,13 +18,19 @@ def describe_note(note: Note, keys: Sequence[str] = ()) -> NoteCard:
         "code": note.code,
         "title": clip(note.title, _LONGEST) + (f" ({note.repeats:,} times)" if note.repeats > 1 else ""),
         "place": clip(f"{span.source.name}, line {span.line}", 400) if span else "",
-        "excerpt": clip(span.text.partition("\n")[0], 100) if span else "",
+        "excerpt": clip(_excerpt(span), 100) if span else "",
         "text": clip(f"{note.cause} {note.advice}".strip(), _LONGEST),
         "fix": clip(note.fix, _LONGEST),
         "explanation": _explanation(note),
         "keys": list(keys),
         "steps": list(note.nodes),
     }
+
+
+def _excerpt(span: Span) -> str:
+    """The code itself or, for a sign or a gap, its line."""
+    own = span.text.partition("\n")[0].strip()
+    return own if len(own) > 2 else span.source.text.split("\n")[span.line - 1].strip()
 
 
 def _explanation(note: Note) -> Explanation | None:
