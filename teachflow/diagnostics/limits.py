@@ -43,6 +43,7 @@ COLLECTION = Limit("TEACHFLOW_MAX_COLLECTION", 10_000_000, "elements in one list
 STRING = Limit("TEACHFLOW_MAX_STRING", 250_000_000, "characters in one string")
 DIGITS = Limit("TEACHFLOW_MAX_DIGITS", 100_000, "digits in one number")
 MATCH = Limit("TEACHFLOW_MAX_MATCH", 60, "seconds for one match of a regular expression")
+DOWNLOAD_WAIT = Limit("TEACHFLOW_MAX_DOWNLOAD_WAIT", 30, "seconds without an answer from a server")
 MEMORY = Limit("TEACHFLOW_MAX_MEMORY", 2_500, "MB of memory")
 TASKS = Limit("TEACHFLOW_MAX_TASKS", 50_000, "tasks in one run")
 CELL_LINES = Limit("TEACHFLOW_MAX_CELL_LINES", 2_000_000, "lines printed by one cell")

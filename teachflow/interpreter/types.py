@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from decimal import Decimal
 
@@ -22,7 +21,7 @@ from teachflow.values import (
     RecordType,
     Value,
     as_list,
-    as_path,
+    as_readable_path,
     cast,
     is_collection,
     is_instance,
@@ -124,8 +123,8 @@ def convert_deeply(value: Value, target: TypeRef, scope: Scope) -> Value:
 
 
 def existing_path(text: str) -> Value:
-    path = as_path(text)
-    if not os.path.exists(path):
+    path = as_readable_path(text)
+    if not path.exists():
         record_read(path)
         is_glob = re.search(r"[*?{]", text)
         hint = (

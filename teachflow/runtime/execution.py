@@ -23,6 +23,7 @@ from teachflow.dataflow import (
 )
 from teachflow.dataflow.topics import Topics
 from teachflow.diagnostics import AbortError, Cancelled, InternalFault, ScriptError, Source, limits
+from teachflow.interpreter.builtins import run_groovy
 from teachflow.interpreter.compiler.generated import running_span
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.linker import Linker
@@ -43,7 +44,7 @@ from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
 from teachflow.support.interrupts import Interrupts
 from teachflow.syntax.declarations import ProcessDef, Script
-from teachflow.values import RuntimeContext, ScriptExit, Value, activate, truthy
+from teachflow.values import RuntimeContext, ScriptExit, Value, activate, ambient, truthy
 
 if TYPE_CHECKING:
     from teachflow.interpreter.process.tasks import Tasks
@@ -76,6 +77,7 @@ class Execution:
             record=lambda event: trace.record(event, running_span()),
             checkpoint=self._cancel.check,
             journal=trace.journal,
+            run_groovy=run_groovy,
         )
         with self._interrupts.held_back():
             with activate(context):
@@ -121,6 +123,8 @@ class Execution:
         plugins = [each for each in self._host.module_providers if isinstance(each, Plugin)]
         resolved = resolve_config(result.options, self._source, result.project_dir, plugins, events.warn)
         config, options = resolved.config, resolved.options
+        ambient().download_dir = resolved.info.work_dir / "stage"
+        ambient().no_tools = config.no_tools
         params = Params(resolved, self._trace, events.warn)
         self._result = result._replace(options=options, params=params.values)
         assert self._history

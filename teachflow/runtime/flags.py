@@ -64,7 +64,7 @@ FLAGS = {
     "-log": Flag("FILE", "Write the log here (default: .nextflow.log)"),
     "-bg": Flag("", "Run in the background"),
     "-quiet": Flag("", "Print only the script's own output and errors; also -q"),
-    "-offline": Flag("", "Use no network, which is always so"),
+    "-offline": Flag("", "Accepted, and changes nothing: set NXF_OFFLINE=true to fetch no remote file"),
 }
 _ALIASES = {
     "-config": "-c",

@@ -40,7 +40,7 @@ from teachflow.values.ops.dispatch import (
     set_index,
     set_property,
 )
-from teachflow.values.ops.files import as_path, files_in, with_files
+from teachflow.values.ops.files import as_path, as_readable_path, files_in, is_remote, with_files
 from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
 from teachflow.values.ops.operators import BINARY, UNARY, find_operator
 from teachflow.values.ops.ordering import hash_code, hash_set, sort_order, sorted_values
@@ -91,6 +91,7 @@ __all__ = [
     "ambient",
     "as_list",
     "as_path",
+    "as_readable_path",
     "call_method",
     "cast",
     "compare",
@@ -121,6 +122,7 @@ __all__ = [
     "is_instance",
     "is_list",
     "is_number",
+    "is_remote",
     "iterate",
     "java_name",
     "make_range",

@@ -71,3 +71,30 @@ def test_the_command_line_never_advises_a_magic(tmp_path):
     refusal = teachflow(tmp_path, "run", "main.nf").stderr
     assert "Run it with Nextflow" in refusal
     assert "%" not in refusal
+
+
+def test_a_process_with_no_stub_gets_placeholders_for_what_its_script_cannot_make(tmp_path):
+    script = """
+    process CALL {
+        tag "$id"
+        storeDir 'store'
+        input: val id
+        output: tuple path('*.{vcf,bcf}.gz'), path('logs/r[12].txt'), path('made.txt'), path('idx'), env('N')
+        script: "echo real > made.txt; no-such-caller"
+    }
+    workflow { CALL(channel.of('a', 'b')).view { v, l, m, i, n ->
+        [v.name, v.splitText(), l.name, m.text, n]
+    } }
+    """
+    result = run_script(script, tmp_path, "-no-tools")
+    assert "[a_call.vcf.gz, [], r1.txt, real\n, not-installed]" in result.stdout
+    assert sum("no stub, and its script ended with status 127" in each for each in result.warnings) == 1
+    assert not (tmp_path / "store").exists()
+
+
+def test_a_stub_may_ask_its_tool_for_a_version_but_may_not_fail(tmp_path):
+    script = "process A {\noutput: stdout\nscript: 'x'\nstub: '%s'\n}\nworkflow { A().view() }"
+    assert run_script(script % "no-such-tool --version 2>&1", tmp_path, "-no-tools").stdout.split() == [
+        "not-installed"
+    ]
+    assert run_script(script % "exit 3", tmp_path, "-no-tools").error.diagnostic.code == "task-failed"

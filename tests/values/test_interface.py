@@ -94,8 +94,8 @@ def test_python_attributes_are_out_of_reach(name):
 
 
 def test_other_java_classes_are_refused_by_name():
-    with pytest.raises(Unsupported, match=r"java\.net\.URL"):
-        v.find_class("java.net.URL")
+    with pytest.raises(Unsupported, match=r"java\.net\.Socket"):
+        v.find_class("java.net.Socket")
 
 
 def test_an_error_is_an_instance_of_its_java_class():

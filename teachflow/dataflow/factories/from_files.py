@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Hashable, Iterator
 from typing import Any
@@ -20,10 +19,11 @@ from teachflow.values import (
     Pattern,
     Value,
     as_list,
-    as_path,
+    as_readable_path,
     from_key,
     get_property,
     is_list,
+    is_remote,
     show,
     to_key,
 )
@@ -128,11 +128,13 @@ def _patterns(call: Call, pattern: Value) -> list[Value]:
             message + see_script(call.span)
         )
     given = as_list(pattern) if is_list(pattern) else [pattern]
-    return [each if isinstance(each, Pattern) else as_path(each) for each in given]
+    return [each if isinstance(each, Pattern) else as_readable_path(each) for each in given]
 
 
 def _is_search(call: Call, pattern: Value) -> bool:
-    return isinstance(pattern, Pattern) or (call.options.get("glob", True) and globs.is_glob(pattern.text))
+    if isinstance(pattern, Pattern):
+        return True
+    return call.options.get("glob", True) and globs.is_glob(pattern.text) and not is_remote(pattern)
 
 
 def _matches(call: Call, pattern: Value) -> list[FilePath]:
@@ -146,10 +148,11 @@ def _matches(call: Call, pattern: Value) -> list[FilePath]:
             raise failure("no-match", "IllegalArgumentException", message)
     else:
         text = globs.unescape(pattern.text) if call.options.get("glob", True) else pattern.text
-        found = [FilePath(text) if call.options.get("relative") else FilePath(text).absolute()]
-        if checked and not os.path.exists(found[0]):
+        local = FilePath(text) if call.options.get("relative") else FilePath(text).absolute()
+        found = [pattern if is_remote(pattern) else local]
+        if checked and not found[0].exists():
             record_read(found[0])
-            raise no_such_file(found[0])
+            raise no_such_file(found[0].uri)
     return call.graph.scheduler.order.arrange(found)
 
 

@@ -124,7 +124,7 @@ class _Collector:
         if not isinstance(content, (str, FilePath)):
             message = f"Not a valid file collector argument [{java_name(content)}]: {show(content)}"
             raise self.call.bad_item(message, content, 'An entry is a file or text, such as `"${x}"`.')
-        return content
+        return content if isinstance(content, str) else content.fetched()
 
     def finish(self) -> None:
         names = sorted(self.files)

@@ -158,6 +158,9 @@ class Attempt(LiveTask):
         self._context.set_status(outcome.status)
         if outcome.stopped or self.unwanted:
             self._abandon()
+        elif self._process.config.no_tools and not (self._process.body.is_stub or outcome.fatal):
+            self._context.stand_in_for_outputs(outcome.status)
+            self._complete(None)
         elif outcome.succeeded:
             self._complete(None)
         else:

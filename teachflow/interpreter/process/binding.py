@@ -10,7 +10,16 @@ from teachflow.dataflow import Staged, Task
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.scope import Scope
 from teachflow.tasks.lifecycle.stage_names import staged_names
-from teachflow.values import FilePath, StagedPath, Value, as_list, as_path, is_collection, java_name, show
+from teachflow.values import (
+    FilePath,
+    StagedPath,
+    Value,
+    as_list,
+    as_readable_path,
+    is_collection,
+    java_name,
+    show,
+)
 from teachflow.values.model.error_details import BadValue
 
 
@@ -36,7 +45,7 @@ class Binding:
         self.scope.variables[name] = self.task.inputs[name] = value
 
     def stage(self, label: str, files: Sequence[FilePath], pattern: str, span: Span) -> list[StagedPath]:
-        sources = [FilePath(file.absolute()) for file in files]
+        sources = [file.to_stage() for file in files]
         names = [
             file.text.rpartition("/")[2] if isinstance(file, StagedPath) else source.name
             for file, source in zip(files, sources, strict=True)
@@ -83,7 +92,7 @@ def input_path(value: Value, label: str, span: Span) -> FilePath:
     elif "\n" in text:
         message = f"Path value cannot contain a new-line character: {text}"
     elif re.match(r"/|[a-zA-Z][a-zA-Z0-9]*:/", text):
-        return as_path(text)
+        return as_readable_path(text)
     else:
         message = f"Not a valid path value: '{text}'" if text else "Path value cannot be empty"
     raise ScriptError("invalid-path", message, span, name=label, details=BadValue(value))

@@ -15,10 +15,10 @@ from teachflow.support.text import decode
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.capture import Captured, read_captured
 from teachflow.tasks.lifecycle.output_patterns import Matches, Wanted, match
+from teachflow.tasks.lifecycle.placeholders import PLACEHOLDER
 from teachflow.values import FilePath, Value, cast, show
 
 NOTHING = object()  # in place of an optional output that is missing
-PLACEHOLDER = "not-installed"  # for an `eval` that fails under `-no-tools`
 
 _FILE_OPTIONS: Mapping[str, tuple[str, Callable[[Value], Value]]] = {
     "followLinks": ("follow_links", bool),
@@ -84,12 +84,12 @@ class OutputCollector:
     def captured(self, kind: str, name: str, span: Span, optional: bool = False) -> str | None:
         """An `env` variable by name, or the output of an `eval` by its command."""
         found = self._captured.get((kind, name))
+        if self._no_tools and (found.status if found else not optional):
+            return PLACEHOLDER
         if found is None and not optional:
             what = f"environment variable: {name}" if kind == "env" else f"result of eval command: '{name}'"
             hint = "It is recorded after the script's last line, so an early `exit` skips it."
             raise ScriptError("missing-value", f"Missing {what}", span, hint, name=name)
-        if found and found.status and self._no_tools:
-            return PLACEHOLDER
         if found and found.status:
             details = FailedCommand(name, found.status, found.text)
             raise ScriptError("eval-failed", "Unable to evaluate output", span, details=details)

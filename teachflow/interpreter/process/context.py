@@ -20,6 +20,7 @@ from teachflow.tasks.environments.protocol import TaskEnvironment
 from teachflow.tasks.lifecycle.capture import capture_lines
 from teachflow.tasks.lifecycle.job import Setup
 from teachflow.tasks.lifecycle.output_patterns import match
+from teachflow.tasks.lifecycle.placeholders import make_placeholders, with_placeholder_commands
 from teachflow.tasks.lifecycle.wrapper import STAGE_IN, STAGE_OUT, interpreter_of
 from teachflow.tasks.publishing.publish import store
 from teachflow.values import FilePath, Value, as_path, show
@@ -98,6 +99,23 @@ class Context:
             environments=self.environments,
         )
 
+    def stand_in_for_outputs(self, status: int | None) -> None:
+        """Under `-no-tools`, where a script with no stub has failed or has left an output out."""
+        process, task = self.process, self.task
+        assert task.work_dir
+        outputs, staged = (
+            process.outputs.files(self.scope, task.work_dir),
+            {each.name for each in task.staged},
+        )
+        stem = f"{task.tag or task.index}_{process.node.name.lower()}"
+        if (make_placeholders(outputs, task.work_dir, staged, stem) or status) and not process.lacks_tools:
+            process.lacks_tools = True
+            ending = f"ended with status {status}" if status else "left an output out"
+            process.events.warn(
+                f"-no-tools: `{process.name}` has no stub, and its script {ending}. Placeholders stand in"
+                f" for its outputs, as in {task.work_dir}"
+            )
+
     def store_outputs(self) -> None:
         """Brings what the script made to its `storeDir`, if it has one."""
         work_dir, store_dir = self.task.work_dir, self.store_dir()
@@ -135,6 +153,8 @@ class Context:
     def _full_script(self) -> str:
         script = with_interpreter(self.task.command, self.view.get("shell"))
         variables, commands = (self.process.outputs.captures(self.scope, kind) for kind in ("env", "eval"))
+        if self.process.config.no_tools and is_bash(script):
+            script = with_placeholder_commands(script, succeed=self.process.body.is_stub)
         if not variables and not commands:
             return script
         if not is_bash(script):

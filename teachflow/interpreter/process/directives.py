@@ -59,7 +59,7 @@ class Directives:
 
     def fit_to_this_machine(self) -> None:
         """For `-no-tools`."""
-        for name in _NEED_MORE_THAN_BASH:
+        for name in (*_NEED_MORE_THAN_BASH, "storeDir"):  # a later run would take what is stored for real
             self.values.pop(name, None)
         self.values["executor"] = "local"
         self.caps = {"cpus": usable_cpus(), "memory": MemoryUnit(usable_memory() >> 20 << 20)}

@@ -17,7 +17,7 @@ from teachflow.plugins.nf_schema.sheet_items import ItemMaker
 from teachflow.plugins.nf_schema.sheet_reading import read_sheet
 from teachflow.plugins.nf_schema.summary import summary_map, summary_text
 from teachflow.support.wording import one_line
-from teachflow.values import FilePath, ScriptExit, Value, as_path, show, truthy, type_name
+from teachflow.values import FilePath, ScriptExit, Value, as_readable_path, show, truthy, type_name
 from teachflow.values.model.kinds import kind_of
 from teachflow.values.model.method_tables import Table
 
@@ -79,7 +79,7 @@ def _params_schema(session: Session, options: Options) -> Schema:
 
 @_FUNCTIONS.method("samplesheetToList(sheet: String|Path, schema: String|Path) -> List")
 def _samplesheet_to_list(session: Session, sheet_name: Value, schema_name: Value) -> list[Value]:
-    path, schema_path = as_path(sheet_name), session.schema_path(schema_name)
+    path, schema_path = as_readable_path(sheet_name), session.schema_path(schema_name)
     schema = read_schema(schema_path)
     if "properties" in schema or not isinstance(schema.get("items"), dict):
         hint = "The columns of a sheet are the `properties` within `items`."

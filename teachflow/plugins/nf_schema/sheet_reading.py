@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(path: FilePath, schema: Schema) -> Sheet:
-    if not os.path.isfile(path):
+    if not os.path.isfile(path.fetched()):
         raise invalid(f"The sample sheet {path.absolute()} does not exist, or is not a file")
     extension = path.name.rpartition(".")[2]
     try:

@@ -22,7 +22,6 @@ from teachflow.values import (
     MemoryUnit,
     Value,
     as_list,
-    call_method,
     from_key,
     globs,
     is_collection,
@@ -90,7 +89,7 @@ def _plain(value: Value) -> Value:
         return float(value)
     if isinstance(value, (Duration, MemoryUnit)):
         return value.amount
-    return call_method(value, "toUriString", []) if isinstance(value, FilePath) else show(value)
+    return value.uri if isinstance(value, FilePath) else show(value)
 
 
 def _files(text: Value) -> list[FilePath] | None:
@@ -122,10 +121,11 @@ def _format(validator: Validator, name: str, value: Value, schema: Schema) -> Er
 def _exists(_validator: Validator, wanted: Value, value: Value, _schema: Schema) -> Errors:
     try:
         found = _files(value)
-        if found is not None and any(call_method(each, "exists", []) for each in found) != wanted:
+        if found is not None and any(each.exists() for each in found) != wanted:
             yield ValidationError("it does not exist" if wanted else "it must not exist yet")
     except ScriptError as error:
-        yield ValidationError(f"it cannot be looked for: {error.diagnostic.message}")
+        if error.diagnostic.code != "offline":  # pipelines default to databases that a run may never use
+            yield ValidationError(f"it cannot be looked for: {error.diagnostic.message}")
 
 
 def _pattern(_validator: Validator, pattern: str, value: Value, _schema: Schema) -> Errors:
@@ -175,7 +175,7 @@ class _NestedFile:
 
     def __call__(self, _validator: Validator, name: Value, value: Value, _schema: Schema) -> Errors:
         found = _files(value) if isinstance(name, str) and value else None
-        if found and call_method(found[0], "isFile", []):
+        if found and found[0].exists() and not os.path.isdir(found[0]):
             path = self._session.schema_path(name)
             sheet = read_sheet(found[0], read_schema(path))
             if problems := check(sheet.content, path, self._session):

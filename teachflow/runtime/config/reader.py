@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from teachflow.diagnostics import AbortError, ScriptError, Source, Span, Unsupported
+from teachflow.diagnostics import AbortError, ScriptError, Source, Span
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.settings import Settings, descend, merge, not_a_scope
@@ -13,9 +14,10 @@ from teachflow.runtime.params.types import boolean_or_number
 from teachflow.syntax import Known, parse_config, resolve_config
 from teachflow.syntax.declarations import ConfigAssign, ConfigBlock, ConfigCall, ConfigInclude, ConfigStmt
 from teachflow.syntax.nodes import Expr
-from teachflow.values import Value, deep_copy, is_number, show
+from teachflow.values import Value, as_readable_path, deep_copy, is_number, is_remote, show
 
 Place = tuple[str, ...]
+Folder = Path | str  # or the address of a remote file, from which relative ones start
 
 
 class _ParamsSoFar(dict[str, Value]):
@@ -36,7 +38,7 @@ class ConfigReader:
         self._profiles = profiles
         self._reading: list[Path | None] = []
 
-    def read(self, source: Source, folder: Path, params: Settings) -> Settings:
+    def read(self, source: Source, folder: Folder, params: Settings) -> Settings:
         """One file's settings. It starts by seeing `params`, and includes files from `folder`."""
         config = parse_config(source)
         resolve_config(config, Known())
@@ -47,7 +49,7 @@ class ConfigReader:
         settings["params"] = dict(settings["params"])
         return settings
 
-    def _apply(self, body: Sequence[ConfigStmt], place: Place, settings: Settings, folder: Path) -> None:
+    def _apply(self, body: Sequence[ConfigStmt], place: Place, settings: Settings, folder: Folder) -> None:
         for statement in body:
             if isinstance(statement, ConfigAssign):
                 self._assign(statement, (*place, *statement.path), settings)
@@ -76,7 +78,7 @@ class ConfigReader:
                 value = _like(value, self._overrides[path[1]])
         descend(settings, path[:-1])[path[-1]] = deep_copy(value)
 
-    def _apply_profiles(self, block: ConfigBlock, settings: Settings, folder: Path) -> None:
+    def _apply_profiles(self, block: ConfigBlock, settings: Settings, folder: Folder) -> None:
         bodies = {}
         for profile in block.body:
             if not isinstance(profile, ConfigBlock):
@@ -88,22 +90,34 @@ class ConfigReader:
             place = ("profiles", name) if self._profiles is None else ()
             self._apply(bodies.get(name, ()), place, settings, folder)
 
-    def _include(self, statement: ConfigInclude, place: Place, settings: Settings, folder: Path) -> None:
+    def _include(self, statement: ConfigInclude, place: Place, settings: Settings, folder: Folder) -> None:
         name = show(self._evaluate(statement.path, settings))
-        if "://" in name:
-            raise Unsupported(f"include remote configuration (`{name}`)", statement.span)
-        path = folder / name
+        path, home = _locate(name, folder, statement.span)
         source = read_source(path, name, f"Config file does not exist: {path}", statement.span)
         if path.resolve() in self._reading:
             raise ScriptError("config-cycle", f"Config file includes itself: {path}", statement.span)
         before = settings["params"]
-        included = self.read(source, path.parent, before)
+        included = self.read(source, home, before)
         params = included.pop("params")
         if place[:1] == ("profiles",):
             included["params"] = {key: value for key, value in params.items() if key not in before}
         else:
             merge(before, params)
         merge(descend(settings, place), included)
+
+
+def _locate(name: str, folder: Folder, span: Span) -> tuple[Path, Folder]:
+    """An included file on this machine, and where its own includes start."""
+    if isinstance(folder, Path) and "://" not in name:
+        return folder / name, (folder / name).parent
+    from urllib.parse import urljoin
+
+    url = urljoin(folder, name) if isinstance(folder, str) and name != os.devnull else name
+    try:
+        found = as_readable_path(url)
+        return Path(found.fetched()), url if is_remote(found) else Path(found).parent
+    except ScriptError as error:
+        raise error.at(span) from None
 
 
 def read_source(path: Path, name: str, if_missing: str, span: Span | None = None) -> Source:

@@ -51,11 +51,12 @@ def _unordered(parts: Iterable[str]) -> str:
 def _file(file: FilePath, mode: str) -> str:
     if mode == BY_NAME:
         return repr(file.name)
-    path = file.absolute().text
+    place = file.absolute()
+    path = place.uri
     try:
-        if mode in ("deep", "sha256") and os.path.isfile(path):
-            return repr((file.name, _content(path)))
-        status = os.stat(path)
+        if mode in ("deep", "sha256") and os.path.isfile(place):
+            return repr((file.name, _content(os.fspath(place))))
+        status = os.stat(place)
     except OSError:
         return repr((path,))
     return repr((path, status.st_size, None if mode == "lenient" else status.st_mtime_ns))

@@ -25,7 +25,7 @@ _MODULES = {
     "reshaping": "Iterable",
     "lists": """Collection List
         List. ArrayList. LinkedList. HashSet. LinkedHashSet. TreeSet.""",
-    "arrays": "Array",
+    "arrays": "Array Arrays.",
     "range_steps": "Range",
     "maps": "Map",
     "entries": "Entry HashMap. LinkedHashMap.",
@@ -37,7 +37,12 @@ _MODULES = {
     "file_system": "Path File Files.",
     "file_contents": "Path String BufferedReader Writer",
     "json_text": "JsonSlurper JsonSlurper. JsonSlurperClassic. JsonOutput. JsonBuilder JsonBuilder.",
-    "yaml_text": "Yaml Yaml.",
+    "streams": """Path String Array InputStream
+        String. FileInputStream. GZIPInputStream. InputStreamReader. BufferedReader.""",
+    "remote_files": "XPath URL URL.",
+    "json_generator": "Options Options. JsonGenerator",
+    "yaml_text": "Yaml Yaml. YamlBuilder YamlBuilder. YamlSlurper YamlSlurper.",
+    "templates": "TemplateEngine Template SimpleTemplateEngine. GStringTemplateEngine.",
     "dates": """Date LocalDate LocalDateTime OffsetDateTime Instant SimpleDateFormat DateTimeFormatter
         Date. LocalDate. LocalDateTime. OffsetDateTime. Instant. SimpleDateFormat. DateTimeFormatter.""",
     "randomness": "Random Random. UUID.",

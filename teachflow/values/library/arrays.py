@@ -1,4 +1,4 @@
-"""How a Java array, which `split` returns, differs from a list."""
+"""How a Java array, which `split` returns, differs from a list, and the class Arrays."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
 
 ARRAY = Table("Array")
+ARRAYS_CLASS = Table("Arrays", static=True)
 
 
 def _not_on_arrays(name: str, array: Array, *_: Value) -> None:
@@ -28,3 +29,5 @@ _LIST_ONLY = """add addAll asList asReversed clear collectNested combinations co
 for _name in _LIST_ONLY.split():
     ARRAY.add(f"{_name}(arguments...)", "Only a list has this.", partial(_not_on_arrays, _name))
 ARRAY.add("length: Integer", "How many elements it has.", len)
+ARRAYS_CLASS.add("asList|stream(array: Array) -> List", "The elements of an array, as a list.", list)
+ARRAYS_CLASS.add("asList(values...) -> List", "A list of the values.", lambda *values: list(values))

@@ -36,6 +36,7 @@ INSTANT_CLASS = Table("Instant", static=True)
 SIMPLE_FORMAT_CLASS = Table("SimpleDateFormat", static=True)
 FORMATTER_CLASS = Table("DateTimeFormatter", static=True)
 
+_ISO_TIME = "yyyy'-'MM'-'dd'T'HH:mm:ss"  # of the ISO constants, which add a fraction only if there is one
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -70,9 +71,8 @@ def _make(kind: type[Moment], build: Callable[[], datetime | None], what: object
 
 
 def _parse(kind: type[Moment], text: str, form: SimpleDateFormat | None = None) -> Moment:
-    return _make(
-        kind, lambda: parse_moment(text, form.pattern) if form else datetime.fromisoformat(text), text
-    )
+    pattern = form.pattern if form and not form.pattern.startswith(_ISO_TIME) else ""
+    return _make(kind, lambda: parse_moment(text, pattern) if pattern else datetime.fromisoformat(text), text)
 
 
 def _of(kind: type[Moment], *fields: Value) -> Moment:
@@ -106,6 +106,10 @@ def _shifted(sign: int, moment: Moment, by: int | Duration) -> Moment:
 @MOMENT.method("format(pattern: String|SimpleDateFormat|DateTimeFormatter) -> String")
 def _format(moment: Moment, pattern: str | SimpleDateFormat) -> str:
     """As text, following a pattern such as 'yyyy-MM-dd HH:mm'."""
+    if isinstance(pattern, SimpleDateFormat) and pattern.pattern.startswith(_ISO_TIME):
+        fraction = f".{moment.when.microsecond:06}".rstrip(".0")
+        zone = "XXX" if moment.when.tzinfo and pattern.pattern != _ISO_TIME else ""
+        pattern = f"{_ISO_TIME}{fraction}{zone}"
     return format_moment(moment.when, pattern if isinstance(pattern, str) else pattern.pattern)
 
 
@@ -197,7 +201,12 @@ INSTANT_CLASS.add(
 )
 SIMPLE_FORMAT_CLASS.add("new(pattern: String) -> SimpleDateFormat", "A date format.", SimpleDateFormat)
 FORMATTER_CLASS.add("ofPattern(pattern: String) -> DateTimeFormatter", "A date format.", DateTimeFormatter)
-for _name, _pattern in (("ISO_DATE|ISO_LOCAL_DATE", "yyyy-MM-dd"), ("BASIC_ISO_DATE", "yyyyMMdd")):
+for _name, _pattern in (
+    ("ISO_DATE|ISO_LOCAL_DATE", "yyyy-MM-dd"),
+    ("BASIC_ISO_DATE", "yyyyMMdd"),
+    ("ISO_LOCAL_DATE_TIME", _ISO_TIME),
+    ("ISO_DATE_TIME|ISO_OFFSET_DATE_TIME", f"{_ISO_TIME}XXX"),
+):
     FORMATTER_CLASS.add(
         f"{_name}: DateTimeFormatter", f"The format {_pattern}.", partial(DateTimeFormatter, _pattern)
     )

@@ -31,7 +31,7 @@ READER = Table("BufferedReader")
 WRITER = Table("Writer")
 
 
-def _encoding(charset: str) -> str:
+def encoding_of(charset: str) -> str:
     try:
         "".encode(codecs.lookup(charset).name)
     except (LookupError, ValueError):
@@ -43,11 +43,11 @@ def _encoding(charset: str) -> str:
 def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[TextIO]:
     # Groovy forgives a File its byte order mark and stray bytes, but not a Path.
     lenient = type(path) is JavaFile
-    encoding = "utf-8-sig" if lenient and charset == "UTF-8" else _encoding(charset)
+    encoding = "utf-8-sig" if lenient and charset == "UTF-8" else encoding_of(charset)
     record_read(path)
     try:
         with open(
-            path, encoding=encoding, errors="replace" if lenient else "strict", newline=newline
+            path.fetched(), encoding=encoding, errors="replace" if lenient else "strict", newline=newline
         ) as stream:
             yield stream
     except UnicodeDecodeError:
@@ -79,7 +79,7 @@ def _lines(path: FilePath, charset: str = "UTF-8") -> Iterator[str]:
 
 
 def _write(mode: str, path: FilePath, content: Value, charset: str = "UTF-8") -> None:
-    data = show(content).encode(_encoding(charset), "replace")
+    data = show(content).encode(encoding_of(charset), "replace")
     with open(path, mode) as stream:
         stream.write(data)
 
@@ -171,7 +171,7 @@ class Reader(Builtin):
 @PATH.method("newReader(charset?: String) -> Reader")
 def _new_reader(path: FilePath, charset: str = "UTF-8") -> Reader:
     """A reader of the file's lines."""
-    os.stat(path)
+    os.stat(path.fetched())
     return Reader(_lines(path, charset))
 
 

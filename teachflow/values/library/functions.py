@@ -18,7 +18,7 @@ from teachflow.values.model.paths import FilePath
 from teachflow.values.model.quantities import Duration
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.casts import cast
-from teachflow.values.ops.files import as_path
+from teachflow.values.ops.files import as_readable_path, is_remote
 from teachflow.values.ops.iteration import make_tuple
 from teachflow.values.ops.printing import show
 
@@ -32,7 +32,11 @@ def _locate(function: str, options: dict[str, Value], pattern: Value) -> FilePat
         raise illegal(
             f"Argument of `{function}()` function cannot be {'null' if pattern is None else 'empty'}"
         )
-    path = as_path(pattern)
+    path = as_readable_path(pattern)
+    if is_remote(path):
+        if options.get("checkIfExists") and not path.exists():
+            raise no_such_file(path.uri)
+        return path
     follow_links = options.get("followLinks") is not False
     if options.get("glob", True):
         if globs.is_glob(path.text):

@@ -12,6 +12,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops.casts import cast, enum_constant
 from teachflow.values.ops.comparison import compare, equals, is_case
+from teachflow.values.ops.dispatch import has_getter
 from teachflow.values.ops.iteration import is_list
 from teachflow.values.ops.ordering import hash_code
 from teachflow.values.ops.printing import inspect, show, to_string
@@ -35,6 +36,12 @@ def _equals(value: Value, other: Value) -> bool:
     return (
         equals(value, other) if is_list(value) or isinstance(value, dict) else to_key(value) == to_key(other)
     )
+
+
+@OBJECT.method("hasProperty(name: String) -> Boolean")
+def _has_property(value: Value, name: str) -> bool | None:
+    """True if its class has such a property, or else null. The keys of a map do not count."""
+    return has_getter(value, name) or None
 
 
 @OBJECT.method("tap(action: Closure) -> Object")

@@ -51,7 +51,7 @@ def _invalid(reason: str) -> ScriptError:
     return failure("bad-json", "JsonException", f"Not valid JSON: {reason}")
 
 
-def _parse(text: str) -> Value:
+def parse_json(text: str) -> Value:
     if not text:
         raise illegal("Text must not be null or empty")
     try:
@@ -70,25 +70,28 @@ def _parse(text: str) -> Value:
 @SLURPER.method("parse(source: Path|BufferedReader, charset?: String) -> Object")
 def _parse_file(_: JsonSlurper, source: FilePath | Reader, charset: str = "UTF-8") -> Value:
     """The maps and lists in a JSON file."""
-    return _parse(joined("\n", source) if isinstance(source, Reader) else read_text(source, charset))
+    return parse_json(joined("\n", source) if isinstance(source, Reader) else read_text(source, charset))
 
 
 @OUTPUT_CLASS.method("toJson(value) -> String")
-def to_json(value: Value) -> str:
+def to_json(value: Value, only_ascii: bool = True) -> str:
     """The value as JSON, on one line."""
     if isinstance(value, float) and not math.isfinite(value):
         raise _invalid(f"Number {show(value)} can't be serialized as JSON")
     if value is None or type(value) is bool or is_number(value):
         return show(value)
     if isinstance(value, (str, EnumValue)):
-        return json.dumps(show(value))
+        return json.dumps(show(value), ensure_ascii=only_ascii)
     if isinstance(value, Date):
         return value.when.astimezone(UTC).strftime('"%Y-%m-%dT%H:%M:%S+0000"')
     if isinstance(value, dict):
-        pairs = (f"{json.dumps(show(from_key(key)))}:{to_json(item)}" for key, item in value.items())
+        pairs = (
+            f"{to_json(show(from_key(key)), only_ascii)}:{to_json(item, only_ascii)}"
+            for key, item in value.items()
+        )
         return "{" + joined(",", pairs) + "}"
     if is_collection(value):
-        return "[" + joined(",", map(to_json, as_list(value))) + "]"
+        return "[" + joined(",", (to_json(item, only_ascii) for item in as_list(value))) + "]"
     if properties := _bean_properties(value):
         return to_json(properties)
     hint = "Turn it into text first, with `toString()`."
@@ -121,7 +124,7 @@ def _bean_properties(value: Value) -> dict[str, Value]:
 @OUTPUT_CLASS.method("prettyPrint(json: String) -> String")
 def _pretty_print(text: str) -> str:
     """JSON text, indented."""
-    _parse(text)
+    parse_json(text)
     pieces, margin = [], "\n"
     for token in re.findall(_TOKEN, text):
         if token in ("}", "]"):
@@ -133,13 +136,13 @@ def _pretty_print(text: str) -> str:
             margin += "" if token == "," else "    "
             token += margin
         elif token[0] == '"':
-            token = json.dumps(_parse(token))
+            token = json.dumps(parse_json(token))
         pieces.append(": " if token == ":" else token)
     return joined("", pieces)
 
 
 SLURPER.add(
-    "parseText(json: String) -> Object", "The maps and lists in JSON text.", lambda _, text: _parse(text)
+    "parseText(json: String) -> Object", "The maps and lists in JSON text.", lambda _, text: parse_json(text)
 )
 BUILDER.add("toPrettyString() -> String", "The JSON, indented.", lambda builder: _pretty_print(str(builder)))
 BUILDER_CLASS.add(

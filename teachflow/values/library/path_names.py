@@ -192,7 +192,7 @@ _NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo de
 _NEED_A_FILE = """getText readLines eachLine withReader newReader getBytes isEmpty list listFiles
     listDirectory eachFile eachDir eachFileRecurse eachDirRecurse eachFileMatch eachDirMatch append write
     setText leftShift withWriter countLines countFasta countFastq countJson splitCsv splitText splitFasta
-    splitFastq splitJson"""
+    splitFastq splitJson newInputStream withInputStream readBytes"""
 for _exception, _names in (
     ("UnsupportedOperationException", _NOT_ON_INPUTS),
     ("ProviderMismatchException", _NEED_A_FILE),

@@ -1,13 +1,15 @@
-"""SnakeYAML's `Yaml`, with which nf-core pipelines gather their tools' versions."""
+"""SnakeYAML's `Yaml`, and Groovy's YamlBuilder and YamlSlurper, which pass their values through JSON."""
 
 from __future__ import annotations
 
+import json
 import re
 
 import yaml
 
 from teachflow.diagnostics import Unsupported
 from teachflow.values.library.file_contents import Reader, read_text
+from teachflow.values.library.json_text import parse_json, to_json
 from teachflow.values.model.containers import from_key
 from teachflow.values.model.errors import failure
 from teachflow.values.model.kinds import type_name
@@ -20,8 +22,13 @@ from teachflow.values.ops.python_conversion import from_python
 
 YAML = Table("Yaml")
 YAML_CLASS = Table("Yaml", static=True)
+BUILDER = Table("YamlBuilder")
+BUILDER_CLASS = Table("YamlBuilder", static=True)
+SLURPER = Table("YamlSlurper")
+SLURPER_CLASS = Table("YamlSlurper", static=True)
 
 _TAG = "tag:yaml.org,2002:"
+_NOT_A_WORD = r"(?i)[yn~]?|yes|no|on|off|true|false|null|[-+.\d].*"
 
 
 class _Loader(yaml.SafeLoader):
@@ -87,6 +94,55 @@ def _dump(value: Value, *, all_blocks: bool) -> str:
     return text.removesuffix("...\n") if text.endswith("\n...\n") else text
 
 
+class YamlBuilder(Builtin):
+    __slots__ = ("content",)
+    kind = "YamlBuilder"
+
+    def __init__(self) -> None:
+        self.content: Value = None
+
+    def __str__(self) -> str:
+        node = _quoting_node(json.loads(to_json(self.content)))
+        text: str = yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, explicit_start=True)
+        return text.removesuffix("...\n") if text.endswith("\n...\n") else text
+
+
+def _quoting_node(value: Value) -> yaml.Node:
+    """All in blocks, with every string in quotes. A key has them only if it looks like something else."""
+    if isinstance(value, dict):
+        styles = {key: '"' if re.fullmatch(_NOT_A_WORD, key) else None for key in value}
+        pairs = [
+            (yaml.ScalarNode(f"{_TAG}str", key, style=styles[key]), _quoting_node(value[key]))
+            for key in value
+        ]
+        return yaml.MappingNode(f"{_TAG}map", pairs, flow_style=False)
+    if isinstance(value, list):
+        return yaml.SequenceNode(f"{_TAG}seq", list(map(_quoting_node, value)), flow_style=False)
+    if isinstance(value, str):
+        return yaml.ScalarNode(f"{_TAG}str", value, style='"')
+    return _node(value, all_blocks=True)
+
+
+@BUILDER.method("call(content: Map|List) -> Object")
+def _set_content(builder: YamlBuilder, content: Value) -> Value:
+    """Set what `toString()` writes."""
+    builder.content = content
+    return content
+
+
+class YamlSlurper(Builtin):
+    __slots__ = ()
+    kind = "YamlSlurper"
+
+
+def _slurp(_: YamlSlurper, source: str | FilePath | Reader) -> Value:
+    return parse_json(to_json(_load(Yaml(), source)))
+
+
+SLURPER.add("parse(source: Path|BufferedReader) -> Object", "The maps and lists in a YAML file.", _slurp)
+SLURPER.add("parseText(text: String) -> Object", "The maps and lists in YAML text.", _slurp)
+SLURPER_CLASS.add("new() -> YamlSlurper", "A reader of YAML.", YamlSlurper)
+BUILDER_CLASS.add("new() -> YamlBuilder", "A writer of YAML.", YamlBuilder)
 YAML.add("dump(value) -> String", "The value as YAML.", lambda _, value: _dump(value, all_blocks=False))
 YAML.add(
     "dumpAsMap(value: Map) -> String",

@@ -26,12 +26,14 @@ _PACKAGES = {
     "java.math": "BigDecimal<Number BigInteger<Number RoundingMode",
     "java.util": """Collection<Iterable List<Collection ArrayList<List LinkedList<List Set<Collection
         HashSet<Set LinkedHashSet<HashSet TreeSet<Set Map HashMap<Map LinkedHashMap<HashMap
-        Collections Random UUID Date<Comparable Locale NoSuchElementException<RuntimeException
+        Arrays Collections Random UUID Date<Comparable Locale NoSuchElementException<RuntimeException
         ConcurrentModificationException<RuntimeException IllegalFormatException<IllegalArgumentException""",
     "java.util.Map": "Entry",
     "java.util.regex": "Pattern Matcher PatternSyntaxException<IllegalArgumentException",
     "java.io": """File<Comparable Reader BufferedReader<Reader Writer PrintStream<Writer IOException<Exception
-        FileNotFoundException<IOException""",
+        FileNotFoundException<IOException InputStream FileInputStream<InputStream InputStreamReader<Reader""",
+    "java.net": "URL MalformedURLException<IOException",
+    "java.util.zip": "GZIPInputStream<InputStream",
     "java.nio.file": """Path<Comparable,Iterable Paths Files NoSuchFileException<IOException
         FileAlreadyExistsException<IOException ProviderMismatchException<RuntimeException
         InvalidPathException<IllegalArgumentException""",
@@ -43,7 +45,11 @@ _PACKAGES = {
         GroovyRuntimeException<RuntimeException
         MissingMethodException<GroovyRuntimeException MissingPropertyException<GroovyRuntimeException""",
     "groovy.json": """JsonSlurper JsonSlurperClassic<JsonSlurper JsonOutput JsonBuilder
-        JsonException<RuntimeException""",
+        JsonGenerator JsonException<RuntimeException""",
+    "groovy.json.JsonGenerator": "Options",
+    "groovy.text": """Template TemplateEngine
+        SimpleTemplateEngine<TemplateEngine GStringTemplateEngine<TemplateEngine""",
+    "groovy.yaml": "YamlBuilder YamlSlurper",
     "org.yaml.snakeyaml": "Yaml",
     "org.codehaus.groovy": "GroovyException<Exception",
     "org.codehaus.groovy.runtime": "NullObject",
@@ -52,6 +58,7 @@ _PACKAGES = {
         ArrayTuple<Tuple,ArrayList RecordMap<Record,LinkedHashMap BlankSeparatedList<List""",
     "nextflow.script.types": "Bag<Collection Tuple Record",
     "nextflow.extension": "GroupKey FilesEx",
+    "nextflow.file.http": "XPath<Path",
     "nextflow.processor": "TaskPath<Path",
     "nextflow.exception": """WorkflowScriptErrorException<RuntimeException
         AbortOperationException<RuntimeException""",
@@ -76,6 +83,8 @@ def _read_packages() -> tuple[dict[str, ClassValue], dict[str, list[str]]]:
             name, _, above = entry.partition("<")
             classes[name] = classes[f"{package}.{name}"] = ClassValue(name, f"{package}.{name}")
             parents[name] = above.split(",") if above else []
+    for name in ("Duration", "MemoryUnit", "VersionNumber"):  # each is an interface there too
+        classes[f"nextflow.script.types.{name}"] = classes[name]
     return classes, parents
 
 

@@ -42,6 +42,22 @@ class FilePath(Builtin):
     def absolute(self) -> FilePath:
         return FilePath(normpath(self.__fspath__()))
 
+    @property
+    def uri(self) -> str:
+        """As `toUriString` gives it."""
+        return self.text
+
+    def exists(self) -> bool:
+        return os.path.exists(self)
+
+    def fetched(self) -> FilePath:
+        """The file on this machine that holds its content, which for a remote one is a download."""
+        return self
+
+    def to_stage(self) -> FilePath:
+        """The file on this machine that a task is given for it."""
+        return FilePath(self.absolute())
+
     def __fspath__(self) -> str:
         if "\0" in self.text:
             raise failure("bad-path", "InvalidPathException", "Nul character not allowed in a path")

@@ -9,13 +9,20 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from teachflow.diagnostics import Event
+from teachflow.diagnostics import Event, Source, Unsupported
 from teachflow.values.model.journal import Journal
 
 if TYPE_CHECKING:
     from teachflow.support.safekeeping import Safekeeper
+
+
+RunGroovy = Callable[[Source, dict[str, Any], Mapping[str, Callable[..., Any]]], object]
+
+
+def _no_groovy(*_args: object) -> None:
+    raise Unsupported("fill templates outside a run")
 
 
 def _ignore(*_args: object) -> None:
@@ -34,6 +41,7 @@ class RuntimeContext:
         record: Callable[[Event], object] = _ignore,
         checkpoint: Callable[[], object] = _ignore,
         journal: Journal | None = None,
+        run_groovy: RunGroovy = _no_groovy,
     ) -> None:
         self.launch_dir = launch_dir or Path.cwd()
         self.environ = os.environ if environ is None else environ
@@ -42,7 +50,15 @@ class RuntimeContext:
         self.record = record  # adds an event to the trace, at the place of the code that is running
         self.checkpoint = checkpoint  # raises Cancelled once the run is cancelled
         self.journal = journal or Journal()
+        self.run_groovy = run_groovy  # runs the code of a template, with these variables and functions
+        self.downloaded: set[Path] = set()  # the copies that this run has brought up to date
+        self.no_tools = False  # then a remote file is taken on trust, and a task gets a placeholder for it
         self.depth = 0  # of nested calls in the script
+
+    @cached_property
+    def download_dir(self) -> Path:
+        """A run moves it to its work folder, once the configuration has said where that is."""
+        return self.launch_dir / ".nextflow" / "downloads"
 
     @cached_property
     def safekeeper(self) -> Safekeeper:

@@ -24,7 +24,7 @@ from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.patterns import Matcher
 from teachflow.values.model.quantities import Duration, MemoryUnit, VersionNumber
-from teachflow.values.ops.files import as_path
+from teachflow.values.ops.files import as_readable_path
 from teachflow.values.ops.iteration import as_list, is_collection
 from teachflow.values.ops.ordering import hash_set, sorted_values
 from teachflow.values.ops.printing import show, to_string
@@ -59,7 +59,7 @@ _FROM_TEXT: dict[str, Conversion] = {
     "Duration": Duration.of,
     "MemoryUnit": MemoryUnit.of,
     "VersionNumber": VersionNumber,
-    "Path": as_path,
+    "Path": as_readable_path,
     "File": JavaFile,
 }
 _FROM_ELEMENTS: dict[str, Conversion] = {
@@ -107,7 +107,7 @@ def _conversion(value: Value, name: str) -> Conversion | None:
     if isinstance(value, str):
         return _FROM_TEXT.get(name)
     if isinstance(value, FilePath):
-        return {"Path": as_path, "File": lambda path: JavaFile(path.text)}.get(name)
+        return {"Path": as_readable_path, "File": lambda path: JavaFile(path.text)}.get(name)
     return Record if isinstance(value, dict) and name == "Record" else None
 
 

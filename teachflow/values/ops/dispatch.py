@@ -131,6 +131,10 @@ def _getter(kind: str, name: str) -> Function | None:
     return None
 
 
+def has_getter(receiver: Value, name: str) -> bool:
+    return _getter(table_kind(receiver), name) is not None
+
+
 def find_property(receiver: type, name: str) -> Function:
     """A function that does for this type what `get_property` would."""
     if issubclass(receiver, dict):

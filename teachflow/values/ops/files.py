@@ -11,11 +11,28 @@ from teachflow.values.model.errors import illegal
 from teachflow.values.model.kinds import java_name
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath, JavaFile
+from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.printing import show
 
 
+def as_readable_path(value: Value) -> FilePath:
+    """Nextflow's `value as Path`, for a file that is only read, and so may have an http(s) address."""
+    scheme = re.match(r"(?!file:)(\w+)://\S+$", value) if isinstance(value, str) and "://" in value else None
+    if scheme and (scheme[1] in ("http", "https") or ambient().no_tools):
+        from teachflow.values.model.remote_paths import RemotePath  # most runs never need it
+
+        return RemotePath(value)
+    return value if isinstance(value, FilePath) and is_remote(value) else as_path(value)
+
+
+def is_remote(path: FilePath) -> bool:
+    return path.uri != path.text
+
+
 def as_path(value: Value) -> FilePath:
-    """Nextflow's `value as Path`. Remote files are refused."""
+    """The same for a place on this machine. Remote ones are refused."""
+    if isinstance(value, FilePath) and is_remote(value):
+        value = value.uri
     if isinstance(value, FilePath):
         return FilePath(value.text) if type(value) is JavaFile else value
     if not isinstance(value, str):
@@ -30,7 +47,7 @@ def as_path(value: Value) -> FilePath:
         )
     if ":/" in value and (scheme := re.match(r"([a-zA-Z][a-zA-Z0-9]*):/", value)):
         if scheme[1] != "file":
-            hint = "Download the file and give its local path, or run the pipeline with Nextflow."
+            hint = "It reads only http(s) addresses, and writes none. Give a local path, or use Nextflow."
             raise Unsupported(f"use remote files (`{value}`)", None, hint)
         return FilePath(value.removeprefix("file:"))
     return FilePath(value)

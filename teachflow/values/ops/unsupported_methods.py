@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 _OMITTED = {
-    "Object": """addShutdownHook dump getMetaClass getProperties hasProperty identity invokeMethod
+    "Object": """addShutdownHook dump getMetaClass getProperties identity invokeMethod
         isNotCase iterator print printf println respondsTo sprintf stream use withTraits""",
     "String": """chars codePointAt codePointBefore codePointCount codePoints collectReplacements
-        contentEquals decodeBase64 decodeBase64Url decodeHex denormalize digest expandLine
-        getBytes intern isAllLowerCase isAllUpperCase isAtLeast isCamelCase lines redact
-        regionMatches splitEachLine toURI toURL transform translateEscapes trimDotZero
+        contentEquals decodeBase64Url decodeHex denormalize digest expandLine
+        intern isAllLowerCase isAllUpperCase isAtLeast isCamelCase lines redact
+        regionMatches splitEachLine toURI transform translateEscapes trimDotZero
         unexpand unexpandLine""",
     "Iterable": """asCollection bufferedIterator chop eachPermutation inits subsequences tails
         toSpreadMap""",
@@ -24,8 +24,8 @@ _OMITTED = {
         longValueExact max min movePointLeft movePointRight remainder scaleByPowerOfTen
         shortValue sqrt toEngineeringString ulp unscaledValue""",
     "Path": """asWritable createDirIfNotExists createParentDirectories deleteOnExit eachByte
-        filterLine getBytes getFileSystem getPermissionsMode newInputStream newOutputStream
-        readAttributes readBytes rollFile setBytes setPermissionsMode traverse withInputStream
+        filterLine getFileSystem getPermissionsMode newOutputStream
+        readAttributes rollFile setBytes setPermissionsMode traverse
         withLock withOutputStream""",
     "Closure": """clone compose dehydrate getDelegate getOwner getParameterTypes memoize memoizeAtMost
         ncurry rehydrate run setDelegate setResolveStrategy trampoline""",

@@ -19,7 +19,7 @@ def fingerprint(values: Iterable[Value]) -> str:
 
     digest = blake2b(digest_size=16)
     for value in values:
-        text = _stamp(value) if isinstance(value, FilePath) else inspect(value)
+        text = _stamp(value.fetched()) if isinstance(value, FilePath) else inspect(value)
         digest.update(text.encode("utf-8", "surrogatepass") + b"\0")
     return digest.hexdigest()
 

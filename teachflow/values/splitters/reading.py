@@ -72,6 +72,7 @@ def _opened(source: str | FilePath, charset: str | None, decompress: bool | None
     if isinstance(source, str):
         return io.StringIO(source, newline=None)
     record_read(source)
+    source = source.fetched()
     if source.name.endswith(".gz") if decompress is None else decompress:
         import gzip
 

@@ -95,6 +95,12 @@ MAKERS = [
     lambda: v.call_method("true", "execute", ()),
     lambda: v.get_property(v.CLASSES["Locale"], "US"),
     *(new(name) for name in ("Date", "Random", "StringBuilder", "JsonSlurper", "Yaml", "Exception")),
+    *(new(name) for name in ("Options", "YamlBuilder", "YamlSlurper", "SimpleTemplateEngine")),
+    lambda: v.call_method(v.construct("Options", ()), "build", ()),
+    lambda: v.call_method(v.construct("SimpleTemplateEngine", ()), "createTemplate", ["$a"]),
+    lambda: v.as_readable_path("http://127.0.0.1/b.txt"),  # the sandbox is offline
+    new("URL", "http://127.0.0.1/b.txt"),
+    new("FileInputStream", "b.txt"),
     new("JsonBuilder", [1]),
     new("File", "b.txt"),
     new("SimpleDateFormat", "yyyy"),
@@ -126,7 +132,9 @@ def sandbox():
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "d").mkdir()
         (Path(folder) / "b.txt").write_text("a,b\n", encoding="utf-8")
-        run = v.RuntimeContext(Path(folder), {"PATH": "/usr/bin:/bin"}, len, journal=v.Journal(int))
+        run = v.RuntimeContext(
+            Path(folder), {"PATH": "/usr/bin:/bin", "NXF_OFFLINE": "true"}, len, journal=v.Journal(int)
+        )
         with v.activate(run):
             yield run
 

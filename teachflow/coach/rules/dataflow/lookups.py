@@ -83,12 +83,15 @@ def missing_key(context: RuleContext) -> Notes:
         if not (meant or is_used or (is_row and not isinstance(parent, n.Declare | n.Assign))):
             continue
         what, held = "column" if is_row else "key", wording.names(keys, _KEYS_SHOWN)
-        advice = f"Use one of these {what}s, or give a default with `?:`."
+        advice = (
+            f"Use one of these {what}s, or give a default with `?:`." if keys else "Give a default with `?:`."
+        )
+        holds = f"has only {held}" if keys else "is empty"
         if is_row and len(keys) == 1 and key in keys[0].split():
             advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
         yield note(
             f"There is no {what} `{key}`, so `{one_line(site.span.text)}` is `null`",
-            f"This {'row' if is_row else 'map'} has only {held}. Reading another {what} is no error.",
+            f"This {'row' if is_row else 'map'} {holds}. Reading another {what} is no error.",
             site.span,
             f"You may mean `{meant}`." if meant else advice,
             [_edit_key(site, meant)] if meant else [],

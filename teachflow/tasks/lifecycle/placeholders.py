@@ -1,0 +1,59 @@
+"""What stands in for a tool, and for what it would have made, under `-no-tools`."""
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from teachflow.tasks.lifecycle.output_patterns import Wanted, match
+from teachflow.values.java import globs
+
+PLACEHOLDER = "not-installed"
+
+_EMPTY_GZIP = bytes.fromhex("1f8b08000000000000030300") + bytes(8)
+_EMPTY = {
+    ".gz": _EMPTY_GZIP,
+    ".json": b"{}\n",
+    ".yaml": b"{}\n",
+    ".yml": b"{}\n",
+}  # for scripts that read them
+
+
+def with_placeholder_commands(script: str, *, succeed: bool) -> str:
+    """A missing command prints the placeholder. Many scripts ask a tool for its version with `2>&1`."""
+    first, _, rest = script.partition("\n")
+    handler = f"command_not_found_handle() {{ echo {PLACEHOLDER}; return {0 if succeed else 127}; }}"
+    return f"{first}\n{handler}; export -f command_not_found_handle\n{rest}"
+
+
+def make_placeholders(outputs: Iterable[Wanted], folder: Path, staged: Collection[str], stem: str) -> bool:
+    """Makes an empty file for each required output that is missing, and says whether there was one."""
+    made = False
+    for wanted in outputs:
+        if wanted.optional or match(wanted, str(folder), staged).names:
+            continue
+        path = folder / _example(wanted.as_glob, re.sub(r"[^\w.-]+", "_", stem))
+        # Never through a link, since that would write among the task's inputs.
+        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)) and not os.path.lexists(
+            path
+        ):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if wanted.type == "dir" or not path.suffix:
+                path.mkdir()
+            else:
+                path.write_bytes(_EMPTY.get(path.suffix, b""))
+            made = True
+    return made
+
+
+def _example(glob: str, stem: str) -> str:
+    """A name that the glob matches."""
+
+    def fill(found: re.Match[str]) -> str:
+        choice, letters = found["choice"], found["letters"]
+        if choice is not None:
+            return _example(choice, stem)
+        return letters[0] if letters else {"*": stem, "?": "1"}.get(found[0][0], found[0])
+
+    wildcard = r"\\.|\*+|\?|\{(?P<choice>[^,}]*)[^}]*\}|\[(?P<letters>[^]]+)\]"
+    return globs.unescape(re.sub(wildcard, fill, glob))

@@ -1,0 +1,89 @@
+"""Groovy's SimpleTemplateEngine and GStringTemplateEngine, which fill `${...}` and run `<% ... %>`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source
+from teachflow.values.library.file_contents import Reader, Writer, read_text
+from teachflow.values.model.errors import failure
+from teachflow.values.model.method_tables import Table
+from teachflow.values.model.objects import Builtin, Value
+from teachflow.values.model.paths import FilePath
+from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.printing import joined, show
+
+ENGINE = Table("TemplateEngine")
+TEMPLATE = Table("Template")
+SIMPLE_CLASS = Table("SimpleTemplateEngine", static=True)
+GSTRING_CLASS = Table("GStringTemplateEngine", static=True)
+
+
+class TemplateEngine(Builtin):
+    __slots__ = ("captures_print",)
+    kind = "TemplateEngine"
+
+    def __init__(self, *, captures_print: bool) -> None:
+        self.captures_print = captures_print  # else `println` in a template goes to the console
+
+
+class Template(Builtin):
+    __slots__ = ("code", "engine")
+    kind = "Template"
+
+    def __init__(self, engine: TemplateEngine, code: Source) -> None:
+        self.engine, self.code = engine, code
+
+
+@ENGINE.method("createTemplate(source: String|Path|BufferedReader) -> Template")
+def _create(engine: TemplateEngine, source: str | FilePath | Reader) -> Template:
+    """A template from text, or from a file."""
+    if isinstance(source, FilePath):
+        return Template(engine, Source(source.name, _as_code(read_text(source))))
+    return Template(
+        engine, Source("a template", _as_code(joined("\n", source) if isinstance(source, Reader) else source))
+    )
+
+
+def _as_code(template: str) -> str:
+    """Statements that write the text to `out`. As in Groovy, it counts as a string in triple quotes."""
+    statements = []
+    for place, part in enumerate(re.split(r"(?s)<%(.*?)%>", re.sub(r"\r\n?", "\n", template))):
+        if place % 2 == 0:
+            quoted = re.sub(r'(\$\{[^}]*\})|"', lambda found: found[1] or '\\"', part)
+            statements += [f'out.print("""{quoted}""")'] * bool(part)
+        else:
+            statements.append(f"out.print({part[1:]})" if part.startswith("=") else part)
+    return "\n".join(statements)
+
+
+@TEMPLATE.method("make(binding?: Map) -> String")
+def _make(template: Template, binding: dict[str, Value] | None = None) -> str:
+    """The text, with the keys of the map as variables."""
+    pieces: list[str] = []
+    printers: dict[str, Callable[..., Value]] = {
+        "print": lambda value: pieces.append(show(value)),
+        "println": lambda value="": pieces.append(f"{show(value)}\n"),
+    }
+    variables = {**(binding or {}), "out": Writer(pieces.append)}
+    try:
+        ambient().run_groovy(template.code, variables, printers if template.engine.captures_print else {})
+    except AbortError:
+        raise
+    except ScriptError as error:  # its position would be in code that the learner never wrote
+        found = error.diagnostic
+        kind = "GroovyRuntimeException" if isinstance(error, CompileError) else "MissingPropertyException"
+        near = f" (near `{found.span.text[:40]}`)" if found.span else ""
+        message = f"In {template.code.name}: {found.message}{near}"
+        raise failure("bad-template", found.exception or kind, message, found.hint) from None
+    return joined("", pieces)
+
+
+SIMPLE_CLASS.add(
+    "new() -> TemplateEngine", "A maker of templates.", partial(TemplateEngine, captures_print=True)
+)
+GSTRING_CLASS.add(
+    "new() -> TemplateEngine", "A maker of templates.", partial(TemplateEngine, captures_print=False)
+)
