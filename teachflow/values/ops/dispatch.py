@@ -108,6 +108,8 @@ def map_value(mapping: dict[Value, Value], key: Value) -> Value:
     """`mapping[key]`, which is null for an absent key."""
     if (value := mapping.get(key if type(key) is str else to_key(key), _ABSENT)) is not _ABSENT:
         return value
+    if type(mapping) is not dict and hasattr(mapping, "__missing__"):  # `params` reports an unknown name
+        return mapping[to_key(key)]
     if isinstance(mapping, DefaultMap) and mapping.default:
         mutation.put(mapping, key, value := mapping.default(key))
         return value
