@@ -88,14 +88,20 @@ class Page:
             for each, part in zip(self.places, parts, strict=False)
         )
         kept = sum(itertools.takewhile(bool, same))
-        self.places = _extended(self.places[:kept], parts[kept:])
+        self.places = self._extended(self.places[:kept], parts[kept:])
         self.by_key = {place.part.key: place for place in self.places}
 
     def edited(self, texts: Mapping[Part, str], last: Place) -> Place:
         """What `last` would be if some parts had other texts."""
         parts = (place.part for place in self.places[: last.position + 1])
         new = [part.with_text(texts[part]) if part in texts else part for part in parts]
-        return _extended([], new)[-1]
+        return self._extended([], new)[-1]
+
+    def _extended(self, places: list[Place], parts: Iterable[Part]) -> list[Place]:
+        for part in parts:
+            old, where = self.by_key.get(part.key), (scope_below(places), len(places))
+            places.append(old.moved(*where) if old and old.part is part else Place(part, *where))
+        return places
 
     def _split(self, cell: PageCell) -> list[Part]:
         parts = parts_of(cell.id, cell.text, bare=self._bare)
@@ -106,9 +112,3 @@ class Page:
 
 def scope_below(places: Sequence[Place]) -> Scope:
     return places[-1].below if places else Scope()
-
-
-def _extended(places: list[Place], parts: Iterable[Part]) -> list[Place]:
-    for part in parts:
-        places.append(Place(part, scope_below(places), len(places)))
-    return places

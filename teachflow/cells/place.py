@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,12 +48,18 @@ class Place:
         binds = [name for usage in self.usages for name in usage.binds if not self.contents.entry]
         # `P.out` stays only if its cell also names something.
         self.binds = binds if any(not name.endswith(".out") for name in binds) else list(part.names)
+        runs = self.contents.entry or self.contents.pasted or part.cell.magic == "%pipeline"
+        self.is_workflow = part.is_entry_workflow if self.is_broken else bool(runs)
 
-    @property
-    def is_workflow(self) -> bool:
-        if self.is_broken:
-            return self.part.is_entry_workflow
-        return bool(self.contents.entry or self.contents.pasted) or self.part.cell.magic == "%pipeline"
+    def moved(self, above: Scope, position: int) -> Place:
+        """The same part below other cells. Under the same definitions, most of what is known still holds."""
+        if above.library is not self.above.library or self.counts != self.part.counts:
+            return Place(self.part, above, position)
+        place = copy(self)
+        place.above, place.position = above, position
+        for name in ("below", "inputs", *(["basis"] if self.is_workflow else [])):
+            vars(place).pop(name, None)
+        return place
 
     def usages_in(self, library: Library) -> Sequence[Usage]:
         """Of its statements or its entry workflow. They depend on which names are processes or workflows."""
@@ -68,9 +75,9 @@ class Place:
 
     def check(self) -> None:
         """Raises the error of this part, or of a definition that it needs."""
-        self._read()
-        for name in sorted(self.needs & self.above.broken.keys() - self.declares):
-            self.above.broken[name]._read()
+        needed = (each for name, each in self.above.broken.items() if name in self.needs - self.declares)
+        for place in [self] if self.is_broken else needed:
+            place._read()
 
     @cached_property
     def declares(self) -> set[str]:
@@ -163,18 +170,17 @@ def upstream(
     places: Iterable[Place], inputs: Callable[[Place], Iterable[Place]] = lambda each: each.inputs.values()
 ) -> list[Place]:
     """These places and all that they read, in page order, and each after what it reads."""
-    found = dict.fromkeys(places)
-    waiting = list(found)
+    found: dict[Place, list[Place]] = {}
+    waiting = list(places)
     while waiting:
-        new = [each for each in dict.fromkeys(inputs(waiting.pop())) if each not in found]
-        found.update(dict.fromkeys(new))
-        waiting += new
+        if (place := waiting.pop()) not in found:
+            found[place] = list(inputs(place))
+            waiting += found[place]
     ordered: dict[Place, None] = {}
 
     def add(place: Place) -> None:  # it recurses only for a name from a cell below or a deleted one
         if place in found:
-            del found[place]
-            for each in inputs(place):
+            for each in found.pop(place):
                 add(each)
             ordered[place] = None
 

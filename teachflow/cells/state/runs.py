@@ -59,7 +59,9 @@ class Runs:
     def settled(self, place: Place, launch_dir: Path) -> Place:
         """The place, with the last run of each name that is defined only below it or by a deleted cell."""
         scope, strays = place.above, []
-        for name in sorted(place.needs & self._makers.keys() - place.declares):
+        for name in sorted(
+            name for name in place.needs if name in self._makers and name not in scope.variables
+        ):
             if _is_missing(name, place, launch_dir) and (maker := self._stray(name, place)):
                 strays.append(name)
                 if name in maker.binds:
@@ -76,12 +78,12 @@ class Runs:
         run = self.of(place)
         if run is None or run.place.part.text != place.part.text:
             return "Its code has changed" if run else NOT_RUN
-        if run.place is not place and (changed := run.place.basis ^ place.basis):
+        if run.place.basis is not place.basis and (changed := run.place.basis ^ place.basis):
             return f"{min(changed)[0]} has changed"
         if not place.is_workflow:
             versions = {name: each.version for name, made in place.inputs.items() if (each := self.of(made))}
-            if differing := {name for name, _ in versions.items() ^ run.input_versions.items()}:
-                name = min(differing)
+            if versions != run.input_versions:
+                name = min(name for name, _ in versions.items() ^ run.input_versions.items())
                 return f"{SENT} has changed" if name.startswith(SENT) else f"`{name}` has changed"
         return run.files.change()
 
@@ -123,7 +125,7 @@ def _names_made(place: Place) -> set[str]:
 
 def _is_missing(name: str, place: Place, launch_dir: Path) -> bool:
     above = place.above
-    if name in above.variables or name in above.broken or above.library.has(name):
+    if name in place.declares or name in above.broken or above.library.has(name):
         return False
     if name.startswith("params."):  # a flag or a configuration can give a param that nothing declares
         is_configured = above.library.config or (launch_dir / "nextflow.config").exists()
