@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from teachflow.cells.library import definitions_in
 from teachflow.cells.page import Page
@@ -17,19 +17,18 @@ _COMMAND = re.compile(
 )
 
 
-def stray_notes(place: Place, page: Page) -> Iterator[Note]:
-    for name in sorted(place.strays):
-        is_below = any(
-            name.partition(".")[0] in (*each.binds, *each.declares)
-            for each in page.places[place.position + 1 :]
-        )
+def stray_notes(places: Iterable[Place], page: Page) -> Iterator[Note]:
+    for name, place in {name: each for each in places for name in sorted(each.strays)}.items():
+        below = page.places[place.position + 1 :]
+        is_below = any(name.partition(".")[0] in (*each.binds, *each.declares) for each in below)
+        where = "below the cell that uses it" if is_below else "by a cell that is gone"
         mention = place.mention(name)
         yield Note(
             "not-above",
-            f"`{name}` is defined only {'below this cell' if is_below else 'by a cell that is gone'}",
+            f"`{name}` is defined only {where}",
             "It means what it did when that cell last ran, but Run All would fail here.",
             mention.span if mention else None,
-            "Move its cell above this one." if is_below else "Define it again in a cell above this one.",
+            "Move its cell up." if is_below else "Define it again in a cell above.",
         )
 
 

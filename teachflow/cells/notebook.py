@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,21 +14,19 @@ from teachflow.cells.plan import Plan, Result, Runner
 from teachflow.cells.planner import plan_for
 from teachflow.cells.reading.part import Part
 from teachflow.cells.reading.writefile import written_by
+from teachflow.cells.rebuilding import rebuilt
 from teachflow.cells.state.cell_run import CellRun, Variable
-from teachflow.cells.state.files import record_task_files
+from teachflow.cells.state.files import Snapshot, record_task_files
 from teachflow.cells.state.runs import Runs
 from teachflow.cells.state.sessions import Sessions
 from teachflow.cells.state.stored import stored
-from teachflow.cells.unrun import NeedsCell, Unrun, changes_files, lacks_files
+from teachflow.cells.unrun import NeedsCell, Unrun, changes_files
 from teachflow.coach import review, review_code, review_error
 from teachflow.coach.analysis.code import covers
-from teachflow.coach.fixes.edits import edited
 from teachflow.coach.presenting import unsilenced
-from teachflow.coach.program import Program
-from teachflow.diagnostics import AbortError, Note, ScriptError, Source, did_you_mean
+from teachflow.coach.program import Rebuild
+from teachflow.diagnostics import AbortError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
-from teachflow.diagnostics.notes import Edit
-from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
@@ -37,7 +34,7 @@ from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import run
 from teachflow.support.interrupts import uninterrupted
 from teachflow.support.reads import Reads, recording_reads
-from teachflow.syntax.declarations import Script, WorkflowDef
+from teachflow.syntax.declarations import Script
 from teachflow.values import Value
 
 
@@ -99,7 +96,9 @@ class Notebook:
         """Brings up to date what the running code means by these names. The place's inputs make them."""
         above = self.page.above()
         reader = Place(Part(self.page.new_key(), "\n".join(names)), scope_below(above), len(above))
-        return self._attempt(reader, partial(self._refresh, runner=runner)), self.settled(reader)
+        return self._attempt(reader, lambda place: self._refresh(self._behind(place), runner)), self.settled(
+            reader
+        )
 
     def settled(self, place: Place) -> Place:
         return self.runs.settled(place, self.launch_dir)
@@ -143,37 +142,44 @@ class Notebook:
                 result = self._refused(error, place)
             except KeyboardInterrupt:
                 return Result(interrupted=True)
-        return self._with_offers(result, place, reads)
+        if result.interrupted or place.part.kind != "nextflow":
+            return result
+        unrun = Unrun(self.page, place, self.launch_dir, self.written)
+        return unrun.offered(result, reads, self._reads_behind(place))
 
     def _execute(self, place: Place, runner: Runner) -> Result:
         if place.part.kind != "nextflow":
             return self._command(place)
         place.check()
-        if not place.is_workflow and not (ready := self._refresh(place, runner)).ok:
+        needed = self._behind(place)
+        if not place.is_workflow and not (ready := self._refresh(needed, runner)).ok:
             return ready
         with PYTHON_LIMITS:
             plan = plan_for(place, self.runs, self.options)
         for made, name in plan.assembly.from_python.values() if plan.assembly else ():
             if not self.runs.variable(made, name):
                 raise NeedsCell(made.part, name)
-        notes = unsilenced([*plan.notes, *advice.stray_notes(place, self.page)])
+        notes = unsilenced([*plan.notes, *advice.stray_notes([*needed, place], self.page)])
         if plan.declared and plan.declared.resolution:
             source = plan.cell.source
             own = [each for each in plan.declared.resolution.warnings if covers(source.whole, each.span)]
             tree = Script(source.whole, plan.contents.declarations)
-            notes += review_code([tree], [], own, partial(self._rebuilt, place))
+            notes += review_code([tree], [], own, self._rebuild(place))
         if plan.kind == "workflow":
             self.runs.add(plan.cell_run)
         return runner(plan, partial(self._carry_out, plan._replace(notes=notes)))
 
-    def _refresh(self, reader: Place, runner: Runner) -> Result:
-        """Runs, in page order, each cell behind the reader that has not run or is stale."""
+    def _behind(self, reader: Place) -> list[Place]:
+        """The places above that the reader's variables come from, in page order."""
         settled = self.runs.settler(self.launch_dir)
 
         def sources(place: Place) -> list[Place]:
             return [settled(each) for name, each in place.inputs.items() if name not in place.strays]
 
-        needed = upstream(sources(reader), sources)
+        return upstream(sources(reader), sources)
+
+    def _refresh(self, needed: Sequence[Place], runner: Runner) -> Result:
+        """Runs each of these that has not run or is stale."""
         for place in needed:  # before anything runs
             place.check()
             if place.part.kind == "python" and not self.runs.of(place):
@@ -211,9 +217,8 @@ class Notebook:
             elif result.run and result.ok:
                 cell_run.keep(result.run, plan.given)
             if result.run and (result.ok or plan.kind == "workflow"):
-                cell_run.files.take(
-                    reads, result.run, cell_run.values(), configured="config" in cell_run.place.needs
-                )
+                configured = "config" in cell_run.place.needs
+                cell_run.files = Snapshot().take(reads, result.run, cell_run.values(), configured=configured)
             if plan.kind == "workflow" or not result.ok:
                 return result
             self.runs.add(cell_run)
@@ -230,7 +235,7 @@ class Notebook:
             return Result(error.alone())
         if error:
             advice.add_hints(error, place, self.page)
-        rebuild = partial(self._rebuilt, place)
+        rebuild = self._rebuild(place)
         notes = [*plan.notes, *(review(done, rebuild) if done and (error or not plan.because) else ())]
         return Result(error, bool(done and done.trace.interrupted), done, notes, rebuild=rebuild)
 
@@ -240,55 +245,15 @@ class Notebook:
         source = (
             span.source if span and not span.source.path and not place.is_broken else place.part.cell.source
         )
-        rebuild = partial(self._rebuilt, place)
+        rebuild = self._rebuild(place)
         return Result(error, notes=review_error(error, source, rebuild), rebuild=rebuild)
 
-    def _with_offers(self, result: Result, place: Place, reads: Reads) -> Result:
-        """Names the cells that never run unasked, where one of them may be what this one lacks."""
-        if result.interrupted or place.part.kind != "nextflow":
-            return result
-        unrun = Unrun(self.page.places[: place.position], self.launch_dir, self.written)
-        tasks = result.trace.tasks if result.trace else []
-        parts, says = unrun.writing(self._reads_behind(place, reads), {task.script for task in tasks})
-        looks_outside = "env" in place.needs or any(task.error_code for task in tasks)
-        if not parts and result.error and (looks_outside or lacks_files(reads)):
-            parts, says = unrun.preparing(self.page.has_run)
-        if parts:
-            cause = "`%%writefile`, `!` and Python cells never run unasked."
-            advice = (
-                f"Run {'it' if len({part.key[0] for part in parts}) == 1 else 'them'}, and then this cell."
-            )
-            result = result._replace(notes=[Note("needs-cell", says, cause, None, advice), *result.notes])
-        return result._replace(offers=parts)
+    def _reads_behind(self, place: Place) -> Iterator[Reads]:
+        behind = () if place.is_workflow else upstream(place.inputs.values())
+        yield from (last.files.reads for each in behind if (last := self.runs.of(each)))
 
-    def _reads_behind(self, place: Place, own: Reads) -> Iterable[Reads]:
-        yield own
-        for each in () if place.is_workflow else upstream(place.inputs.values()):
-            if last := self.runs.of(each):
-                yield last.files.reads
-
-    def _rebuilt(self, place: Place, edits: Sequence[Edit]) -> Program | None:
-        """What the place would run after the edits, for the coach to check a fix. Nothing is changed."""
-        parts = (each.part for each in self.page.places[: place.position + 1])
-        owners = {source: part for part in parts for source in (part.cell.source, part.cell.arguments.source)}
-        sources = {edit.span.source for edit in edits if not edit.span.source.path}
-        if not sources <= owners.keys():
-            return None
-        texts = {owners[each]: edited(owners[each].cell.arguments.source, edits).text for each in sources}
-        if place.part.key in self.page.by_key:
-            place = self.settled(self.page.edited(texts, place))
-        if place.is_workflow or not any(
-            self.runs.why_stale(each)
-            for each in upstream(place.inputs.values())
-            if each.part.kind == "nextflow"
-        ):
-            return plan_for(place, self.runs, self.options).program
-        # The cells behind it must not run now, so their code goes into one workflow with its own.
-        whole = copy(place)
-        entry = WorkflowDef(place.part.cell.source.whole, None, place.contents.statements)
-        whole.contents = place.contents._replace(statements=(), sections=entry.main, entry=entry)
-        program = plan_for(whole, self.runs, self.options).program
-        return program._replace(options=program.options._replace(policy=FRAGMENT))
+    def _rebuild(self, place: Place) -> Rebuild:
+        return partial(rebuilt, self.page, self.runs, self.options, place)
 
     def _command(self, place: Place) -> Result:
         cell, above = place.part.cell, place.above

@@ -8,10 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from teachflow.cells.page import Page
 from teachflow.cells.place import Place
+from teachflow.cells.plan import Result
 from teachflow.cells.reading.part import Part
 from teachflow.cells.reading.writefile import is_script, written_by
-from teachflow.diagnostics import AbortError, ScriptError, Source
+from teachflow.diagnostics import AbortError, Note, ScriptError, Source
 from teachflow.support.reads import Reads
 from teachflow.support.wording import listed
 from teachflow.syntax import nodes as n
@@ -21,24 +23,14 @@ from teachflow.values.java.globs import glob_matcher
 _ONLY_LOOKS = re.compile(
     r"!(\s*(cat|cd|cmp|cut|diff|echo|find|grep|head|ls|pwd|tail|tr|tree|wc)\b[^;&|>]*[;&|]*)++$"
 )
-_CHANGES_FILES = (
-    "append",
-    "copyTo",
-    "delete",
-    "deleteDir",
-    "execute",
-    "mklink",
-    "moveTo",
-    "renameTo",
-    "setText",
-    "write",
-)
+_UNKNOWN = ("python", "command")  # what these do shows only when they run
+_CHANGES_FILES = re.compile("append|copyTo|delete|deleteDir|execute|mklink|moveTo|renameTo|setText|write")
 
 
 class NeedsCell(AbortError):
     def __init__(self, part: Part, name: str) -> None:
         kind = "Python cell" if part.kind == "python" else "cell"
-        why = "A Python cell" if part.kind == "python" else "It changes files, so it"
+        why = "A Python cell" if part.kind == "python" else "It may change files, so it"
         message = f"`{name}` comes from the {kind} `{part.title}`, which has not run as it now stands."
         super().__init__("needs-cell", message, None, f"{why} never runs unasked. Run it, and then this one.")
         self.part = part
@@ -48,7 +40,7 @@ def changes_files(statements: Iterable[n.Node], place: Place) -> bool:
     functions = [node for each in place.definitions if each.kind == "function" for node in each.nodes]
     for node in (node for root in (*statements, *functions) for node in n.walk(root)):
         match node:
-            case n.Call(receiver=n.Expr(), name=name) if name in _CHANGES_FILES:
+            case n.Call(receiver=n.Expr(), name=name) if _CHANGES_FILES.fullmatch(name):
                 return True
             case n.Assign(targets=(n.Property(name="text" | "bytes"),)):
                 return True
@@ -71,13 +63,29 @@ def files_written(places: Iterable[Place], launch_dir: Path) -> dict[Path, tuple
 class Unrun:
     """`written` is what this kernel's cells wrote: a file that was edited since is the learner's choice."""
 
-    def __init__(self, above: Sequence[Place], launch_dir: Path, written: Mapping[Path, str]) -> None:
-        self._above, self._launch_dir, self._written = above, launch_dir, written
-        self._files = files_written(above, launch_dir)
+    def __init__(self, page: Page, place: Place, launch_dir: Path, written: Mapping[Path, str]) -> None:
+        self._page, self._place, self._launch_dir, self._written = page, place, launch_dir, written
+        self._above = page.places[: place.position]
+        self._files = files_written(self._above, launch_dir)
 
-    def writing(self, reads: Iterable[Reads], scripts: Iterable[str]) -> tuple[list[Part], str]:
+    def offered(self, result: Result, own: Reads, behind: Iterable[Reads]) -> Result:
+        """With a note on the cells that it may lack. `behind` are the reads that made its variables."""
+        tasks, notes = result.trace.tasks if result.trace else [], result.notes
+        parts, says = (
+            self._writing([own, *behind], {task.script for task in tasks}) if self._files else ([], "")
+        )
+        if parts and result.error and _lacks_files(own):
+            notes = []  # the coach would look for a misspelt name
+        elif not parts and result.error:
+            parts, says = self._preparing(result.error, own, any(task.error_code for task in tasks))
+        if not parts:
+            return result
+        cause = "`%%writefile`, `!` and Python cells never run unasked."
+        advice = f"Run {'it' if len({part.key[0] for part in parts}) == 1 else 'them'}, and then this cell."
+        return result._replace(notes=[Note("needs-cell", says, cause, None, advice), *notes], offers=parts)
+
+    def _writing(self, reads: Sequence[Reads], scripts: Iterable[str]) -> tuple[list[Part], str]:
         """The cells that would change a file that was read, and a sentence that says so."""
-        reads = list(reads) if self._files else []
         for path, (_, parts) in self._files.items():
             is_called = is_script(path) and any(path.name in script for script in scripts)
             if (is_called or any(_covers(each, path) for each in reads)) and self._is_unwritten(path):
@@ -87,18 +95,20 @@ class Unrun:
                 return parts, f"`{name}` {state} the cell `{parts[0].title}` {verb}"
         return [], ""
 
-    def preparing(self, has_run: Iterable[Part]) -> tuple[list[Part], str]:
+    def _preparing(self, error: ScriptError, reads: Reads, has_failed_task: bool) -> tuple[list[Part], str]:
         """The cells that may make something that was not found, and a sentence that says so."""
-        unwritten = {
-            part for path, (_, parts) in self._files.items() if self._is_unwritten(path) for part in parts
-        }
-        done = set(has_run)
+        unwritten = [parts for path, (_, parts) in self._files.items() if self._is_unwritten(path)]
         parts = [
             part
             for part in (each.part for each in self._above if each.counts and each.part.key[1] >= 0)
-            if part in unwritten
-            or (part.kind in ("python", "command") and part not in done and not _ONLY_LOOKS.match(part.text))
+            if any(part in each for each in unwritten)
+            or (part.kind in _UNKNOWN and part not in self._page.has_run and not _ONLY_LOOKS.match(part.text))
         ]
+        if error.diagnostic.code == "undefined-name":
+            assigns = re.compile(rf"^{re.escape(error.diagnostic.name)} *=", re.MULTILINE)
+            parts = [part for part in parts if part.kind == "python" and assigns.search(part.text)]
+        elif parts and not (has_failed_task or "env" in self._place.needs or _lacks_files(reads)):
+            parts = []
         titles = listed(f"`{each.title}`" for each in parts)
         return parts, f"What is missing may come from a cell above that has not run: {titles}"
 
@@ -109,7 +119,7 @@ class Unrun:
         return True
 
 
-def lacks_files(reads: Reads) -> bool:
+def _lacks_files(reads: Reads) -> bool:
     with suppress(ScriptError):
         return not all(map(os.path.exists, reads.files)) or not all(
             each() for each in reads.searches.values()

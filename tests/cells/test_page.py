@@ -106,7 +106,7 @@ def test_a_name_from_below_or_a_deleted_cell_means_its_last_run(page, maker, rea
     cells = page(reader, maker)
     assert cells.at(0).lines != expected
     cells.at(1)
-    for where in ("below this cell", "by a cell that is gone"):
+    for where in ("below the cell", "by a cell that is gone"):
         for _ in range(2):
             outcome = cells.at(0)
             assert (outcome.lines, outcome.codes) == (expected, ["not-above"])
@@ -114,9 +114,17 @@ def test_a_name_from_below_or_a_deleted_cell_means_its_last_run(page, maker, rea
         del cells.page[1:]
 
 
+def test_the_note_reaches_a_cell_further_down(page):
+    cells = page("a = 1", "b = a + 1", "println b")
+    cells.at(2)
+    del cells.page[0]
+    outcome = cells.at(1)
+    assert (outcome.lines, outcome.codes, outcome.ran_first) == (["2"], ["not-above"], [])
+
+
 def test_a_name_below_that_never_ran_is_pointed_to(page):
     error = page("x.view()", "%%channel x\nchannel.of(1)").at(0).result.error
-    assert "It is defined below, in cell '%%channel x'" in error.render()
+    assert "It is defined below, in cell [%%channel x]" in error.render()
 
 
 def test_a_params_block_below_does_not_reach_a_cell_that_gives_its_own(page):
@@ -137,7 +145,7 @@ def test_a_params_block_below_does_not_reach_a_cell_that_gives_its_own(page):
 )
 def test_a_broken_definition_stops_only_what_needs_it_unless_it_is_meant_to_fail(page, good, bad, reader):
     cells = page(good, bad, reader, "println 'other'")
-    assert cells.at(2).result.error.diagnostic.span.source.name.startswith(f"cell '{bad.splitlines()[0]}'")
+    assert cells.at(2).result.error.diagnostic.span.source.name.startswith(f"cell [{bad.splitlines()[0]}]")
     assert cells.at(3).lines == ["other"]
     cells.page[1] = cells.page[1]._replace(meant_to_fail=True)
     assert cells.at(2).result.ok

@@ -55,6 +55,11 @@ def test_a_channel_from_python(tmp_path, reader):
     assert cells.at(2).offered == [0]
 
 
+def test_a_name_that_python_makes_in_some_other_way(tmp_path):
+    cells = Cells(tmp_path, "%%python\nprint(1)", "%%python\nrows = load()", "rows.view()", "typo.view()")
+    assert (cells.at(2).offered, cells.at(3).offered) == ([1], [])
+
+
 def test_a_cell_that_changes_files_to_make_its_channel(tmp_path):
     (tmp_path / "a.txt").touch()
     cells = Cells(

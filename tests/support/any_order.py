@@ -37,8 +37,7 @@ def problems_of(state, cells, number, folder):
 
 def in_new_shell(cells, numbers, original, folder):
     """For a process of its own, which can have only one shell."""
-    shutil.copytree(original.parent, folder, symlinks=True)
-    folder /= original.name
+    shutil.copytree(original, folder, symlinks=True)
     os.chdir(folder)
     sys.path.append("")
     os.environ["MPLBACKEND"] = "Agg"

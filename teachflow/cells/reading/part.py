@@ -24,7 +24,7 @@ _KINDS: dict[str, Kind] = {
     "%%writefile": "writefile",
     "%%python": "python",
 }
-_PYTHON_CHANNEL = re.compile(r"^(\w+)\s*=\s*teachflow\.channel\(", re.MULTILINE)
+_PYTHON_CHANNEL = re.compile(r"^(\w+)\s*=\s*(?:\w+\.)?channel\(", re.MULTILINE)
 _MAKES = re.compile(
     r"\A\s*%%(?:channel|process|workflow)[ \t]+(\w+)|\A\s*%%(params|output|config)\b"
     r"|^(?:process|workflow|def) +(\w+)|^(\w+) *=[^=~]",
@@ -40,7 +40,7 @@ class Part:
         self.key, self.text = key, text
         first = (line.strip() for line in text.splitlines() if line.strip() not in ("", "%%python"))
         self.title = clip(next(first, ""), 50)  # how a learner finds it on the page
-        self.cell = read_cell(text, f"cell '{self.title}'")
+        self.cell = read_cell(text, f"cell [{self.title}]")
         self.kind = kind or _KINDS.get(self.cell.magic, "nextflow")
         self.names = names or (_PYTHON_CHANNEL.findall(text) if self.kind == "python" else ())
         self.counts = True  # a cell that is meant to fail defines nothing, unless it has succeeded

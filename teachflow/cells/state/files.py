@@ -55,7 +55,7 @@ class Snapshot:
         self._matches: dict[tuple[str, str], set[str]] = {}
         self._task_files: list[str] = []
 
-    def take(self, reads: Reads, run: RunResult, values: Iterable[Value], *, configured: bool) -> None:
+    def take(self, reads: Reads, run: RunResult, values: Iterable[Value], *, configured: bool) -> Snapshot:
         """Configuration files count only if the cell is `configured` by them."""
         self.launch_dir = run.options.launch_dir
         self._ignored = (f"{run.trace.info.work_dir}/", str(self.launch_dir / ".nextflow"))
@@ -73,6 +73,7 @@ class Snapshot:
         )
         self._task_files = [path for path in map(os.fspath, held) if path.startswith(self._ignored)]
         self._task_files = list(filter(os.path.exists, self._task_files))
+        return self
 
     def change(self) -> str:
         """A sentence on the first change, or nothing."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from teachflow.diagnostics import Source
 from teachflow.runtime.history.past_runs import History
 from teachflow.runtime.host import Host
@@ -16,14 +18,24 @@ class Sessions:
 
     def __init__(self, title: str) -> None:
         self._prefix = f"{title} ".lstrip()
+        self._last: dict[Path, str] = {}  # by launch folder, the session of the last workflow
 
     def run(self, script: Source | Script, options: RunOptions, host: Host) -> RunResult:
-        """A `%%channel` cell resumes its own last run, if it has one. Otherwise it is the last workflow."""
         options = options._replace(command_line=self._prefix + options.command_line)
         if options.resume is True:
-            runs, channel = History(options.launch_dir).runs(), f"{self._prefix}%%channel"
-            own = [each for each in runs if each.command.startswith(f"{self._prefix}%")]
-            same = [each for each in own if each.command == options.command_line and channel in each.command]
-            found = same or [each for each in own if not each.command.startswith(channel)]
-            options = options._replace(resume=found[-1].session if found else not runs)  # Nextflow then warns
-        return run(script, options, host)
+            options = options._replace(resume=self._to_resume(options))
+        result = run(script, options, host)
+        if options.policy.complete and result.trace.info.session:
+            self._last[options.launch_dir] = result.trace.info.session
+        return result
+
+    def _to_resume(self, options: RunOptions) -> str | bool:
+        """A `%%channel` cell resumes its own last run, if it has one. Otherwise it is the last workflow."""
+        runs, channel = History(options.launch_dir).runs(), f"{self._prefix}%%channel"
+        own = [each for each in runs if each.command.startswith(f"{self._prefix}%")]
+        same = [
+            each.session for each in own if each.command == options.command_line and channel in each.command
+        ]
+        earlier = [each.session for each in own if not each.command.startswith(channel)]
+        found = filter(None, [*same[-1:], self._last.get(options.launch_dir), *earlier[-1:]])
+        return next(found, not runs)  # with no run at all, Nextflow warns
