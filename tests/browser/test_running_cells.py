@@ -1,4 +1,4 @@
-"""What the extension does as cells run: it sends the page, saves, and keeps the output in sight."""
+"""What the extension does as cells run: it sends the page, marks cells, saves and scrolls."""
 
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +29,7 @@ def test_cells_that_run_together_send_the_page_once_and_it_is_kept_nowhere(page,
     page.page.evaluate("jupyterapp.shell.currentWidget.content.extendContiguousSelectionTo(39)")
     page.command("notebook:run-cell")
     first, *others = (each["page"] for each in page.page.evaluate("sent"))
-    assert [text for _, text in first] == page.texts()
+    assert [text for _, text, _ in first] == page.texts()
     assert others == [None] * 19
     page.command("notebook:deselect-all")
     page.eventually(lambda: '"execution_count": 20' in saved(page))
@@ -51,6 +51,27 @@ def test_the_start_of_a_long_output_or_of_its_error_stays_in_sight(page, text, s
     top = page.page.locator(".jp-WindowedPanel-outer").bounding_box()["y"]
     page.page.wait_for_function("jupyterapp.shell.currentWidget.model.cells.get(0).executionState === 'idle'")
     page.eventually(lambda: 0 <= shown.bounding_box()["y"] - top < 760)
+
+
+def test_a_missing_cell_is_offered_and_a_stale_one_is_marked(page):
+    rows = "%%channel rows\nchannel.fromPath('s.csv', checkIfExists: true).splitCsv()"
+    for place, text in enumerate(["%%writefile s.csv\na,b", rows, "rows.count().view { n -> 'rows: ' + n }"]):
+        page.set_text(place, text)
+    page.run(2)
+    notice = page.cell(2).locator(".teachflow-notice")
+    expect(notice).to_contain_text("%%writefile s.csv")
+    assert not (page.folder / "s.csv").exists()
+    notice.get_by_role("button", name="Run it, then this cell").click()
+    expect(page.output(2)).to_contain_text("rows: 1")
+    expect(notice).to_have_count(0)
+
+    page.set_text(1, f"{rows}.flatten()")
+    expect(notice).to_contain_text("Out of date")
+    page.select(2)
+    page.command("notebook:move-cell-down")  # which makes the cell's widget anew
+    page.cell(3).get_by_role("button", name="Run again").click()
+    expect(page.output(3)).to_contain_text("rows: 2")
+    expect(page.cell(3).locator(".teachflow-notice")).to_have_count(0)
 
 
 def test_saving_by_hand_just_after_a_run_asks_nothing(page):

@@ -58,6 +58,12 @@ def test_the_lesson_is_as_it_was_left(request, tmp_path, browser):
             "Exercises solved 1 of 5Questions right 1 of 7"
         )
         assert not lab.page.evaluate("jupyterapp.shell.currentWidget.model.dirty")
+        lab.output(kept).locator(".tf-row").first.click()  # yesterday's view
+        expect(lab.output(kept).get_by_label("Details")).to_be_visible()
+        lab.type_in(kept + 2, "%%channel\nkept.sum().view { n -> 'total ' + n }¦")
+        lab.page.keyboard.press("Shift+Enter")
+        expect(lab.output(kept + 2)).to_contain_text("total 250")
+        expect(lab.cell(kept + 2).locator(".teachflow-code-Operator")).to_have_text(["sum", "view"])
         if browser == "chromium":
             use_the_rest_of_the_panel(lab, panel)
 

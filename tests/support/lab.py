@@ -29,6 +29,7 @@ _OFFLINE_FIREFOX = {
     "network.captive-portal-service.enabled": False,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
+_IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden, [style*='content-visibility: hidden'])"
 _PANEL = "jupyterapp.shell.currentWidget"
 _READY = f"""() => {{
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -174,14 +175,13 @@ class Lab:
     def cell(self, index):
         """Scrolls to it if it is out of sight, since JupyterLab draws only the cells near the window."""
         script = f"""async index => {{
-            const {{ content, id }} = {_PANEL};
+            const {{ content }} = {_PANEL};
             const box = content.widgets[index].node.getBoundingClientRect();
             const isAway = box.bottom <= 0 || box.top >= innerHeight;
             if (isAway) await content.scrollToItem(index).catch(() => {{}});
-            return id;
         }}"""
-        panel = self.page.evaluate(script, index)
-        return self.page.locator(f"#{panel} .jp-Cell[data-windowed-list-index='{index}']")
+        self.page.evaluate(script, index)
+        return self.page.locator(f"{_IN_FRONT} .jp-Cell[data-windowed-list-index='{index}']")
 
     def texts(self):
         return self.page.evaluate(f"[...{_PANEL}.model.cells].map(cell => cell.sharedModel.source)")

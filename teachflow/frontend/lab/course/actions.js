@@ -41,11 +41,11 @@ export class Actions {
     this.#tracker = tracker;
   }
 
-  /** @param {string} path */
+  /** Undefined in Jupyter Notebook, which opens it in another browser tab. @param {string} path */
   async open(path) {
-    /** @type {NotebookPanel} */
+    /** @type {NotebookPanel | undefined} */
     const panel = await this.#app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-    await Promise.all([panel.context.ready, panel.revealed]);
+    await Promise.all([panel?.context.ready, panel?.revealed]);
     return panel;
   }
 
@@ -54,6 +54,7 @@ export class Actions {
     const next = nextUp(course);
     if (!next) return;
     const panel = await this.open(next.path);
+    if (!panel) return;
     const settled = new Set([...course.done, ...course.optional]);
     await goToCell(panel.content, whereStopped([...panel.context.model.cells], settled));
   }
@@ -61,6 +62,7 @@ export class Actions {
   /** @param {Course} course */
   async review(course) {
     const panel = await this.open(course.contents);
+    if (!panel) return;
     const { cells, sharedModel } = panel.context.model;
     let index = [...cells].findIndex(
       (cell) => cell.type === "code" && cell.sharedModel.source.trim() === REVIEW,

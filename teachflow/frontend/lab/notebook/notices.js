@@ -48,7 +48,7 @@ export function showNotices(panel, link) {
         "teachflow-notice-text",
         "This needs ",
         ...names.flatMap((name) => [", ", name]).slice(1),
-        ", which only you can run.",
+        " to run first.",
       ),
       button("teachflow-button", () => run([...needed.map((cell) => cell.model.sharedModel.id), id]), label),
     ];
@@ -56,7 +56,7 @@ export function showNotices(panel, link) {
 
   /** @param {string} id @param {string} reason */
   const staleMark = (id, reason) => [
-    element("span", "teachflow-notice-text", element("b", "", "Stale: "), ...prose(reason)),
+    element("span", "teachflow-notice-text", element("b", "", "Out of date: "), ...prose(reason)),
     button("teachflow-button", () => run([id]), "Run again"),
   ];
 
