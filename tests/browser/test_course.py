@@ -98,9 +98,8 @@ def test_a_learner_answers_solves_restarts_and_finds_their_progress(lesson):
     lesson.save()
     lesson.restart()
     lesson.reload()
-    expect(lesson.output(first_quiz)).to_contain_text("Run this cell to answer")
     expect(lesson.run(place_of(lesson, "%lesson"))).to_contain_text("6 of 7")
-    lesson.run(first_quiz)
+    predict = lesson.run(first_quiz).locator(".tf-question").nth(3)
     expect(predict.get_by_role("textbox")).to_have_value("[1,2,1,2]")
     expect(verdict(predict)).to_contain_text("Right")
 

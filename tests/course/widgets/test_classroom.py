@@ -61,13 +61,13 @@ def test_a_note_keeps_its_fix_back_until_the_first_attempt(kernel, home):
     assert re.search(r"first\(|value\(", attempted)
 
 
-def test_a_fix_that_would_change_the_givens_is_not_shown(kernel):
-    process = "process COUNT {\ninput:\npath text\nval size\noutput:\nstdout\nscript: 'true'\n}"
-    in_answer = kernel.run(f"%%exercise long_reads\n{process}\nkept = COUNT(lengths)").shown
-    assert "tuple path(text), val(size)" in in_answer
-    in_givens = kernel.run("%%exercise one_task_only\nALIGN(samples)").shown
-    assert "note[argument-count]" in in_givens
-    assert "tuple val(sample)" not in in_givens
+def test_a_fix_that_would_change_the_given_code_is_not_shown(kernel, home):
+    call = "ALIGN(samples.map { sample -> [sample, 'hg38'] })"
+    given = home.course.exercise("one_task_only").cases[0].define
+    assert "tuple val(sample)" in kernel.run(f"%%exercise one_task_only\n{given}\n{call}").shown
+    in_given_code = kernel.run(f"%%exercise one_task_only\n{call}").shown
+    assert "note[argument-count]" in in_given_code
+    assert "tuple val(sample)" not in in_given_code
 
 
 def test_the_real_run_of_a_question_shows_nextflows_warnings(tmp_path):
