@@ -93,7 +93,7 @@ class Page:
 
     def edited(self, texts: Mapping[Part, str], last: Place) -> Place:
         """What `last` would be if some parts had other texts."""
-        parts = (place.part for place in self.places[: last.position + 1])
+        parts = (place.part for place in (*self.places[: last.position], last))
         new = [part.with_text(texts[part]) if part in texts else part for part in parts]
         return self._extended([], new)[-1]
 

@@ -45,7 +45,7 @@ class ManualEntry(NamedTuple):
 
 
 def entries() -> Iterator[ManualEntry]:
-    for path in sorted(_ENTRIES.glob("*.md")):
+    for path in sorted(set(_ENTRIES.glob("*.md")) - {_INTRODUCTION}):
         heading, *parts = path.read_text(encoding="utf-8").split("\n## ")
         for part in parts:
             head, _, text = part.partition("\n")

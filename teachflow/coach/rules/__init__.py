@@ -67,7 +67,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "files.sheets": lambda c: c.steps("splitCsv") or c.has_event(SplitMethodCalled),
     "dataflow.lookups": lambda c: c.has_event(MissingKey, ByteOrderMarkKept),
     "files.paths": lambda c: c.linting or c.has_event(PathUsedAsList, PathAddedToList, PathEndsWith),
-    "dataflow.keys": lambda c: c.steps("join", "combine", "cross", "groupTuple", "fromFilePairs"),
+    "dataflow.keys": lambda c: c.steps("join", "combine", "cross", "groupTuple"),
     "dataflow.groups": lambda c: c.steps(
         "fromFilePairs", "groupTuple", "buffer", "collect", "collectFile", "branch"
     ),

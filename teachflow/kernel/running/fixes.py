@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from teachflow.runtime.run import run
 from teachflow.support.wording import clip
 from teachflow.views.model.schema import CellEdits, FixActions, FixOutcome
 
+_MOST_LINKS = 1000
 _MOST_FINDINGS = 8
 _MOST_PRINTED = 1500  # characters
 
@@ -95,6 +97,11 @@ def _run_in(root: Path, compiled: Compiled, program: Program, printout: Observer
     launch_dir = options.launch_dir.resolve()
     scratch = Scratch(root, inputs_of([launch_dir]))
     folder = scratch.place_of(launch_dir)
+    for outer in launch_dir.parents[:2]:  # for inputs such as `../data`, which may be too large to copy
+        with suppress(OSError):
+            for entry in islice(outer.iterdir(), _MOST_LINKS):
+                if not (link := scratch.place_of(entry)).exists():
+                    link.symlink_to(entry)
     (folder / "work").mkdir()
     if (environments := launch_dir / "work/conda").is_dir():  # they take minutes to build
         (folder / "work/conda").symlink_to(environments)

@@ -9,8 +9,14 @@ from typing import NamedTuple
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.diagnostics import Diagnostic, Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.wording import one_line
 
 LIKELY, POSSIBLE, UNLIKELY = range(3)
+
+# The kinds of token that can end a value, and that can start one.
+_VALUES = ("name", "number", "string", "true", "false", "null")
+ENDS = (*_VALUES, "close-quote", ")", "]", "}")
+STARTS = (*_VALUES, "open-quote", "(", "[", "{", "!", "-", "new")
 
 _BEFORE, _AFTER = 30, 20  # tokens
 
@@ -52,3 +58,10 @@ class Site:
         end = text.find("\n", self.tokens[max(self.near)].start)
         start = text.rfind("\n", 0, self.tokens[min(self.near)].end) + 1
         return Span(self.source, min(start, self.span.start), len(text) if end < 0 else end)
+
+
+def shown(tokens: TokenList, at: int) -> str:
+    """The token for a title, with its partner and what lies between if that is short."""
+    start = next((opener for opener, closer in tokens.partner.items() if closer == at), at)
+    text = tokens.text(start, at + 1)
+    return f"`{one_line(text if len(text) < 30 and '`' not in text else tokens[at].text[-20:].strip('`'))}`"

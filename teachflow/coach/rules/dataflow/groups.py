@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.flow import all_have_length, effect_on_processes, sample, upstream_chain
+from teachflow.coach.analysis.flow import SAMPLE, all_have_length, effect_on_processes, sample, upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import step_options
+from teachflow.coach.fixes.edits import insert_operators, step_options, unused_name
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.dataflow import Channel
+from teachflow.dataflow import Channel, Node
 from teachflow.dataflow.error_details import TupleMismatch
+from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line, plural
-from teachflow.values import FilePath, Value, as_list, is_list, is_number, type_name
+from teachflow.syntax import nodes as n
+from teachflow.values import (
+    FilePath,
+    Value,
+    as_list,
+    files_in,
+    from_key,
+    is_list,
+    is_number,
+    to_key,
+    type_name,
+)
 from teachflow.values.model.error_details import ArgumentMismatch
 
 _MAKE_BATCHES = ("buffer", "collate", "collect", "toList", "toSortedList")
@@ -166,3 +179,52 @@ def _holds_in_order(file: FilePath, texts: list[str]) -> bool:
     with open(file, encoding="utf-8", errors="replace") as stream:
         written = stream.read(sum(map(len, texts)) + len(texts))
     return written.replace("\n", "").startswith("".join(texts).replace("\n", ""))
+
+
+@rule("repeated-key")
+def pairs_share_a_key(context: RuleContext) -> Notes:
+    for step in context.steps("fromFilePairs"):
+        groups = sample(context.trace, step.outputs[0])
+        for key, count in Counter(to_key(group[0]) for group in groups).most_common(1):
+            if count > 1:
+                files = [file for group in groups if to_key(group[0]) == key for file in files_in(group)]
+                yield note(
+                    f"`fromFilePairs` gave the key {wording.shown(from_key(key))} to {wording.values(files)}",
+                    "The key is the part of the name before the braces, so different samples can be paired.",
+                    step.span,
+                    "Add a closure that gives the sample's name for each file.",
+                    items=step.outputs[0].items,
+                )
+
+
+@rule("sorted-apart")
+def sorted_apart(context: RuleContext) -> Notes:
+    trace = context.trace
+    for step in (step for step in context.steps("groupTuple") if step.details.options.get("sort")):
+        for group in step.outputs[0].items[:SAMPLE]:
+            value = trace.value(group)
+            columns = [at for at in range(len(value)) if at not in step.details.by]
+            given = {to_key([trace.value(item)[at] for at in columns]) for item in trace.parents_of(group)}
+            rows = (list(row) for row in zip(*(value[at] for at in columns), strict=False))
+            if stranger := next((row for row in rows if to_key(row) not in given), None):
+                yield note(
+                    f"`groupTuple` put {wording.values(stranger)} side by side, though they came in"
+                    " different items",
+                    "`sort` orders each list of a group on its own, so the lists no longer line up.",
+                    step.span,
+                    "Sort the whole items first, and group them without `sort`.",
+                    _sorting_first(context, step, columns[0]),
+                    items=[group],
+                    nodes=[step],
+                )
+
+
+def _sorting_first(context: RuleContext, step: Node, position: int) -> list[Edit]:
+    match context.code.call_of(step):
+        case n.Call(named=(n.Entry(value=n.Literal(value=True)) as sort,)) if step.span:
+            item = unused_name("item", step.span)
+            first = insert_operators(
+                context.code, step, 0, f"toSortedList {{ {item} -> {item}[{position}] }}", "flatMap()"
+            )
+            return [*first, Edit(sort.span, "")]
+    return []

@@ -14,8 +14,7 @@ from teachflow.coach.wording import shown
 from teachflow.dataflow import Node
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import listed, plural
-from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, Value, files_in, from_key, is_list, show, to_key, type_name
+from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
 from teachflow.values.model.containers import GroupKey
 
 _SIDES = ("left", "right")
@@ -274,55 +273,6 @@ def remainder_cut_short(context: RuleContext) -> Notes:
                 "Give each item one more element, such as `true`, before the `join`.",
                 items=[item],
             )
-
-
-@rule("repeated-key")
-def pairs_share_a_key(context: RuleContext) -> Notes:
-    for step in context.steps("fromFilePairs"):
-        groups = sample(context.trace, step.outputs[0])
-        for key, count in Counter(to_key(group[0]) for group in groups).most_common(1):
-            if count > 1:
-                files = [file for group in groups if to_key(group[0]) == key for file in files_in(group)]
-                yield note(
-                    f"`fromFilePairs` gave the key {shown(from_key(key))} to {wording.values(files)}",
-                    "The key is the part of the name before the braces, so different samples can be paired.",
-                    step.span,
-                    "Add a closure that gives the sample's name for each file.",
-                    items=step.outputs[0].items,
-                )
-
-
-@rule("sorted-apart")
-def sorted_apart(context: RuleContext) -> Notes:
-    trace = context.trace
-    for step in (step for step in context.steps("groupTuple") if step.details.options.get("sort")):
-        for group in step.outputs[0].items[:SAMPLE]:
-            value = trace.value(group)
-            columns = [at for at in range(len(value)) if at not in step.details.by]
-            given = {to_key([trace.value(item)[at] for at in columns]) for item in trace.parents_of(group)}
-            rows = (list(row) for row in zip(*(value[at] for at in columns), strict=False))
-            if stranger := next((row for row in rows if to_key(row) not in given), None):
-                yield note(
-                    f"`groupTuple` put {wording.values(stranger)} side by side, though they came in"
-                    " different items",
-                    "`sort` orders each list of a group on its own, so the lists no longer line up.",
-                    step.span,
-                    "Sort the whole items first, and group them without `sort`.",
-                    _sorting_first(context, step, columns[0]),
-                    items=[group],
-                    nodes=[step],
-                )
-
-
-def _sorting_first(context: RuleContext, step: Node, position: int) -> list[Edit]:
-    match context.code.call_of(step):
-        case n.Call(named=(n.Entry(value=n.Literal(value=True)) as sort,)) if step.span:
-            item = unused_name("item", step.span)
-            first = insert_operators(
-                context.code, step, 0, f"toSortedList {{ {item} -> {item}[{position}] }}", "flatMap()"
-            )
-            return [*first, Edit(sort.span, "")]
-    return []
 
 
 @rule("order-dependent")

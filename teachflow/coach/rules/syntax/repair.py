@@ -8,7 +8,7 @@ from functools import partial
 
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import apply_edits, whole_lines
-from teachflow.coach.fixes.repair import signs, words
+from teachflow.coach.fixes.repair import pairs, signs, words
 from teachflow.coach.fixes.repair.candidate import Candidate, Site
 from teachflow.coach.fixes.repair.search import Search
 from teachflow.coach.rule import Notes, note, rule
@@ -61,6 +61,8 @@ def _candidates(context: RuleContext, site: Site) -> Iterator[Candidate]:
         yield from words.quotings(site, known)
     if not context.compiles:
         yield from words.phrases(site)
+        yield from pairs.quotes(site)
+        yield from pairs.brackets(site)
         yield from signs.signs(site)
 
 

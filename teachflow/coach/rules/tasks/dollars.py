@@ -44,7 +44,7 @@ def missing_braces(context: RuleContext) -> Notes:
                 f"In `${site.span.text}`, Nextflow takes `{rest}` for code",
                 "After a bare `$`, it reads on through letters, digits, `_` and dots.",
                 span,
-                "If that is plain text, put braces round the part that is to be filled in.",
+                "If that is plain text, put braces around the part that is to be filled in.",
                 [Edit(site.span, f"{{{meant}}}{rest}")],
             )
 
@@ -101,16 +101,12 @@ def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
         is_sure = name.isupper() or bash.assigns(script, name) or follows_word or "perl" in script
         is_declared = definition and any(uses(line, name) for line in definition.inputs)
         if is_sure or not (error.hint or is_declared):
-            otherwise = (
-                ""
-                if is_sure
-                else f" If it should come from the workflow, declare `val {name}` under `input:`."
-            )
+            otherwise = "" if is_sure else f", or else declare `val {name}` under `input:`"
             yield note(
                 f"`${name}` is read by Nextflow, which has no `{name}`",
                 _OWNERS,
                 span,
-                f"For a variable of the script's own, write `\\${name}`.{otherwise}",
+                f"For a variable of the script's own, write `\\${name}`{otherwise}.",
                 [before(dollar, "\\")] if is_sure else [],
             )
     elif name.isupper() and isinstance(expr, n.Name) and not error.hint:

@@ -189,7 +189,7 @@ def _quoting_risks(context: RuleContext) -> Notes:
         for each in bash.placeholders(definition):
             if each.name in files and each.is_quoted_word and not (each.is_printed or each.is_tested):
                 yield note(
-                    f"The quotes round `{each.span.text}` will break on a file name with a space",
+                    f"The quotes around `{each.span.text}` will break on a file name with a space",
                     _PROTECTED,
                     each.span,
                     "Leave out the quotes, unless the input can be empty.",
@@ -212,7 +212,7 @@ def unquoted_name(context: RuleContext) -> Notes:
                     f"bash split {wording.shown(text)} into separate words",
                     "Nextflow protects spaces in a `path` input, but not in a `val`, `name` or `baseName`.",
                     each.span,
-                    "Put quotes round it.",
+                    "Put quotes around it.",
                     [before(each.span, "'"), after(each.span, "'")] if _suits_quotes(context, task) else [],
                     items=task.parents,
                 )

@@ -52,3 +52,21 @@ channel.fromPath('data/*.txt').collectFile(keepHeader: true)
 //== lines whose order nobody chose
 channel.of('d', 'c', 'b', 'a').collectFile(name: 'all.txt', newLine: true)
 //quiet collect-file
+
+//== sort breaks the pairing of two lists
+channel.of(['k', 'b', 1], ['k', 'a', 2]).groupTuple(sort: true).view()
+//note sorted-apart `'a'` and `1`
+//out [k, [a, b], [2, 1]]
+
+//== sort on one list, or on lists that sort alike
+channel.of(['k', 'b'], ['k', 'a']).groupTuple(sort: true).view()
+channel.of(['k', 'b', 2], ['k', 'a', 1]).groupTuple(sort: true).view()
+//quiet sorted-apart
+
+//== the sample's name stands after the mate's number
+//file r_1_ant.fq
+//file r_2_ant.fq
+//file r_1_bee.fq
+//file r_2_bee.fq
+channel.fromFilePairs('r_{1,2}_*.fq')
+//note repeated-key r_1_ant.fq

@@ -108,16 +108,6 @@ channel.of([1, 'x'], ['1', 'y']).groupTuple().view()
 channel.of([7, 'x']).join(channel.of([7, 'y'])).groupTuple().view()
 //quiet key-type
 
-//== sort breaks the pairing of two lists
-channel.of(['k', 'b', 1], ['k', 'a', 2]).groupTuple(sort: true).view()
-//note sorted-apart `'a'` and `1`
-//out [k, [a, b], [2, 1]]
-
-//== sort on one list, or on lists that sort alike
-channel.of(['k', 'b'], ['k', 'a']).groupTuple(sort: true).view()
-channel.of(['k', 'b', 2], ['k', 'a', 1]).groupTuple(sort: true).view()
-//quiet sorted-apart
-
 //== a loss upstream does not explain why the rest were filtered out
 include { SAY } from './steps'
 workflow { SAY(channel.of(['a', 1], ['b', 2]).combine(channel.of(['a', 3]), by: 0).filter { row -> row[1] > 5 }) }
@@ -145,11 +135,3 @@ channel.of(['a', 1]).map { id, n -> [groupKey(id, 1), n] }.join(channel.of(['a',
 //== remainder keeps only the first of two keys
 channel.empty().join(channel.of(['pond', 'May']), remainder: true, by: [0, 1])
 //note join-dropped 'May'
-
-//== the sample's name stands after the mate's number
-//file r_1_ant.fq
-//file r_2_ant.fq
-//file r_1_bee.fq
-//file r_2_bee.fq
-channel.fromFilePairs('r_{1,2}_*.fq')
-//note repeated-key r_1_ant.fq

@@ -551,3 +551,9 @@ process P {
 workflow { P([1, 2]) }
 //note punctuation tuple val(x), val(y)
 //out 12
+
+//== a bracket that is missing inside a word
+doses = channel.of(2)
+channel.of(1).combinedoses).view()
+//note unclosed combine(doses)
+//out [1, 2]
