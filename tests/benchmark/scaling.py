@@ -6,8 +6,9 @@ The cases are generated from the operators' examples and the methods' signatures
 import gc
 import tempfile
 import time
-from functools import partial
-from itertools import product
+from copy import copy
+from functools import cache, partial
+from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
@@ -16,12 +17,13 @@ from support.running import run_script, write_files
 from teachflow import values as v
 from teachflow.dataflow.registry import all_operators
 from teachflow.diagnostics import ScriptError
+from teachflow.support.wording import listed
 from teachflow.values.library import tables_for
 from teachflow.values.ops.dispatch import table_kind
 
 ALLOWED = 12
 SIZE = 1000
-LEAST_TIME_S = 0.002
+LEAST_TIME_S = 50e-6  # anything quicker is noise
 # Their results grow faster than their input.
 NOT_LINEAR = {"combinations", "eachCombination", "permutations", "subsequences", "multiply", "repeat"}
 
@@ -61,26 +63,24 @@ IDIOMS = {
 }
 
 
-def cpu_time(action, repeats=1):
+def cpu_time(actions):
     started = time.process_time()
-    for _ in range(repeats):
+    for action in actions:
         action()
-    return (time.process_time() - started) / repeats
+    return max((time.process_time() - started) / len(actions), LEAST_TIME_S)
 
 
-def ratio(prepare):
-    """`prepare(size)` gives the action. A case that seems too slow is timed again, since noise only adds."""
+def ratio(prepare, small_inputs):
+    """`prepare(size)` gives an action. A case that seems too slow is timed again, since noise only adds."""
     gc.collect(0)
-    first = cpu_time(prepare(SIZE))
-    size = SIZE if first < 1 else SIZE // 10  # or a quadratic case would take minutes
-    small, large = prepare(size), prepare(size * 10)
-    repeats = min(int(LEAST_TIME_S / max(first, 1e-6)) + 1, 50)
-    least = most = float("inf")
+    size = SIZE if cpu_time([prepare(SIZE)]) < 1 else SIZE // 10  # or a quadratic case would take minutes
+    small = large = float("inf")
     for _ in range(5):
-        least, most = min(least, cpu_time(small, repeats)), min(most, cpu_time(large, -(-repeats // 10)))
-        if most <= ALLOWED * least or most > 2:
+        small = min(small, cpu_time([prepare(size) for _ in range(small_inputs)]))
+        large = min(large, cpu_time([prepare(size * 10)]))
+        if large <= ALLOWED * small or large > 2:
             break
-    return most / least
+    return large / small
 
 
 def script_case(folder, text, files=None):
@@ -139,17 +139,30 @@ def argument_choices(accepted, receiver):
     return fixed[:1] + [each for each in growing if not isinstance(each(1), str)][:1] + fixed[1:]
 
 
+@cache
+def ten_of(make, size):
+    """Ten small inputs fill the processor's caches as one large input does."""
+    return cycle([make(size) for _ in range(10 if size == SIZE else 1)])
+
+
+def fresh(make, size):
+    """A copy, since a method may change it."""
+    value = next(ten_of(make, size))
+    if type(value) is v.Matcher:
+        return v.Matcher(value.pattern, value.text)
+    return (
+        value.similar(value)
+        if type(value) is v.ValueSet
+        else copy(value)
+        if type(value) in (list, dict)
+        else value
+    )
+
+
 def method_case(receiver, name, arguments):
     def prepare(size):
-        value, args = receiver(size), [argument(size) for argument in arguments]
-        copy = (
-            value.similar
-            if type(value) is v.ValueSet
-            else type(value)
-            if type(value) in (list, dict)
-            else None
-        )
-        return lambda: v.call_method(copy(value) if copy else value, name, args)  # it may change its receiver
+        args = [fresh(each, size) if each in RECEIVERS.values() else each(size) for each in arguments]
+        return partial(v.call_method, fresh(receiver, size), name, args)
 
     return prepare
 
@@ -180,11 +193,11 @@ def _works(case):
     return True
 
 
-def summary(what, cases):
-    ratios = sorted(((ratio(prepare), name) for name, prepare in cases), reverse=True)
-    above = dict.fromkeys(f"{name} ({times:.0f})" for times, name in ratios if times > ALLOWED)
+def summary(what, cases, small_inputs=1):
+    ratios = sorted(((ratio(prepare, small_inputs), name) for name, prepare in cases), reverse=True)
+    above = [f"{name} ({times:.0f})" for times, name in ratios if times > ALLOWED]
     middle = median(times for times, _ in ratios)
-    return what, len(ratios), f"{middle:.1f}", f"{ratios[0][0]:.1f}", ", ".join(above) or "none"
+    return what, len(ratios), f"{middle:.1f}", f"{ratios[0][0]:.1f}", listed(above) if above else "none"
 
 
 def sweep():
@@ -193,5 +206,5 @@ def sweep():
         yield summary("An operator's channel", operator_cases(Path(folder)))
         yield summary("An everyday idiom's data", idiom_cases(Path(folder)))
         with v.activate(v.RuntimeContext(Path(folder), write=len)):
-            yield summary("A method's list, set, map, range or text", method_cases())
+            yield summary("A method's list, set, map, range or text", method_cases(), 10)
     gc.enable()

@@ -85,6 +85,7 @@ def _find_all(items: Value, condition: Closure | None = None) -> Value:
 @OBJECT.method("grep(pattern) -> List")
 def _grep(items: Value, pattern: Value) -> Value:
     """The elements that fit a regular expression, a class, a range, a value or a closure."""
+    pattern = ValueSet(pattern) if isinstance(pattern, list) else pattern
     return similar(items, (item for item in walk(items) if is_case(pattern, item)))
 
 
@@ -112,7 +113,7 @@ def _inject(items: Value, accumulator: Closure) -> Value:
 
 def _fold(accumulator: Closure, items: Iterable[Value], first: Value) -> Value:
     is_short = isinstance(items, list) and len(items) < _SHORT_FOLD
-    if is_short or type(first) not in (list, dict) or not accumulator.only_adds_to_first():
+    if is_short or type(first) not in (list, dict, ValueSet) or not accumulator.only_adds_to_first():
         return reduce(accumulator.invoke, items, first)
     total = RunningTotal(first)
     for item in items:

@@ -49,7 +49,7 @@ def _total(first: Value, terms: Iterable[Value]) -> Value:
             total = whole
         elif type(total) is str:
             return joined("", map(show, chain((total, term), rest)))
-        elif isinstance(total, (list, dict)):
+        elif isinstance(total, (list, dict, ValueSet)):
             running = RunningTotal(total)
             for each in chain((term,), rest):
                 running.add(each)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from teachflow.values.model.containers import Array
+from teachflow.values.model.containers import Array, ValueSet
 from teachflow.values.model.errors import check_size
 from teachflow.values.model.objects import HostObject, Value
 from teachflow.values.ops.operators import plus
@@ -26,6 +26,9 @@ class RunningTotal(HostObject):
             self.add(plus([], term))
         elif self._is_own and type(total) is dict and isinstance(term, dict):
             total.update(term)
+            check_size(len(total))
+        elif self._is_own and type(total) is ValueSet:
+            total.members.update(plus(ValueSet(), term).members)
             check_size(len(total))
         else:
             self.value, self._is_own = plus(total, term), True
