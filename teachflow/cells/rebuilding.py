@@ -21,14 +21,13 @@ def rebuilt(
     page: Page, runs: Runs, options: RunOptions, place: Place, edits: Sequence[Edit]
 ) -> Program | None:
     """None if an edit lies in no cell above. Nothing is changed."""
-    parts = (each.part for each in page.places[: place.position + 1])
+    parts = (each.part for each in (*page.places[: place.position], place))
     owners = {source: part for part in parts for source in (part.cell.source, part.cell.arguments.source)}
     sources = {edit.span.source for edit in edits if not edit.span.source.path}
     if not sources <= owners.keys():
         return None
     texts = {owners[each]: edited(owners[each].cell.arguments.source, edits).text for each in sources}
-    if place.part.key in page.by_key:
-        place = runs.settled(page.edited(texts, place), options.launch_dir)
+    place = runs.settled(page.edited(texts, place), options.launch_dir)
     if place.is_workflow or not any(
         runs.why_stale(each) for each in upstream(place.inputs.values()) if each.part.kind == "nextflow"
     ):
