@@ -96,6 +96,16 @@ def test_a_click_on_a_file_in_a_group_follows_that_file_alone(view_page, cohort)
     expect(view.locator(".tf-preview")).to_contain_text("@DONOR01_TUMOUR")
 
 
+def test_a_process_with_many_outputs_shows_those_that_are_read_and_offers_the_rest(view_page, tmp_path):
+    outputs = "\n".join(f"tuple val(meta), val({n}), emit: out{n}" for n in range(9))
+    process = f"process many {{\ninput:\nval meta\noutput:\n{outputs}\nexec:\ntrue\n}}"
+    body = "many(channel.of([id: 'sample' * 10]))\nkept = many.out.out7\nkept.count()"
+    gave = panel(view_page.show(traced(tmp_path, body, declarations=process)), "Gave")
+    expect(gave.locator(".tf-lane-name")).to_have_text(["out0", "kept"])
+    gave.get_by_role("button", name="out4").press("Enter")
+    expect(gave.locator(".tf-lane-name")).to_have_text(["out0", "out4", "kept"])
+
+
 def test_an_item_of_another_shape_stands_out(view_page, tmp_path):
     body = "channel.of(1..99).map { n -> n == 70 ? [n] : [[id: 'sample' * 9, n: n], file('a.bam')] }"
     expect(view_page.show(traced(tmp_path, body)).locator(".tf-odd")).to_have_text("≠ shape[70]")

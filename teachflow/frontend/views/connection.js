@@ -4,7 +4,8 @@
  * @typedef {object} Connection
  * @property {(request: object) => Promise<unknown>} ask
  * @property {(payload: string) => void} [keep] Saves a newer payload in place of the one that was mounted.
- * @property {(change: import("./schema.js").CellEdits) => boolean} [apply] Edits a cell, unless it has changed.
+ * @property {(change: import("./schema.js").CellEdits) => boolean} [apply] Edits a cell, unless it has
+ * changed.
  */
 
 /** @typedef {{ticket: string, answer?: unknown, error?: string, gone?: boolean}} Reply */

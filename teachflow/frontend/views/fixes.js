@@ -6,14 +6,20 @@ import { control, h, muted, prose } from "./dom.js";
 /** @import { CellEdits, FixOutcome, NoteCard } from "./schema.js" */
 /** @import { Store } from "./store.js" */
 
-/** @typedef {{running?: boolean, outcome?: FixOutcome, undo?: CellEdits[] | null, message?: string}} FixState */
+/**
+ * @typedef {{running?: boolean, outcome?: FixOutcome, undo?: CellEdits[] | null, message?: string}} FixState
+ */
 
 const CHANGED = "The cell has changed since then, so nothing was edited.";
 
 /** @type {WeakMap<NoteCard, FixState>} */
 const states = new WeakMap();
 
-/** The edits that take a change back. @param {CellEdits} change @returns {CellEdits} */
+/**
+ * The edits that take a change back.
+ * @param {CellEdits} change
+ * @returns {CellEdits}
+ */
 function inverse({ cell, text, edits }) {
   let [edited, position] = ["", 0];
   const back = edits.map(({ from, to, insert }) => {

@@ -23,6 +23,7 @@ from teachflow.views.model.steps import in_flow_order
 _Path = tuple[int | str, ...]
 _PARENTS = 24
 _PARTS = 100
+_OUTPUTS_SUMMED_UP = 3
 _VERBS: dict[Role, str] = {
     "key": "by",
     "added": "adds",
@@ -53,7 +54,7 @@ class Differences:
 
     def __init__(self, lanes: Lanes) -> None:
         trace = lanes.trace
-        self.forms = {channel: ChannelForm(trace, channel) for channel in trace.channels if channel.items}
+        self.forms = {channel: ChannelForm(lanes, channel) for channel in trace.channels if channel.items}
         self.of_step: dict[Node, Difference] = {}
         for node in in_flow_order(trace.nodes):
             if difference := _StepComparer(node, lanes, self.forms).compare():
@@ -194,7 +195,7 @@ class _StepComparer:
         )
         is_lossy = place in self._compared and not self._passes_whole and node.kind == "operator"
         is_lossy &= node.name != "count"
-        example = self._lanes.trace.value(form.rows[0])
+        example = self._lanes.item_value(form.rows[0])
         for path in (tuple(part["path"]) for part in form.form["parts"] if part["path"]):
             value = part_at(example, path)
             is_carried = (place, path) in self._carried or (place, ()) in self._carried
@@ -216,7 +217,7 @@ class _StepComparer:
                 for path, each in self._marks[channel].items()
                 if each == role
             )
-            if found:
+            if found and not (role == "added" and len(self._node.outputs) > _OUTPUTS_SUMMED_UP):
                 yield role, f"{_VERBS[role]} {listed((f'`{name}`' for name in found), most=5)}"
 
     def _name(self, channel: Channel, path: _Path, given: list[str] | None) -> str:
@@ -233,7 +234,7 @@ class _StepComparer:
         parents = lanes.parent_ids(EntityId("channel", item), _PARENTS)
         if parents and parents[0].kind == "tasks":
             parents = lanes.parent_ids(parents[0], _PARENTS)
-        row = _Row(plain(lanes.trace.value(item)), [], defaultdict(set))
+        row = _Row(plain(lanes.item_value(item)), [], defaultdict(set))
         for nth, parent in enumerate(parents):
             places = [at for at, each in enumerate(inputs) if each is lanes.lane_of(parent).channel]
             for place in [nth] if nth in places else places[:1]:

@@ -67,7 +67,7 @@ class Describer:
 
     def _add_item(self, entity: Entity, item: int, channel: Channel) -> None:
         shaper = Shaper(self._room, self._files.number)
-        entity["shape"] = shaper.shape(self._trace.value(item))
+        entity["shape"] = shaper.shape(self._lanes.item_value(item))
         self.clipped |= shaper.clipped
         if drops := {
             str(node.id): clip(node.drops[item], 200) for node in channel.readers if item in node.drops

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from teachflow.dataflow import Channel, Item, Trace
+from teachflow.dataflow import Channel, Item
 from teachflow.values import Bag, FilePath, Value, is_number
+from teachflow.views.model.lanes import Lanes
 from teachflow.views.model.schema import Form, FormPart, Path
 from teachflow.views.model.shapes import container_kind, parts_of, plain, text_of
 
@@ -17,8 +18,8 @@ _SEARCHED = 3000  # for items of another shape
 _MOST_PARTS = {"list": 16, "map": 100, "record": 100}
 
 
-def is_wide(trace: Trace, channel: Channel) -> bool:
-    return any(len(text_of(trace.value(item))) > _WIDEST_CHIP for item in channel.items[:_SAMPLED])
+def is_wide(lanes: Lanes, channel: Channel) -> bool:
+    return any(len(text_of(lanes.item_value(item))) > _WIDEST_CHIP for item in channel.items[:_SAMPLED])
 
 
 def _signature(value: Value) -> Hashable:
@@ -34,14 +35,14 @@ def _signature(value: Value) -> Hashable:
 class ChannelForm:
     """`rows` are some of the items that have the commonest shape."""
 
-    def __init__(self, trace: Trace, channel: Channel) -> None:
-        self._trace, self._channel = trace, channel
-        signatures = {item: _signature(trace.value(item)) for item in channel.items[: 2 * _SAMPLED]}
+    def __init__(self, lanes: Lanes, channel: Channel) -> None:
+        self._value, self._channel = lanes.item_value, channel
+        signatures = {item: _signature(lanes.item_value(item)) for item in channel.items[: 2 * _SAMPLED]}
         [(common, count)] = Counter(signatures.values()).most_common(1)
         self._is_mixed = count * 3 < len(signatures)
         self._signature = () if self._is_mixed else common
         self.rows = [item for item in signatures if not self.is_odd(item)][:_SAMPLED]
-        example = plain(trace.value(self.rows[0]))
+        example = plain(lanes.item_value(self.rows[0]))
         kind = container_kind(example) if self._signature else None
         named = (
             [(FormPart(path=[at], name=_name(at, part))) for at, part in parts_of(example)] if kind else []
@@ -52,7 +53,7 @@ class ChannelForm:
         }
 
     def is_odd(self, item: Item) -> bool:
-        return not self._is_mixed and _signature(self._trace.value(item)) != self._signature
+        return not self._is_mixed and _signature(self._value(item)) != self._signature
 
     def odd_items(self) -> Iterator[Item]:
         return filter(self.is_odd, islice(self._channel.items, _SEARCHED))

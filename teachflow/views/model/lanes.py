@@ -5,13 +5,14 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from teachflow.dataflow import Channel, Node, Trace
 from teachflow.values import FilePath, Value
 
 Kind: TypeAlias = Literal["channel", "tasks", "files"]
+_VALUES_KEPT = 4096
 _KINDS: dict[str, Kind] = {"c": "channel", "t": "tasks", "f": "files"}
 
 
@@ -50,6 +51,7 @@ def items(numbers: Iterable[int]) -> list[EntityId]:
 class Lanes:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
+        self.item_value = lru_cache(_VALUES_KEPT)(trace.value)  # which searches the item for later changes
         self._makers = {item: task.id for task in trace.tasks for item in task.outputs}
         tasks: dict[Node, list[int]] = {node: [] for node in trace.nodes if node.kind == "process"}
         files: dict[Node, list[int]] = {node: [] for node in trace.nodes if node.kind == "output"}
@@ -101,10 +103,10 @@ class Lanes:
     def value(self, entity: EntityId) -> Value:
         """A task's value is the list of the items that it was given."""
         if entity.kind == "tasks":
-            return [self.trace.value(item) for item in self.trace.tasks[entity.number].parents]
+            return [self.item_value(item) for item in self.trace.tasks[entity.number].parents]
         if entity.kind == "files":
             return FilePath(self.trace.published[entity.number].source)
-        return self.trace.value(entity.number)
+        return self.item_value(entity.number)
 
     @cached_property
     def _channels(self) -> Sequence[int]:

@@ -40,7 +40,7 @@ def _input_names(process: Node, lanes: Lanes, form: ChannelForm) -> list[str]:
     unused = {name: fingerprint(value) for name, value in task.inputs.items()}
     names = []
     for part in form.form["parts"]:
-        value = part_at(lanes.trace.value(item), part["path"])
+        value = part_at(lanes.item_value(item), part["path"])
         alone = value[0] if isinstance(value, list) and len(value) == 1 else value  # as `path` takes it
         name = next((name for name, each in unused.items() if each in map(fingerprint, (value, alone))), "")
         unused.pop(name, None)

@@ -69,7 +69,7 @@ class Presenter:
         self._notes = notes
         self._lanes = Lanes(trace)
         self._allowance = allowance or self._fitting_allowance()
-        self._wide = {channel for channel in trace.channels if is_wide(trace, channel)}
+        self._wide = {channel for channel in trace.channels if is_wide(self._lanes, channel)}
         self._differences = Differences(self._lanes) if self._wide else None
         self._forms = self._differences.forms if self._differences else {}
         self._describer = Describer(self._lanes, self.files, self._forms, self._allowance.item_length)

@@ -87,7 +87,7 @@ export class Dag {
       const open = groupsOpenAtFirst(root, this.isSmall);
       for (const [id, isOpen] of this.chosenGroups) open[isOpen ? "add" : "delete"](id);
       const { top, edges } = foldGraph(run, root, open, hidesEmpty);
-      this.laidOut = { key, layout: bestLayout(top, edges, room) };
+      this.laidOut = { key, layout: bestLayout(top, edges, room, this.isSmall) };
     }
     const { layout } = this.laidOut;
     const { camera, target = this.step } = this;
@@ -146,7 +146,7 @@ export class Dag {
     const rank = (/** @type {Step} */ step) =>
       4 * Number(run.isEmpty(step)) +
       2 * Number(!step.tasks) +
-      Number(!names(step).some((name) => name.toLowerCase() === wanted));
+      (step.name.toLowerCase() === wanted ? 0 : step.name.toLowerCase().includes(wanted) ? 0.5 : 1);
     const steps = wanted ? run.data.graph.map((id) => run.steps[id]) : [];
     const mentions = (/** @type {Step} */ step) => [
       ...names(step),

@@ -1,6 +1,6 @@
 // What the DAG shows, once operators, empty branches and workflows are folded away.
 
-import { entry, sum } from "../collections.js";
+import { entry, groupBy, sum } from "../collections.js";
 import { FEW_STEPS, Group, groupSteps } from "../model/groups.js";
 import { clip, plural, stepName } from "../words.js";
 
@@ -18,14 +18,26 @@ import { clip, plural, stepName } from "../words.js";
  * @property {Vertex[]} [inside]
  */
 /** @typedef {{leaving: Lane, arriving: Lane}} Flow They differ where operators are folded between them. */
-/** @typedef {{from: Vertex, to: Vertex, flows: Flow[]}} Edge */
+/** @typedef {{from: Vertex, to: Vertex, flows: Flow[], isShortcut?: boolean}} Edge */
 
 const MOST_CHILDREN = 60;
+const MOST_WRITERS = 8;
+
+/**
+ * Edges from every process to `versions` would hide all the others.
+ * @param {Step} step
+ */
+const isBusyTopic = (step) => step.kind === "topic" && step.inputs.length > MOST_WRITERS;
 
 /** @param {Run} run @param {boolean} foldsOperators @param {boolean} hidesEmpty */
 export function shownSteps(run, foldsOperators, hidesEmpty) {
+  // A pipeline's constants and empty channels are as many as its processes.
+  const isMinor = (/** @type {Step} */ step) =>
+    step.kind === "factory" &&
+    run.data.graph.length > FEW_STEPS &&
+    run.lanesOf(step).every((lane) => lane.value || !lane.count);
   const isFolded = (/** @type {Step} */ step) =>
-    foldsOperators && !step.failed && (step.kind === "operator" || step.implicit);
+    foldsOperators && !step.failed && (step.kind === "operator" || step.implicit || isMinor(step));
   const steps = run.data.graph.map((id) => run.steps[id]);
   return groupSteps(
     steps.filter((step) => !isFolded(step) && !(hidesEmpty && run.isEmpty(step))),
@@ -42,7 +54,7 @@ export function groupsOpenAtFirst(root, isSmall) {
   const waiting = [root];
   for (const group of waiting) {
     for (const child of group.children.filter((each) => each instanceof Group)) {
-      const wraps = child.steps.length * 2 > root.steps.length && child.children.length <= MOST_CHILDREN;
+      const wraps = child.steps.length * 3 > root.steps.length && child.children.length <= MOST_CHILDREN;
 
       if (!(isSmall || wraps || child.steps.some((step) => step.failed))) continue;
       open.add(child.id);
@@ -57,7 +69,8 @@ function remarkOn(run, step) {
   const count = (/** @type {string} */ lane, /** @type {string} */ noun) =>
     plural(run.lane(lane).count, noun);
   const about = step.tasks ? count(step.tasks, "task") : step.files && `output, ${count(step.files, "file")}`;
-  const kind = step.kind === "topic" ? "topic" : step.kind === "stored" && "made earlier";
+  const topic = isBusyTopic(step) ? `topic, from ${plural(step.inputs.length, "output")}` : "topic";
+  const kind = step.kind === "topic" ? topic : step.kind === "stored" && "made earlier";
   return [about, kind, step.stale && "stale", step.failed && "failed"].filter(Boolean).join(", ");
 }
 
@@ -77,7 +90,7 @@ export function foldGraph(run, root, open, hidesEmpty) {
     if (!(child instanceof Group)) {
       const vertex = {
         kind: child.kind,
-        title: clip(stepName(child), 40),
+        title: clip(stepName(child), 56),
         remark: remarkOn(run, child),
         step: child,
         outer,
@@ -88,7 +101,7 @@ export function foldGraph(run, root, open, hidesEmpty) {
     /** @type {Vertex} */
     const vertex = {
       kind: "group",
-      title: clip(child.name, 48),
+      title: clip(child.name, 64),
       remark: remarkOnGroup(run, child),
       group: child,
       outer,
@@ -123,7 +136,8 @@ export function foldGraph(run, root, open, hidesEmpty) {
         flows.push({ leaving, arriving });
     }
   };
-  for (const [step, vertex] of homes) for (const id of step.inputs) connect(run.lane(id), vertex);
+  for (const [step, vertex] of homes)
+    for (const id of isBusyTopic(step) ? [] : step.inputs) connect(run.lane(id), vertex);
 
   // A small graph also shows what comes out at its loose ends.
   for (const step of run.data.graph.length <= FEW_STEPS ? run.data.graph.map((id) => run.steps[id]) : []) {
@@ -140,6 +154,24 @@ export function foldGraph(run, root, open, hidesEmpty) {
     }
   }
   return { top, edges: [...edges.values()].flatMap((targets) => [...targets.values()]) };
+}
+
+/**
+ * Marks each edge whose ends a longer path also joins. A large graph is laid out without those.
+ * @param {Edge[]} edges
+ */
+export function markShortcuts(edges) {
+  const leaving = groupBy(edges, (edge) => edge.from);
+  const targetsOf = (/** @type {Vertex} */ vertex) =>
+    leaving
+      .get(vertex)
+      ?.filter((edge) => !edge.isShortcut)
+      .map((edge) => edge.to) ?? [];
+  for (const [from, own] of leaving) {
+    const beyond = new Set(own.flatMap((edge) => targetsOf(edge.to)));
+    for (const vertex of beyond) if (vertex !== from) for (const next of targetsOf(vertex)) beyond.add(next);
+    for (const edge of own) edge.isShortcut = beyond.has(edge.to) && !beyond.has(from);
+  }
 }
 
 /**

@@ -42,6 +42,7 @@ export function layOut(top, edges, isAcross, sizeOf, labelSizeOf) {
 
   // An edge is a chain of arcs: out of the groups around its source, across, and in to its target.
   const chains = edges.map((edge) => {
+    if (edge.isShortcut) return [];
     const [from, to] = [ancestry(edge.from), ancestry(edge.to)];
     const shared = from.findIndex((vertex, depth) => vertex !== to[depth]);
     const arc = (
@@ -116,6 +117,16 @@ export function layOut(top, edges, isAcross, sizeOf, labelSizeOf) {
   const routes = edges.map((edge, index) => {
     /** @type {Route} */
     const route = { edge, points: [] };
+    for (const [vertex, side] of edge.isShortcut
+      ? /** @type {const} */ ([
+          [edge.from, 1],
+          [edge.to, -1],
+        ])
+      : []) {
+      const { x, y } = need(places, vertex);
+      const shift = point(0, (side * boxOf(vertex).depth) / 2);
+      route.points.push({ x: x + shift.x, y: y + shift.y });
+    }
     for (const { group, arc } of chains[index]) {
       const origin = need(origins, group);
       const at = (/** @type {Box} */ each, /** @type {number} */ by) =>

@@ -3,15 +3,17 @@
 import { largest } from "../collections.js";
 import { svg } from "../dom.js";
 import { plural } from "../words.js";
-import { flowLines } from "./folding.js";
+import { flowLines, markShortcuts } from "./folding.js";
 import { layOut } from "./layout.js";
 
 /** @import { Attributes } from "../dom.js" */
 /** @import { Edge, Vertex } from "./folding.js" */
 /** @import { Layout, Point, Route, Size } from "./layout.js" */
 
-const MOST_LABELLED = 26; // edges; in a larger graph, an edge says what it carries when pointed at
+const MOST_LABELLED = 14; // edges; in a larger graph, an edge says what it carries when pointed at
 const LINE_PX = 12;
+const TITLE_LINE_PX = 14;
+const TITLE_LENGTH = 19;
 const ARROW = 6;
 const FONT = "system-ui, sans-serif";
 
@@ -29,11 +31,22 @@ function widthOf(text, font) {
 /** @param {Vertex} vertex @returns {Size} */
 function sizeOf({ kind, title, remark }) {
   if (kind === "end") return { width: 7, height: 7 };
-  const sign = kind === "group" ? 14 : 0;
-  return {
-    width: Math.max(widthOf(title, "600 12px") + sign, widthOf(remark, "10.5px")) + 22,
-    height: remark ? 38 : 24,
-  };
+  const lines = titleLines(kind === "group" ? `▸ ${title}` : title);
+  const width = largest([...lines.map((line) => widthOf(line, "600 12px")), widthOf(remark, "10.5px")]);
+  return { width: width + 20, height: 10 + (lines.length + (remark ? 1 : 0)) * TITLE_LINE_PX };
+}
+
+/**
+ * A long name breaks after an underscore or a space.
+ * @param {string} title
+ */
+function titleLines(title) {
+  const lines = [""];
+  for (const word of title.length > TITLE_LENGTH + 4 ? title.split(/(?<=[_ ])/) : [title]) {
+    if (lines[lines.length - 1].length > 2 && (lines.at(-1) + word).length > TITLE_LENGTH) lines.push("");
+    lines[lines.length - 1] += word;
+  }
+  return lines;
 }
 
 /**
@@ -53,12 +66,14 @@ const sizeOfLabel = (lines) => ({
 
 /**
  * Downwards, unless it fits across at least as well.
- * @param {Vertex} top @param {Edge[]} edges @param {Size} room
+ * @param {Vertex} top @param {Edge[]} edges @param {Size} room @param {boolean} isSmall
  */
-export function bestLayout(top, edges, room) {
+export function bestLayout(top, edges, room, isSmall) {
+  const isLabelled = edges.length <= (isSmall ? 2 : 1) * MOST_LABELLED;
+  if (!isLabelled) markShortcuts(edges);
   const [across, down] = [true, false].map((isAcross) =>
     layOut(top, edges, isAcross, sizeOf, (edge) =>
-      edges.length > MOST_LABELLED ? null : sizeOfLabel(labelOf(edge, isAcross)),
+      !isLabelled ? null : sizeOfLabel(labelOf(edge, isAcross)),
     ),
   );
   const fit = (/** @type {Size} */ { width, height }) =>
@@ -84,7 +99,11 @@ function drawEdge({ edge, points, label }, isAcross) {
   );
   return svg(
     "g",
-    { class: "tf-edge", "data-value": edge.flows.every((flow) => flow.leaving.value) },
+    {
+      class: "tf-edge",
+      "data-shortcut": edge.isShortcut,
+      "data-value": edge.flows.every((flow) => flow.leaving.value),
+    },
     svg("title", {}, edge.flows.map((flow) => flowLines(flow).join(" ")).join("\n")),
     svg("path", { d: `M${points[0].x},${points[0].y}${curves.join("")}` }),
     edge.to.kind !== "end" && svg("path", { class: "tf-arrow", d: `M${end.x},${end.y}${arrow}` }),
@@ -120,8 +139,10 @@ function drawVertex({ kind, title, remark, step, group, inside }, { x, y, width,
     step && svg("title", {}, step.code),
     group && svg("rect", { x: left + 3, y: top + 3, width, height, rx }),
     svg("rect", { x: left, y: top, width, height, rx }),
-    svg("text", { x, y: y + (remark ? -2 : 4) }, group && "▸ ", title),
-    remark && svg("text", { class: "tf-about", x, y: y + 12 }, remark),
+    titleLines(group ? `▸ ${title}` : title).map((line, place) =>
+      svg("text", { x, y: top + 16 + place * TITLE_LINE_PX }, line),
+    ),
+    remark && svg("text", { class: "tf-about", x, y: top + height - 7 }, remark),
   );
 }
 
@@ -157,6 +178,7 @@ const SAVED_STYLES = [
   "stroke",
   "stroke-width",
   "stroke-dasharray",
+  "opacity",
   "font-size",
   "font-weight",
   "font-family",

@@ -117,14 +117,13 @@ function widen(tables, fits) {
   offer(columns, isShown, short);
   offer(columns, (column) => column.role, least);
   offer(columns, (column) => typeof column.path.at(-1) === "number", short);
-  // Names grow together or not at all, so that one sample reads the same on both sides.
   const shown = [...columns, ...tasks].filter((column) => column.length);
   const lengthWith = (/** @type {number} */ cuts) => (/** @type {TableColumn} */ column) =>
     Math.min(column.abbreviation.lengths[cuts], LONGEST);
   offer(shown, () => true, lengthWith(2));
-  for (const lengthOf of [lengthWith(1), lengthWith(0)]) {
-    const before = shown.map((column) => column.length);
-    for (const column of shown) column.length = Math.max(column.length ?? 0, lengthOf(column));
-    if (!fits()) for (const [place, column] of shown.entries()) column.length = before[place];
-  }
+  offer(shown, () => true, lengthWith(1));
+  // Names get their starts back together or not at all, so that one sample reads the same on both sides.
+  const before = shown.map((column) => column.length);
+  for (const column of shown) column.length = Math.max(column.length ?? 0, lengthWith(0)(column));
+  if (!fits()) for (const [place, column] of shown.entries()) column.length = before[place];
 }

@@ -27,7 +27,9 @@ function laneFacts(lane) {
 /** @param {Store} store @param {Lane} lane @param {Step | undefined} reader @param {Child} extra */
 export function drawLaneHead(store, lane, reader, extra = null) {
   const change = store.verdict?.lanes[lane.id];
-  const role = reader && reader.inputs.length > 1 && reader.labels[reader.inputs.indexOf(lane.id)];
+  const isNamedByForm = reader?.tasks && lane.form?.kind === "list";
+  const role =
+    reader && reader.inputs.length > 1 && !isNamedByForm && reader.labels[reader.inputs.indexOf(lane.id)];
   return h(
     ".lane-head",
     {},

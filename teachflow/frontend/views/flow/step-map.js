@@ -2,13 +2,14 @@
 
 import { clamp, sum } from "../collections.js";
 import { control, h, iconButton } from "../dom.js";
-import { FEW_STEPS, Group, groupSteps } from "../model/groups.js";
+import { FEW_STEPS, Group, groupSteps, OPERATORS } from "../model/groups.js";
 import { number, plural, stepName } from "../words.js";
 
 /** @import { Step } from "../schema.js" */
 /** @import { Store } from "../store.js" */
 
 const MOST_IN_A_LINE = 48;
+const MOST_LOOSE = 14;
 
 /** @param {Store} store */
 export function stepsOnShow({ run, step: current, hidesEmpty }) {
@@ -53,10 +54,11 @@ function drawGroupStop(store, group, isOpen) {
   const first =
     group.steps.find((step) => step.failed) ?? group.steps.find((step) => step.tasks) ?? group.steps[0];
   const attributes = {
-    "data-kind": "group",
+    "data-kind": group.name === OPERATORS ? "operator" : "group",
     "data-steps": group.steps.map((step) => step.id).join(),
+    title: plural(group.steps.length, "step"),
     "aria-expanded": isOpen,
-    "aria-label": `${group.name}, ${plural(group.steps.length, "step")}`,
+    "aria-label": `${group.name === OPERATORS ? "Operators" : group.name}, ${plural(group.steps.length, "step")}`,
   };
   return control(
     ".stop",
@@ -64,7 +66,7 @@ function drawGroupStop(store, group, isOpen) {
     () => store.openStep(first),
     attributes,
     group.name,
-    h("span.tally", {}, isOpen ? "▾" : "▸"),
+    h("span.tally", {}, group.name === OPERATORS ? group.steps.length : isOpen ? "▾" : "▸"),
   );
 }
 
@@ -96,7 +98,8 @@ export function drawStepMap(store, current) {
     event.preventDefault();
     walk(by);
   };
-  const root = steps.length > FEW_STEPS ? groupSteps(steps, MOST_IN_A_LINE) : new Group("", "", steps);
+  const root =
+    steps.length > FEW_STEPS ? groupSteps(steps, MOST_IN_A_LINE, MOST_LOOSE) : new Group("", "", steps);
   const open = root.around(current);
   const lines = open.filter((group) => group.children.length > 1 || group === open.at(-1));
   const around = (/** @type {number} */ by) => ((place + by + steps.length) % steps.length) - place;

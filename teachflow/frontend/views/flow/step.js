@@ -1,7 +1,7 @@
 // One step at full width: what it was given, its tasks, and what it gave.
 
 import { clamp, largest, need, sum } from "../collections.js";
-import { control, h, muted, prose, svg } from "../dom.js";
+import { control, h, prose, svg } from "../dom.js";
 import { chooseRowsAcross } from "../rows.js";
 import { number, stepName } from "../words.js";
 import { drawChain } from "./chain.js";
@@ -15,37 +15,82 @@ import { drawForm, drawRoleSign, drawTable } from "./table.js";
 /** @import { Entity, Lane, Step } from "../schema.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Table } from "./fitting.js" */
-/** @typedef {{title: string, lanes: Lane[], empty: Lane[]}} Panel */
+/**
+ * @typedef {{title: string, lanes: Lane[], optional: Lane[]}} Panel The `optional` lanes can be switched on
+ * and off.
+ */
 
 const GAP_PX = 34;
 const WIDEST_GAP_PX = 72;
 const STACKED_BELOW_PX = 720;
 const NARROWEST_PX = 150;
+const MOST_LANES = 2;
 const SIGN_PX = 28;
 
 /**
- * A process's outputs that stayed empty are only named.
- * @param {Store} store @param {Step} step
- * @returns {Panel[]}
+ * Of many channels, the few that most matter are on show: those that are followed, or that lead somewhere.
+ * @param {Store} store @param {Step} step @param {string} title @param {Lane[]} lanes @param {number} most
+ * @returns {Panel}
  */
-function panelsOf({ run }, step) {
-  const own = run.lanesOf(step);
-  const results = own.filter((lane) => lane.kind !== "tasks");
-  const empty = results.length > 3 ? results.filter((lane) => !lane.count) : [];
-  const panels = [
-    {
-      title: step.tasks ? "Given" : "Before",
-      lanes: [...new Set(step.inputs)].map((id) => run.lane(id)),
-      empty: [],
-    },
-    { title: "Tasks", lanes: own.filter((lane) => lane.kind === "tasks"), empty: [] },
-    {
-      title: step.kind === "output" ? "Published" : step.tasks ? "Gave" : "After",
-      lanes: results.filter((lane) => !empty.includes(lane)),
-      empty,
-    },
-  ];
-  return panels.filter((panel) => panel.lanes.length + panel.empty.length);
+function panelOf(store, step, title, lanes, most) {
+  const { run, following } = store;
+  if (lanes.length <= most + 1) return { title, lanes, optional: [] };
+  const readers = (/** @type {Lane} */ lane) =>
+    (run.readers.get(lane.id) ?? []).filter((reader) => reader.kind !== "topic");
+  const worth = (/** @type {Lane} */ lane) =>
+    4 * Number(following?.counts.has(lane.id) ?? false) +
+    2 * Number(readers(lane).some((reader) => reader.tasks)) +
+    Math.sign(readers(lane).length);
+  const first = lanes
+    .filter((lane) => lane.count)
+    .sort((a, b) => worth(b) - worth(a))
+    .slice(0, most);
+  const isChosen = (/** @type {Lane} */ lane) => run.entities.get(following?.key ?? "")?.lane === lane.id;
+  const isShown = (/** @type {Lane} */ lane) =>
+    isChosen(lane) || first.includes(lane) !== store.toggled.has(laneSwitch(step, lane));
+  return { title, lanes: lanes.filter(isShown), optional: lanes.filter((lane) => !isChosen(lane)) };
+}
+
+/** @param {Step} step @param {Lane} lane */
+const laneSwitch = (step, lane) => `lane/${step.id}/${lane.id}`;
+
+/** @param {Store} store @param {Step} step @returns {Panel[]} */
+function panelsOf(store, step) {
+  const { run } = store;
+  const inputs = [...new Set(step.inputs)].map((id) => run.lane(id));
+  const [tasks, results] = [true, false].map((isTasks) =>
+    run.lanesOf(step).filter((lane) => (lane.kind === "tasks") === isTasks),
+  );
+  const after = step.kind === "output" ? "Published" : step.tasks ? "Gave" : "After";
+  return [
+    panelOf(
+      store,
+      step,
+      step.tasks ? "Given" : "Before",
+      inputs,
+      step.tasks ? inputs.length : MOST_LANES + 1,
+    ),
+    panelOf(store, step, "Tasks", tasks, 1),
+    panelOf(store, step, after, results, step.tasks ? MOST_LANES : 2 * MOST_LANES),
+  ].filter((panel) => panel.lanes.length + panel.optional.length);
+}
+
+/** @param {Store} store @param {Step} step @param {Panel} panel */
+function drawLaneSwitches(store, step, { lanes, optional }) {
+  const switches = optional.map((lane) => {
+    const name = laneSwitch(step, lane);
+    const label = [store.run.laneName(lane), h("span.tally", {}, number(lane.count))];
+    return control(
+      ".folded",
+      name,
+      () => store.toggle(name),
+      { "aria-pressed": lanes.includes(lane) },
+      label,
+    );
+  });
+  return (
+    switches.length > 0 && h(".folded-columns", { role: "group", "aria-label": "Channels on show" }, switches)
+  );
 }
 
 /** @param {Entity[]} rows */
@@ -123,7 +168,8 @@ function drawTables(store, step, where) {
   const widths = tables.map((panel, index) => Math.max(panelWidth(panel), least(index)));
   const gap = clamp((store.width - sum(widths)) / Math.max(gaps, 1), leastGap, WIDEST_GAP_PX);
   const tracks = widths.map((width, index) => (least(index) ? `minmax(0, ${width}fr)` : `${width}px`));
-  const drawPanel = (/** @type {Panel} */ { title, lanes, empty }, /** @type {number} */ index) => {
+  const drawPanel = (/** @type {Panel} */ panel, /** @type {number} */ index) => {
+    const { title, lanes } = panel;
     const reader = index === 0 && step.inputs.length ? step : undefined;
     const [head, ...rest] = lanes.flatMap((lane, place) => {
       const { columns, isTasks } = tables[index][place];
@@ -141,13 +187,12 @@ function drawTables(store, step, where) {
         drawTable(store, lane, own, columns, { reader, where, titled, margin: numberWidth(own) }),
       ];
     });
-    const names = empty.map((lane) => store.run.laneName(lane)).join(", ");
     return h(
       ".column",
       { role: "group", "aria-label": title },
       h(".panel-title", {}, title),
       head ?? h("div"),
-      h(".stack", {}, rest, names && h("p.reason", {}, muted("Empty: "), h("code", {}, names))),
+      h(".stack", {}, rest, drawLaneSwitches(store, step, panel)),
     );
   };
   const style = isStacked
@@ -157,9 +202,10 @@ function drawTables(store, step, where) {
         "column-gap": `${gap}px`,
         "max-width": `${sum(widths) * 1.5 + gaps * gap}px`,
       };
+  const isLevel = panels.some((panel) => panel.lanes.length > 2 || panel.optional.length);
   const wires = !isStacked && svg("svg", { class: "tf-wires", "aria-hidden": true });
   return h(
-    `.band.tables${isStacked ? ".stacked" : isUneven ? ".uneven" : ""}`,
+    `.band.tables${isStacked ? ".stacked" : isUneven ? ".uneven" : ""}${isLevel ? ".level" : ""}`,
     { style, onkeydown: moveAmongRows },
     wires,
     panels.map(drawPanel),

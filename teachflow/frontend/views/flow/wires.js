@@ -55,6 +55,7 @@ export function drawWires({ run, colours, lit }, band) {
       return wire(edge(source, "right", element ?? source), to, {
         class: "tf-wire",
         "data-from": parent.key,
+        "data-reused": run.lane(parent.lane).value && run.lane(entity.lane).count > 1 && Boolean(entity.task),
         "data-to": entity.key,
         style,
       });

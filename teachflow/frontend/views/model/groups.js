@@ -6,6 +6,7 @@ import { stepName } from "../words.js";
 
 /** A run with more steps than this is a pipeline, and opens folded. */
 export const FEW_STEPS = 30;
+export const OPERATORS = "⋯";
 const STRETCHES = 10;
 
 export class Group {
@@ -32,9 +33,10 @@ export class Group {
 /**
  * A group of more than `most` children is cut into stretches, so that a long flat pipeline folds too.
  * @param {Step[]} steps @param {number} most @param {string[]} names
+ * @param {number} mostLoose In a group of more children, the operators between its processes are groups too.
  * @returns {Group}
  */
-export function groupSteps(steps, most, names = []) {
+export function groupSteps(steps, most, mostLoose = Number.POSITIVE_INFINITY, names = []) {
   /** @type {Map<string | Step, Step[]>} */
   const members = new Map();
   for (const step of steps) {
@@ -42,9 +44,27 @@ export function groupSteps(steps, most, names = []) {
     members.set(key, [...(members.get(key) ?? []), step]);
   }
   const children = [...members].map(([key, inside]) =>
-    typeof key === "string" ? groupSteps(inside, most, [...names, key]) : key,
+    typeof key === "string" ? groupSteps(inside, most, mostLoose, [...names, key]) : key,
   );
-  return stretched(names.join(":"), names.at(-1) ?? "", children, most);
+  const id = names.join(":");
+  const isCrowded = children.length > mostLoose && !children.every(isOperator);
+  return stretched(id, names.at(-1) ?? "", isCrowded ? gatherOperators(id, children, most) : children, most);
+}
+
+/** @param {Group | Step} child */
+const isOperator = (child) => !(child instanceof Group) && !child.tasks && !child.files;
+
+/** @param {string} id @param {(Group | Step)[]} children @param {number} most */
+function gatherOperators(id, children, most) {
+  /** @type {(Group | Step)[][]} */
+  const runs = [];
+  for (const [place, child] of children.entries()) {
+    if (place > 0 && isOperator(child) && isOperator(children[place - 1])) runs[runs.length - 1].push(child);
+    else runs.push([child]);
+  }
+  return runs.flatMap((run, place) =>
+    run.length > 1 ? stretched(`${id}~${place}`, OPERATORS, run, most) : run,
+  );
 }
 
 /**
