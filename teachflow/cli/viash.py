@@ -125,7 +125,8 @@ def _parser() -> argparse.ArgumentParser:
     one_build.add_argument("-o", "--output", type=Path, default="output", help="the folder (default: output)")
 
     namespace = commands.add_parser("ns", help="Work on all the components in a folder.")
-    many = _add_command(namespace.add_subparsers(dest="action", required=True), "build", "Build them all.")
+    actions = namespace.add_subparsers(dest="action", required=True)
+    many = _add_command(actions.add_parser, "build", "Build them all.")
     many.add_argument("-s", "--src", type=Path, help="where the components are (default: src)")
     many.add_argument("-t", "--target", type=Path, help="where to build them (default: target)")
     many.add_argument("-f", "--flatten", action="store_true", help="put all executables in the target itself")
