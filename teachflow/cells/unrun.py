@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from teachflow.cells.page import Page
@@ -77,7 +78,9 @@ class Unrun:
         if parts and result.error and _lacks_files(own):
             notes = []  # the coach would look for a misspelt name
         elif not parts and result.error:
-            parts, says = self._preparing(result.error, own, any(task.error_code for task in tasks))
+            parts, says = self._preparing(
+                result.error, own, {task.node.name for task in tasks if task.error_code}
+            )
         if not parts:
             return result
         cause = "`%%writefile`, `!` and Python cells never run unasked."
@@ -95,19 +98,22 @@ class Unrun:
                 return parts, f"`{name}` {state} the cell `{parts[0].title}` {verb}"
         return [], ""
 
-    def _preparing(self, error: ScriptError, reads: Reads, has_failed_task: bool) -> tuple[list[Part], str]:
+    def _preparing(self, error: ScriptError, reads: Reads, failed: set[str]) -> tuple[list[Part], str]:
         """The cells that may make something that was not found, and a sentence that says so."""
+        above = self._above
+        if failed and not _lacks_files(reads):  # what a process needs comes before its first call
+            above = list(takewhile(lambda each: failed.isdisjoint(each.reads), above))
         unwritten = [parts for path, (_, parts) in self._files.items() if self._is_unwritten(path)]
         parts = [
             part
-            for part in (each.part for each in self._above if each.counts and each.part.key[1] >= 0)
+            for part in (each.part for each in above if each.counts and each.part.key[1] >= 0)
             if any(part in each for each in unwritten)
             or (part.kind in _UNKNOWN and part not in self._page.has_run and not _ONLY_LOOKS.match(part.text))
         ]
         if error.diagnostic.code == "undefined-name":
             assigns = re.compile(rf"^{re.escape(error.diagnostic.name)} *=", re.MULTILINE)
             parts = [part for part in parts if part.kind == "python" and assigns.search(part.text)]
-        elif parts and not (has_failed_task or "env" in self._place.needs or _lacks_files(reads)):
+        elif parts and not (failed or "env" in self._place.needs or _lacks_files(reads)):
             parts = []
         titles = listed(f"`{each.title}`" for each in parts)
         return parts, f"What is missing may come from a cell above that has not run: {titles}"

@@ -55,6 +55,11 @@ def test_a_channel_from_python(tmp_path, reader):
     assert cells.at(2).offered == [0]
 
 
+def test_for_a_failed_task_the_commands_above_its_first_call_are_offered(tmp_path):
+    process = "%%process P\nscript:\n'tool'"
+    assert Cells(tmp_path, "!make tool", process, "P()", "!make report", "P()").at(4).offered == [0]
+
+
 def test_a_name_that_python_makes_in_some_other_way(tmp_path):
     cells = Cells(tmp_path, "%%python\nprint(1)", "%%python\nrows = load()", "rows.view()", "typo.view()")
     assert (cells.at(2).offered, cells.at(3).offered) == ([1], [])
