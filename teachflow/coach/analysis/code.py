@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from teachflow import dataflow, syntax
@@ -36,6 +36,14 @@ class Code:
     def _kinds(self) -> set[type]:
         return set(map(type, self._parents))
 
+    @cached_property
+    def _expressions(self) -> dict[int, list[n.Expr]]:
+        """By the identity of their source."""
+        found: dict[int, list[n.Expr]] = {}
+        for node in self.all(n.Expr):
+            found.setdefault(id(node.span.source), []).append(node)
+        return found
+
     def all(self, kind: type[_N]) -> list[_N]:
         if kind not in self._by_kind:
             is_there = any(issubclass(each, kind) for each in self._kinds)
@@ -62,7 +70,8 @@ class Code:
 
     def at(self, span: Span | None) -> n.Expr | None:
         """The smallest expression that holds the place."""
-        holders = [node for node in self.all(n.Expr) if covers(node.span, span)]
+        nearby = self._expressions.get(id(span.source), ()) if span else ()
+        holders = [node for node in nearby if covers(node.span, span)]
         return min(reversed(holders), key=lambda node: node.span.end - node.span.start, default=None)
 
     def call_of(self, step: dataflow.Node) -> n.Call | None:
@@ -86,7 +95,12 @@ def covers(outer: Span | None, inner: Span | None) -> bool:
 
 
 def inside(root: n.Node, kind: type[_N]) -> list[_N]:
-    return [node for node in n.walk(root) if isinstance(node, kind)]
+    return [node for node in _walked(root) if isinstance(node, kind)]
+
+
+@lru_cache(maxsize=16)  # rules ask about one workflow again and again
+def _walked(root: n.Node) -> list[n.Node]:
+    return list(n.walk(root))
 
 
 def uses(root: n.Node, name: str) -> list[n.Name]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 
 from teachflow.diagnostics import did_you_mean
 from teachflow.interpreter.settings import Settings, merge
@@ -50,7 +52,16 @@ def _matching(scope: Settings, prefix: str, names: Sequence[str]) -> Iterator[Se
 def _matches(pattern: str, names: Iterable[str]) -> bool:
     pattern = pattern.strip()
     wanted = pattern.removeprefix("!").strip()
-    is_plain = wanted.replace(":", "").isidentifier()  # most are, and a regular expression is slow to compile
-    return (wanted in names if is_plain else any(map(regex(wanted).fullmatch, names))) != pattern.startswith(
-        "!"
-    )
+    hopeful = [name for name in names if any(word in name for word in _needed_words(wanted))]
+    is_plain = wanted.replace(":", "").isidentifier()
+    found = wanted in hopeful if is_plain or not hopeful else any(map(regex(wanted).fullmatch, hopeful))
+    return found != pattern.startswith("!")
+
+
+@cache
+def _needed_words(pattern: str) -> list[str]:
+    """A name that matches holds one of these. Pipelines have hundreds of patterns, each slow to compile."""
+    pattern = re.sub(r"\([\w:|]*\)", ".*", pattern)
+    if not re.fullmatch(r"(?:[\w:|]|\.\*)*", pattern):
+        return [""]
+    return [max(choice.split(".*"), key=len) for choice in pattern.split("|")]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span
@@ -12,7 +13,14 @@ from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.settings import Settings, descend, merge, not_a_scope
 from teachflow.runtime.params.types import boolean_or_number
 from teachflow.syntax import Known, parse_config, resolve_config
-from teachflow.syntax.declarations import ConfigAssign, ConfigBlock, ConfigCall, ConfigInclude, ConfigStmt
+from teachflow.syntax.declarations import (
+    Config,
+    ConfigAssign,
+    ConfigBlock,
+    ConfigCall,
+    ConfigInclude,
+    ConfigStmt,
+)
 from teachflow.syntax.nodes import Expr
 from teachflow.values import Value, as_readable_path, deep_copy, is_number, is_remote, show
 
@@ -40,8 +48,7 @@ class ConfigReader:
 
     def read(self, source: Source, folder: Folder, params: Settings) -> Settings:
         """One file's settings. It starts by seeing `params`, and includes files from `folder`."""
-        config = parse_config(source)
-        resolve_config(config, Known())
+        config = _parsed(source.name, source.text, source.path) if source.path else _checked(source)
         settings: Settings = {"params": merge(_ParamsSoFar(), params)}
         self._reading.append(source.path and source.path.resolve())
         self._apply(config.body, (), settings, folder)
@@ -65,7 +72,7 @@ class ConfigReader:
 
     def _evaluate(self, expr: Expr, settings: Settings) -> Value:
         self._scope.variables["params"] = settings["params"]
-        return compile_expression(expr)(self._scope)
+        return _compiled(expr)(self._scope)
 
     def _assign(self, statement: ConfigAssign, path: Place, settings: Settings) -> None:
         value = self._evaluate(statement.value, settings)
@@ -104,6 +111,21 @@ class ConfigReader:
         else:
             merge(before, params)
         merge(descend(settings, place), included)
+
+
+def _checked(source: Source) -> Config:
+    config = parse_config(source)
+    resolve_config(config, Known())
+    return config
+
+
+# A project's files are read twice for a run, since they name its main script, and nf-core's have 2,000 lines.
+@lru_cache(maxsize=128)
+def _parsed(name: str, text: str, path: Path) -> Config:
+    return _checked(Source(name, text, path))
+
+
+_compiled = lru_cache(maxsize=4096)(compile_expression)
 
 
 def _locate(name: str, folder: Folder, span: Span) -> tuple[Path, Folder]:

@@ -28,22 +28,32 @@ def with_placeholder_commands(script: str, *, succeed: bool) -> str:
 
 def make_placeholders(outputs: Iterable[Wanted], folder: Path, staged: Collection[str], stem: str) -> bool:
     """Makes an empty file for each required output that is missing, and says whether there was one."""
-    made = False
+    made, stem = False, re.sub(r"[^\w.-]+", "_", stem)
     for wanted in outputs:
         if wanted.optional or match(wanted, str(folder), staged).names:
             continue
-        path = folder / _example(wanted.as_glob, re.sub(r"[^\w.-]+", "_", stem))
-        # Never through a link, since that would write among the task's inputs.
-        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)) and not os.path.lexists(
-            path
-        ):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if wanted.type == "dir" or not path.suffix:
-                path.mkdir()
-            else:
-                path.write_bytes(_EMPTY.get(path.suffix, b""))
-            made = True
+        name = _example(wanted.as_glob, stem)
+        is_pair = _is_reads(name) and sum(map(_is_reads, staged)) == 2  # a pair in gives a pair out
+        for each in {_example(wanted.as_glob, f"{stem}_{mate}") for mate in "12"} if is_pair else {name}:
+            made |= _make(folder, each, is_folder=wanted.type == "dir")
     return made
+
+
+def _is_reads(name: str) -> bool:
+    return name.removesuffix(".gz").endswith((".fastq", ".fq"))
+
+
+def _make(folder: Path, name: str, *, is_folder: bool) -> bool:
+    path = folder / name
+    # Never through a link, since that would write among the task's inputs.
+    if os.path.lexists(path) or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if is_folder or not path.suffix:
+        path.mkdir()
+    else:
+        path.write_bytes(_EMPTY.get(path.suffix, b""))
+    return True
 
 
 def _example(glob: str, stem: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from markupsafe import Markup
@@ -17,7 +18,9 @@ from teachflow.views.dag.layout import lay_out
 from teachflow.views.model.entities import to_json
 from teachflow.views.model.labels import seconds
 from teachflow.views.model.presenter import FOR_REPORT, Presenter
-from teachflow.views.model.schema import Tab
+from teachflow.views.model.schema import Payload, Tab
+from teachflow.views.model.steps import steps_of
+from teachflow.views.model.structure import tabs_for
 from teachflow.views.reports.trace_file import chosen_fields, trace_table
 from teachflow.views.static import tag
 from teachflow.views.static.pictures import picture_of
@@ -46,14 +49,16 @@ def write_reports(
     report: Path | None = None,
 ) -> None:
     check_reports(trace.info.config, dag)
+    page = _Pages(trace, notes).page
     if dag:
-        _write(dag, _dag_text(trace, dag.suffix.lower() or ".html"))
+        suffix = dag.suffix.lower() or ".html"
+        _write(dag, page(["dag"]) if suffix == ".html" else _dag_text(trace, suffix))
     if trace_file:
         _write(trace_file, trace_table(trace))
     if timeline:
-        _write(timeline, _page(trace, (), ["tasks"]))
+        _write(timeline, page(["tasks"]))
     if report:
-        _write(report, _page(trace, notes, None))
+        _write(report, page(None))
 
 
 def _write(path: Path, text: str) -> None:
@@ -65,8 +70,6 @@ def _write(path: Path, text: str) -> None:
 
 
 def _dag_text(trace: Trace, suffix: str) -> str:
-    if suffix == ".html":
-        return _page(trace, (), ["dag"])
     settings = trace.info.config.get("dag", {})
     direction = settings.get("direction") if settings.get("direction") in ("LR", "TB") else None
     graph = outline(trace, folded=settings.get("verbose") is False, direction=direction)
@@ -81,9 +84,27 @@ def _summary(trace: Trace) -> str:
     return " · ".join([f"Run {trace.info.name} {ending}", plural(len(trace.tasks), "task"), took])
 
 
-def _page(trace: Trace, notes: Sequence[Note], tabs: Sequence[Tab] | None) -> str:
-    payload = Presenter(trace, notes, FOR_REPORT).payload(tabs)
-    payload["exports"] = as_text(trace) if "dag" in payload["tabs"] else {}
+class _Pages:
+    """The HTML reports of one run. They differ in the tab that is open, so the run is described only once."""
+
+    def __init__(self, trace: Trace, notes: Sequence[Note]) -> None:
+        self._trace, self._notes = trace, notes
+
+    @cached_property
+    def _payload(self) -> Payload:
+        payload = Presenter(self._trace, self._notes, FOR_REPORT).payload()
+        payload["exports"] = as_text(self._trace)
+        return payload
+
+    def page(self, tabs: Sequence[Tab] | None) -> str:
+        """Only the full report, for which `tabs` is None, has the notes."""
+        payload = self._payload.copy()
+        if tabs:
+            payload["tabs"], payload["notes"] = tabs_for(self._trace, steps_of(self._trace), tabs), []
+        return _page(self._trace, payload)
+
+
+def _page(trace: Trace, payload: Payload) -> str:
     # With no `<` in it, the data cannot end its script element.
     data = to_json([bundle.modules(), to_json(payload)]).replace("<", "\\u003c")
     start = f'showReport(document.querySelector("main"), ...{data});'
