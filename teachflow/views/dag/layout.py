@@ -13,7 +13,7 @@ _CLUTTER = re.compile(r"<!--.*?-->\n|<title>.*?</title>\n")  # both only repeat 
 
 def lay_out(dot: str) -> str:
     """The graph as an `<svg>` element."""
-    worker = ThreadPoolExecutor(1)  # Python hears no interrupt on the thread that runs WebAssembly
+    worker = ThreadPoolExecutor(1, "graphviz")  # a thread that runs WebAssembly hears no interrupt
     rendered = worker.submit(_render, dot)
     worker.shutdown(wait=False)
     svg = rendered.result()

@@ -67,6 +67,7 @@ class _StepComparer:
         self._fingerprint = Fingerprinter(widest=_PARTS)
         self._marks: defaultdict[Channel, dict[_Path, Role]] = defaultdict(dict)
         self._carried: set[tuple[int, _Path]] = set()  # the columns of inputs that are in some output
+        self._reached: set[tuple[int, _Path]] = set()
         self._compared: set[int] = set()  # the inputs that some output came from
         self._passes_whole = False
 
@@ -96,6 +97,10 @@ class _StepComparer:
         rows = [self._row(item) for item in form.rows]
         self._compared |= {place for row in rows for place, _ in row.parents}
         same = self._fingerprint
+        # A column that reaches only some items, as from `flatMap`, is not left out.
+        for row in [*rows, *map(self._row, islice(filter(form.is_odd, channel.items[:_PARENTS]), 4))]:
+            for part in (row.value, *(part for _, part in islice(parts_of(row.value), _PARTS))):
+                self._reached |= {source[:2] for source in row.sources.get(same(part), ())}
         passed = all(len(row.parents) == 1 and same(row.value) == same(row.parents[0][1]) for row in rows)
         self._passes_whole |= passed
         given = next(
@@ -107,7 +112,8 @@ class _StepComparer:
             )
             if form.form["kind"] in ("list", "single"):
                 part["name"] = inherited or (given[place] if given else part["name"])
-        if passed or form.form["kind"] == "single":
+        is_taken_whole = form.form["kind"] != "list" and all(same(row.value) in row.sources for row in rows)
+        if passed or is_taken_whole or form.form["kind"] == "single":
             self._marks[channel] = {
                 at: role for at, role in self._marks[channel].items() if role in ("gathered", "key")
             }
@@ -137,7 +143,7 @@ class _StepComparer:
             self._carried |= {each[:2] for each in gathered}
             marks[path] = "gathered"
             name = self._forms[self._node.inputs[gathered[0].input]].name_at([*gathered[0].path])
-            return name.removesuffix("s") + "s" if len(gathered) == 1 and name != "item" else None
+            return name.removesuffix("s") + "s" if len(gathered) == 1 else None
         if isinstance(values[0], dict) and path:
             return self._compare_map(channel, path, rows, values)
         return self._compare_new(channel, path, rows[0], values[0])
@@ -193,8 +199,7 @@ class _StepComparer:
         mentioned = set(
             re.findall(r"(?:\.|\[['\"])(\w+)", node.span.text if node.span and node.details.closure else "")
         )
-        is_lossy = place in self._compared and not self._passes_whole and node.kind == "operator"
-        is_lossy &= node.name != "count"
+        is_lossy = place in self._compared and not self._passes_whole and node.details.closure is not None
         example = self._lanes.item_value(form.rows[0])
         for path in (tuple(part["path"]) for part in form.form["parts"] if part["path"]):
             value = part_at(example, path)
@@ -203,7 +208,7 @@ class _StepComparer:
                 marks[path] = "key"
             elif path[0] in mentioned or (node.kind == "process" and not is_carried and any(files_in(value))):
                 marks.setdefault(path, "read")
-            elif is_lossy and not is_carried:
+            elif is_lossy and not is_carried and (place, path) not in self._reached:
                 marks.setdefault(path, "removed")
             for name in mentioned & value.keys() if isinstance(value, dict) else ():
                 marks.setdefault((*path, name), "read")

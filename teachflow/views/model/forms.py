@@ -14,6 +14,9 @@ from teachflow.views.model.shapes import container_kind, parts_of, plain, text_o
 
 _WIDEST_CHIP = 58  # characters
 _SAMPLED = 12
+_GATHERERS = frozenset(
+    {"buffer", "collate", "collect", "toList", "toSortedList"}
+)  # their lists are no tuples
 _SEARCHED = 3000  # for items of another shape
 _MOST_PARTS = {"list": 16, "map": 100, "record": 100}
 
@@ -39,7 +42,7 @@ class ChannelForm:
         self._value, self._channel = lanes.item_value, channel
         signatures = {item: _signature(lanes.item_value(item)) for item in channel.items[: 2 * _SAMPLED]}
         [(common, count)] = Counter(signatures.values()).most_common(1)
-        self._is_mixed = count * 3 < len(signatures)
+        self._is_mixed = count * 3 < len(signatures) or channel.producer.name in _GATHERERS
         self._signature = () if self._is_mixed else common
         self.rows = [item for item in signatures if not self.is_odd(item)][:_SAMPLED]
         example = plain(lanes.item_value(self.rows[0]))

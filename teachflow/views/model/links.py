@@ -33,7 +33,7 @@ class _Place(NamedTuple):
 
 def key_places(node: Node) -> list[int | str]:
     """Where the key is in what the step emits. `join` and `combine` move it to the front."""
-    by: list[int | str] = [*node.details.by]
+    by = [*node.details.by] if node.name in ("join", "combine", "groupTuple", "groupBy") else []
     moves = node.name in ("join", "combine") and all(isinstance(place, int) for place in by)
     return [*range(len(by))] if moves else by
 

@@ -1,8 +1,11 @@
 """The DAG of one run, and of several cells."""
 
 import re
+import signal
+import threading
 from xml.etree import ElementTree
 
+import pytest
 from support.views import BOOKS, COUNT, MARKUP, quoted, traced
 
 from teachflow.cells.cell_traces import CellTrace
@@ -128,6 +131,20 @@ def test_the_unread_outlets_of_an_earlier_branch_are_left_out(tmp_path):
     trace = traced(tmp_path, "parts.large.map { n -> n + 1 }", imported=givens)
     assert [node.name for node in steps_of(trace)] == ["parts.large", "map"]
     assert [vertex.lines[0] for vertex in outline(trace).vertices if vertex.lines] == ["parts.large", "map"]
+
+
+def test_an_interrupt_does_not_wait_for_a_layout(monkeypatch):
+    ended = threading.Event()
+
+    def interrupt_and_go_on(_dot):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return ended.wait(60)
+
+    monkeypatch.setattr("teachflow.views.dag.layout._render", interrupt_and_go_on)
+    with pytest.raises(KeyboardInterrupt):
+        lay_out("digraph {}")
+    assert any(thread.name.startswith("graphviz") for thread in threading.enumerate())
+    ended.set()
 
 
 def test_only_a_graph_with_very_many_long_edges_is_drawn_with_straight_lines(tmp_path):

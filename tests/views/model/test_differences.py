@@ -19,6 +19,9 @@ CASES = {
     "filter { meta, bam -> meta.depth > 4 }": ["uses `meta.depth`"],
     "map { meta, bam -> [meta.single, bam] }.groupTuple()": ["by `single`", "gathers `bams`"],
     "map { meta, bam -> [meta, [bam, bam]] }.transpose()": ["spreads `bams`"],
+    "flatten()": [],
+    "flatMap { meta, bam -> [meta, bam] }": [],
+    "collate(2)": ["gathers `items`"],
     "combine(channel.of(file('genome.fa')))": ["adds `file`"],
 }
 

@@ -37,6 +37,7 @@ CASES = {
     "collect": ("channel.of(['a', 1], ['b', 1]).collect()", 0, [3], ["['b', 1]"]),
     "flatten": ("channel.of(5, 6, 7).toList().flatten()", 2, [], ["7"]),
     "join": ("channel.of(['k', 'x']).join(channel.of(['k', 'y']))", 0, [2], ["['k', 'y']"]),
+    "cross": ("channel.of(['k', 'x']).cross(channel.of(['k', 'y']))", 0, [0], ["['k', 'x']"]),
     "a closure": (f"{PAIRS}.groupTuple().map {{ k, ns, xs -> xs.reverse() }}", 0, [1], ["['k', 1, 'b']"]),
     "a count by chance": ("channel.of(3, 1, 2).count()", 0, [], ["3", "1", "2"]),
     "a size by chance": ("channel.of(2, 9).toList().map { ns -> [ns.size()] }", 0, [0], ["2", "9"]),
