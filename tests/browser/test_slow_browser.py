@@ -12,7 +12,7 @@ AbortSignal.timeout = (ms) => {
 """
 
 
-def test_a_view_that_loads_late_still_hears_the_kernel(lab):
+def test_a_view_that_loads_late_hears_the_kernel_until_it_restarts(lab):
     complaints = []
     lab.page.on("pageerror", lambda error: complaints.append(str(error)))
     lab.page.add_init_script(NO_PATIENCE)
@@ -22,3 +22,10 @@ def test_a_view_that_loads_late_still_hears_the_kernel(lab):
 
     expect(view.locator(".tf-moved").first).to_be_visible(timeout=30_000)
     assert any("Failed to initialize model" in each for each in complaints)
+
+    lab.restart()
+
+    expect(view.get_by_role("button", name="Try another order")).to_have_count(0, timeout=30_000)
+    view.locator(".tf-row").first.click()
+    expect(view.get_by_label("Its path")).to_be_visible()
+    expect(view).not_to_contain_text("Cannot send")

@@ -87,7 +87,8 @@ def order_dependent(context: RuleContext) -> Notes:
         channels = [step.inputs[place] for place in places]
         sources = {_order_source(channel) for channel in channels}
         # Two channels from earlier cells may well share an order, and this run cannot tell.
-        if len(sources) < 2 or all(source and source.kind == "stored" for source in sources):
+        may_share = len(sources) < 2 or all(source and source.kind == "stored" for source in sources)
+        if sources <= {None} or (may_share and len(set(map(_selection, channels))) < 2):
             continue
         if context.is_explained(step, "unread-items"):
             continue
@@ -119,6 +120,14 @@ def _order_source(channel: Channel) -> Node | None:
     return _order_source(queues[0]) if source.details.fair and len(queues) == 1 else source
 
 
+def _selection(channel: Channel) -> frozenset[str]:
+    """How it was picked from its source. Two different picks from one source do not stay in step."""
+    chain = [channel, *(node.inputs[0] for node in upstream_chain(channel) if node.kind == "operator")]
+    outlets = (each.label for each in chain if each.producer.name == "branch")
+    filters = (node for node in upstream_chain(channel) if node.name == "filter" and node.drops)
+    return frozenset([*outlets, *(node.span.text for node in filters if node.span)])
+
+
 def _why_unordered(channel: Channel) -> str:
     source = _order_source(channel)
     assert source
@@ -141,7 +150,11 @@ def _fix_order(context: RuleContext, step: Node, places: Sequence[int]) -> tuple
     processes = [source for source in sources if source.kind == "process"]
     feeds = [source.inputs[place] for source in processes for place in queue_inputs(source)]
     others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
-    if not processes or len(set(map(_order_source, [*feeds, *others]))) > 1:
+    if (
+        not processes
+        or len(set(sources)) < len(sources)
+        or len(set(map(_order_source, [*feeds, *others]))) > 1
+    ):
         return advice, []
     fair = wording.names([process.name for process in processes])
     return f"Add `fair true` to {fair}, which keeps the outputs in order. {advice}", list(

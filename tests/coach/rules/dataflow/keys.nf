@@ -34,6 +34,17 @@ workflow {
 //args -shuffle 2
 //note order-dependent a glob
 
+//== two branches of one process's output do not stay in step
+include { PASS } from './steps'
+workflow {
+    sizes = PASS(channel.of(1, 2, 30, 40)).branch { n ->
+        small: n < 10
+        large: true
+    }
+    sizes.small.merge(sizes.large).view()
+}
+//note order-dependent `PASS` emits each result when its task ends
+
 //== channels that share one order stay in step
 include { PAIR; PASS } from './steps'
 workflow {
