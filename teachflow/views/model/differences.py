@@ -6,23 +6,22 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from teachflow.dataflow import Channel, Item, Node
 from teachflow.support.wording import listed
 from teachflow.values import FilePath, Value, files_in
 from teachflow.views.model.fingerprints import Fingerprinter
 from teachflow.views.model.forms import ChannelForm
-from teachflow.views.model.lanes import EntityId, Lanes, lane_id
+from teachflow.views.model.lanes import Lanes, lane_id
 from teachflow.views.model.links import key_places
 from teachflow.views.model.part_names import names_given_by
+from teachflow.views.model.row_sources import MOST_PARTS, ColumnPath, Row, Source, first_parts, row_of
 from teachflow.views.model.schema import Difference, FormPart, Role
-from teachflow.views.model.shapes import container_kind, part_at, parts_of, plain
+from teachflow.views.model.shapes import container_kind, part_at, parts_of
 from teachflow.views.model.steps import in_flow_order
 
-_Path = tuple[int | str, ...]
-_PARENTS = 24
-_PARTS = 100
+_ODD_ROWS = 4
 _OUTPUTS_SUMMED_UP = 3
 _VERBS: dict[Role, str] = {
     "key": "by",
@@ -33,20 +32,6 @@ _VERBS: dict[Role, str] = {
     "removed": "leaves out",
     "read": "uses",
 }
-
-
-class _Source(NamedTuple):
-    """A column of an input. An `element` is one of those in the list there."""
-
-    input: int
-    path: _Path
-    element: bool = False
-
-
-class _Row(NamedTuple):
-    value: Value
-    parents: list[tuple[int, Value]]  # each with the input that it came by
-    sources: dict[int, set[_Source]]  # by fingerprint
 
 
 class Differences:
@@ -64,10 +49,10 @@ class Differences:
 class _StepComparer:
     def __init__(self, node: Node, lanes: Lanes, forms: dict[Channel, ChannelForm]) -> None:
         self._node, self._lanes, self._forms = node, lanes, forms
-        self._fingerprint = Fingerprinter(widest=_PARTS)
-        self._marks: defaultdict[Channel, dict[_Path, Role]] = defaultdict(dict)
-        self._carried: set[tuple[int, _Path]] = set()  # the columns of inputs that are in some output
-        self._reached: set[tuple[int, _Path]] = set()
+        self._fingerprint = Fingerprinter(widest=MOST_PARTS)
+        self._marks: defaultdict[Channel, dict[ColumnPath, Role]] = defaultdict(dict)
+        self._carried: set[tuple[int, ColumnPath]] = set()  # the columns of inputs that are in some output
+        self._reached: set[tuple[int, ColumnPath]] = set()  # those that are in only some of its items
         self._compared: set[int] = set()  # the inputs that some output came from
         self._passes_whole = False
 
@@ -98,8 +83,11 @@ class _StepComparer:
         self._compared |= {place for row in rows for place, _ in row.parents}
         same = self._fingerprint
         # A column that reaches only some items, as from `flatMap`, is not left out.
-        for row in [*rows, *map(self._row, islice(filter(form.is_odd, channel.items[:_PARENTS]), 4))]:
-            for part in (row.value, *(part for _, part in islice(parts_of(row.value), _PARTS))):
+        for row in [
+            *rows,
+            *map(self._row, islice(filter(form.is_odd, channel.items[:MOST_PARTS]), _ODD_ROWS)),
+        ]:
+            for part in (row.value, *first_parts(row.value).values()):
                 self._reached |= {source[:2] for source in row.sources.get(same(part), ())}
         passed = all(len(row.parents) == 1 and same(row.value) == same(row.parents[0][1]) for row in rows)
         self._passes_whole |= passed
@@ -118,7 +106,7 @@ class _StepComparer:
                 at: role for at, role in self._marks[channel].items() if role in ("gathered", "key")
             }
 
-    def _compare_part(self, channel: Channel, part: FormPart, rows: list[_Row]) -> str | None:
+    def _compare_part(self, channel: Channel, part: FormPart, rows: list[Row]) -> str | None:
         """Marks the part, and gives the name that it had before."""
         path, marks = tuple(part["path"]), self._marks[channel]
         values = [part_at(row.value, path) for row in rows]
@@ -131,11 +119,7 @@ class _StepComparer:
                 marks[path] = "key"
             elif source.element:
                 marks[path] = self._marks[self._node.inputs[source.input]][source.path] = "spread"
-            elif (
-                not is_column
-                or was_field != (path[-1:] == source.path[-1:] and was_field)
-                or self._adds(source)
-            ):
+            elif not is_column or (was_field and path != source.path) or self._adds(source):
                 marks[path] = "added"
             name = str(source.path[-1]) if was_field else before.name_at([*source.path]) if is_column else ""
             return name.removesuffix("s") if source.element else name
@@ -148,13 +132,15 @@ class _StepComparer:
             return self._compare_map(channel, path, rows, values)
         return self._compare_new(channel, path, rows[0], values[0])
 
-    def _compare_map(self, channel: Channel, path: _Path, rows: list[_Row], maps: list[Value]) -> str | None:
+    def _compare_map(
+        self, channel: Channel, path: ColumnPath, rows: list[Row], maps: list[Value]
+    ) -> str | None:
         """Field by field, against the input's map that has the most fields in common."""
-        marks, fields = self._marks[channel], [dict(islice(parts_of(each), _PARTS)) for each in maps]
+        marks, fields = self._marks[channel], [first_parts(each) for each in maps]
         names = dict.fromkeys(name for each in fields for name in each)
-        bases = Counter[tuple[int, _Path]]()
+        bases = Counter[tuple[int, ColumnPath]]()
         for place, parent in dict(rows[0].parents).items():
-            for at, old in ((), parent), *(((at,), part) for at, part in islice(parts_of(parent), _PARTS)):
+            for at, old in ((), parent), *(((at,), part) for at, part in first_parts(parent).items()):
                 bases[place, at] = len(names.keys() & old.keys()) if isinstance(old, dict) else 0
         place, base = bases.most_common(1)[0][0] if bases.total() else (0, ())
         old_form = self._forms.get(self._node.inputs[place])
@@ -176,13 +162,13 @@ class _StepComparer:
                 )
         return old_form.name_at([*base])
 
-    def _compare_new(self, channel: Channel, path: _Path, row: _Row, value: Value) -> str | None:
+    def _compare_new(self, channel: Channel, path: ColumnPath, row: Row, value: Value) -> str | None:
         """A value of the same type in the same place has changed. Any other is new."""
         self._marks[channel][path] = "added"
         if len(row.parents) != 1 or not path or self._node.kind == "process":
             return None
         place, parent = row.parents[0]
-        old = dict(islice(parts_of(parent), _PARTS))
+        old = first_parts(parent)
         is_alike = isinstance(path[0], str) or (
             len(old) == len(row.value) and _is_alike(old.get(path[0]), value)
         )
@@ -225,49 +211,28 @@ class _StepComparer:
             if found and not (role == "added" and len(self._node.outputs) > _OUTPUTS_SUMMED_UP):
                 yield role, f"{_VERBS[role]} {listed((f'`{name}`' for name in found), most=5)}"
 
-    def _name(self, channel: Channel, path: _Path, given: list[str] | None) -> str:
+    def _name(self, channel: Channel, path: ColumnPath, given: list[str] | None) -> str:
         if given and path and isinstance(path[0], int):
             return ".".join(map(str, [given[path[0]], *path[1:]]))
         return self._forms[channel].name_at([*path])
 
-    def _adds(self, source: _Source) -> bool:
+    def _adds(self, source: Source) -> bool:
         """What `join` and its like take from their second input is new to the first."""
         return source.input > 0 and self._node.kind == "operator"
 
-    def _row(self, item: Item) -> _Row:
-        lanes, inputs = self._lanes, self._node.inputs
-        parents = lanes.parent_ids(EntityId("channel", item), _PARENTS)
-        if parents and parents[0].kind == "tasks":
-            parents = lanes.parent_ids(parents[0], _PARENTS)
-        row = _Row(plain(lanes.item_value(item)), [], defaultdict(set))
-        for nth, parent in enumerate(parents):
-            places = [at for at, each in enumerate(inputs) if each is lanes.lane_of(parent).channel]
-            for place in [nth] if nth in places else places[:1]:
-                row.parents.append((place, value := plain(lanes.value(parent))))
-                row.sources[self._fingerprint(value)].add(_Source(place, ()))
-                is_single = self._forms[inputs[place]].form["kind"] == "single"
-                for at, part in islice(parts_of(value), _PARTS):
-                    spread = is_single and isinstance(at, int)
-                    row.sources[self._fingerprint(part)].add(_Source(place, () if spread else (at,), spread))
-                    for inner, each in islice(parts_of(part), 0 if spread else _PARTS):
-                        source = (
-                            _Source(place, (at,), True)
-                            if isinstance(inner, int)
-                            else _Source(place, (at, inner))
-                        )
-                        row.sources[self._fingerprint(each)].add(source)
-        return row
+    def _row(self, item: Item) -> Row:
+        return row_of(item, self._node, self._lanes, self._forms, self._fingerprint)
 
-    def _sources(self, rows: list[_Row], values: list[Value]) -> set[_Source]:
+    def _sources(self, rows: list[Row], values: list[Value]) -> set[Source]:
         found = (
             row.sources.get(self._fingerprint(value), set()) for row, value in zip(rows, values, strict=True)
         )
         return set.intersection(*found)
 
-    def _common_source(self, path: _Path, rows: list[_Row], values: list[Value]) -> _Source | None:
+    def _common_source(self, path: ColumnPath, rows: list[Row], values: list[Value]) -> Source | None:
         """The column that holds the same values in every row. The nearest, if there are several."""
 
-        def distance(source: _Source) -> tuple[object, ...]:
+        def distance(source: Source) -> tuple[object, ...]:
             is_taken = source[:2] in self._carried
             return (
                 source.element,
@@ -280,16 +245,16 @@ class _StepComparer:
 
         return min(self._sources(rows, values), key=distance, default=None)
 
-    def _gathered_from(self, path: _Path, rows: list[_Row], values: list[Value]) -> list[_Source]:
+    def _gathered_from(self, path: ColumnPath, rows: list[Row], values: list[Value]) -> list[Source]:
         if not all(container_kind(value) == "list" and len(value) for value in values):
             return []
         columns = zip(*([part for _, part in islice(parts_of(value), 4)] for value in values), strict=False)
         found = [self._common_source(path, rows, list(column)) for column in columns]
         if self._node.name == "groupTuple":  # its parents may be too many to look through
-            found = [_Source(0, path)]
+            found = [Source(0, path)]
         return [*dict.fromkeys(filter(None, found))] if all(found) else []
 
-    def _fields_at(self, row: _Row, place: int, path: _Path) -> dict[int | str, Value]:
+    def _fields_at(self, row: Row, place: int, path: ColumnPath) -> dict[int | str, Value]:
         return dict(parts_of(dict(parts_of(dict(row.parents).get(place))).get(path[0])))
 
 

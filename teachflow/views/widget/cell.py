@@ -15,7 +15,7 @@ from teachflow.views.static import Static, note_cards
 from teachflow.views.static.cards import progress
 from teachflow.views.static.markup import muted
 from teachflow.views.static.pictures import picture_of
-from teachflow.views.widget.display import Shown, show
+from teachflow.views.widget.display import Shown, needs_widgets, show
 from teachflow.views.widget.requests import Message, answerers
 from teachflow.views.widget.view import Fixes, Rerun, View, new_view_id
 
@@ -27,6 +27,7 @@ class CellView(Observer):
 
     def __init__(self, background: bool = False) -> None:
         self._background = background
+        self._needs_widget = needs_widgets()
         self._context = copy_context()  # tells IPython which cell the timer's output belongs to
         self._lock = threading.Lock()
         self._statuses: dict[int, str] = {}
@@ -66,7 +67,7 @@ class CellView(Observer):
         if trace.nodes or (fixes and any(note.edits for note in notes)):
             view = self._view = View(trace, notes, rerun, id=self._id, fixes=fixes)
             picture = picture_of(view.payload, notes) if trace.nodes else note_cards(notes)
-            forms = view.widget, picture, view.link.payload
+            forms = view.widget if self._needs_widget else None, picture, view.json
         else:
             answerers.pop(self._id, None)
             forms = None, note_cards(notes), None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from teachflow.views.presave import MARK, WIDGET_MIME
@@ -11,7 +12,14 @@ from teachflow.views.static import Static
 
 PAYLOAD_MIME = "application/vnd.teachflow.view"  # JSON as one string, which the JupyterLab extension mounts
 
-_display: Any = display  # IPython leaves it untyped
+_display: Any = display  # IPython leaves both untyped
+_shell: Any = get_ipython
+
+
+def needs_widgets() -> bool:
+    """Whether the cell now running came from a front end without teachflow's JupyterLab extension."""
+    request = getattr(_shell(), "parent_header", None) or {}
+    return MARK not in request.get("metadata", {})
 
 
 class Shown:

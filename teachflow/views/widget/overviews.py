@@ -11,7 +11,7 @@ from teachflow.views.dag.layout import lay_out
 from teachflow.views.model.joined_trace import JoinedTrace
 from teachflow.views.static import Static, timeline
 from teachflow.views.static.pictures import dag_image, picture_of
-from teachflow.views.widget.display import show
+from teachflow.views.widget.display import needs_widgets, show
 from teachflow.views.widget.view import View
 
 
@@ -19,14 +19,14 @@ def show_dag(parts: Sequence[CellTrace]) -> View:
     history = JoinedTrace(parts)
     view = View(history, tabs=("dag", "flow", "tasks", "results"))
     picture = dag_image(lay_out(to_dot(outline(history))))
-    show(view.widget, Static.of(picture, _dag_text(history)), view.link.payload)
+    _show(view, Static.of(picture, _dag_text(history)))
     return view
 
 
 def show_channel(parts: Sequence[CellTrace], channel: Channel | Bundle) -> View:
     history = JoinedTrace(parts, channel.channels if isinstance(channel, Bundle) else [channel])
     view = View(history)
-    show(view.widget, picture_of(view.payload), view.link.payload)
+    _show(view, picture_of(view.payload))
     return view
 
 
@@ -35,8 +35,12 @@ def show_tasks(parts: Sequence[CellTrace]) -> View:
     runs = {
         part.label or f"Run {place}": part.trace for place, part in enumerate(parts, 1) if part.trace.tasks
     }
-    show(view.widget, timeline(runs or {"This notebook": []}), view.link.payload)
+    _show(view, timeline(runs or {"This notebook": []}))
     return view
+
+
+def _show(view: View, picture: Static) -> None:
+    show(view.widget if needs_widgets() else None, picture, view.json)
 
 
 def _dag_text(history: JoinedTrace) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Protocol, TypeAlias
 from uuid import uuid4
 
@@ -94,23 +94,35 @@ class View:
         for note, card in zip(notes, self.payload["notes"], strict=True):
             if fixes and note.edits:
                 card["actions"] = fixes.actions(note)
-        self.link = _Link(payload=to_json(self.payload))
-        self.link.on_msg(_hear)
-        self.widget = _new_widget(self.link)
+        self.json = to_json(self.payload)
+        self._widgets: list[Any] = []
         answerers[self._id] = self.answer
+
+    @cached_property
+    def link(self) -> _Link:
+        link = _Link(payload=self.json)
+        link.on_msg(_hear)
+        self._widgets.append(link)
+        return link
+
+    @cached_property
+    def widget(self) -> _Flow:
+        """Made only if it is wanted: the JupyterLab extension draws the payload without one."""
+        self._widgets.insert(0, widget := _new_widget(self.link))
+        return widget
 
     def present(self, trace: Trace, tabs: Sequence[Tab], steps: Sequence[Node]) -> None:
         """Shows another run in the same widget."""
         self.payload = self._first_payload(Presenter(trace), tabs, steps)
-        self.link.payload = to_json(self.payload)
+        self.json = self.link.payload = to_json(self.payload)
 
     def close(self) -> None:
         """Lets go of the trace. Safe to repeat."""
         answerers.pop(self._id, None)
         self._presenters.clear()
         self._rerun, self._notes, self._fixes = None, (), None
-        self.widget.close()
-        self.link.close()
+        for widget in self._widgets:
+            widget.close()
 
     def answer(self, request: Message) -> object:
         presenter = self._presenters[request.get("seed", 0)]
@@ -118,7 +130,7 @@ class View:
             case "presence":
                 return True
             case "latest":
-                return self.link.payload
+                return self.json
             case "rows":
                 return presenter.rows(request["lanes"])
             case "matches":

@@ -3,6 +3,7 @@
 import gc
 import json
 import weakref
+from types import SimpleNamespace
 
 import pytest
 from support.views import SQUARES, Parsed
@@ -50,6 +51,13 @@ def test_a_quick_cell_displays_once_in_four_forms(tmp_path, outputs):
     assert set(output["data"]) == {WIDGET_MIME, PAYLOAD_MIME, "text/html", "text/plain"}
     assert output["data"]["text/plain"].startswith("note[a-code] A title")
     assert "evens (queue, 2 items): 4, 16" in output["data"]["text/plain"]
+
+
+def test_the_jupyterlab_extension_is_sent_no_widget(tmp_path, outputs, monkeypatch):
+    shell = SimpleNamespace(parent_header={"metadata": {"teachflow": {"page": None}}})
+    monkeypatch.setattr("teachflow.views.widget.display._shell", lambda: shell)
+    run_cell(tmp_path, f"workflow {{\n{SQUARES}\n}}", CellView())
+    assert set(outputs[0]["data"]) == {PAYLOAD_MIME, "text/html", "text/plain"}
 
 
 def test_a_slow_cell_shows_progress_and_then_the_view(tmp_path, outputs):
