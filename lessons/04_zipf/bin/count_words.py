@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""count_words.py BOOK: prints each word of a text with its count, the commonest first."""
+"""count_words.py BOOK: prints each word of a text with its count, the most common first."""
 
 import re
 import sys
@@ -8,7 +8,8 @@ from pathlib import Path
 
 PUNCTUATION = ".,;:?!'\"`()[]{}<>/=*^@#$%-"
 TYPESET_PUNCTUATION = "\u2018\u2019\u201c\u201d\u2013\u2014"  # curly quotes and long dashes
-WORD = re.compile(rf"[^\s{re.escape(PUNCTUATION + TYPESET_PUNCTUATION)}]+")
+LETTERS = rf"[^\s{re.escape(PUNCTUATION + TYPESET_PUNCTUATION)}]+"
+WORD = re.compile(f"{LETTERS}(?:'{LETTERS})*")  # "it's" is one word
 
 if len(sys.argv) != 2:
     sys.exit(__doc__)
@@ -21,5 +22,6 @@ except OSError as error:
     sys.exit(f"Cannot read {book}: {error.strerror}.")
 
 sys.stdout.reconfigure(encoding="utf-8")
-for word, count in Counter(WORD.findall(text.lower())).most_common():
+words = WORD.findall(text.lower().replace("\u2019", "'"))  # a curly apostrophe counts as a straight one
+for word, count in Counter(words).most_common():
     print(word, count)
