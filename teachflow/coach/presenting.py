@@ -79,9 +79,10 @@ def _merged(notes: Sequence[Note]) -> Note:
     first = notes[0]
     cause, advice = sentences(first.cause), sentences(first.advice)
     more = [*cause[1:], *advice[1:], first.more]
-    if lines := sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line}):
-        more.append(f"The same goes for line{'s' * (len(lines) > 1)} {listed(map(str, lines))}.")
+    lines = sorted({note.span.line for note in notes if note.span} - {first.span and first.span.line})
+    elsewhere = f" (also line{'s' * (len(lines) > 1)} {listed(map(str, lines))})" if lines else ""
     return first._replace(
+        title=first.title + elsewhere,
         cause="".join(cause[:1]),
         advice="".join(advice[:1]),
         more=" ".join(filter(None, more)),

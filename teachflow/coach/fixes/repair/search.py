@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 
-from teachflow.coach.analysis.code import parse_errors
-from teachflow.coach.analysis.token_list import TokenList
 from teachflow.coach.context import Compile
 from teachflow.coach.fixes.checking import Compiled
 from teachflow.coach.fixes.dry_run import dry_run
-from teachflow.coach.fixes.edits import edited, followed_by
+from teachflow.coach.fixes.edits import followed_by
 from teachflow.coach.fixes.repair.candidate import Candidate, Site
+from teachflow.coach.fixes.repair.excerpt import Excerpt
 from teachflow.coach.fixes.repair.judging import is_absurd, meaning
-from teachflow.diagnostics import Diagnostic, Span
+from teachflow.diagnostics import Diagnostic
 from teachflow.diagnostics.notes import Edit
 
 Propose = Callable[[Site], Iterable[Candidate]]
@@ -23,7 +22,6 @@ _LEAST_COST = 1_000
 _SHORT = 2_000  # characters that are cheap to parse whole
 _REPEATS = 8  # times that one slip may be mended in one fix
 _DRY_RUNS = 4
-_STOPS_THE_PARSER = ("unexpected-input", "unclosed")
 
 
 class _OutOfBudgetError(Exception):
@@ -43,16 +41,13 @@ class Search:
             return []
 
     def _repairs(self, site: Site) -> list[Candidate]:
-        far = _far_statements(site)
-        if far and not self._stops(site, far):
-            far = []
+        excerpt = Excerpt(site.region) if len(site.source.text) > _SHORT else None
         partial: list[tuple[Candidate, Compiled]] = []
         for _, candidates in groupby(sorted(self._propose(site), key=_rank), _rank):
             tried = [
                 (each, compiled)
                 for each in candidates
-                if not (far and self._stops(site, [*each.edits, *far]))
-                and (compiled := self._try(each.edits))
+                if self._may_work(each, excerpt) and (compiled := self._try(each.edits))
             ]
             if found := _distinct(site, tried):
                 return found
@@ -82,16 +77,15 @@ class Search:
 
     def _try(self, edits: Sequence[Edit]) -> Compiled | None:
         compiled = self._compile(edits)
-        self._spend(max(len(edits[0].span.source.text), compiled.size if compiled else 0))
+        self._spend(max(_LEAST_COST, len(edits[0].span.source.text), compiled.size if compiled else 0))
         return compiled
 
-    def _stops(self, site: Site, edits: Sequence[Edit]) -> bool:
-        source = edited(site.source, edits)
-        self._spend(len(source.text))
-        return any(error.code in _STOPS_THE_PARSER for error in parse_errors(source))
+    def _may_work(self, candidate: Candidate, excerpt: Excerpt | None) -> bool:
+        self._spend(excerpt.size if excerpt else 0)
+        return not (excerpt and excerpt.rules_out(candidate.edits))
 
     def _spend(self, characters: int) -> None:
-        self._left -= max(characters, _LEAST_COST)
+        self._left -= characters
         if self._left < 0:
             raise _OutOfBudgetError
 
@@ -108,24 +102,6 @@ def _is_alike(first: Candidate, other: Candidate) -> bool:
 
 def _gets_past(errors: Sequence[Diagnostic], position: int) -> bool:
     return all(error.span and error.span.end > position + 2 for error in errors)
-
-
-def _far_statements(site: Site) -> list[Edit]:
-    """Edits that cut a long source down to what surrounds the error, so that a try costs little."""
-    if len(site.source.text) < _SHORT:
-        return []
-    region = site.region
-    return [Edit(span, "") for span in _outside(site.tokens, 0, region.start - 400, region.end + 400)]
-
-
-def _outside(tokens: TokenList, first: int, start: int, end: int) -> Iterator[Span]:
-    for head, stop in tokens.statements(first):
-        if tokens[stop].start < start or tokens[head].start > end:
-            if tokens[head + 1].kind != ":" and tokens[stop - 1].kind != ",":
-                yield tokens.span(head, stop)
-        else:
-            for opener in (at for at in tokens.level(head, stop) if tokens[at].kind == "{"):
-                yield from _outside(tokens, opener + 1, start, end) if opener in tokens.partner else ()
 
 
 def _distinct(site: Site, tried: Iterable[tuple[Candidate, Compiled]]) -> list[Candidate]:
