@@ -11,10 +11,10 @@ from teachflow.values.model.datetimes import (
     Instant,
     LocalDate,
     LocalDateTime,
-    Moment,
     OffsetDateTime,
-    format_moment,
-    parse_moment,
+    Temporal,
+    format_datetime,
+    parse_datetime,
 )
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
@@ -23,7 +23,7 @@ from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.quantities import Duration
 from teachflow.values.ops.comparison import compare
 
-MOMENT = Table("Date", "LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
+TEMPORAL = Table("Date", "LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
 CALENDAR = Table("LocalDate", "LocalDateTime", "OffsetDateTime")
 DATE = Table("Date")
 INSTANT = Table("Instant", "OffsetDateTime")
@@ -53,8 +53,8 @@ class DateTimeFormatter(SimpleDateFormat):
     kind = "DateTimeFormatter"
 
 
-def _make(kind: type[Moment], build: Callable[[], datetime | None], what: object = "") -> Moment:
-    """A moment of this kind, in the local zone unless `build` names one."""
+def _make(kind: type[Temporal], build: Callable[[], datetime | None], what: object = "") -> Temporal:
+    """A date or time of this kind, in the local zone unless `build` names one."""
     try:
         when = build()
         if when is not None and kind in (LocalDate, LocalDateTime):
@@ -70,32 +70,34 @@ def _make(kind: type[Moment], build: Callable[[], datetime | None], what: object
     )
 
 
-def _parse(kind: type[Moment], text: str, form: SimpleDateFormat | None = None) -> Moment:
+def _parse(kind: type[Temporal], text: str, form: SimpleDateFormat | None = None) -> Temporal:
     pattern = form.pattern if form and not form.pattern.startswith(_ISO_TIME) else ""
-    return _make(kind, lambda: parse_moment(text, pattern) if pattern else datetime.fromisoformat(text), text)
+    return _make(
+        kind, lambda: parse_datetime(text, pattern) if pattern else datetime.fromisoformat(text), text
+    )
 
 
-def _of(kind: type[Moment], *fields: Value) -> Moment:
+def _of(kind: type[Temporal], *fields: Value) -> Temporal:
     return _make(kind, lambda: datetime(*fields), "-".join(map(str, fields)))
 
 
-def _at_millis(kind: type[Moment], millis: int) -> Moment:
+def _at_millis(kind: type[Temporal], millis: int) -> Temporal:
     return _make(kind, lambda: _EPOCH + timedelta(milliseconds=millis), millis)
 
 
-def _converted(kind: type[Moment], moment: Moment) -> Moment:
+def _converted(kind: type[Temporal], moment: Temporal) -> Temporal:
     return _make(kind, lambda: moment.when, moment)
 
 
-def _millis(moment: Moment) -> Long:
+def _millis(moment: Temporal) -> Long:
     return Long((moment.when - _EPOCH) // timedelta(milliseconds=1))
 
 
-def _moved(unit: timedelta, moment: Moment, count: int) -> Moment:
+def _moved(unit: timedelta, moment: Temporal, count: int) -> Temporal:
     return _make(type(moment), lambda: moment.when + unit * count, f"{moment} moved by {count}")
 
 
-def _shifted(sign: int, moment: Moment, by: int | Duration) -> Moment:
+def _shifted(sign: int, moment: Temporal, by: int | Duration) -> Temporal:
     if isinstance(by, Duration):
         return _moved(timedelta(milliseconds=sign), moment, by.millis)
     return _moved(
@@ -103,18 +105,18 @@ def _shifted(sign: int, moment: Moment, by: int | Duration) -> Moment:
     )
 
 
-@MOMENT.method("format(pattern: String|SimpleDateFormat|DateTimeFormatter) -> String")
-def _format(moment: Moment, pattern: str | SimpleDateFormat) -> str:
+@TEMPORAL.method("format(pattern: String|SimpleDateFormat|DateTimeFormatter) -> String")
+def _format(moment: Temporal, pattern: str | SimpleDateFormat) -> str:
     """As text, following a pattern such as 'yyyy-MM-dd HH:mm'."""
     if isinstance(pattern, SimpleDateFormat) and pattern.pattern.startswith(_ISO_TIME):
         fraction = f".{moment.when.microsecond:06}".rstrip(".0")
         zone = "XXX" if moment.when.tzinfo and pattern.pattern != _ISO_TIME else ""
         pattern = f"{_ISO_TIME}{fraction}{zone}"
-    return format_moment(moment.when, pattern if isinstance(pattern, str) else pattern.pattern)
+    return format_datetime(moment.when, pattern if isinstance(pattern, str) else pattern.pattern)
 
 
-_ANY = "|".join(MOMENT.kinds)
-add = MOMENT.add
+_ANY = "|".join(TEMPORAL.kinds)
+add = TEMPORAL.add
 add(
     "plus(amount: Integer|Duration) -> Object",
     "Later: a date by days, a time by seconds.",

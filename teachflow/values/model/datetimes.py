@@ -15,7 +15,7 @@ WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _FIELD = r"'([^']*)'|([a-zA-Z])\2*|%"
 
 
-class Moment(Ordered):
+class Temporal(Ordered):
     """`when` knows its offset, except in a LocalDate or a LocalDateTime."""
 
     __slots__ = ("when",)
@@ -28,15 +28,15 @@ class Moment(Ordered):
         return self.when
 
 
-class Date(Moment):
+class Date(Temporal):
     __slots__ = ()
     kind = "Date"
 
     def __str__(self) -> str:
-        return format_moment(self.when, "EEE MMM dd HH:mm:ss zzz yyyy")
+        return format_datetime(self.when, "EEE MMM dd HH:mm:ss zzz yyyy")
 
 
-class LocalDate(Moment):
+class LocalDate(Temporal):
     __slots__ = ()
     kind = "LocalDate"
 
@@ -44,7 +44,7 @@ class LocalDate(Moment):
         return self.when.date().isoformat()
 
 
-class LocalDateTime(Moment):
+class LocalDateTime(Temporal):
     __slots__ = ()
     kind = "LocalDateTime"
 
@@ -52,15 +52,15 @@ class LocalDateTime(Moment):
         return _iso(self.when)
 
 
-class OffsetDateTime(Moment):
+class OffsetDateTime(Temporal):
     __slots__ = ()
     kind = "OffsetDateTime"
 
     def __str__(self) -> str:
-        return _iso(self.when) + format_moment(self.when, "XXX")
+        return _iso(self.when) + format_datetime(self.when, "XXX")
 
 
-class Instant(Moment):
+class Instant(Temporal):
     __slots__ = ()
     kind = "Instant"
 
@@ -121,7 +121,7 @@ def _rewrite(pattern: str, field: Callable[[str], str | None], percent: str) -> 
     return re.sub(_FIELD, replace, pattern)
 
 
-def format_moment(when: datetime, pattern: str) -> str:
+def format_datetime(when: datetime, pattern: str) -> str:
     def field(letters: str) -> str | None:
         value = _WRITERS[letters[0]](when, len(letters)) if letters[0] in _WRITERS else None
         return str(value).zfill(len(letters)) if isinstance(value, int) else value
@@ -129,7 +129,7 @@ def format_moment(when: datetime, pattern: str) -> str:
     return _rewrite(pattern, field, "%")
 
 
-def parse_moment(text: str, pattern: str) -> datetime | None:
+def parse_datetime(text: str, pattern: str) -> datetime | None:
     try:
         return datetime.strptime(
             text, _rewrite(pattern, lambda run: _READERS.get(run) or _READERS.get(run[0]), "%%")
