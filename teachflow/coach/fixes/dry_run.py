@@ -19,7 +19,7 @@ from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import run
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values.library import commands, file_contents, file_system
+from teachflow.values.library import HOMES, commands, tables_in
 
 _SECONDS = 0.3  # of CPU, for one dry run
 
@@ -28,7 +28,10 @@ _ONLY_READ = (
     "size length isEmpty empty lastModified listDirectory listFiles list exists isDirectory isFile isLink"
     " isRegularFile isSymbolicLink resolveSymLink getPermissions canRead canWrite canExecute eachFile eachDir"
     " getText readLines eachLine splitEachLine head tail newReader withReader"
+    " newInputStream withInputStream getBytes readBytes toUriString splitCsv splitText splitFasta splitFastq"
+    " splitJson countLines countFasta countFastq countJson"
 )
+_FILE_CLASSES = ("Path", "File", "static Files", "static FilesEx")
 _WRITE_OR_WAIT = ("collectFile", "sendMail", "sleep", "watchPath", "interval")
 
 
@@ -64,7 +67,8 @@ def _outside_tasks(trees: Iterable[n.Node]) -> Iterator[n.Node]:
 
 @cache
 def _effects() -> set[str]:
-    tables = file_system.PATH, file_system.FILE, file_system.FILES_CLASS, file_contents.PATH, commands.COMMAND
+    homes = ((module, kind) for kind in _FILE_CLASSES for module in HOMES[kind] if module != "path_names")
+    tables = [*(table for home in homes for table in tables_in(*home)), commands.COMMAND]
     return {*_WRITE_OR_WAIT, *(name for table in tables for name in table.members)} - set(_ONLY_READ.split())
 
 
