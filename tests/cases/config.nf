@@ -345,3 +345,9 @@ workflow {
     workflow.onComplete { println("${word} ${params} ${workflow}") }
 }
 //out done null null
+
+//== a configuration may name a parameter with a lone underscore
+//file nextflow.config
+//| params.n = [1].collect { _ -> 2 }
+println(params.n)
+//out [2]

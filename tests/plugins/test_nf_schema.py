@@ -121,7 +121,7 @@ def test_an_item_is_the_meta_map_then_the_columns_in_the_order_of_the_schema(rea
         ),
         ("sample;fastq_1\nA;a.fq", "Line 1 is read as one column"),
         ("sample,,fastq_1\nA,,a.fq", "column 2 has no name"),
-        ("", "column 1 has no name"),
+        ("", "is empty"),
         ("sample,fastq_1\né,a.fq".encode("latin-1"), "not UTF-8"),
     ],
 )
@@ -139,6 +139,7 @@ def test_a_bad_sheet_names_its_row_and_column(read, text, said):
         ("sample,fastq_1,fastq_1\nA,a.fq,b.fq", "the last column named `fastq_1`"),
         ("sample,fastq_1,\nA,a.fq,\n\nB,b.fq,", "Nothing is read after line 3"),
         ("sample,fastq_1,weight\nA,a.fq,1E5", "`1E5` as 1E+5"),
+        ("sample,fastq_1,weight\nA,a.fq,1.5d", "`1.5d` as 1.5 (line 2, column `weight`)"),
         ("sample,fastq_1\n", "no rows"),
     ],
 )

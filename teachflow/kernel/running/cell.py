@@ -98,7 +98,8 @@ class _CellOutput:
                 self._watched = None
                 view.finish(Trace())
             return result
-        log = CellLog(quiet=plan.flags.quiet, banner=plan.kind == "workflow")
+        is_on_disk = isinstance(plan.script, Source) and plan.script.path is not None
+        log = CellLog(quiet=plan.flags.quiet, banner=plan.kind == "workflow", brief=is_on_disk)
         host = Host([log, view, *state.observers, self._reports])
         if not (plan.flags.background and plan.script):
             result = work(host)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections import deque
+from collections import Counter, deque
 
-from teachflow.dataflow import Trace
+from teachflow.dataflow import Level, Trace
 from teachflow.diagnostics import limits
 from teachflow.views.console import PlainLog
+from teachflow.views.console.plain import is_task_line
 
 _LIMIT = limits.CELL_OUTPUT
 _LAST_LINES = 10
+_TASK_LINES = 20
 _LONGEST_LINE = 500
 _USUAL_LINE = 100  # longer text counts as several lines
 
@@ -46,10 +48,14 @@ class BoundedOutput:
 
 
 class CellLog(PlainLog):
-    def __init__(self, *, quiet: bool, banner: bool) -> None:
+    """With `brief`, it lists only the first tasks, since those of a real pipeline would hide its view."""
+
+    def __init__(self, *, quiet: bool, banner: bool, brief: bool = False) -> None:
         super().__init__(sys.stdout, quiet, banner=banner)
         self._output = BoundedOutput()
         self._lines_left = limits.CELL_LINES.value
+        self._brief = brief
+        self._said: Counter[str] = Counter()
 
     def on_output(self, text: str) -> None:
         had_room = self._lines_left >= 0
@@ -57,6 +63,14 @@ class CellLog(PlainLog):
         if had_room and self._lines_left < 0:  # only once, since the run has more to say as it ends
             raise limits.CELL_LINES.exceeded()
         self._output.write(text)
+
+    def show_message(self, level: Level, message: str) -> None:
+        verb = message.split(" ", 2)[1] if self._brief and is_task_line(message) else ""
+        self._said[verb] += verb in ("Submitted", "Cached")
+        if self._said[verb] <= _TASK_LINES:
+            super().show_message(level, message)
+        elif self._said[verb] == _TASK_LINES + 1:
+            self.on_output(f"[More were {verb.lower()}. The Tasks tab and .nextflow.log list them all.]\n")
 
     def on_end(self, trace: Trace) -> None:
         super().on_end(trace)

@@ -58,6 +58,8 @@ def read_sheet(path: FilePath, schema: Schema) -> Sheet:
 
 def _table(path: FilePath, lines: list[str], separator: str, *, has_header: bool) -> Sheet:
     losses = []
+    if has_header and not any(lines):
+        raise invalid(f"The sample sheet {path} is empty")
     if has_header and lines and lines[0].endswith((",", "\t")):
         end = lines.index("") if "" in lines else len(lines)
         if any(lines[end:]):
@@ -93,7 +95,7 @@ def _table(path: FilePath, lines: list[str], separator: str, *, has_header: bool
         f"`{text}` as {show(entry[name])} (line {number}, column `{name}`)"
         for (number, row), entry in zip(rows.items(), maps, strict=True)
         for name, text in dict(zip(header, row, strict=False)).items()
-        if isinstance(entry[name], Decimal) and show(entry[name]) != text
+        if isinstance(entry[name], Decimal | float) and show(entry[name]) != text
     ]
     losses += [f"It reads {listed(respelt)}"] * bool(respelt)
     return Sheet(maps, header, list(rows), losses)
@@ -105,4 +107,6 @@ def _typed(text: str) -> Value:
         return narrowest(int(text))
     if _DECIMAL.fullmatch(text):
         return Decimal(text)
+    if text[-1:] in ("d", "D", "f", "F") and _DECIMAL.fullmatch(text[:-1]):  # as Java reads `1.5d`
+        return float(text[:-1])
     return {"": None, "true": True, "false": False}.get(text.lower(), text)

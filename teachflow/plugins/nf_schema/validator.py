@@ -167,6 +167,15 @@ def _lenient_type(validator: Validator, types: Value, value: Value, schema: Sche
         yield from _STANDARD["type"](validator, types, value, schema)
 
 
+def _can_be_read(path: FilePath) -> bool:
+    try:
+        return os.path.isfile(path.fetched())
+    except ScriptError as error:
+        if error.diagnostic.code not in ("no-such-file", "offline"):
+            raise
+        return False
+
+
 class _NestedFile:
     """The keyword `schema`, which checks the file that a value names."""
 
@@ -175,7 +184,7 @@ class _NestedFile:
 
     def __call__(self, _validator: Validator, name: Value, value: Value, _schema: Schema) -> Errors:
         found = _files(value) if isinstance(name, str) and value else None
-        if found and found[0].exists() and not os.path.isdir(found[0]):
+        if found and _can_be_read(found[0]):
             path = self._session.schema_path(name)
             sheet = read_sheet(found[0], read_schema(path))
             if problems := check(sheet.content, path, self._session):

@@ -6,8 +6,8 @@ from teachflow.interpreter.settings import Settings, lookup
 from teachflow.tasks.environments import ENGINES
 
 NOTICE = (
-    "-no-tools: each process runs its stub on this machine, with no container or Conda environment and with"
-    " its requests capped, and an `eval` that fails gives a placeholder. The files are not real results."
+    "-no-tools: stubs run on this machine, with no containers or Conda, and with capped requests.\n"
+    "Placeholders stand in for a missing tool or `eval`, and the files are not real results."
 )
 _SOFTWARE = (
     *ENGINES,

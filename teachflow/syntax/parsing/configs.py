@@ -15,6 +15,7 @@ _SCRIPT_STATEMENTS = {"if": "If statements", "try": "Try-catch blocks"}
 
 class ConfigParser(StatementParser):
     error_type = ConfigCompileError
+    reserves_underscore = False
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, Lexer(source, config=True).run())

@@ -24,6 +24,8 @@ _IN_TYPE_ARGUMENTS = _PACKAGE_PARTS | {"primitive", ".", ",", "?", "<", ">"}
 
 
 class TypeParser(Cursor):
+    reserves_underscore = True
+
     def variable(self) -> Token:
         """A name that is used or declared, which Groovy's keywords cannot be."""
         token = self.name()
@@ -41,7 +43,7 @@ class TypeParser(Cursor):
         elif name in _REMOVED:
             code, message, hint = _REMOVED[name]
             self.report(code, message, span, hint)
-        else:
+        elif name != "_" or self.reserves_underscore:
             reason = "reserved for future use" if name == "_" else "a Groovy keyword"
             message = f"`{name}` is not allowed as an identifier because it is {reason}"
             self.report("reserved-word", message, span, name=name)

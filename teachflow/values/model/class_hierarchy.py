@@ -59,6 +59,7 @@ _PACKAGES = {
     "nextflow.script.types": "Bag<Collection Tuple Record",
     "nextflow.extension": "GroupKey FilesEx",
     "nextflow.file.http": "XPath<Path",
+    "nextflow.validation.exceptions": "SchemaValidationException<AbortOperationException",
     "nextflow.processor": "TaskPath<Path",
     "nextflow.exception": """WorkflowScriptErrorException<RuntimeException
         AbortOperationException<RuntimeException""",

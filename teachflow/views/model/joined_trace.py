@@ -30,6 +30,9 @@ class JoinedTrace(Trace):
         for part in parts:
             self._append(part)
 
+    def step_that_made(self, channel: Channel) -> Node | None:
+        return self._copies[channel].producer if channel in self._copies else None
+
     def value(self, item: Item) -> Value:
         part = bisect_right(self._firsts, item) - 1
         return self._traces[part].value(item - self._firsts[part])

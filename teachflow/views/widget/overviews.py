@@ -24,8 +24,11 @@ def show_dag(parts: Sequence[CellTrace]) -> View:
 
 
 def show_channel(parts: Sequence[CellTrace], channel: Channel | Bundle) -> View:
-    history = JoinedTrace(parts, channel.channels if isinstance(channel, Bundle) else [channel])
-    view = View(history)
+    channels = channel.channels if isinstance(channel, Bundle) else [channel]
+    history = JoinedTrace(parts, channels)
+    view = View(
+        history, opening=next((history.step_that_made(each) for each in channels if each.items), None)
+    )
     _show(view, picture_of(view.payload))
     return view
 

@@ -74,7 +74,7 @@ def new_view_id() -> str:
 
 
 class View:
-    """`tabs` says which views to offer, the first being open."""
+    """`tabs` says which views to offer, the first being open. `opening` is the step that was asked about."""
 
     def __init__(
         self,
@@ -85,12 +85,15 @@ class View:
         tabs: Sequence[Tab] | None = None,
         id: str | None = None,
         fixes: Fixes | None = None,
+        opening: Node | None = None,
     ) -> None:
         self._id = id or new_view_id()
         self._rerun, self._notes, self._fixes = rerun, notes, fixes
         self._seed = 0
         self._presenters: dict[int, Presenter] = {}  # by seed: the run itself, and the latest replay
         self.payload = self._first_payload(Presenter(trace, notes), tabs)
+        if opening and opening.id in self.payload["flow"]:
+            self.payload["opening"] = opening.id
         for note, card in zip(notes, self.payload["notes"], strict=True):
             if fixes and note.edits:
                 card["actions"] = fixes.actions(note)

@@ -1,5 +1,7 @@
 """`%pipeline`, and `%inspect` inside what it ran."""
 
+import json
+
 import pytest
 
 pytestmark = pytest.mark.xdist_group("kernel-pipeline")
@@ -63,6 +65,15 @@ def test_inspect_takes_a_qualified_name_or_its_end(kernel):
         assert "HIXHIX" in kernel.run(f"%inspect {name}").shown
     assert "%inspect OUTER:INNER:words" in kernel.attempt("%inspect words").error
     assert "Did you mean `INNER:doubled`?" in kernel.attempt("%inspect INNER:dubled").error
+
+
+def test_a_long_pipeline_has_a_short_log_and_inspect_opens_on_the_process_asked_for(kernel):
+    steps = "process A {\ninput: val n\noutput: val n\nexec: true\n}\n"
+    body = f"workflow {{ B(A(channel.of(1..15)){'.map { n -> n }' * 20}) }}"
+    (kernel.folder / "long.nf").write_text(steps + steps.replace("A", "B") + body, encoding="utf-8")
+    assert kernel.run("%pipeline long.nf").stdout.count("Submitted process") == 20
+    payload = json.loads(kernel.run("%inspect B").displays[-1]["application/vnd.teachflow.view"])
+    assert payload["opening"] == payload["flow"][-1]
 
 
 @pytest.mark.parametrize(
