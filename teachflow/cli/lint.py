@@ -6,6 +6,7 @@ import argparse
 import gc
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from fnmatch import translate
 from pathlib import Path
@@ -14,10 +15,20 @@ from textwrap import fill, indent
 from teachflow.coach import manual
 from teachflow.coach.linting import Report, lint
 from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
+from teachflow.support.safekeeping import FOLDER as SET_ASIDE
 from teachflow.support.wording import plural
 
 _SUFFIXES = (".nf", ".config")
-_EXCLUDED = (".git", ".lineage", ".nextflow", ".nf-test", ".ipynb_checkpoints", "nf-test.config", "work")
+_EXCLUDED = (
+    ".git",
+    ".lineage",
+    ".nextflow",
+    ".nf-test",
+    ".ipynb_checkpoints",
+    "nf-test.config",
+    "work",
+    SET_ASIDE,
+)
 _ONLY_IN_NEXTFLOW = "-files-from -format -harshil-alignment -project-dir -sort-declarations -spaces -tabs"
 
 
@@ -39,6 +50,10 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "--explain", nargs="?", const="", metavar="CODE", help="explain a note, or list them all"
     )
+    parser.add_argument("--fix", action="store_true", help="rewrite old syntax, where that keeps its meaning")
+    parser.add_argument(
+        "--diff", action="store_true", help="show what --fix would change, and change nothing"
+    )
     options = parser.parse_intermixed_args(argv)
     if options.explain is not None:
         print(_explanation(options.explain))
@@ -48,16 +63,26 @@ def main(argv: list[str]) -> int:
     if not options.paths:
         raise AbortError("no-script", "Error: No input files were specified", None, "Try `teachflow lint .`.")
     excluded = [*_EXCLUDED, *options.exclude]
+    files = [file for path in options.paths for file in _files(path, excluded)]
+    if options.fix or options.diff:
+        from teachflow.cli.lint_fix import fix, show_diff  # plain `lint` need not load the rewrites
+
+        if options.diff:
+            return show_diff(files)
+        files += fix(files)
     gc.disable()  # every tree is kept to the end, so collecting would only cost time
     try:
-        reports = lint((file for path in options.paths for file in _files(path, excluded)), Path.cwd())
+        reports = lint(files, Path.cwd())
     finally:
         gc.freeze()
         gc.enable()
     for text in (text for report in reports for text in _findings(report)):
         print(text.partition("\n")[0] if options.mode == "concise" else f"{text}\n")
     print("\n".join(_summary(reports)))
-    return int(any(report.errors for report in reports))
+    has_errors = any(report.errors for report in reports)
+    if has_errors and not options.fix:
+        print("For code from an older Nextflow, try `teachflow lint --fix`.", file=sys.stderr)
+    return int(has_errors)
 
 
 def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import re
-from textwrap import dedent, indent
+from textwrap import indent
 
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import covers, inside, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before, line_above, line_start, margin_of, operand
+from teachflow.coach.fixes.edits import after, before, operand
 from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.upgrading.top_level import top_level_statements
 from teachflow.coach.wording import names
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.error_details import CalledTwice
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import listed, one_line, plural
-from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef
 from teachflow.syntax.error_details import ArgumentCount, CallInClosure
@@ -225,28 +224,8 @@ def mixed_statements(context: RuleContext) -> Notes:
             " Older versions of Nextflow allowed more.",
             span,
             "Move them into the entry workflow. A value that a process needs becomes an input, or a param.",
-            _moved(script) if script else [],
+            top_level_statements(script).edits if script and script.statements else [],
         )
-
-
-def _moved(script: Script) -> list[Edit]:
-    entry = script.entry
-    needed = {name for each in script.declarations if each is not entry for name in free_names(each)}
-    heads = (re.match(r"(?:def\s+)?(\w+)\s*=", statement.span.text) for statement in script.statements)
-    if any(head and head[1] in needed for head in heads) or (entry and not entry.main):
-        return []
-    text = "\n".join(dedent(line_start(each.span) + each.span.text) for each in script.statements)
-    source = script.span.source
-    ends = (
-        len(source.text) - len(source.text[each.span.end :].lstrip("; \r\n")) for each in script.statements
-    )
-    removed = [
-        Edit(each.span._replace(end=end), "") for each, end in zip(script.statements, ends, strict=True)
-    ]
-    if entry:
-        first = entry.main[0].span
-        return [*removed, line_above(first, text.replace("\n", "\n" + margin_of(first)))]
-    return [*removed, after(script.span, f"workflow {{\n{indent(text, '    ')}\n}}\n")]
 
 
 @rule("output-name")

@@ -1,0 +1,146 @@
+"""`for` and `while` loops that `each` can replace."""
+
+from __future__ import annotations
+
+import re
+
+from teachflow.coach.analysis.token_list import TokenList
+from teachflow.coach.fixes.edits import after, before, margin_of
+from teachflow.coach.upgrading.rewrite import (
+    Rewrite,
+    Rewrites,
+    body_after,
+    enclosing_brace,
+    is_changed,
+    keywords,
+    owner_of,
+    removal,
+    variable_uses,
+)
+from teachflow.diagnostics import Span
+from teachflow.diagnostics.notes import Edit
+
+_TYPE = r"(?:(?:def|final|int|long|[A-Z][\w.<>, ]*?)\s+)"
+_STEP = r"(?:{0}\+\+|\+\+{0}|{0}\s*\+=\s*1|{0}\s*=\s*{0}\s*\+\s*1)"
+_TEST = r"(?P<test><=?)\s*(?P<limit>[^;&|?]+?)\s*"
+_BLOCKS = ("if", "else", "try", "catch", "switch")
+
+
+class _NoEquivalent(Exception):
+    """Its text completes "The loop ..."."""
+
+
+def loops(code: TokenList) -> Rewrites:
+    for keyword in keywords(code, "for", "while"):
+        start, stop = body_after(code, code.partner[keyword + 1] + 1)
+        span = code.span(keyword, stop)
+        try:
+            rewrite = _for if code[keyword].text == "for" else _while
+            head, edits = rewrite(code, keyword, start, stop)
+            edits += _as_closure(code, keyword, start, stop, head)
+        except _NoEquivalent as reason:
+            yield Rewrite(span, f"The `{code[keyword].text}` loop {reason}.")
+        else:
+            yield Rewrite(span, f"Replaced a `{code[keyword].text}` loop with a closure.", edits)
+
+
+def loop_header(code: TokenList, keyword: int) -> tuple[str, str] | None:
+    """The variable and the items of `for (x in items)`."""
+    closer = code.partner[keyword + 1]
+    visiting = re.fullmatch(rf"(?s){_TYPE}?(\w+)\s*(?::|\bin\b).+", code.text(keyword + 2, closer))
+    return visiting and (visiting[1], code.operand(code.find(keyword + 2, "in", ":") + 1, closer))
+
+
+def _for(code: TokenList, keyword: int, start: int, stop: int) -> tuple[str, list[Edit]]:
+    header, step = code.text(keyword + 2, code.partner[keyword + 1]), _STEP.format("(?P=name)")
+    pattern = rf"{_TYPE}?(?P<name>\w+)\s*=\s*(?P<first>[\w.]+)\s*;\s*(?P=name)\s*{_TEST};\s*{step}"
+    if counting := re.fullmatch(pattern, header):
+        is_local = re.match(_TYPE, header) is not None
+        return _counting(
+            code, keyword, range(start, stop), None if is_local else stop, **counting.groupdict()
+        ), []
+    if visiting := loop_header(code, keyword):
+        return f"{visiting[1]}.each {{ {visiting[0]} ->", []
+    raise _NoEquivalent("does not simply count up by one")
+
+
+def _while(code: TokenList, keyword: int, start: int, stop: int) -> tuple[str, list[Edit]]:
+    """Only a loop that counts: its counter is set just above it, and raised on its last line."""
+    source = code.source
+    if test := re.fullmatch(rf"(?P<name>\w+)\s*{_TEST}", code.text(keyword + 2, code.partner[keyword + 1])):
+        name, above = test["name"], source.text[: code[keyword].start]
+        setting = re.search(rf"(?m)^[ \t]*({_TYPE}?{name}\s*=\s*([\w.]+))[;\s]+\Z", above)
+        stepping = re.compile(rf"[;\s]+({_STEP.format(name)});?(?=\s*\Z)")
+        if setting and (step := stepping.search(source.text, code[start].end, code[stop - 1].start)):
+            body = range(start, code.index_at(Span(source, *step.span(1))))
+            if _jumps(code, start, stop, "continue"):
+                raise _NoEquivalent("can skip the line that raises its counter")
+            head = _counting(code, keyword, body, stop, first=setting[2], **test.groupdict())
+            return head, [removal(Span(source, *setting.span(1))), Edit(Span(source, *step.span()), "")]
+    raise _NoEquivalent("does not simply count, so no list says how often it runs")
+
+
+def _counting(
+    code: TokenList, keyword: int, body: range, end: int | None, name: str, first: str, test: str, limit: str
+) -> str:
+    """`end` is where the loop ends, if its counter outlives it."""
+    for each in (name, *re.findall(r"(?<![.\w])[^\W\d]\w*", limit)):
+        if any(is_changed(code, at) for at in variable_uses(code, each, body.start, body.stop)):
+            raise _NoEquivalent(f"changes `{each}`, on which its test depends")
+    if end is not None:
+        brace = enclosing_brace(code, keyword)
+        later = next(variable_uses(code, name, end, None if brace is None else code.partner[brace]), None)
+        if later is not None and code[later + 1].kind not in ("=", "in", "->"):
+            raise _NoEquivalent(f"has a counter, `{name}`, that is read after it")
+    is_literal = first.isdigit() and limit.isdigit()
+    bound = limit if re.fullmatch(r"[\w.]+(\(\))?", limit) else f"({limit})"
+    each = f"({first}..{'<' * (test == '<')}{bound}).each {{ {name} ->"
+    if is_literal and int(first) <= int(limit):
+        return each
+    if first == "0" and test == "<":
+        return f"{bound}.times {{ {name} ->"
+    if not code.starts_statement(keyword):
+        raise _NoEquivalent("needs braces around it first")
+    return f"if ({first} {test} {limit}) {each}"  # a range whose end is below its start counts down
+
+
+def _as_closure(code: TokenList, keyword: int, start: int, stop: int, head: str) -> list[Edit]:
+    for word in ("break", "return"):
+        if _jumps(code, start, stop, word):
+            raise _NoEquivalent(f"ends early with `{word}`, which a closure cannot do; try `find` or `any`")
+    for at in range(start, stop):
+        is_called = code[at].kind == "name" and code[at + 1].kind == "(" and code[at - 1].kind != "."
+        if is_called and is_component(code, code[at].text):
+            raise _NoEquivalent(f"calls `{code[at].text}`, which can be called only once; give it a channel")
+    edits = [Edit(code.span(at), "return") for at in _jumps(code, start, stop, "continue")]
+    margin = margin_of(code.span(keyword))
+    if code[start].kind == "{":
+        edits.append(Edit(code.span(keyword, start + 1), head))
+    else:
+        is_below = code[start - 1].kind == "newline"
+        edits.append(Edit(code.span(keyword, code.partner[keyword + 1] + 1), head))
+        edits.append(after(code.span(stop - 1), f"\n{margin}}}" if is_below else " }"))
+    closer, brace = code.past_newlines(stop), enclosing_brace(code, keyword)
+    if brace is not None and code.partner[brace] == closer and code[owner_of(code, brace) - 1].kind == "def":
+        edits.append(before(code.span(closer), f"{margin}return null\n"))  # `each` would give its list
+    return edits
+
+
+def is_component(code: TokenList, name: str) -> bool:
+    """Whether the name is a process's or a workflow's. One from another file goes by its capitals."""
+    return name.isupper() or bool(re.search(rf"\b(process|workflow)\s+{re.escape(name)}\b", code.source.text))
+
+
+def _jumps(code: TokenList, start: int, stop: int, word: str) -> list[int]:
+    """Those that act on this loop, and not on a closure, a loop or a switch inside it."""
+    inner = ("for", "while", *("switch",) * (word == "break")) if word != "return" else ()
+    found, at = [], start + (code[start].kind == "{")
+    while at < stop:
+        if code[at].text in inner and at + 1 in code.partner:
+            at = body_after(code, code.partner[at + 1] + 1)[1] - 1
+        elif code[at].kind == "{" and code[owner_of(code, at)].text not in (*_BLOCKS, "for", "while"):
+            at = code.partner.get(at, at)
+        elif code[at].text == word and code[at].kind in ("name", "return"):
+            found.append(at)
+        at += 1
+    return found

@@ -1,0 +1,223 @@
+"""Upgrades a set of files: makes one rewrite at a time, and keeps it only if the compiler agrees."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from difflib import SequenceMatcher
+from os.path import normpath, relpath
+from pathlib import Path
+from typing import NamedTuple
+
+from teachflow.coach.analysis.code import Code, try_parse
+from teachflow.coach.analysis.token_list import TokenList
+from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
+from teachflow.coach.fixes.edits import edited
+from teachflow.coach.upgrading import configs, groovy, includes, processes, variables
+from teachflow.coach.upgrading.loops import loops
+from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
+from teachflow.coach.upgrading.switches import switches
+from teachflow.coach.upgrading.top_level import top_level_statements
+from teachflow.diagnostics import Diagnostic, ScriptError, Source, Span
+from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics.source import unsaved_files
+from teachflow.runtime.options import RunOptions
+from teachflow.runtime.python_limits import PYTHON_LIMITS
+from teachflow.syntax import Known, parse_config, resolve_config
+from teachflow.syntax.declarations import Script
+
+_Finder = Callable[[OldFile], Rewrites]
+
+
+def _in_tokens(find: Callable[[TokenList], Rewrites]) -> _Finder:
+    return lambda file: find(file.code)
+
+
+def _top_level(file: OldFile) -> Rewrites:
+    if any(file.problems("mixed-statements")):
+        yield from map(top_level_statements, file.tree.all(Script))
+
+
+# These find what stops the parser. An inner loop or switch is found again once the outer one has changed.
+_GROOVY = [
+    *(groovy.slashy_strings, groovy.trailing_dots, groovy.imports, switches, loops, groovy.increments),
+    *(groovy.spreads, groovy.lambdas, groovy.casts, groovy.declarations),
+]
+_SYNTAX: Sequence[_Finder] = [*map(_in_tokens, _GROOVY), includes.added_params]
+_CONFIG_SYNTAX: Sequence[_Finder] = [*map(_in_tokens, _GROOVY), configs.functions]
+# These start from the compiler's errors, or from the tree.
+_VARIABLES = (variables.environment_variables, variables.closure_variables, variables.shadowing)
+_MEANING: Sequence[_Finder] = [
+    *(processes.script_labels, _top_level, processes.old_names, processes.env_names),
+    *(*_VARIABLES, processes.dynamic_directives),
+]
+_CONFIG_MEANING: Sequence[_Finder] = [configs.statements, configs.settings_as_variables, *_VARIABLES]
+_READS_ON = (
+    "mixed-statements",
+    "missing-script",
+    "config-statement",
+)  # the parser reports these, and goes on
+
+
+class Remark(NamedTuple):
+    name: str
+    line: int  # in the file as it was
+    text: str
+
+
+class Upgrade(NamedTuple):
+    before: dict[Path, Source]
+    after: dict[Path, Source]  # only the files that changed or are new
+    done: list[Remark]
+    left: list[Remark]
+
+
+class _Reading(NamedTuple):
+    file: OldFile
+    parses: bool
+
+
+def upgrade(paths: Iterable[Path], launch_dir: Path) -> Upgrade:
+    """The files, and those that they include, in today's syntax. Writes nothing. Raises OSError."""
+    files: dict[Path, Source] = {}
+    pending = [Path(normpath(launch_dir / path)) for path in paths]
+    for path in pending:
+        if path not in files:
+            files[path] = Source.read(path, relpath(path, launch_dir), strict=True)
+            pending += includes.included_files(files[path])
+    project = _Project(files, launch_dir)
+    with PYTHON_LIMITS:
+        project.upgrade()
+    changed = {path: source for path, source in project.files.items() if source is not files.get(path)}
+    left = sorted(remark for remarks in project.left.values() for remark in remarks)
+    return Upgrade(files, changed, sorted(project.done), left)
+
+
+class _Project:
+    def __init__(self, files: dict[Path, Source], launch_dir: Path) -> None:
+        self._original = files
+        self._launch_dir = launch_dir
+        self.files = dict(files)
+        self.done: list[Remark] = []
+        self.left: dict[Path, list[Remark]] = {}
+
+    def upgrade(self) -> None:
+        """One file's change can clear the way for another's, so go round until nothing changes."""
+        pending = list(self.files)
+        while pending:
+            count, known = len(self.done), set(self.files)
+            for path in pending:
+                self._upgrade_file(path)
+            again = (path for path in self.files if self.left.get(path) or path not in known)
+            pending = list(again) if len(self.done) > count else []
+
+    def _upgrade_file(self, path: Path) -> None:
+        is_config = is_config_file(self.files[path])
+        self.left[path] = []
+        reading = self._read(self.files[path], ())
+        obstacles: Sequence[Rewrite] = ()
+        if reading.file.errors or (is_config and any(configs.functions(reading.file))):
+            source, count = self.files[path], len(self.done)
+            obstacles = self._mend_syntax(reading.file, _CONFIG_SYNTAX if is_config else _SYNTAX)
+            reading = self._read(self.files[path], obstacles)
+            stuck = next((each for each in reading.file.errors if each.code not in _READS_ON), None)
+            if stuck and stuck.span and not reading.parses:  # the compiler cannot vouch for any change
+                text = f"No rewrite mends this, so the file is unchanged: {stuck.message}"
+                self.left[path].append(self._remark(stuck.span, text))
+                self.files[path], self.done[count:] = source, []
+                return
+        while True:
+            refused: list[Rewrite] = []
+            found = (
+                each for find in (_CONFIG_MEANING if is_config else _MEANING) for each in find(reading.file)
+            )
+            if not (
+                better := next(filter(None, (self._try(each, reading, refused) for each in found)), None)
+            ):
+                break
+            reading = better
+        obstacles = self._obstacles(reading.file) if obstacles else ()
+        self.left[path] += dict.fromkeys(
+            self._remark(each.span, each.text) for each in (*obstacles, *refused)
+        )
+
+    def _mend_syntax(self, file: OldFile, finders: Sequence[_Finder]) -> Sequence[Rewrite]:
+        """Gives what is left. The result is checked as a whole, since the parser stops at its first error."""
+        finders = [processes.dsl1, *finders]
+        while rewrite := next((each for find in finders for each in find(file) if each.edits), None):
+            self._keep(rewrite, source := edited(file.source, rewrite.edits))
+            file = OldFile(source, self.files, (), Code(()))
+        return self._obstacles(file)
+
+    def _obstacles(self, file: OldFile) -> Sequence[Rewrite]:
+        """The outermost pieces of old syntax that have no rewrite."""
+        finders = _CONFIG_SYNTAX if is_config_file(file.source) else _SYNTAX
+        found = [each for find in finders for each in find(file) if not each.edits]
+        return [
+            each
+            for each in found
+            if not any(other.span.start < each.span.start < other.span.end for other in found)
+        ]
+
+    def _try(self, rewrite: Rewrite, before: _Reading, refused: list[Rewrite]) -> _Reading | None:
+        """Keeps the rewrite if it adds no error. Past the last syntax error, others may come to light."""
+        if rewrite.edits:
+            source = edited(before.file.source, rewrite.edits)
+            after = self._read(source, self._obstacles(OldFile(source, self.files, (), Code(()))))
+            new = _tally(after.file.errors) - _tally(before.file.errors)
+            if not new or (after.parses and not before.parses):
+                self._keep(rewrite, source)
+                return after
+            rewrite = rewrite._replace(text=f"The rewrite of this would not compile: {next(iter(new))}")
+        refused.append(rewrite)
+        return None
+
+    def _keep(self, rewrite: Rewrite, source: Source) -> None:
+        assert source.path
+        self.done.append(self._remark(rewrite.span, rewrite.text))
+        self.files[source.path] = source
+        for path, text in rewrite.new_files.items():
+            self.files[path] = Source(relpath(path, self._launch_dir), text, path)
+
+    def _read(self, source: Source, obstacles: Sequence[Rewrite]) -> _Reading:
+        """Compiles the file with its obstacles blanked out, so that the rest can be checked."""
+        assert source.path
+        text = edited(source, [Edit(each.span, _blank(each)) for each in obstacles]).text
+        view, parses = Source(source.name, text, source.path), False
+        try:
+            if is_config_file(source):
+                config, parses = parse_config(view), True
+                tree, errors = Code([config]), []
+                resolve_config(config, Known())
+            else:
+                with unsaved_files({path: each.text for path, each in self.files.items()}):
+                    (loader := TolerantLoader(RunOptions(self._launch_dir))).add(view)
+                tree, errors, parses = Code([loader.modules[0].script]), loader.problems, True
+        except ScriptError as error:
+            tree, errors = Code(list(filter(None, [try_parse(view)]))), error.diagnostics
+        view.text = source.text  # every position is the same, and a rewrite must copy the real text
+        own = [
+            each for each in errors if each.span and each.span.source is view and each.code != "unsupported"
+        ]
+        return _Reading(OldFile(view, self.files, own, tree), parses)
+
+    def _remark(self, span: Span, text: str) -> Remark:
+        source, line = span.source, span.line
+        if (original := source.path and self._original.get(source.path)) and original.text != source.text:
+            changes = SequenceMatcher(
+                None, source.text.split("\n"), original.text.split("\n"), autojunk=False
+            )
+            _, start, _, first, last = next(each for each in changes.get_opcodes() if each[2] >= line)
+            line = min(first + line - start, max(last, first + 1))
+        return Remark(source.name, line, text)
+
+
+def _tally(errors: Iterable[Diagnostic]) -> Counter[str]:
+    return Counter(each.message for each in errors)
+
+
+def _blank(obstacle: Rewrite) -> str:
+    """As long as the obstacle. An empty list keeps a statement's place."""
+    text = "".join(character if character == "\n" else " " for character in obstacle.span.text)
+    is_kept = obstacle.is_statement and not is_config_file(obstacle.span.source)
+    return f"[{text[1:-1]}]" if is_kept else text

@@ -1,0 +1,89 @@
+"""Variables that the old parser let through: undeclared, declared twice, or from the environment."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from teachflow.coach.analysis.code import covers
+from teachflow.coach.fixes.checking import is_config_file
+from teachflow.coach.fixes.edits import before, line_above
+from teachflow.coach.upgrading.rewrite import (
+    OldFile,
+    Rewrite,
+    Rewrites,
+    enclosing_brace,
+    replace_variable,
+    variable_uses,
+)
+from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import Declaration
+
+_ALWAYS_SET = ("HOME", "HOSTNAME", "PATH", "PWD", "USER")
+_SECTIONS = ("script", "shell", "exec", "stub")
+
+
+def environment_variables(file: OldFile) -> Rewrites:
+    """In a script, a name that this machine does not set was more likely meant for bash."""
+    for name, span in file.problems("undefined-name"):
+        if name.isupper() and (name in _ALWAYS_SET or name in os.environ or is_config_file(file.source)):
+            edit = replace_variable(file.code, file.code.index_at(span), f"env('{name}')")
+            yield Rewrite(span, f"Read `{name}` with `env`.", [edit])
+
+
+def closure_variables(file: OldFile) -> Rewrites:
+    code = file.code
+    for name, span in file.problems("closure-variable"):
+        assign = next((each for each in file.tree.all(n.Assign)[::-1] if covers(each.span, span)), None)
+        if not (assign and (closure := file.tree.enclosing(assign, n.ClosureExpr))):
+            continue
+        around = [each for each in file.tree.ancestors(assign) if isinstance(each, n.Stmt | Declaration)]
+        uses = [code.span(at) for at in variable_uses(code, name)]
+        uses = [use for use in uses if covers(around[-1].span, use)] if around else uses
+        others = [file.tree.parent(each) for each in file.tree.all(n.Declare) if each.names[0].name == name]
+        apart = [
+            each.span for each in others if isinstance(each, n.ClosureExpr) and not covers(each.span, span)
+        ]
+        uses = [use for use in uses if not any(covers(other, use) for other in apart)]
+        is_own = all(covers(closure.span, use) and use.start >= span.start for use in uses)
+        if is_own and file.tree.parent(assign) is closure and assign.op == "=":
+            edit = before(assign.span, "def ")
+        elif is_own and not covers(assign.value.span, uses[-1]):
+            edit = line_above(closure.body[0].span, f"def {name} = null")
+        else:  # it outlives the closure, so it stays the variable of the whole workflow or function
+            edit = line_above(
+                [each for each in around if isinstance(each, n.Stmt)][-1].span, f"{name} = null"
+            )
+        yield Rewrite(span, f"Declared `{name}`, which a closure sets.", [edit])
+
+
+def shadowing(file: OldFile) -> Rewrites:
+    """The inner of two variables with one name gets another."""
+    code = file.code
+    for name, span in file.problems("already-declared"):
+        param = next(
+            (each for each in file.tree.all(n.Param) if covers(each.span, span) or covers(span, each.span)),
+            None,
+        )
+        owner = param and file.tree.parent(param)
+        if not (param and isinstance(owner, n.Declare | n.ClosureExpr)):
+            continue
+        at = next(variable_uses(code, name, code.index_at(param.span)))
+        if (brace := enclosing_brace(code, at)) is None:
+            continue
+        start = (
+            code.index_at(owner.span._replace(start=owner.span.end))
+            if isinstance(owner, n.Declare)
+            else at + 1
+        )
+        labels = (
+            place
+            for place in code.level(start)
+            if code[place].text in _SECTIONS and code[place + 1].kind == ":"
+        )
+        stop = next(labels, code.partner[brace]) if isinstance(owner, n.Declare) else code.partner[brace]
+        names = (f"{name}_{number}" for number in range(2, len(code)))
+        new = next(each for each in names if not re.search(rf"\b{each}\b", file.source.text))
+        edits = [Edit(code.span(use), new) for use in (at, *variable_uses(code, name, start, stop))]
+        yield Rewrite(span, f"Renamed the second `{name}` to `{new}`.", edits)
