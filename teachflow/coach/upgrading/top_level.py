@@ -121,7 +121,8 @@ def _moved(
     source = script.span.source
     first = home.main[0].span if home and home.main else None
     margin = margin_of(first) if first and not line_start(first).strip() else "    "
-    lines, removals = [], []
+    lines: list[str] = []
+    removals: list[Edit] = []
     for span in spans:
         removed = removal(span).span
         is_spaced = source.text.startswith("\n", removed.end) and removed != span

@@ -86,6 +86,20 @@ workflow { GREET('gull', 'hello') }
 //keeps publishDir { "results/$name" }, mode: 'copy'
 //out hello gull
 
+//== a variable with an input's name gets another
+process TRIM {
+    input:
+    val name
+    output:
+    stdout
+    script:
+    def name = ' auk '.trim()
+    "printf $name"
+}
+workflow { TRIM('gull').view() }
+//keeps def name_2 = ' auk '.trim()
+//out auk
+
 //== loops
 def total(list) {
     def sum = 0
@@ -182,7 +196,7 @@ workflow {
     def pair = [a, b]
     println([0, *pair, 3].size() * 2)
     println((int) pair[1])
-    pair.each { a -> println "item $a" }
+    pair.each { item -> println "item $item" }
     a++
     println a
 }
