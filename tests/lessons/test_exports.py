@@ -4,15 +4,17 @@ from pathlib import Path
 
 import pytest
 from support.kernel import started_kernel
-from support.lessons import LESSONS, contents, export, run_cells, run_project, set_out, succeed
+from support.lessons import EXPORTABLE, contents, export, run_cells, run_project, set_out, succeed
 
 PUBLISHED = (
     "[str(each.target) for each in get_ipython().teachflow.notebook.runs.workflows()[-1].trace.published]"
 )
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", EXPORTABLE, ids=lambda lesson: lesson.name)
 def test_the_exported_last_workflow_publishes_what_the_notebook_did(lesson, tmp_path):
+    if missing := lesson.missing_tools():
+        pytest.skip(f"needs {missing}")
     notebook, project = set_out(lesson, tmp_path), tmp_path / "project"
     with started_kernel(notebook.parent) as kernel:
         run_cells(kernel, lesson)

@@ -6,7 +6,7 @@ import shlex
 import pytest
 from support.command import teachflow
 from support.kernel import started_kernel
-from support.lessons import COURSE, LESSONS, run_cells, set_out
+from support.lessons import COURSE, EXPORTABLE, run_cells, set_out
 from support.nextflow import assert_agreement, compare_script, needs_nextflow
 
 from teachflow.course.marking.script import assemble
@@ -83,10 +83,12 @@ def test_exercise_solution(exercise, tmp_path):
     check(script, fixture, tmp_path, {saved: exercise.solution} if saved else None)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", EXPORTABLE, ids=lambda lesson: lesson.name)
 def test_export(lesson, tmp_path):
     if missing := lesson.missing_tools():
         pytest.skip(f"it needs {missing}")
+    if lesson.name == "13_software":
+        pytest.skip("Nextflow would download a Conda package")
     notebook = set_out(lesson, tmp_path)
     with started_kernel(notebook.parent) as kernel:
         run_cells(kernel, lesson)  # some cells build programs that the workflow calls

@@ -12,6 +12,11 @@ from teachflow.course.files import files_under
 
 COURSE = Course(Path(__file__).parents[2] / "lessons")
 LESSONS = [lesson for lesson in COURSE.lessons if lesson.minutes]  # the others are references
+EXPORTABLE = [  # one lesson runs only pipelines on disk
+    lesson
+    for lesson in LESSONS
+    if any(cell.text.startswith("%%workflow") for cell in lesson_cells(COURSE, lesson))
+]
 
 
 def set_out(lesson, folder):
@@ -56,5 +61,6 @@ def contents(folder, names):
 
 
 def _comparable(content, folder):
-    """An index file holds absolute paths, in the order in which the items arrived."""
-    return sorted(content.replace(folder, b"").splitlines()) if folder in content else content
+    """An index file holds quoted values and absolute paths, in the order in which the items arrived."""
+    is_index = folder in content or content.startswith(b'"')
+    return sorted(content.replace(folder, b"").splitlines()) if is_index else content

@@ -31,6 +31,7 @@ _NOT_FOUND = (
     r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*"
     r"|.*bad interpreter.*)"
 )
+_FAILED_IN_PIPE = rf"{_NOT_FOUND}|: unexpected end of file"  # gzip says that of a file that was cut short
 
 
 @rule("missing-output")
@@ -212,7 +213,10 @@ def hidden_failure(context: RuleContext) -> Notes:
             continue
         passed = (task for task in tasks if task.status in ("completed", "cached") and _wrote_an_error(task))
         said = (
-            (task, line) for task in passed for line in bash.stderr_tail(task) if re.search(_NOT_FOUND, line)
+            (task, line)
+            for task in passed
+            for line in bash.stderr_tail(task)
+            if re.search(_FAILED_IN_PIPE, line)
         )
         for task, line in islice(said, 1):
             strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]

@@ -100,6 +100,19 @@ workflow { COUNT() }
 //error task-failed
 //then command-not-found
 
+//== a compressed file that was cut short, in a pipe
+process COUNT {
+    script:
+    """
+    seq 1000 | gzip > whole.gz
+    head -c 500 whole.gz > half.gz
+    gzip -dc half.gz | wc -l
+    """
+}
+workflow { COUNT() }
+//note hidden-failure unexpected end of file
+//error task-failed
+
 //== a pipe that only chatters
 process COUNT {
     script:
