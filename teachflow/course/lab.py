@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -61,11 +62,15 @@ def start_lab(folder: Path, passed_on: Sequence[str]) -> None:
     named |= {str(LabApp.aliases[name]) for name in named if name in LabApp.aliases}
     own = [f"--{name}={value}" for name, value in settings.items() if name not in named]
     # Jupyter reads this folder as well as the user's own, and writes only to theirs.
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
-    launch: Any = LabApp.launch_instance  # Jupyter leaves it untyped
+    _add_to_path("JUPYTER_CONFIG_PATH", Path(__file__).with_name("jupyter"))
     os.environ[OPENED_COURSE] = str(folder.resolve())
-    with TemporaryDirectory(prefix="teachflow-") as extensions:
-        # An editable install holds a copy of the extension, which goes stale as the checkout moves on.
-        Path(extensions, "teachflow").symlink_to(Path(__file__).parents[1] / "frontend")
-        launch([*own, f"--LabApp.extra_labextensions_path={extensions}", *passed_on])
+    launch: Any = LabApp.launch_instance  # Jupyter leaves it untyped
+    with TemporaryDirectory(prefix="teachflow-") as data:
+        # An editable install has its own copy of the extension, which goes stale as the checkout moves on.
+        shutil.copytree(Path(__file__).parents[1] / "frontend", Path(data, "labextensions", "teachflow"))
+        _add_to_path("JUPYTER_PATH", Path(data))
+        launch([*own, *passed_on])
+
+
+def _add_to_path(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), str(folder)]))

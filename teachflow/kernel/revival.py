@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from filecmp import cmp
 from functools import partial
 from pathlib import Path
@@ -32,7 +33,11 @@ def revive(state: State, cell: str, text: str) -> bool:
         return False
     state.release(cell)
     classroom = Classroom(state.launch_dir, partial(state.keep, cell=cell))
-    magics = {"quiz": classroom.quiz, "lesson": classroom.show_lesson, "progress": classroom.progress}
+    magics: dict[str, Callable[[str], None]] = {
+        "quiz": classroom.quiz,
+        "lesson": classroom.show_lesson,
+        "progress": classroom.progress,
+    }
     for line in filter(None, lines):
         magics[line[1] or line[3]](line[2] or line[4] or "")
     return True
