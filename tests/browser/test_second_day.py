@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 from support.course import built_course
-from support.lab import checked_lab, running_server
+from support.lab import checked_lab
+from support.lab_server import running_server
 
 from teachflow.course.course_folder import install
 

@@ -10,7 +10,7 @@ import pytest
 from support.command import COMMAND, environment, teachflow
 from support.course import built_course
 from support.kernel import eventually
-from support.lab import is_listening
+from support.lab_server import is_listening
 
 from teachflow.course.lab import split_folder
 

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from support.course import built_course
-from support.lab import running_server
+from support.lab_server import running_server
 
 from teachflow.course.course_folder import install
 from teachflow.course.grading.students import read_download
