@@ -18,11 +18,11 @@ class AbsentPlugins:
         if not include.path.startswith("plugin/"):
             return None
         plugin = include.path.removeprefix("plugin/")
-        return Plugin(plugin, {each.name: _refusing(plugin, each.name) for each in include.names})
+        return Plugin(plugin, {each.name: refusing(plugin, each.name) for each in include.names})
 
 
-def _refusing(plugin: str, name: str) -> PluginFunction:
-    what = f"have the plugin `{plugin}`, which provides `{name}`"
+def refusing(plugin: str, name: str) -> PluginFunction:
+    what = f"have `{name}` of the plugin `{plugin}`"
 
     def refuse(_args: Sequence[Value], span: Span) -> Value:
         raise Unsupported(what, span)

@@ -9,6 +9,7 @@ from teachflow.dataflow import CancelToken, Events, Observer, RunInfo, Trace
 from teachflow.interpreter.modules.local_files import LocalFiles
 from teachflow.interpreter.modules.provider import ModuleProvider
 from teachflow.plugins.absent import AbsentPlugins
+from teachflow.plugins.nf_core_utils import NF_CORE_UTILS
 from teachflow.plugins.nf_schema import NF_SCHEMA
 from teachflow.runtime.history.folder_history import FolderHistory
 from teachflow.runtime.options import RunOptions
@@ -35,7 +36,7 @@ class Host(NamedTuple):
 
     observers: Sequence[Observer] = ()
     cancel: CancelToken | None = None
-    module_providers: Sequence[ModuleProvider] = (LocalFiles(), NF_SCHEMA, AbsentPlugins())
+    module_providers: Sequence[ModuleProvider] = (LocalFiles(), NF_SCHEMA, NF_CORE_UTILS, AbsentPlugins())
     history: Callable[[RunOptions, Trace, Events], RunHistory] = FolderHistory
     executors: Mapping[str, ExecutorFactory] = EXECUTORS
     environments: Sequence[ProviderFactory] = ENVIRONMENTS

@@ -52,7 +52,7 @@ def test_what_teachflow_would_refuse_is_no_error_and_hides_nothing(tmp_path):
     write_files(tmp_path, {"main.nf": main, "lib/Tools.groovy": ""})
     done = teachflow(tmp_path, "lint", ".")
     assert done.returncode == 0
-    assert "does not have the plugin `nf-tool`" in done.stdout
+    assert "of the plugin `nf-tool`" in done.stdout
     assert "does not load Groovy classes" in done.stdout
     assert "note[single-quotes]" in done.stdout
 

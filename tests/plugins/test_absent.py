@@ -20,4 +20,4 @@ def test_a_run_that_calls_nothing_of_it_goes_on_with_one_warning(tmp_path):
 def test_a_function_factory_or_operator_is_refused_by_name(tmp_path, use):
     found = run_script(f"{INCLUDE}workflow {{\n{use}\n}}", tmp_path).error.diagnostic
     assert (found.code, found.span.line) == ("unsupported", 3)
-    assert "the plugin `nf-hello`, which provides `shout`" in found.message
+    assert "`shout` of the plugin `nf-hello`" in found.message

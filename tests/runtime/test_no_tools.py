@@ -92,9 +92,13 @@ def test_a_process_with_no_stub_gets_placeholders_for_what_its_script_cannot_mak
     assert not (tmp_path / "store").exists()
 
 
-def test_a_stub_may_ask_its_tool_for_a_version_but_may_not_fail(tmp_path):
+def test_a_stub_may_ask_its_tool_for_a_version_and_fails_only_on_purpose(tmp_path):
     script = "process A {\noutput: stdout\nscript: 'x'\nstub: '%s'\n}\nworkflow { A().view() }"
     assert run_script(script % "no-such-tool --version 2>&1", tmp_path, "-no-tools").stdout.split() == [
         "not-installed"
     ]
+    assert (
+        "The stub of `A` ended with status 1"
+        in run_script(script % "mkdir .", tmp_path, "-no-tools").warnings[-1]
+    )
     assert run_script(script % "exit 3", tmp_path, "-no-tools").error.diagnostic.code == "task-failed"

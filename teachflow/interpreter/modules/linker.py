@@ -64,7 +64,9 @@ class Linker:
                     variables[name] = functions[name] = IncludedFunction(name, functions[name])
             elif isinstance(definition, PluginFunction):
                 if home is not scope:
-                    functions[name] = definition.bind(self._globals, self._context.config)
+                    shared = Scope(self._globals)  # with the entry script's params
+                    shared.wires = scope.wires
+                    functions[name] = definition.bind(shared, self._context.config)
             else:
                 variables[name] = declared_type(definition) if home is scope else home.lookup(original)
 

@@ -156,12 +156,10 @@ class Attempt(LiveTask):
         self.task.ended = Moment(len(self._graph.trace.values), when)
         self.task.usage = outcome.usage
         self._context.set_status(outcome.status)
+        may_stand_in = self._process.config.no_tools and not outcome.fatal
         if outcome.stopped or self.unwanted:
             self._abandon()
-        elif self._process.config.no_tools and not (self._process.body.is_stub or outcome.fatal):
-            self._context.stand_in_for_outputs(outcome.status)
-            self._complete(None)
-        elif outcome.succeeded:
+        elif (may_stand_in and self._context.stand_in_for_outputs(outcome.status)) or outcome.succeeded:
             self._complete(None)
         else:
             with suppress(ScriptError):

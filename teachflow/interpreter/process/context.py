@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +21,11 @@ from teachflow.tasks.environments.protocol import TaskEnvironment
 from teachflow.tasks.lifecycle.capture import capture_lines
 from teachflow.tasks.lifecycle.job import Setup
 from teachflow.tasks.lifecycle.output_patterns import match
-from teachflow.tasks.lifecycle.placeholders import make_placeholders, with_placeholder_commands
+from teachflow.tasks.lifecycle.placeholders import (
+    make_placeholders,
+    mend_empty_documents,
+    with_placeholder_commands,
+)
 from teachflow.tasks.lifecycle.wrapper import STAGE_IN, STAGE_OUT, interpreter_of
 from teachflow.tasks.publishing.publish import store
 from teachflow.values import FilePath, Value, as_path, show
@@ -99,22 +104,29 @@ class Context:
             environments=self.environments,
         )
 
-    def stand_in_for_outputs(self, status: int | None) -> None:
-        """Under `-no-tools`, where a script with no stub has failed or has left an output out."""
-        process, task = self.process, self.task
+    def stand_in_for_outputs(self, status: int | None) -> bool:
+        """Under `-no-tools`, if a script failed or left an output out. Not if a stub chose to fail."""
+        process, task, is_stub = self.process, self.task, self.process.body.is_stub
         assert task.work_dir
-        outputs, staged = (
-            process.outputs.files(self.scope, task.work_dir),
-            {each.name for each in task.staged},
-        )
+        if status and is_stub and re.search(rf"\bexit {status}\b", task.command):
+            return False
+        if status:
+            mend_empty_documents(task.work_dir)
+        outputs = process.outputs.files(self.scope, task.work_dir)
         stem = f"{task.tag or task.index}_{process.node.name.lower()}"
-        if (make_placeholders(outputs, task.work_dir, staged, stem) or status) and not process.lacks_tools:
-            process.lacks_tools = True
+        made = make_placeholders(outputs, task.work_dir, {each.name for each in task.staged}, stem)
+        if (made or status) and not process.has_placeholders:
+            process.has_placeholders = True
+            what = (
+                f"The stub of `{process.name}`"
+                if is_stub
+                else f"`{process.name}` has no stub, and its script"
+            )
             ending = f"ended with status {status}" if status else "left an output out"
             process.events.warn(
-                f"-no-tools: `{process.name}` has no stub, and its script {ending}. Placeholders stand in"
-                f" for its outputs, as in {task.work_dir}"
+                f"-no-tools: {what} {ending}. Placeholders stand in for its outputs, as in {task.work_dir}"
             )
+        return True
 
     def store_outputs(self) -> None:
         """Brings what the script made to its `storeDir`, if it has one."""

@@ -12,7 +12,7 @@ from teachflow.interpreter.scope import Scope
 from teachflow.support.machine import usable_cpus, usable_memory
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values import MemoryUnit, Value, as_list, is_list, show
+from teachflow.values import Closure, MemoryUnit, Value, as_list, is_list, show
 
 STRATEGIES = ("terminate", "finish", "ignore", "retry")
 
@@ -125,7 +125,8 @@ class Directives:
             self.values[name] = value
 
     def _repeat(self, name: str, value: Value, span: Span | None) -> None:
-        if name == "label" and not re.fullmatch(f"{_WORD}(={_WORD})?", show(value)):
+        is_checked = name == "label" and not isinstance(value, Closure)  # which only a configuration can give
+        if is_checked and not re.fullmatch(f"{_WORD}(={_WORD})?", show(value)):
             raise invalid(
                 f"Not a valid process label: {show(value)} -- Label must consist of alphanumeric characters"
                 " or '_', must start with an alphabetic character and must end with an alphanumeric"

@@ -66,7 +66,7 @@ class Process:
         shared = {"attempt": 1, "process": self.name, "executor": self.executor}
         self.task_properties = unset_directives(directives, scope) | shared
         self.failures = 0
-        self.lacks_tools = False  # whether `-no-tools` has had to make its outputs
+        self.has_placeholders = False  # whether `-no-tools` has had to make its outputs
         self.outlets: list[Outlet] = []
         self._tools: dict[str, list[Path]] = {}
 

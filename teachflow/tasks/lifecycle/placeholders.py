@@ -39,6 +39,13 @@ def make_placeholders(outputs: Iterable[Wanted], folder: Path, staged: Collectio
     return made
 
 
+def mend_empty_documents(folder: Path) -> None:
+    """A script that failed may leave a YAML or JSON file empty, which the pipeline then parses."""
+    for path in folder.iterdir():
+        if path.suffix in _EMPTY and not path.is_symlink() and path.is_file() and not path.stat().st_size:
+            path.write_bytes(_EMPTY[path.suffix])
+
+
 def _is_reads(name: str) -> bool:
     return name.removesuffix(".gz").endswith((".fastq", ".fq"))
 
