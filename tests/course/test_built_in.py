@@ -4,7 +4,7 @@ from teachflow.course.course import Course
 def test_the_course_has_enough_to_practise_on():
     lessons = [lesson for lesson in Course.built_in().lessons if lesson.minutes]
     questions = [question for lesson in lessons for question in lesson.questions.values()]
-    assert len(lessons) >= 12
+    assert len(lessons) >= 16
     assert all(lesson.part and lesson.summary and lesson.questions for lesson in lessons)
     assert sum(len(lesson.exercise_ids) for lesson in lessons) >= 60
     assert len(questions) >= 100
