@@ -43,7 +43,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "syntax.labels": _has_failed,
     "syntax.calls": lambda c: c.has_failed or c.linting,
     "syntax.variables": lambda c: c.has_failed or c.code.all(ClosureExpr),
-    "tasks.dollars": lambda c: c.has_failed or c.has_problem("dropped-text"),
+    "tasks.dollars": lambda c: c.has_failed or c.has_problem("dropped-text") or c.processes,
     "syntax.strings": lambda _: True,
     "syntax.statements": lambda _: True,
     "dataflow.channels": lambda c: c.has_node("operator", "factory"),
@@ -78,6 +78,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         or _staged_files(c)
         or c.steps("splitCsv", "splitText", "splitFasta", "splitFastq", "splitJson")
     ),
+    "tasks.indexes": _staged_files,
     "tasks.staging": lambda c: c.processes,
     "tasks.scripts": lambda c: c.linting or c.processes,
     "files.originals": lambda c: (
@@ -85,6 +86,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     ),
     "tasks.reuse": lambda c: any(task.status == "cached" for task in c.trace.tasks),
     "tasks.failures": lambda c: c.processes,
+    "tasks.commands": lambda c: c.processes,
     "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),
     "dataflow.emptiness": lambda c: c.linting or c.has_node("topic") or not all(c.processes.values()),
     "syntax.repair": _has_failed,

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Protocol, TypeAlias
 
-from teachflow.tasks.lifecycle import folder, wrapper
+from teachflow.tasks.lifecycle import failed_commands, folder, wrapper
 from teachflow.tasks.lifecycle.job import Job, Outcome, Setup, system_trouble
 from teachflow.tasks.supervision.usage import Meter, read_usage
 
@@ -83,7 +83,11 @@ def _run_directly(job: Job, command: list[str], environ: Environ, supervisor: Su
     changed = {"PATH": f"{wrapper.own_tools()}:{os.fsdecode(environ.get(b'PATH', os.defpath))}"}
     changed.update(setup.exports, PWD=here, NXF_TASK_WORKDIR=here)
     changed["PATH"] += "".join(f":{path}" for path in setup.bin_dirs)
-    variables = {**environ, **encoded({**changed, **setup.variables})}
+    changed.update(setup.variables)
+    if watching := failed_commands.watching(job):
+        own = changed.get("BASH_ENV") or os.fsdecode(environ.get(b"BASH_ENV", b""))
+        changed.update(watching, NXF_WATCH_BASH_ENV=own)
+    variables = {**environ, **encoded(changed)}
     for _, name, source in setup.staged:
         if "/" in name:
             os.makedirs(f"{here}/{name.rpartition('/')[0]}", exist_ok=True)

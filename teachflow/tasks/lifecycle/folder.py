@@ -17,6 +17,7 @@ LOG = ".command.log"
 CAPTURED = ".command.env"
 TRACE = ".command.trace"
 WARNED = ".command.warned"  # Slurm has said that the time is nearly up
+FAILED = ".command.failed"  # teachflow's own, and only where a command of the script has failed
 EXIT = ".exitcode"
 
 _TAIL_BYTES = 32_000

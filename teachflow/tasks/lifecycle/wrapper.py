@@ -11,7 +11,7 @@ from pathlib import Path
 from shlex import quote
 
 from teachflow.tasks.environments.protocol import Place, Wrapping
-from teachflow.tasks.lifecycle import folder
+from teachflow.tasks.lifecycle import failed_commands, folder
 from teachflow.tasks.lifecycle.job import Job, Setup
 from teachflow.tasks.supervision.usage import MEASURE, TIME_FORMAT
 
@@ -122,7 +122,10 @@ def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
     yield f"### name: {job.name!r}"
     yield f"NXF_HOME_DIR={quote(str(job.folder))}"
     yield MEASURE
-    yield _TASK % f'{interpreter_of(job.script)} "$NXF_HOME_DIR/{folder.SCRIPT}" < {stdin}'
+    watching = {} if wrapping.bash else failed_commands.watching(job)  # a container cannot see that file
+    prefix = 'NXF_WATCH_BASH_ENV="$BASH_ENV" ' * bool(watching)
+    prefix += "".join(f"{name}={quote(value)} " for name, value in watching.items())
+    yield _TASK % f'{prefix}{interpreter_of(job.script)} "$NXF_HOME_DIR/{folder.SCRIPT}" < {stdin}'
     if wrapping.bash:
         # A container runs this file again, for this part alone.
         inside = [*_variables(setup), "nxf_task", "nxf_status=$?", wrapping.after, "exit $nxf_status"]

@@ -143,7 +143,7 @@ def _checked(text: str, pattern: str) -> str:
 
 
 def not_a_number(text: str) -> Exception:
-    return failure("number-format", "NumberFormatException", f'For input string: "{text}"')
+    return failure("number-format", "NumberFormatException", f'For input string: "{text}"', name=text)
 
 
 def parse_whole(text: str, low: float = -math.inf, high: float = math.inf) -> int:

@@ -8,6 +8,7 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import uses
 from teachflow.coach.analysis.flow import queue_inputs, sample, upstream_chain
+from teachflow.coach.analysis.mispairing import find_mispairing
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, line_start, operand
 from teachflow.coach.rule import Notes, note, rule
@@ -95,8 +96,12 @@ def order_dependent(context: RuleContext) -> Notes:
         loose = next(channel for channel in channels if _order_source(channel))
         pairs = list(zip(*(channel.items for channel in channels), strict=False))
         shown = (" with ".join(wording.shown(context.trace.value(item)) for item in pair) for pair in pairs)
+        wrong = find_mispairing(context.trace, step)
+        harm = (
+            f"and paired `{wrong.left}` with `{wrong.right}`" if wrong else "which can change from run to run"
+        )
         yield note(
-            f"`{step.name}` pairs its inputs by order of arrival, which can change from run to run",
+            f"`{step.name}` pairs its inputs by order of arrival, {harm}",
             f"The order of {channel_name(loose)} is not fixed, since {_why_unordered(loose)}. This time it"
             f" paired {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
             step.span,
@@ -104,6 +109,22 @@ def order_dependent(context: RuleContext) -> Notes:
             items=(item for pair in pairs for item in pair),
             nodes=[step],
         )
+
+
+@rule("mispaired")
+def mispaired(context: RuleContext) -> Notes:
+    """The order is fixed, or the rule above would have spoken, but it is the wrong one."""
+    for step in (step for step in _steps_that_pair(context) if not context.is_explained(step)):
+        if wrong := find_mispairing(context.trace, step):
+            yield note(
+                f"`{step.name}` paired `{wrong.left}` with the item of `{wrong.right}`",
+                f"It pairs items by order of arrival, and in {plural(len(wrong.items), 'pair')} the"
+                f" {wrong.key} differs.",
+                step.span,
+                f"Put the {wrong.key} first in each item, and match them with `join`.",
+                items=(item for pair in wrong.items for item in pair),
+                nodes=[step],
+            )
 
 
 def _has_distinct_items(context: RuleContext, channel: Channel) -> bool:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
 from teachflow.coach.analysis.code import is_tested
 from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty, sample
@@ -14,8 +17,9 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import from_launch
 from teachflow.dataflow import Node
 from teachflow.diagnostics import Span
+from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
-from teachflow.values import FilePath, Value, as_list, is_list
+from teachflow.values import FilePath, Value, as_list, is_list, show
 from teachflow.values.model.events import SplitMethodCalled
 
 _TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
@@ -85,6 +89,58 @@ def no_rows(context: RuleContext) -> Notes:
             yield note(
                 f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
             )
+
+
+@rule("bad-number")
+def bad_number(context: RuleContext) -> Notes:
+    for error, span in context.problems("number-format") if not context.has_note("csv-format") else ():
+        cells = [
+            cell
+            for source, options, *_ in _csv_reads(context)
+            if isinstance(source, FilePath) and os.path.isfile(source)
+            for cell in _cells_holding(error.name, source, options)
+        ]
+        # The same text may stand in other rows and columns, where it does no harm.
+        words = _words_behind_failure(context)
+        code = context.code.enclosing(context.code.at(span), n.Stmt)
+        read = set(re.findall(r"\w+", span.text + (code.span.text if code else "")))
+        cells.sort(key=lambda cell: (cell.column not in read, -len(words.intersection(cell.row))))
+        for cell in cells[:1]:
+            holds = f"holds `{one_line(error.name)}`" if error.name.strip() else "is empty"
+            yield note(
+                f"Line {cell.line} of `{from_launch(cell.sheet)}` {holds} in column"
+                f" `{one_line(cell.column)}`",
+                "The code reads that cell as a number, and it is not one of the kind that the code asks for.",
+                span,
+                "Correct the sheet, or test for such cells before you convert them.",
+            )
+
+
+class _Cell(NamedTuple):
+    sheet: FilePath
+    line: int
+    column: str
+    row: list[str]
+
+
+def _cells_holding(text: str, sheet: FilePath, options: Mapping[str, Value]) -> Iterator[_Cell]:
+    with open(sheet, encoding="utf-8", errors="replace") as lines:
+        rows = ([cell.strip().strip('"') for cell in line.split(options.get("sep") or ",")] for line in lines)
+        header = options.get("header")
+        names = list(header) if is_list(header) else []
+        for number, row in islice(enumerate(rows, 1), options.get("skip") or 0, None):
+            if header is True and not names:
+                names = row
+            elif text.strip() in row and any(row):
+                place = row.index(text.strip())
+                yield _Cell(sheet, number, names[place] if place < len(names) else str(place + 1), row)
+
+
+def _words_behind_failure(context: RuleContext) -> set[str]:
+    """Those of the item that was being worked on."""
+    failure = context.trace.failure
+    item = failure.item if failure else None
+    return set(re.findall(r"[\w.-]+", show(context.trace.value(item)))) if item is not None else set()
 
 
 @rule("text-as-boolean")

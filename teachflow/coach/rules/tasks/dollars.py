@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from teachflow.coach.analysis import bash, ports
-from teachflow.coach.analysis.code import uses
+from teachflow.coach.analysis.code import covers, uses
 from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, replace_expression
@@ -177,3 +177,24 @@ def lost_backslash(context: RuleContext) -> Notes:
             "Write the backslash twice. For a regular expression, `/.../` needs no doubling.",
             [before(each, "\\") for each in pairs if each.text[1] not in "btnfrsu\"'\\$01234567\r\n"],
         )
+
+
+@rule("lost-backslash", one_per_file=True)
+def escaped_line_break(context: RuleContext) -> Notes:
+    for process, tasks in context.processes.items():
+        if not (
+            tasks and "\\n" in ports.definition_of(process).span.text and bash.keeps_its_indent(tasks[0])
+        ):
+            continue
+        for string in bash.scripts_of(ports.definition_of(process)):
+            code = [part.span for part in getattr(string, "parts", ()) if isinstance(part, n.Expr)]
+            for escape in occurrences(string.span, r"(?s)\\."):
+                if escape.text == "\\n" and not any(covers(span, escape) for span in code):
+                    yield note(
+                        f"Nextflow makes `\\n` a line break, so `{process.name}`'s script stays indented",
+                        bash.INDENT_RULE,
+                        escape,
+                        "Write the backslash twice, so that the script gets `\\n` itself.",
+                        [before(escape, "\\")],
+                        nodes=[process],
+                    )

@@ -14,12 +14,10 @@ from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import option, text_of
 from teachflow.coach.analysis.spelling import is_typo
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import before, line_start, occurrences, quoted, with_path_options
+from teachflow.coach.fixes.edits import before, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
-from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
-from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, StagedPath
@@ -203,52 +201,4 @@ def _why_not(name: str, project: Path, said: str, task: Task) -> tuple[str, str]
     return cause, (
         "Check its spelling, and that it is installed here. A `conda` or `container` directive counts only"
         " once it is turned on, as by `-with-conda` or `-with-docker`."
-    )
-
-
-@rule("hidden-failure")
-def hidden_failure(context: RuleContext) -> Notes:
-    for process, tasks in context.processes.items():
-        if not (tasks and _can_hide_failures(tasks[0].script)) or context.is_explained(process):
-            continue
-        passed = (task for task in tasks if task.status in ("completed", "cached") and _wrote_an_error(task))
-        said = (
-            (task, line)
-            for task in passed
-            for line in bash.stderr_tail(task)
-            if re.search(_FAILED_IN_PIPE, line)
-        )
-        for task, line in islice(said, 1):
-            strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]
-            complaint = one_line(line.rpartition(f"{folder.SCRIPT}: ")[2])
-            yield note(
-                f"`{task.name}` counts as a success, though it said `{complaint}`",
-                "A pipe of commands fails only if its last command does, so the result may be empty or cut"
-                " short.",
-                task.written and next(occurrences(task.written, r"[^\s'\"][^\n]*\|[^\n]*"), task.written),
-                "Mend that command. `set -o pipefail` makes such a task fail, as it should.",
-                [_with_pipefail(string) for string in strings if "#!" not in string.text],
-                items=task.parents,
-                nodes=[process],
-            )
-
-
-def _can_hide_failures(script: str) -> bool:
-    """It has a pipe, and says nothing of its own about failures."""
-    decides = any(words in script for words in ("pipefail", "||", "set +e"))
-    return "|" in script and not decides and bash.is_bash(script)
-
-
-def _wrote_an_error(task: Task) -> bool:
-    try:
-        return os.path.getsize(f"{task.work_dir}/{folder.STDERR}") > 0
-    except OSError:
-        return False
-
-
-def _with_pipefail(string: Span) -> Edit:
-    opening = next(occurrences(string, r"""('''|\"\"\"|['"])\s*"""))
-    start = opening._replace(start=opening.end)
-    return before(
-        start, f"set -o pipefail\n{line_start(start)}" if "\n" in opening.text else "set -o pipefail; "
     )

@@ -17,7 +17,6 @@ from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line, plural
-from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, truthy, type_name
 
@@ -202,12 +201,56 @@ def _keeps_its_name(declared: ports.Input) -> bool:
     return not staged_as or re.search(r"/\*?.$|^.\*.$|\$", staged_as.value.span.text) is not None
 
 
+@rule("broken-script", one_per_file=True)
+def broken_quoting(context: RuleContext) -> Notes:
+    for process, tasks in context.processes.items():
+        is_failed = any(task.status == "failed" for task in tasks)
+        for each in bash.placeholders(ports.definition_of(process)) if is_failed else ():
+            marks = each.quote or "'\"" * each.is_bare
+            for task in (task for task in tasks if task.status == "failed"):
+                text = each.text_in(task) or ""
+                if mark := next((mark for mark in marks if text.count(mark) % 2), None):
+                    other = "double" if mark == "'" else "single"
+                    yield note(
+                        f"The `{mark}` in {wording.shown(text)} breaks the quoting in `{task.name}`",
+                        "Nextflow puts the value into the script as it is, and the script then reads"
+                        " that mark as its own.",
+                        each.span,
+                        f"Put each use of it in {other} quotes, or pass it as an `env` input.",
+                        items=task.parents,
+                        nodes=[process],
+                        more="A name that is also a file's name is safest with only letters, digits and `_`.",
+                    )
+                    break
+
+
+@rule("broken-script", one_per_file=True)
+def broken_indent(context: RuleContext) -> Notes:
+    for process, tasks in context.processes.items():
+        for task in (task for task in tasks[:1] + list(context.failed_tasks()) if task.node is process):
+            for each in (
+                bash.placeholders(ports.definition_of(process)) if bash.keeps_its_indent(task) else ()
+            ):
+                if "\n" in (text := each.text_in(task) or "").rstrip("\n"):
+                    yield note(
+                        f"The line break in {wording.shown(text)} leaves `{task.name}`'s script indented",
+                        bash.INDENT_RULE,
+                        each.span,
+                        "Pass the text as a file or an `env` input, or join its lines first.",
+                        items=task.parents,
+                        nodes=[process],
+                    )
+
+
 @rule("unquoted-name", one_per_file=True)
 def unquoted_name(context: RuleContext) -> Notes:
-    for task in context.failed_tasks():
+    for task in (
+        task for task in context.failed_tasks() if not context.is_explained(task.node, "broken-script")
+    ):
         for each in bash.placeholders(ports.definition_of(task.node)):
-            text = _spaced_text(each, task)
-            if text and each.is_bare and not each.is_printed and _was_split(task, text):
+            text = each.text_in(task) or ""
+            has_words = " " in text.strip() and not text.startswith("-")
+            if has_words and each.is_bare and not each.is_printed and _was_split(task, text):
                 yield note(
                     f"bash split {wording.shown(text)} into separate words",
                     "Nextflow protects spaces in a `path` input, but not in a `val`, `name` or `baseName`.",
@@ -216,17 +259,6 @@ def unquoted_name(context: RuleContext) -> Notes:
                     [before(each.span, "'"), after(each.span, "'")] if _suits_quotes(context, task) else [],
                     items=task.parents,
                 )
-
-
-def _spaced_text(each: Placeholder, task: Task) -> str | None:
-    value = task.inputs.get(each.name)
-    if isinstance(each.expr, n.Property):
-        owner, key = task.inputs.get(each.expr.receiver.span.text), each.expr.name
-        if isinstance(owner, StagedPath) and key in ("name", "baseName", "simpleName"):
-            value = owner.name if key == "name" else owner.name.rpartition(".")[0] or owner.name
-        elif isinstance(owner, dict):
-            value = owner.get(key)
-    return value if isinstance(value, str) and " " in value.strip() and not value.startswith("-") else None
 
 
 def _suits_quotes(context: RuleContext, task: Task) -> bool:

@@ -40,3 +40,34 @@ workflow {
     AGAIN(channel.of(1, 2), channel.of('x', 'y'))
 }
 //quiet unread-items
+
+//== two inputs of a process, by the names of their files
+process CALL {
+    input:
+    path tumour
+    path normal
+    script:
+    'true'
+}
+workflow {
+    CALL(channel.of(file('P1_T.bam'), file('P2_T.bam')), channel.of(file('P2_N.bam'), file('P1_N.bam')))
+}
+//file P1_T.bam
+//file P2_T.bam
+//file P1_N.bam
+//file P2_N.bam
+//note mispaired paired `P1` with the item of `P2`
+
+//== a key on one side and a map on the other
+tumours = channel.of(['P1', 1], ['P2', 2], ['P3', 3])
+tumours.merge(channel.of([[patient: 'P1'], 1], [[patient: 'P3'], 3], [[patient: 'P2'], 2])).view()
+//note mispaired in 2 pairs
+
+//== the samples agree, though another key does not
+left = channel.of([[id: 'a', lane: 'L1']], [[id: 'b', lane: 'L2']])
+left.merge(channel.of([[id: 'a', lane: 'L2']], [[id: 'b', lane: 'L1']])).view()
+//quiet mispaired
+
+//== plain words may be meant to differ
+channel.of('ant', 'bee').merge(channel.of('bee', 'ant')).view()
+//quiet mispaired

@@ -25,3 +25,19 @@ rows.map { row -> [single: row.single] }.view { meta -> meta.single ? 'one' : 't
 rows = channel.of('single\nfalse').splitCsv(header: true)
 rows.map { row -> [single: row.single == 'true'] }.view { meta -> meta.single ? 'one' : 'two' }
 //quiet text-as-boolean
+
+//== the cell that is no number, where the same text stands in another column
+channel.fromPath('pools.csv').splitCsv(header: true).map { row -> [row.site, row.depth as Integer] }.view()
+//file pools.csv
+//| site,remark,depth
+//| pond,NA,3
+//| lake,deep,NA
+//note bad-number Line 3 of `pools.csv` holds `NA` in column `depth`
+
+//== a bad number that no sheet holds
+channel.fromPath('pools.csv').splitCsv(header: true).map { row -> row.site.length() + 'x'.toInteger() }.view()
+//file pools.csv
+//| site,depth
+//| pond,3
+//error number-format
+//quiet bad-number

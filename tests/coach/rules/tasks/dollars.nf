@@ -80,6 +80,7 @@ process SHOW {
 workflow { SHOW('a') }
 //note misspelling sample
 //error task-failed
+//then command-failed
 
 //== a backslash in a script
 process DOTS {
@@ -151,3 +152,19 @@ process LOOP {
 }
 workflow { LOOP() }
 //quiet bash-variable
+
+//== an escaped line break leaves a here-document open
+process WORDS {
+    output:
+    stdout
+    script:
+    """
+    echo 'a b' | tr ' ' '\n' > words.txt
+    cat <<-END
+    tool
+    END
+    """
+}
+workflow { WORDS().view() }
+//note lost-backslash '\\n'
+//out tool

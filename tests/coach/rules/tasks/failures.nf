@@ -88,39 +88,6 @@ workflow { RUN() }
 //| #!/bin/sh
 //quiet command-not-found
 
-//== a misspelt command in a pipe
-process COUNT {
-    script:
-    """
-    srot /dev/null | wc -l
-    """
-}
-workflow { COUNT() }
-//note hidden-failure srot: command not found
-//error task-failed
-//then command-not-found
-
-//== a compressed file that was cut short, in a pipe
-process COUNT {
-    script:
-    """
-    seq 1000 | gzip > whole.gz
-    head -c 500 whole.gz > half.gz
-    gzip -dc half.gz | wc -l
-    """
-}
-workflow { COUNT() }
-//note hidden-failure unexpected end of file
-//error task-failed
-
-//== a pipe that only chatters
-process COUNT {
-    script:
-    'echo working >&2; echo a | wc -l'
-}
-workflow { COUNT() }
-//quiet hidden-failure
-
 //== the result has the name of an input, which was moved out of the way
 process EDIT {
     input:
@@ -187,4 +154,4 @@ process NOTE {
     """
 }
 workflow { NOTE("Cetti's warbler") }
-//note missing-output
+//note broken-script

@@ -254,3 +254,39 @@ process SHOW {
 workflow { SHOW(file('data/a.txt')) }
 //lint
 //quiet quoted-path
+
+//== an apostrophe in a bare value of a map
+process CARD {
+    input:
+    val bird
+    script:
+    "echo hello > ${bird.name}.txt"
+}
+workflow { CARD([name: "Cetti's warbler"]) }
+//note broken-script Cetti's warbler
+
+//== a line break in a value of a Python script
+process SAY {
+    input:
+    val text
+    script:
+    """
+    #!/usr/bin/env python3
+    print(len([${text}]))
+    """
+}
+workflow { SAY('1,\n2') }
+//note broken-script leaves `SAY`'s script indented
+
+//== an apostrophe between double quotes
+process CARD {
+    input:
+    val bird
+    script:
+    """
+    echo "${bird}"; exit 1
+    """
+}
+workflow { CARD("Cetti's warbler") }
+//error task-failed
+//quiet broken-script
