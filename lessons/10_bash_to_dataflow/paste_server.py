@@ -24,6 +24,8 @@ def start():
 
 
 def read(link):
+    if link.strip() not in pastes:
+        return "There is no such paste. A restart stops the server: start it, and run the loop again."
     return pastes[link.strip()].decode("utf-8", "replace")
 
 

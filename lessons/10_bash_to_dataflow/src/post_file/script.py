@@ -7,6 +7,10 @@ from pathlib import Path
 par = {"input": "data/coast.csv", "server": "", "output": "link.txt"}
 ## VIASH END
 
+NOT_RUNNING = "The paste server is not running. Run the cell under the heading 'Start the paste server'."
+if not par["server"]:
+    sys.exit(NOT_RUNNING)
+
 address = re.fullmatch(r"http://127\.0\.0\.1:(\d{1,5})/?", par["server"])
 if not address:
     sys.exit(f"post_file only posts to this computer, at http://127.0.0.1:PORT, not to '{par['server']}'.")
@@ -17,6 +21,8 @@ try:
     connection.request("POST", "/", Path(par["input"]).read_bytes())
     response = connection.getresponse()
     answer = response.read()
+except ConnectionRefusedError:
+    sys.exit(NOT_RUNNING)
 except (OSError, HTTPException) as error:
     sys.exit(f"Cannot post to {par['server']}: {error}")
 
