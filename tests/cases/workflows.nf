@@ -250,3 +250,10 @@ workflow {
 channel.of(1, 2).each { it -> println(it instanceof Number) }.with { ch -> ch.count() }.view()
 //out false
 //out 2
+
+//== a method of a value channel's item gives another value channel
+workflow {
+    def count = channel.of(5, 6, 7).toList().size()
+    channel.of('a').combine(count).view()
+}
+//out [a, 3]

@@ -102,3 +102,11 @@ def test_a_stub_may_ask_its_tool_for_a_version_and_fails_only_on_purpose(tmp_pat
         in run_script(script % "mkdir .", tmp_path, "-no-tools").warnings[-1]
     )
     assert run_script(script % "exit 3", tmp_path, "-no-tools").error.diagnostic.code == "task-failed"
+
+
+def test_the_empty_files_of_stubs_can_be_parsed(tmp_path):
+    script = """def f = file('empty')
+    println([f.splitCsv(header: true), new groovy.json.JsonSlurper().parse(f)])
+    println(new org.yaml.snakeyaml.Yaml().load(f))"""
+    assert run_script(script, tmp_path, "-no-tools", files={"empty": ""}).lines == ["[[], [:]]", "[:]"]
+    assert run_script(script, tmp_path, "-stub").error.diagnostic.code == "bad-csv"

@@ -23,7 +23,6 @@ from teachflow.tasks.lifecycle.job import Setup
 from teachflow.tasks.lifecycle.output_patterns import match
 from teachflow.tasks.lifecycle.placeholders import (
     make_placeholders,
-    mend_empty_documents,
     with_placeholder_commands,
 )
 from teachflow.tasks.lifecycle.wrapper import STAGE_IN, STAGE_OUT, interpreter_of
@@ -110,8 +109,6 @@ class Context:
         assert task.work_dir
         if status and is_stub and re.search(rf"\bexit {status}\b", task.command):
             return False
-        if status:
-            mend_empty_documents(task.work_dir)
         outputs = process.outputs.files(self.scope, task.work_dir)
         stem = f"{task.tag or task.index}_{process.node.name.lower()}"
         made = make_placeholders(outputs, task.work_dir, {each.name for each in task.staged}, stem)

@@ -9,11 +9,17 @@ from teachflow.dataflow.registry import FACTORY_NAMES, apply_operator, call_fact
 from teachflow.diagnostics import ScriptError, Span, Unsupported
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
-from teachflow.values import Value, call_method, type_name
+from teachflow.values import Closure, FilePath, Value, call_method, member_names, type_name
 from teachflow.values.ops.headlines import missing_process
 
 _BLOCKING = frozenset({"val", "value", "get", "getVal"})
 _OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
+
+
+def _is_for_item(name: str) -> bool:
+    """Any other name that is no operator would fail on the item too, and is better reported at once."""
+    items: Iterable[Value] = ([], "", {}, 0, FilePath(""))
+    return not is_operator(name) and any(name in member_names(item) for item in items)
 
 
 class ChannelFactories(Wired):
@@ -51,6 +57,12 @@ class Wiring:
             return call_method([receiver], name, args)[0]  # Groovy's loop sees the channel, not its items
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
             return self._bound_value(receiver)
+        if isinstance(receiver, Channel) and receiver.is_value and not self._typed and _is_for_item(name):
+            if name == "length":
+                return len(receiver.items)  # the channel's own: whether its item has come
+            # Nextflow calls it on the item, once there is one, and gives another value channel.
+            calling = Closure(lambda item: call_method(item, name, args), 1)
+            return apply_operator(self._graph, receiver, "map", [calling], span, typed=False)
         if isinstance(receiver, Bundle) and not is_operator(name) and name in ("size", "each", "isEmpty"):
             return call_method(list(receiver.channels), name, args)  # it is a list of channels too
         return apply_operator(self._graph, receiver, name, args, span, typed=self._typed)

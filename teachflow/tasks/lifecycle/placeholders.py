@@ -10,14 +10,6 @@ from teachflow.values.java import globs
 
 PLACEHOLDER = "not-installed"
 
-_EMPTY_GZIP = bytes.fromhex("1f8b08000000000000030300") + bytes(8)
-_EMPTY = {
-    ".gz": _EMPTY_GZIP,
-    ".json": b"{}\n",
-    ".yaml": b"{}\n",
-    ".yml": b"{}\n",
-}  # for scripts that read them
-
 
 def with_placeholder_commands(script: str, *, succeed: bool) -> str:
     """A missing command prints the placeholder. Many scripts ask a tool for its version with `2>&1`."""
@@ -39,13 +31,6 @@ def make_placeholders(outputs: Iterable[Wanted], folder: Path, staged: Collectio
     return made
 
 
-def mend_empty_documents(folder: Path) -> None:
-    """A script that failed may leave a YAML or JSON file empty, which the pipeline then parses."""
-    for path in folder.iterdir():
-        if path.suffix in _EMPTY and not path.is_symlink() and path.is_file() and not path.stat().st_size:
-            path.write_bytes(_EMPTY[path.suffix])
-
-
 def _is_reads(name: str) -> bool:
     return name.removesuffix(".gz").endswith((".fastq", ".fq"))
 
@@ -59,7 +44,7 @@ def _make(folder: Path, name: str, *, is_folder: bool) -> bool:
     if is_folder or not path.suffix:
         path.mkdir()
     else:
-        path.write_bytes(_EMPTY.get(path.suffix, b""))
+        path.touch()
     return True
 
 

@@ -19,6 +19,7 @@ from teachflow.values.model.numbers import is_number, narrowest, parse_decimal, 
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath
 from teachflow.values.model.quantities import Duration, MemoryUnit
+from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.iteration import as_list, is_collection
 from teachflow.values.ops.printing import joined, show
 
@@ -52,6 +53,8 @@ def _invalid(reason: str) -> ScriptError:
 
 
 def parse_json(text: str) -> Value:
+    if ambient().no_tools and not text.strip():
+        return {}
     if not text:
         raise illegal("Text must not be null or empty")
     try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source
@@ -63,10 +62,11 @@ def _as_code(template: str) -> str:
 def _make(template: Template, binding: dict[str, Value] | None = None) -> str:
     """The text, with the keys of the map as variables."""
     pieces: list[str] = []
-    printers: dict[str, Callable[..., Value]] = {
-        "print": lambda value: pieces.append(show(value)),
-        "println": lambda value="": pieces.append(f"{show(value)}\n"),
-    }
+
+    def write(end: str, value: Value = "") -> None:
+        pieces.append(show(value) + end)
+
+    printers = {"print": partial(write, ""), "println": partial(write, "\n")}
     variables = {**(binding or {}), "out": Writer(pieces.append)}
     try:
         ambient().run_groovy(template.code, variables, printers if template.engine.captures_print else {})

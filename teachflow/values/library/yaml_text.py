@@ -17,6 +17,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import is_number
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath
+from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.printing import joined, show
 from teachflow.values.ops.python_conversion import from_python
 
@@ -62,6 +63,8 @@ def _load(_: Yaml, source: str | FilePath | Reader) -> Value:
     """The maps and lists in YAML text, or in a file."""
     if not isinstance(source, str):
         source = joined("\n", source) if isinstance(source, Reader) else read_text(source)
+    if ambient().no_tools and not source.strip():
+        return {}
     try:
         return from_python(parse_yaml(source))
     except ValueError as error:

@@ -67,7 +67,8 @@ def _online(
 
 def _refresh(url: str, copy: Path, headers: Mapping[str, str], checkpoint: Callable[[], object]) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
-    note, known = copy.parent.with_suffix(".json"), {}
+    note = copy.parent.with_suffix(".json")
+    known: dict[str, str] = {}
     with file_lock(copy.parent.with_suffix(".lock")):
         with suppress(OSError, ValueError):
             known = json.loads(note.read_bytes()) if copy.exists() else {}

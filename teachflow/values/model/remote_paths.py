@@ -37,7 +37,7 @@ class RemotePath(FilePath):
     @property
     def parent(self) -> RemotePath | None:
         folder = FilePath(self.text).parent
-        return folder and self.at(folder.text)
+        return self.at(folder.text) if folder else None
 
     def resolve(self, other: str) -> RemotePath:
         return self.at(super().resolve(other).text)

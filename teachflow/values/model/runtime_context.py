@@ -52,7 +52,7 @@ class RuntimeContext:
         self.journal = journal or Journal()
         self.run_groovy = run_groovy  # runs the code of a template, with these variables and functions
         self.downloaded: set[Path] = set()  # the copies that this run has brought up to date
-        self.no_tools = False  # then a remote file is taken on trust, and a task gets a placeholder for it
+        self.no_tools = False  # then remote files are taken on trust, and empty ones can be parsed
         self.depth = 0  # of nested calls in the script
 
     @cached_property

@@ -11,6 +11,7 @@ from teachflow.values.model.containers import to_key
 from teachflow.values.model.errors import failure
 from teachflow.values.model.numbers import SPACES
 from teachflow.values.model.objects import Value
+from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.named_arguments import Option
 from teachflow.values.splitters.splitter import READING, SplitRequest, Splitter
 
@@ -21,7 +22,8 @@ def _rows(request: SplitRequest) -> Iterator[Value]:
     lines = islice(request.lines(), max(options.get("skip", 0), 0), None)
     header = options.get("header")
     if header is True:
-        header = _header(next(lines, ""), parse)
+        first = next(lines, "")
+        header = _header(first, parse) if first or not ambient().no_tools else None
     rows = map(parse, filter(None, lines))
     return request.in_lists(_named(rows, list(map(to_key, header))) if header else rows)
 
