@@ -37,7 +37,7 @@ def test_run_all_shows_items_and_results(lab):
 
 
 def test_nextflow_is_highlighted(lab):
-    strings = lab.cell(AT["channel"]).locator(".cm-content span", has_text="'hello'")
+    strings = lab.cell(AT["channel"]).locator(".cm-content span", has_text="hello")
     colour = "element => getComputedStyle(element).color"
     assert strings.evaluate(colour) != lab.cell(AT["channel"]).locator(".cm-content").evaluate(colour)
 
