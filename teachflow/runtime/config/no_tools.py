@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from teachflow.interpreter.settings import Settings, lookup
+from teachflow.interpreter.settings import Settings, descend, lookup
 from teachflow.tasks.environments import ENGINES
 
 NOTICE = (
@@ -27,5 +27,5 @@ def without_tools(settings: Settings) -> None:
     """Changes `settings`. What belongs to one process is left to `Directives.fit_to_this_machine`."""
     for scope in _SOFTWARE:
         if scope == "conda" or lookup(settings, f"{scope}.enabled"):  # a variable can turn Conda on too
-            settings[scope] = {**lookup(settings, scope, {}), "enabled": False}
+            descend(settings, [scope])["enabled"] = False
     settings["executor"] = {"queueSize": lookup(settings, "executor.queueSize")}
