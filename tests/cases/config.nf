@@ -351,3 +351,17 @@ workflow {
 //| params.n = [1].collect { _ -> 2 }
 println(params.n)
 //out [2]
+
+//== a shell of several lines starts each script
+//file nextflow.config
+//| process.shell = 'bash\n\nset -C # no clobber\n'
+process A {
+    output:
+    stdout
+
+    script:
+    'shopt -qo noclobber && printf on'
+}
+workflow { A().view() }
+//out on
+//warn cannot contain new-line characters

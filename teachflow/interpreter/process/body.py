@@ -79,7 +79,8 @@ def _tidy(script: str) -> str:
 def with_interpreter(command: str, shell: Sequence[str]) -> str:
     if command.startswith("#!"):
         return f"{command}\n"
-    words = " ".join(" ".join(shell).split())
+    first, newline, rest = " ".join(shell).strip().partition("\n")  # nf-core once put `set -e` on later lines
+    words = " ".join(first.split()) + newline + rest
     return f"#!{'' if words.startswith('/') else '/usr/bin/env '}{words}\n{command}\n"
 
 

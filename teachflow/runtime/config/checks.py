@@ -80,6 +80,8 @@ def check_settings(
         if not isinstance(lookup(settings, name, {}), dict):
             raise not_a_scope(name)
     yield from _check_version(lookup(settings, "manifest.nextflowVersion"))
+    if isinstance(shell := lookup(settings, "process.shell"), str) and "\n" in shell:
+        yield f"Directive `process.shell` cannot contain new-line characters - offending value: [{shell}]"
     unknown = dict.fromkeys(_unknown_options(settings, ""))
     yield from (f"Unrecognized config option '{name}'" for name in unknown)
 
