@@ -216,10 +216,11 @@ def quotings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
     span = site.span
     line = whole_lines(span._replace(end=span.start))
     for word in occurrences(line, _WORD):
-        is_met = word.start <= span.start <= word.end or ("*" in word.text and covers(span, word))
+        if not (word.start <= span.start <= word.end or ("*" in word.text and covers(span, word))):
+            continue
         lead, rest = line._replace(end=word.start).text, line._replace(start=word.end).text
         is_value = re.search(r"[(\[,:=\w] *$", lead) and re.match(r" *([,)\]}]|//|\r?$)", rest)
-        if is_met and is_value and (rank := _rank_as_text(site, word.text, lead, rest, known)) is not None:
+        if is_value and (rank := _rank_as_text(site, word.text, lead, rest, known)) is not None:
             title, cause = f"`{word.text}` has no quotes", "Without quotes, Nextflow reads text as code."
             yield Candidate([Edit(word, quoted(word.text))], "punctuation", title, cause, rank)
 
