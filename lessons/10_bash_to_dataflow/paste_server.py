@@ -9,6 +9,7 @@ import threading
 import time
 from functools import cache
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from socketserver import ThreadingTCPServer
 
 DELAY_S = 0.3  # as if it were far away
@@ -23,10 +24,16 @@ def start():
     return _address()
 
 
-def read(link):
-    if link.strip() not in pastes:
-        return "There is no such paste. A restart stops the server: start it, and run the loop again."
-    return pastes[link.strip()].decode("utf-8", "replace")
+def show(link_file):
+    """Prints the text that the link in this file leads to."""
+    path = Path(link_file)
+    link = path.read_text(encoding="utf-8").strip() if path.exists() else None
+    if "PASTE_SERVER" not in os.environ:
+        print("The paste server is not running. Start it, and then run the loop.")
+    elif link not in pastes:
+        print("This table has not been posted since the server started. Run the loop first.")
+    else:
+        print(pastes[link].decode("utf-8", "replace"))
 
 
 @cache
