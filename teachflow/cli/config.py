@@ -8,7 +8,7 @@ from typing import Any
 
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.runtime.config.loading import load_config
-from teachflow.runtime.config.printing import FORMATS, config_text, flattened
+from teachflow.runtime.config.printing import FORMATS, config_text, flattened, origins_text
 from teachflow.runtime.options import RunOptions
 
 
@@ -25,7 +25,11 @@ def main(argv: list[str]) -> int:
         profiles=args.profile.split(",") if args.profile else (),
     )
     folder = project if project.is_dir() else project.parent
-    settings = load_config(options, folder, {}, all_profiles=args.all).settings
+    loaded = load_config(options, folder, {}, all_profiles=args.all)
+    settings = loaded.settings
+    if args.origins:
+        print(origins_text(settings, loaded.origins, sort=args.sort), end="")
+        return 0
     if args.value is None:
         print(config_text(settings, args.output or "canonical", sort=args.sort), end="")
         return 0
@@ -60,5 +64,8 @@ def _parser() -> argparse.ArgumentParser:
         form.add_argument(
             f"-{style}", dest="output", action="store_const", const=style, help=f"as -o {style}"
         )
+    form.add_argument(
+        "-origins", action="store_true", help="as -flat, with where each value was set and what it overrode"
+    )
     form.add_argument("-value", metavar="OPTION", help="print one option, such as process.cpus")
     return parser

@@ -20,6 +20,7 @@ from teachflow.runtime.main_script import read_script
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import run
 from teachflow.views.console import AgentLog, PlainLog
+from teachflow.views.console.resume import why_tasks_ran
 from teachflow.views.reports.wanted import WantedReports
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -50,6 +51,8 @@ def main(argv: list[str]) -> int:
     console.close(result.exit_status == 0)
     notes = review(result)
     sys.stdout.flush()
+    if result.trace.info.resumed and not flags.quiet:
+        print(why_tasks_ran(result.trace), end="", file=sys.stderr)
     for note in notes:
         print(f"\n{note.render()}", file=sys.stderr)
     if notes:  # a terminal cannot fold, so the rest of each note goes to the log

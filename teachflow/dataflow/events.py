@@ -37,3 +37,9 @@ class FileNotPublished(NamedTuple):
     path: FilePath
     node: Node
     item: int
+
+
+class TaskPropertyReadEarly(NamedTuple):
+    """`task.workDir`, `task.hash` or `task.name` was read before the task had a folder."""
+
+    name: str

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
+from teachflow.dataflow.origins import Origin
 from teachflow.dataflow.stored import Stored
 from teachflow.diagnostics import Span
 from teachflow.syntax.declarations import OutputDef, ProcessDef
@@ -36,6 +37,7 @@ class NodeDetails:
         "leftover",
         "options",
         "order_sensitive",
+        "origins",
         "positions",
         "stale",
         "stored",
@@ -60,6 +62,7 @@ class NodeDetails:
         self.each: Sequence[int] = ()  # the places of its `each` inputs
         self.fair = False
         self.has_tag = False
+        self.origins: Mapping[str, Sequence[Origin]] = {}  # by directive or param; the last one counts
         self.leftover: dict[int, list[int]] = {}  # by input, the items left when another input ran out
         # Channels from earlier cells
         self.stored: Stored | None = None

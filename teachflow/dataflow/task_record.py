@@ -1,5 +1,6 @@
 """What the trace remembers of tasks and of published files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -30,6 +31,15 @@ class Expected(NamedTuple):
     span: Span | None
     optional: bool
     found: tuple[str, ...]
+
+
+class Withheld(NamedTuple):
+    """An output file that one `publishDir` passed over."""
+
+    name: str
+    option: Literal["enabled", "pattern", "saveAs"]  # the one that decided
+    pattern: str
+    span: Span | None  # None if the directive is from the configuration
 
 
 class Requested(NamedTuple):
@@ -86,6 +96,7 @@ class Task:
         self.hash = ""  # 32 hex digits
         self.work_dir: Path | None = None
         self.why_ran = ""  # under -resume, what differed from the cached task
+        self.outdated: Sequence[str] = ()  # if it was reused or stored, what has changed unseen since it ran
         self.inputs: dict[str, Value] = {}
         self.staged: list[Staged] = []
         self.written: Span | None = None  # the script as the learner wrote it
@@ -93,10 +104,12 @@ class Task:
         self.command = ""  # the same without what Nextflow adds, as the error report shows it
         self.template: Path | None = None
         self.expected: list[Expected] = []
+        self.withheld: list[Withheld] = []
         self.exit_status: int | None = None
         self.error_code = ""  # the code of the error that it failed with
         self.problem = ""  # why it failed, in one line
         self.action = ""  # what errorStrategy then did: terminate, finish, ignore or retry
+        self.retry_limit = ""  # `maxRetries` or `maxErrors`, if that refused the retry that it asked for
         self.resources = Requested()
         self.directives: dict[str, Value] = {}  # those that the run's policy asks to record
         self.software: Software | None = None

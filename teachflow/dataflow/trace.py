@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from teachflow.dataflow.origins import Origins
 from teachflow.dataflow.structure import Bundle, Channel, Node
 from teachflow.dataflow.task_record import Moment, Publication, Task
 from teachflow.diagnostics import Event, ScriptError, Span
@@ -30,6 +31,7 @@ class RunInfo(NamedTuple):
     resumed: bool = False
     seed: int | None = None
     config: Mapping[str, Value] = {}
+    origins: Origins = Origins()  # of the configuration and the params
     reports: Mapping[str, Path] = {}  # the files to write afterwards: dag, trace_file, timeline and report
 
     @property

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Rule
-from teachflow.dataflow.events import NoOutputBlock, UndefinedParamRead
+from teachflow.dataflow.events import NoOutputBlock, TaskPropertyReadEarly, UndefinedParamRead
 from teachflow.support.events import FileNotMoved, FileSetAside
 from teachflow.syntax.nodes import ClosureExpr
 from teachflow.values.model.events import (
@@ -48,6 +48,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "syntax.statements": lambda _: True,
     "dataflow.channels": lambda c: c.has_node("operator", "factory"),
     "dataflow.mutation": lambda c: not c.trace.journal.is_empty,
+    "dataflow.configuration": lambda c: any(origin.params_read for origin in c.trace.info.origins),
     "dataflow.params": lambda c: (
         (c.run and c.run.options.params)
         or c.has_event(UndefinedParamRead)
@@ -79,12 +80,21 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         or c.steps("splitCsv", "splitText", "splitFasta", "splitFastq", "splitJson")
     ),
     "tasks.indexes": _staged_files,
+    "tasks.directives": lambda c: (
+        c.has_event(TaskPropertyReadEarly)
+        or any(task.retry_limit for task in c.trace.tasks)
+        or (c.processes and c.trace.info.config.get("process"))
+        or any("task.ext" in root.span.source.text for root in c.code.roots)
+    ),
+    "tasks.file_lists": lambda c: c.processes and (_staged_files(c) or c.steps("toList", "toSortedList")),
     "tasks.staging": lambda c: c.processes,
     "tasks.scripts": lambda c: c.linting or c.processes,
     "files.originals": lambda c: (
         _staged_files(c) or c.has_event(FileSetAside, FileNotMoved) or c.trace.info.config.get("cleanup")
     ),
-    "tasks.reuse": lambda c: any(task.status == "cached" for task in c.trace.tasks),
+    "tasks.reuse": lambda c: any(
+        task.status in ("cached", "stored") or task.why_ran for task in c.trace.tasks
+    ),
     "tasks.failures": lambda c: c.processes,
     "tasks.commands": lambda c: c.processes,
     "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),

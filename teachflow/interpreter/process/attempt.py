@@ -61,6 +61,7 @@ class Attempt(LiveTask):
         text, store = context.render(), context.store_dir()
         if store and store.exists() and (collector := context.collect_if_there()):
             self._events.log("info", f"[skipping] Stored process > {task.name}")
+            reuse.compare_with_stored(context, collector)
             self._succeed("stored", collector)
             return
         self._choose_environments()
@@ -174,6 +175,8 @@ class Attempt(LiveTask):
         self._context.store_outputs()
         collector = self._context.collect(returned)
         reuse.remember(self._tasks.cache, self._context, self._identity, returned)
+        if collector.place != self.task.work_dir:
+            reuse.remember_stored(self._context, collector)
         self._succeed("completed", collector)
 
     def _succeed(self, status: Status, collector: OutputCollector) -> None:
@@ -216,7 +219,7 @@ class Attempt(LiveTask):
         process.failures += 1
         task.error_code = cause.diagnostic.code
         task.problem = cause.diagnostic.message.partition("\n")[0]
-        task.action, cause = action_for(self._context.view, cause, process.failures, recoverable)
+        task.action, cause = action_for(task, self._context.view, cause, process.failures, recoverable)
         self._tasks.retire(self, "failed")
         self._settle()
         note = f"[{task.short_hash}] NOTE: {task.problem}"

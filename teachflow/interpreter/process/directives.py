@@ -35,6 +35,7 @@ class Directives:
         self.caps: dict[str, Value] = {}  # on top of `resourceLimits`
         self.spans: dict[str, Span] = {}
         self.publish_spans: list[Span | None] = []
+        self.outranked: set[str] = set()  # set to Nextflow's default, so that even `process.x` replaces them
         for call in calls_in(definition.directives):
             if call.name not in DIRECTIVES:
                 hint = did_you_mean(call.name, DIRECTIVES)
@@ -50,6 +51,7 @@ class Directives:
             if name == "ext":
                 self.values[name] = {**value, **self.values.get(name, {})}
             elif name not in self.values or (name in _DEFAULTS and self.values[name] == _DEFAULTS[name]):
+                self.outranked.add(name)
                 self._replace(name, value)
         for name, value in overrides.items():
             if name == "ext":

@@ -21,8 +21,9 @@ from teachflow.interpreter.process.declarations import calls_in, check_no_own_ca
 from teachflow.interpreter.process.directives import Directives, is_on
 from teachflow.interpreter.process.executors import Executors
 from teachflow.interpreter.process.inputs import UntypedInputs
+from teachflow.interpreter.process.origins import origins_for
 from teachflow.interpreter.process.outputs import UntypedOutputs
-from teachflow.interpreter.process.selectors import process_settings
+from teachflow.interpreter.process.selectors import process_settings, selectors_for
 from teachflow.interpreter.process.task_object import unset_directives
 from teachflow.interpreter.scope import Scope
 from teachflow.support.wording import plural
@@ -50,7 +51,9 @@ class Process:
         self.directives = directives = Directives(definition, scope)
         labels = [show(label) for label in directives.fixed("label") or ()]
         names = [definition.name, alias, self.name]
-        directives.configure(*process_settings(config.setting("process", {}), names, labels))
+        settings = config.setting("process", {})
+        self._selectors = selectors_for(settings, names, labels)
+        directives.configure(*process_settings(settings, self._selectors))
         if config.no_tools:
             directives.fit_to_this_machine()
         module_dir, project_dir = Path(scope.lookup("moduleDir")), config.project_dir
@@ -90,6 +93,13 @@ class Process:
         details = self.node.details
         details.definition, details.argument_spans = self.definition, list(spans)
         details.each, details.fair, details.has_tag = each, fair, "tag" in self.directives.values
+        details.origins = origins_for(
+            self.definition,
+            self.directives,
+            self._selectors,
+            self.body.text.mentions,
+            graph.trace.info.origins,
+        )
         self.flow = ProcessNode(graph, self.node, ports, request, fair)
         returned = []
         for exit in self.outputs.exits:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from teachflow.dataflow import Publication, Task
+from teachflow.dataflow.task_record import Withheld
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.declarations import forced, invalid
@@ -35,6 +36,8 @@ def placements(process: Process, scope: Scope, collector: OutputCollector) -> It
         try:
             if _flag(options, "enabled", scope):
                 yield from _for_directive(process, options, span, scope, collector)
+            else:
+                collector.task.withheld += (Withheld(name, "enabled", "", span) for name in collector.taken)
         except ScriptError as error:
             raise error.at(span) from None
 
@@ -59,12 +62,14 @@ def _for_directive(
     pattern = forced(options.get("pattern"), scope)
     for name in _outermost(collector.taken):
         if pattern and not globs.glob_matcher(show(pattern))(name):
-            continue
-        if saved_as := _saved_as(options.get("saveAs"), name, scope):
+            collector.task.withheld.append(Withheld(name, "pattern", show(pattern), span))
+        elif saved_as := _saved_as(options.get("saveAs"), name, scope):
             target = Path(os.path.normpath(folder.resolve(saved_as).text))
             yield Placement(
                 collector.place / name, target, mode, overwrite, _flag(options, "failOnError", scope), span
             )
+        else:
+            collector.task.withheld.append(Withheld(name, "saveAs", show(pattern or ""), span))
 
 
 def _flag(options: Mapping[str, Value], name: str, scope: Scope) -> bool:

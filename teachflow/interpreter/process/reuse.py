@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,19 +13,26 @@ from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.context import Context
 from teachflow.tasks.cache.digests import BY_NAME, canonical
 from teachflow.tasks.cache.store import SCRIPT, Cache, CachedTask, Fingerprint, digest
+from teachflow.tasks.cache.stored import StoredFiles
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, Value
 
 _RETURNED = "<returned>"  # among the kept variables, the value of an `exec:` block
 
 
-def fingerprint(context: Context, text: Text) -> Fingerprint:
-    process, scope, inputs = context.process, context.scope, context.binding.identity
+def _own_parts(context: Context, text: Text) -> dict[str, Value]:
+    """The script, and the values that go into it."""
     parts: dict[str, Value] = {SCRIPT: text.source}
-    parts.update({f"input `{name}`": value for name, value in inputs.items()})
+    parts.update({f"input `{name}`": value for name, value in context.binding.identity.items()})
     for name, mention in text.mentions.items():
         with suppress(ScriptError):  # it may stand in a branch that this task does not take
-            parts[f"`{name}`"] = mention(scope)
+            parts[f"`{name}`"] = mention(context.scope)
+    return parts
+
+
+def fingerprint(context: Context, text: Text) -> Fingerprint:
+    process, scope, inputs = context.process, context.scope, context.binding.identity
+    parts = _own_parts(context, text)
     for tool in process.tools_named_in(text.source):
         parts[f"the file `bin/{tool.name}`"] = FilePath(tool)
     extras = {
@@ -57,9 +65,8 @@ def remember(cache: Cache, context: Context, identity: Fingerprint, returned: Va
         variables[_RETURNED] = returned
     packed = _pack(variables)
     if packed is not None or not is_exec:  # a script's variables can at least be worked out again
-        cache.remember(
-            CachedTask(identity, task.index, task.hash, str(task.work_dir), packed or "", task.usage)
-        )
+        place, unseen = str(task.work_dir), _unseen(context)
+        cache.remember(CachedTask(identity, task.index, task.hash, place, packed or "", task.usage, unseen))
 
 
 def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputCollector | None:
@@ -71,9 +78,49 @@ def recall(cache: Cache, context: Context, identity: Fingerprint) -> OutputColle
     for record in cache.take(identity.key):
         if collector := _restore(context, record):
             task.why_ran, task.usage = "", Usage(*record.usage) if record.usage else None
+            task.outdated = _changed(record.unseen, _unseen(context))
             return collector
     task.why_ran = task.why_ran or cache.why_new(identity, task.index)
     return None
+
+
+def remember_stored(context: Context, collector: OutputCollector) -> None:
+    _stored_files(context, collector).remember(_stored_parts(context))
+
+
+def compare_with_stored(context: Context, collector: OutputCollector) -> None:
+    """Tells a task that `storeDir` skipped how it differs from the one that made the files."""
+    if collector.taken:
+        context.task.outdated = _changed(_stored_files(context, collector).recall(), _stored_parts(context))
+
+
+def _stored_files(context: Context, collector: OutputCollector) -> StoredFiles:
+    launch_dir = context.process.graph.trace.info.launch_dir
+    return StoredFiles(launch_dir, [collector.place / name for name in collector.taken])
+
+
+def _stored_parts(context: Context) -> dict[str, str]:
+    """A task upstream makes its files anew in each run, so those count only by name."""
+    parts = _own_parts(context, context.process.body.text)
+    found = {name: digest(canonical(value, BY_NAME)) for name, value in parts.items()}
+    for _, name, source in context.task.staged:
+        if not source.is_relative_to(context.process.graph.trace.info.work_dir):
+            found[f"file `{name}`"] = digest(canonical(FilePath(source), "standard"))
+    return found
+
+
+def _unseen(context: Context) -> dict[str, str]:
+    """What reaches a task's script, but is no part of its fingerprint."""
+    parts = {f"`env.{name}`": value for name, value in context.process.exports.items()}
+    for name in ("beforeScript", "afterScript"):
+        with suppress(ScriptError):
+            if name in context.process.directives.values:
+                parts[f"`{name}`"] = context.view.text(name)
+    return {name: digest(value) for name, value in parts.items()}
+
+
+def _changed(before: Mapping[str, str] | None, now: Mapping[str, str]) -> list[str]:
+    return [] if before is None else [part for part in {**now, **before} if before.get(part) != now.get(part)]
 
 
 def _restore(context: Context, record: CachedTask) -> OutputCollector | None:

@@ -13,16 +13,19 @@ from teachflow.values import regex
 SELECTORS = ("withLabel:", "withName:")
 
 
-def process_settings(
-    scope: Settings, names: Sequence[str], labels: Sequence[str]
-) -> tuple[Settings, Settings]:
-    """The settings below and above the process's own directives. `names` run from general to specific."""
+def selectors_for(scope: Settings, names: Sequence[str], labels: Sequence[str]) -> list[str]:
+    """Those that reach a process, weakest first. `names` run from general to specific."""
     matched = list(_matching(scope, "withLabel:", labels or [""]))
     for name in dict.fromkeys(filter(None, names)):
         matched += _matching(scope, "withName:", [name])
+    return list(dict.fromkeys(reversed(matched)))[::-1]
+
+
+def process_settings(scope: Settings, selectors: Sequence[str]) -> tuple[Settings, Settings]:
+    """The settings below and above the process's own directives."""
     overrides: Settings = {}
-    for settings in matched:
-        directives = _directives(settings)
+    for selector in selectors:
+        directives = _directives(scope[selector])
         if isinstance(directives.get("ext"), dict):
             directives["ext"] = {**overrides.get("ext", {}), **directives["ext"]}
         overrides.update(directives)
@@ -43,10 +46,10 @@ def _directives(settings: Settings) -> Settings:
     return merge({}, {name: value for name, value in settings.items() if not name.startswith(SELECTORS)})
 
 
-def _matching(scope: Settings, prefix: str, names: Sequence[str]) -> Iterator[Settings]:
+def _matching(scope: Settings, prefix: str, names: Sequence[str]) -> Iterator[str]:
     for key, settings in scope.items():
         if key.startswith(prefix) and isinstance(settings, dict) and _matches(key[len(prefix) :], names):
-            yield settings
+            yield key
 
 
 def _matches(pattern: str, names: Iterable[str]) -> bool:

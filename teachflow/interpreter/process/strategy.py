@@ -35,16 +35,19 @@ def failure_of(task: Task, outcome: Outcome) -> ScriptError:
 
 
 def action_for(
-    task: TaskObject, cause: ScriptError, failures: int, recoverable: bool
+    failed: Task, task: TaskObject, cause: ScriptError, failures: int, recoverable: bool
 ) -> tuple[str, ScriptError]:
     """The action, and the error to report: a strategy that cannot be read is itself the error."""
     task.set("errorCount", failures)
     task.set("retryCount", task.get("attempt"))
     try:
         action = str(task.get("errorStrategy")).lower()
-        if action == "retry":
-            most = task.get("maxErrors")
-            recoverable &= (failures < most or most == -1) and task.get("attempt") <= task.get("maxRetries")
+        if action == "retry" and recoverable:
+            if failures >= task.get("maxErrors") != -1:
+                failed.retry_limit = "maxErrors"
+            elif task.get("attempt") > task.get("maxRetries"):
+                failed.retry_limit = "maxRetries"
+            recoverable = not failed.retry_limit
     except ScriptError as error:
         return "terminate", error if recoverable else cause
     return action if recoverable or action == "finish" else "terminate", cause

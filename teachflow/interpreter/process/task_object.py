@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Final
 
+from teachflow.dataflow.events import TaskPropertyReadEarly
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.process.declarations import forced, invalid
 from teachflow.interpreter.process.directive_names import DIRECTIVES
@@ -15,6 +16,7 @@ from teachflow.values import (
     HostObject,
     MemoryUnit,
     Value,
+    ambient,
     as_list,
     call_method,
     cast,
@@ -92,6 +94,8 @@ class TaskObject(HostObject):
         return show(value) if value else ""
 
     def _read(self, name: str) -> Value:
+        if name in ("hash", "name", "workDir"):
+            ambient().record(TaskPropertyReadEarly(name))
         value = self._directives.resolve(name, self._scope)
         if name in _READERS:
             return self._converted(name, value) if value else _READERS[name][1]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.dataflow.origins import Origin, Origins
 from teachflow.diagnostics import AbortError, Span, Unsupported, did_you_mean
 from teachflow.interpreter.builtins import base_scope
 from teachflow.interpreter.scope import Scope
@@ -21,6 +22,7 @@ class Configuration(NamedTuple):
     declared_params: dict[str, tuple[Value, Span]]  # what the files gave each param, and where
     files: list[Path]
     scope: Scope  # what the files' closures see
+    origins: Origins
 
 
 class Secrets(HostObject):
@@ -66,8 +68,10 @@ def load_config(
     _check_profiles(options.profiles, reader.declared_profiles)
     for path, value in options.config_flags.items():
         descend(settings, path[:-1])[path[-1]] = value
+        flag = f"-{'.'.join(path)}" if path[0] == "process" else "a flag"
+        reader.origins.add(Origin(path, value, given_by=flag))
     merge(descend(settings, ["params"]), overrides)
-    return Configuration(settings, reader.declared_params, usual + extra, scope)
+    return Configuration(settings, reader.declared_params, usual + extra, scope, reader.origins)
 
 
 def _usual_files(launch_dir: Path, project_dir: Path, environ: Mapping[str, str]) -> Iterator[Path]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from teachflow.dataflow.origins import Origins, history
 from teachflow.interpreter.process.selectors import SELECTORS
 from teachflow.interpreter.settings import Settings
 from teachflow.interpreter.workflow.outputs.formats import json_text, yaml_text
@@ -30,11 +31,24 @@ def config_text(settings: Settings, style: str, *, sort: bool = False) -> str:
     if style == "canonical":
         return "".join(f"{line}\n" for line in _blocks(tidy, 0))
     if style == "flat":
-        return "".join(f"{'.'.join(map(_key, path))} = {_literal(value)}\n" for path, value in _leaves(tidy))
+        return "".join(f"{_flat(path, value)}\n" for path, value in _leaves(tidy))
     if style == "properties":
         return "".join(f"{_escaped(name, ' ')}={_escaped(text)}\n" for name, text in flattened(tidy).items())
     plain = _plain(tidy)
     return f"{json_text(plain)}\n" if style == "json" else yaml_text(plain, flow=False)
+
+
+def origins_text(settings: Settings, origins: Origins, *, sort: bool = False) -> str:
+    """The flat format, with a comment that says where each value came from."""
+    lines = []
+    for path, value in _leaves(_tidied(settings, sort)):
+        found = origins.of(path)
+        lines.append(_flat(path, value) + (f"  // {history(found)}\n" if found else "\n"))
+    return "".join(lines)
+
+
+def _flat(path: tuple[str, ...], value: Value) -> str:
+    return f"{'.'.join(map(_key, path))} = {_literal(value)}"
 
 
 def flattened(settings: Settings) -> dict[str, str]:

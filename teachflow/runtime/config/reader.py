@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from teachflow.dataflow.origins import Origin, Origins
 from teachflow.diagnostics import AbortError, ScriptError, Source, Span
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
@@ -27,12 +28,21 @@ from teachflow.values import Value, as_readable_path, deep_copy, is_number, is_r
 Place = tuple[str, ...]
 Folder = Path | str  # or the address of a remote file, from which relative ones start
 
+INCLUDE = ("includeConfig",)  # the path of an include's origin
+
 
 class _ParamsSoFar(dict[str, Value]):
     """In a config file, an unknown param is null with no warning."""
 
+    reads: dict[str, Value] | None = None  # while an expression is evaluated, the params that it reads
+
     def __missing__(self, name: str) -> None:
         return None
+
+    def get(self, name: str, default: Value = None) -> Value:
+        if self.reads is not None:
+            self.reads[name] = merge({}, self[name]) if type(self[name]) is dict else self[name]
+        return super().get(name, default)
 
 
 class ConfigReader:
@@ -41,6 +51,9 @@ class ConfigReader:
     def __init__(self, scope: Scope, overrides: Settings, profiles: Sequence[str] | None) -> None:
         self.declared_profiles: list[str] = []
         self.declared_params: dict[str, tuple[Value, Span]] = {}
+        self.origins = Origins()
+        self._profile = ""  # the one that is being applied
+        self._included_at: Place = ()
         self._scope = scope
         self._overrides = overrides
         self._profiles = profiles
@@ -74,11 +87,26 @@ class ConfigReader:
         self._scope.variables["params"] = settings["params"]
         return _compiled(expr)(self._scope)
 
+    def _traced(self, expr: Expr, path: Place, span: Span, settings: Settings) -> Origin:
+        """Evaluates the expression, and notes the params that it reads."""
+        params, reads = settings["params"], dict[str, Value]()
+        if isinstance(params, _ParamsSoFar):
+            params.reads = reads
+        value = self._evaluate(expr, settings)
+        if isinstance(params, _ParamsSoFar):
+            params.reads = None
+        return Origin(path, value, span, "", self._profile, expr, reads)
+
     def _assign(self, statement: ConfigAssign, path: Place, settings: Settings) -> None:
-        value = self._evaluate(statement.value, settings)
+        is_lifted = path[0] == "params" and self._included_at[:1] != ("profiles",)
+        whole = path if is_lifted else (*self._included_at, *path)
+        origin = self._traced(statement.value, whole, statement.span, settings)
+        value = origin.value
         is_ext = path[0] == "process" and path[-1] == "ext"
         if (is_ext or path in (("env",), ("params",), ("process",))) and not _is_scope(value):
             raise not_a_scope(path[-1]).at(statement.span)
+        for each in _by_option(origin):
+            self.origins.add(each)
         if path[0] == "params" and len(path) > 1:
             self.declared_params[path[1]] = value if len(path) == 2 else {}, statement.span
             if len(path) == 2 and path[1] in self._overrides:
@@ -95,22 +123,37 @@ class ConfigReader:
         self.declared_profiles += bodies
         for name in bodies if self._profiles is None else self._profiles:
             place = ("profiles", name) if self._profiles is None else ()
+            outer, self._profile = self._profile, name
             self._apply(bodies.get(name, ()), place, settings, folder)
+            self._profile = outer
 
     def _include(self, statement: ConfigInclude, place: Place, settings: Settings, folder: Folder) -> None:
-        name = show(self._evaluate(statement.path, settings))
+        self.origins.add(origin := self._traced(statement.path, INCLUDE, statement.span, settings))
+        name = show(origin.value)
         path, home = _locate(name, folder, statement.span)
         source = read_source(path, name, f"Config file does not exist: {path}", statement.span)
         if path.resolve() in self._reading:
             raise ScriptError("config-cycle", f"Config file includes itself: {path}", statement.span)
         before = settings["params"]
+        outer, self._included_at = self._included_at, (*self._included_at, *place)
         included = self.read(source, home, before)
+        self._included_at = outer
         params = included.pop("params")
         if place[:1] == ("profiles",):
             included["params"] = {key: value for key, value in params.items() if key not in before}
         else:
             merge(before, params)
         merge(descend(settings, place), included)
+
+
+def _by_option(origin: Origin) -> Iterator[Origin]:
+    """`ext = [args: '-v']` sets `ext.args`, and a map for `process` sets each directive."""
+    path = origin.path
+    if path[0] == "process" and path[-1] in ("process", "ext") and isinstance(origin.value, dict):
+        for name, value in origin.value.items():
+            yield from _by_option(origin._replace(path=(*path, show(name)), value=value, expr=None))
+    else:
+        yield origin
 
 
 def _checked(source: Source) -> Config:

@@ -1,12 +1,13 @@
 """Turns a run's options, config files and environment into one value."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import md5
 from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.dataflow import RunInfo
+from teachflow.dataflow.origins import Origin
 from teachflow.diagnostics import Source
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.provider import Plugin
@@ -16,7 +17,7 @@ from teachflow.runtime.config.loading import Configuration, folder_names, load_c
 from teachflow.runtime.config.no_tools import NOTICE, without_tools
 from teachflow.runtime.config.reports import wanted_reports
 from teachflow.runtime.options import RunOptions
-from teachflow.runtime.params.given import given_params
+from teachflow.runtime.params.given import camel_case, given_params
 from teachflow.values import Value, as_list, as_path, from_python, show, truthy
 
 _FEATURES_IN_CONFIG = ("nextflow.enable.dsl", "nextflow.enable.moduleBinaries")
@@ -43,6 +44,8 @@ def resolve_config(
     given = given_params(options, folder_names(options.launch_dir, project_dir), warn)
     loaded = load_config(options, project_dir, merge(from_python(options.preset_params), given))
     settings = loaded.settings
+    for origin in _from_outside(options, given):
+        loaded.origins.add(origin)
     if options.no_tools:
         without_tools(settings)
     listed = dict.fromkeys(show(each).partition("@")[0] for each in as_list(settings.get("plugins") or []))
@@ -72,9 +75,19 @@ def resolve_config(
         output_dir=_folder(options.output_dir or config.setting("outputDir", "results")),
         seed=options.seed,
         config=settings,
+        origins=loaded.origins,
         reports=reports,
     )
     return Resolved(config, options, loaded, given, info, warnings, plugins)
+
+
+def _from_outside(options: RunOptions, given: dict[str, Value]) -> Iterator[Origin]:
+    for name, value in options.preset_params.items():
+        yield Origin(("params", name), from_python(value), given_by="the notebook's parameters")
+    flags = {camel_case(name.partition(".")[0]): f"--{name}" for name in options.params}
+    file = f"-params-file {options.params_file.name}" if options.params_file else "a flag"
+    for name, value in given.items():
+        yield Origin(("params", name), value, given_by=flags.get(name, file))
 
 
 def _folder(name: Value) -> Path:

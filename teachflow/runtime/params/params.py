@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from teachflow.dataflow import Trace
 from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
+from teachflow.dataflow.origins import Origin
 from teachflow.diagnostics import AbortError, ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
@@ -46,6 +47,7 @@ class Params:
         self._maps: list[ParamsMap] = []
         self._given = resolved.given_params
         self._configured = resolved.loaded.declared_params
+        self._origins = resolved.loaded.origins
         self._reported: set[str] = set()
         self._postponed: dict[str, ScriptError] = {}
         self._replaced: list[tuple[str, Value, Span]] = []
@@ -102,6 +104,7 @@ class Params:
             else:
                 target[name] = value
                 self._replaced.append((name, value, assignment.span))
+                self._origins.add(Origin(("params", name), value, assignment.span), is_default=True)
         except ScriptError as error:
             raise error.at(assignment.span) from None
 
@@ -133,6 +136,9 @@ class Params:
 
     def _resolve(self, param: Param, scope: Scope) -> Value:
         name = param.name
+        if param.default:
+            origin = Origin(("params", name), None, param.span, written=param.default.span.text)
+            self._origins.add(origin, is_default=True)
         if name in self.values:
             from_outside = name in self._given or name in self._options.preset_params
             return typed_value(param, self.values[name], scope, from_outside=from_outside)

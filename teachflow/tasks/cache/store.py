@@ -33,6 +33,7 @@ class CachedTask(NamedTuple):
     work_dir: str
     variables: str  # what the script set and the outputs need, as text
     usage: Sequence[Any] | None = None  # the fields of its `Usage`
+    unseen: Mapping[str, str] | None = None  # digests of what it depends on, and the fingerprint leaves out
 
 
 def digest(text: str) -> str:

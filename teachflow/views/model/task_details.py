@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice, repeat
 from pathlib import Path
 
 from teachflow.dataflow import Expected, Task, Trace
+from teachflow.dataflow.origins import history
 from teachflow.support.text import decode
 from teachflow.support.wording import clip
 from teachflow.tasks.lifecycle import folder
@@ -21,6 +23,12 @@ _LOGS = {"stdout": folder.STDOUT, "stderr": folder.STDERR}
 _BYTES_FOR_EACH_LISTED = 200
 _SCRIPT_LENGTH = 20_000
 _FOLDER_ENTRIES = 2000
+_ORIGINS = 24
+_WITHHELD = {
+    "enabled": "`enabled` is false",
+    "pattern": "it does not match `{}`",
+    "saveAs": "`saveAs` gave no name for it",
+}
 _NOT_RUN = {
     "cached": "yes: an earlier run's result was reused",
     "stored": "yes: its outputs were in storeDir",
@@ -40,11 +48,15 @@ def task_details(task: Task, trace: Trace, files: Files, listed: int) -> TaskDet
         return {"label": clip(label, 200), "files": found, "more": len(names) - len(found)}
 
     def output(expected: Expected) -> FileList:
-        found = file_list(expected.pattern, expected.found)
+        found = file_list(
+            expected.pattern, expected.found, (_fate(name, task, published) for name in expected.found)
+        )
         if not expected.found:
             found["missing"] = "optional" if expected.optional else "required"
         return found
 
+    published = _published(task, trace)
+    undeclared = "not published: no output declares it" * ("publishDir" in task.node.details.origins)
     room = listed * _BYTES_FOR_EACH_LISTED
     sources = (short_path(each.source, trace) for each in task.staged)
     return {
@@ -55,7 +67,9 @@ def task_details(task: Task, trace: Trace, files: Files, listed: int) -> TaskDet
         "inputs": [(name, Shaper(400).shape(value)) for name, value in task.inputs.items()],
         "staged": file_list("Staged", [each.name for each in task.staged], sources),
         "expected": [*map(output, task.expected)],
-        "others": file_list("Also made", _other_files(task, max(listed, _FOLDER_ENTRIES))),
+        "others": file_list(
+            "Also made", _other_files(task, max(listed, _FOLDER_ENTRIES)), repeat(undeclared)
+        ),
         "logs": [read_log(task, name, None, room) for name in _LOGS if task.work_dir],
     }
 
@@ -90,7 +104,32 @@ def _facts(task: Task, trace: Trace) -> dict[str, str]:
         "Software": _software(task),
         "Cached": _NOT_RUN.get(task.status) or (f"no: {task.why_ran}" if task.why_ran else "no"),
         "Folder": short_path(task.work_dir, trace) if task.work_dir else "",
+        "Changed since": ", ".join(task.outdated),
+        "Not retried": f"`{task.retry_limit}` was reached" if task.retry_limit else "",
+        **{
+            name: f"{origins[-1].shown}, {history(origins)}"
+            for name, origins in islice(task.node.details.origins.items(), _ORIGINS)
+        },
     }
+
+
+def _published(task: Task, trace: Trace) -> dict[Path, list[str]]:
+    """Where each of the task's files went."""
+    found: dict[Path, list[str]] = {}
+    for each in trace.published:
+        if each.task is task:
+            found.setdefault(each.source, []).append(short_path(each.target, trace))
+    return found
+
+
+def _fate(name: str, task: Task, published: Mapping[Path, list[str]]) -> str:
+    """Why an output was or was not published."""
+    for source, targets in published.items():
+        if source.as_posix().endswith(f"/{name}"):
+            return clip(f"published as {', '.join(targets)}", 300)
+    reasons = (_WITHHELD[each.option].format(each.pattern) for each in task.withheld if each.name == name)
+    why = "; ".join(dict.fromkeys(reasons))
+    return clip(f"not published: {why}", 300) if why else ""
 
 
 def _software(task: Task) -> str:

@@ -7,6 +7,7 @@ The cases use the directives of tests/support/cases.py, and these:
     //quiet code            a near miss for that code: no note at all
     //then code             the note that the fix uncovers
     //edited file           run it, date the file later, and review a second run with -resume
+    //again flags           review a second run, with these flags
     //lint                  lint the script instead of running it
 
 Where the note has a fix, it is applied and run. `//out` is then what the mended script must print, in any
@@ -45,6 +46,8 @@ def notes_on(case, script, folder):
     for name in re.findall(r"(?m)^//edited (.*)", "\n".join(case.lines)):
         os.utime(folder / name, (time.time() + 60,) * 2)
         result, notes = coached(script, folder, "-resume")
+    for flags in re.findall(r"(?m)^//again (.*)", "\n".join(case.lines)):
+        result, notes = coached(script, folder, *flags.split())
     if "//lint" in case.lines:
         assert not notes, "a risk is left to lint"
         notes = [note for report in lint([Path("main.nf")], folder) for note in report.notes]

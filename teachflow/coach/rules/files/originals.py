@@ -9,7 +9,7 @@ from teachflow.coach import wording
 from teachflow.coach.analysis.disk import modified
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.dataflow import Task
+from teachflow.dataflow import Task, Trace
 from teachflow.support.events import FileNotMoved, FileSetAside
 from teachflow.tasks.lifecycle.folder import EXIT, SCRIPT
 
@@ -17,7 +17,7 @@ from teachflow.tasks.lifecycle.folder import EXIT, SCRIPT
 @rule("input-changed")
 def written_through(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        for task, name, source in _changed_under(tasks):
+        for task, name, source in _changed_under(tasks, context.trace):
             yield note(
                 f"`{wording.from_launch(source)}` itself changed while `{task.name}` ran",
                 f"In the task's folder, `{name}` is only a link, so writing to it changes the original."
@@ -30,14 +30,20 @@ def written_through(context: RuleContext) -> Notes:
             break
 
 
-def _changed_under(tasks: list[Task]) -> Iterator[tuple[Task, str, Path]]:
+def _changed_under(tasks: list[Task], trace: Trace) -> Iterator[tuple[Task, str, Path]]:
     for task in tasks:
         if task.staged and task.work_dir and task.status in ("completed", "failed"):
             began = modified(task.work_dir / SCRIPT)
             for _, name, source in task.staged if began else ():
                 at = modified(source)
-                if began < at <= modified(task.work_dir / EXIT) and source.is_file():
+                if began < at <= modified(task.work_dir / EXIT) and not _holds_results(source, trace):
                     yield task, name, source
+
+
+def _holds_results(source: Path, trace: Trace) -> bool:
+    """Whether it is a folder that the run itself writes to."""
+    made = (trace.info.work_dir, *(each.target for each in trace.published))
+    return source.is_dir() and any(each.is_relative_to(source) for each in made)
 
 
 @rule("set-aside")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from teachflow.coach import wording
@@ -19,6 +21,9 @@ from teachflow.support.wording import plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, WorkflowDef
 from teachflow.values import StagedPath, Value, is_number
+from teachflow.values.java import globs
+
+_MOST_FILES = 500  # looked at in a task's folder
 
 
 @rule("publish-overwrite")
@@ -103,6 +108,7 @@ def not_published(context: RuleContext) -> Notes:
     yield from _from_outside(context)
     yield from _without_block(context)
     yield from _undeclared(context)
+    yield from _unmatched_patterns(context)
 
 
 def _from_outside(context: RuleContext) -> Notes:
@@ -150,3 +156,57 @@ def _undeclared(context: RuleContext) -> Notes:
                 line.span,
                 "Declare the files, as in `path 'result.txt'`.",
             )
+
+
+def _unmatched_patterns(context: RuleContext) -> Notes:
+    """A `pattern` that let no file of any task through."""
+    publishers = {each.node for each in context.trace.published}
+    for process, tasks in context.processes.items():
+        done = [task for task in tasks if task.status in ("completed", "cached")]
+        first = next((task for task in done if task.withheld), None)
+        refused = {each.pattern: each for each in first.withheld if each.option == "pattern"} if first else {}
+        for pattern, withheld in refused.items():
+            assert first
+            matches = globs.glob_matcher(pattern)
+            outputs = list(dict.fromkeys(each.name for each in first.withheld if each.pattern == pattern))
+            passed = (
+                name
+                for task in done
+                for each in task.expected
+                for name in each.found
+                if _is_outermost(name, task)
+            )
+            if any(map(matches, passed)):
+                continue
+            advice = "Make the pattern match the whole name of a declared output."
+            if undeclared := next(filter(matches, _files_made(first)), None):
+                title = f"`{undeclared}` was not published, though it matches `{pattern}`"
+                cause = f"`pattern` chooses only among declared outputs, here {wording.names(outputs)}."
+                is_inside = any(undeclared.startswith(f"{name}/") for name in outputs)
+                advice = (
+                    "A folder is published whole or not at all, so declare the files in its place."
+                    if is_inside
+                    else f"Declare it under `output:`, as in `path '{pattern}'`."
+                )
+            elif process not in publishers and all(each.found for each in first.expected):
+                title = f"`{process.name}` published nothing"
+                cause = f"The pattern `{pattern}` matches no output, such as {wording.names(outputs)}."
+            else:
+                continue
+            span = withheld.span or process.details.origins["publishDir"][-1].span
+            yield note(title, cause, span, advice, nodes=[process])
+
+
+def _is_outermost(name: str, task: Task) -> bool:
+    return "/" not in name or not any(name.startswith(f"{each.name}/") for each in task.withheld)
+
+
+def _files_made(task: Task) -> Iterator[str]:
+    staged = {each.name for each in task.staged}
+    found = (
+        os.path.relpath(f"{parent}/{name}", task.work_dir)
+        for parent, _, names in os.walk(str(task.work_dir))
+        for name in sorted(names)
+        if not name.startswith(".")
+    )
+    return (name for name in islice(found, _MOST_FILES) if name not in staged)

@@ -1,59 +1,70 @@
-"""Tasks that `-resume` reused although a file that they read has changed."""
+"""Tasks that `-resume` or `storeDir` skipped although something has changed, or can never skip."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
-from teachflow.coach import wording
-from teachflow.coach.analysis.disk import modified
+from teachflow.coach.analysis.code import option
+from teachflow.coach.analysis.unseen_changes import UnseenChanges
 from teachflow.coach.context import RuleContext
+from teachflow.coach.fixes.edits import step_options
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.dataflow import Task
-from teachflow.tasks.lifecycle.folder import EXIT
+from teachflow.support.wording import listed
+from teachflow.values import show
 
 
 @rule("outdated-cache")
 def outdated_cache(context: RuleContext) -> Notes:
-    if not context.run:
-        return
-    roots = {f"{context.run.project_dir}/", f"{context.run.options.launch_dir}/"}
-    inside = "|".join(map(re.escape, roots))
-    named = re.compile(rf"""(?P<written>>\s*['"]?)?(?P<path>(?:{inside})[^\s'";|&<>()]+)""")
-    tools = context.run.project_dir / "bin"
     for process, tasks in context.processes.items():
-        cached = [task for task in tasks if task.status == "cached"]
-        for task, path in islice(_outdated(cached, named, tools), 1):
-            if path.parent == tools and str(path) not in task.command:
-                cause = (
-                    "Its name touches a quote in the script, so Nextflow does not see that the task uses it."
+        if context.run and (cached := [task for task in tasks if task.status == "cached"]):
+            for task, what, cause, advice in islice(UnseenChanges(context.run, context.code, cached), 1):
+                yield note(
+                    f"`{task.name}` was reused, though {what} has changed since it ran",
+                    f"{cause} The result is still the old one.",
+                    task.written or process.span,
+                    f"{advice} Or run once without `-resume`.",
+                    items=task.parents,
+                    nodes=[process],
                 )
-                advice = "Put the command on a line of its own, between triple quotes."
+
+
+@rule("store-dir")
+def store_dir(context: RuleContext) -> Notes:
+    for process, tasks in context.processes.items():
+        for task in (each for each in tasks if each.status == "stored"):
+            if task.outdated:
+                title = f"`{task.name}` got a stored result, made with another {listed(task.outdated)}"
+                cause = "`storeDir` skips a task whenever its output files exist, and compares nothing else."
+                advice = "Delete the stored files, or name them after all that they depend on."
+            elif not any(each.found for each in task.expected):
+                title = f"`{task.name}` was skipped, though its `storeDir` holds none of its outputs"
+                cause = "`storeDir` skips a task if no required file is missing, and it requires none."
+                advice = "Declare one `path` output that is not optional."
             else:
-                cause = "The script names that file by its full path. `-resume` then compares only the name."
-                advice = "Make the file a `path` input, or put a program in `bin/`."
+                continue
+            span = process.details.origins["storeDir"][-1].span or process.span
+            yield note(title, cause, span, advice, items=task.parents, nodes=[process])
+            break
+
+
+@rule("never-cached")
+def never_cached(context: RuleContext) -> Notes:
+    for step in context.steps("collectFile") if context.trace.info.resumed else ():
+        call, options = context.code.call_of(step), step.details.options
+        is_unsorted = show(options.get("sort")) in ("false", "none")
+        files = set(map(str, context.trace.values_in(step.outputs[0]))) if is_unsorted else ()
+        ran = (each for each in context.trace.tasks if each.why_ran)
+        readers = ((each, file) for each in ran for file in each.staged if str(file.source) in files)
+        for task, staged in islice(readers, 1):
+            entry = call and option(call, "sort")
+            is_steady = not step.details.order_sensitive
             yield note(
-                f"`{task.name}` was reused, though `{wording.from_launch(path)}` has changed since it ran",
-                f"{cause} The result is still that of the old file.",
-                task.written or process.span,
-                f"{advice} Or run once without `-resume`.",
-                items=task.parents,
-                nodes=[process],
+                f"`{task.name}` runs again at every `-resume`, since `{staged.name}` is new each time",
+                "`collectFile` never reuses a file whose entries are not sorted.",
+                entry.span if entry else step.span,
+                "`sort: 'index'` also keeps the order of arrival, and reuses the file."
+                if is_steady
+                else "Sort the entries, as with `sort: true`, so that each run writes the same file.",
+                step_options(context.code, step, sort="'index'") if is_steady else [],
+                nodes=[step, task.node],
             )
-
-
-def _outdated(cached: list[Task], named: re.Pattern[str], tools: Path) -> Iterator[tuple[Task, Path]]:
-    """Looks only at files that changed after the last of the tasks, and so not by one of them."""
-    readers = {
-        Path(match["path"]): task
-        for task in reversed(cached)
-        for match in named.finditer(task.command)
-        if not match["written"]
-    }
-    if cached:
-        words = set(re.findall(r"[\w.+-]+", cached[0].command))
-        readers |= {tool: cached[0] for tool in tools.glob("*") if tool.name in words}
-    last = max(modified(f"{task.work_dir}/{EXIT}") for task in cached) if readers else 0
-    return ((task, path) for path, task in readers.items() if modified(path) > last and path.is_file())

@@ -51,7 +51,7 @@ function drawLog(store, task, log) {
 }
 
 /** @param {Store} store @param {TaskSummary} task @param {FileList} list */
-function drawFiles(store, task, { label, files, more }) {
+function drawFiles(store, task, { label, files, more }, sign = "") {
   const name = `files/${task.id}/${label}`;
   const shown = store.toggled.has(name) ? files : files.slice(0, FILES_LISTED);
   const rest = files.length - shown.length + more;
@@ -68,7 +68,7 @@ function drawFiles(store, task, { label, files, more }) {
         source ? "div" : "span",
         {},
         drawFileButton(store, file),
-        source && muted("←\u00a0", h("code.long", {}, source)),
+        source && muted(sign, sign ? h("code.long", {}, source) : ` ${source}`),
       ),
     ),
     rest > 0 &&
@@ -114,7 +114,7 @@ export function drawTaskDetails(store, task, trail) {
         "Inputs",
         inputs.map(([name, shape]) => h("div", {}, muted(`${name} `), drawShape(shape))),
       ),
-    staged.files.length > 0 && fact(staged.label, drawFiles(store, task, staged)),
+    staged.files.length > 0 && fact(staged.label, drawFiles(store, task, staged, "←\u00a0")),
     expected.length > 0 &&
       fact(
         "Expected",

@@ -94,3 +94,15 @@ process A {
 workflow { A(file('data/a.txt')) }
 //quiet input-changed
 //quiet set-aside
+
+//== a task writes into its input folder
+//file box/old.txt
+//| 1
+process FILL {
+    input:
+    path box
+    script:
+    "sleep 0.05; touch ${box}/item"
+}
+workflow { FILL(file('box')) }
+//note input-changed `box` itself changed

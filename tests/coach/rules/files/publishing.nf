@@ -74,3 +74,38 @@ workflow {
 }
 output { notes { path '.' } }
 //quiet not-published
+
+//== a pattern matches a file that is not declared
+process REPORT {
+    publishDir 'results', pattern: 'stats/*.txt'
+    output:
+    path 'main.out'
+    script:
+    'mkdir stats; touch stats/a.txt main.out'
+}
+workflow { REPORT() }
+//note not-published `stats/a.txt` was not published
+
+//== a pattern from the configuration matches nothing
+//file nextflow.config
+//| process.publishDir = [path: 'results', pattern: '*.csv']
+process REPORT {
+    output:
+    path 'main.tsv'
+    script:
+    'touch main.tsv'
+}
+workflow { REPORT() }
+//note not-published nextflow.config:1
+
+//== a pattern is for an optional output that was not made
+process REPORT {
+    publishDir 'results', pattern: '*.log'
+    output:
+    path 'main.tsv'
+    path '*.log', optional: true
+    script:
+    'touch main.tsv'
+}
+workflow { REPORT() }
+//quiet not-published
