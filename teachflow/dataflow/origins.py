@@ -56,6 +56,7 @@ class Origins:
 
     def __init__(self) -> None:
         self._by_scope: dict[tuple[str, ...], list[Origin]] = {}
+        self.passed_over: list[Origin] = []  # in the profiles that were not chosen
 
     def __iter__(self) -> Iterator[Origin]:
         return (origin for origins in self._by_scope.values() for origin in origins)

@@ -90,3 +90,15 @@ def test_a_mistake_is_shown_with_its_place(config, tmp_path):
     said = config("config", status=1)
     assert "nextflow.config:1:16: `lots` is not defined" in said
     assert "Config parsing failed" in said
+
+
+def test_origins_say_where_each_value_was_set_and_what_it_overrode(config, capsys):
+    assert main(["config", "-origins", "-profile", "big", "-c", "extra.config"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "params.lanes = [1, 2]  // from nextflow.config:7",
+        "outputDir = 'extra'  // from extra.config:1; overrides 'out' from nextflow.config:2",
+        "process.memory = '9 GB'  // from nextflow.config:8 (profile big);"
+        " overrides 2 GB from nextflow.config:4",
+        "process.withName:'ALIGN|SORT'.cpus = { 2 * task.attempt }"
+        "  // from nextflow.config:5 (withName:ALIGN|SORT)",
+    ]

@@ -190,3 +190,15 @@ def test_windows_is_told_of_wsl(capsys, monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
     assert main(["lab"]) == 1
     assert "WSL" in capsys.readouterr().err
+
+
+def test_resume_says_why_a_task_ran_again(tmp_path, monkeypatch, capsys):
+    write_files(tmp_path, {"main.nf": SHOUT})
+    monkeypatch.chdir(tmp_path)
+    for flags in ([], ["-resume"]):
+        assert main(["run", "main.nf", *flags]) == 0
+    assert capsys.readouterr().err == ""
+    assert main(["run", "main.nf", "-resume", "--status", "00"]) == 0
+    assert (
+        capsys.readouterr().err == "`-resume` could not reuse 1 task:\n  SHOUT (1): `params.status` changed\n"
+    )

@@ -98,9 +98,7 @@ class ConfigReader:
         return Origin(path, value, span, "", self._profile, expr, reads)
 
     def _assign(self, statement: ConfigAssign, path: Place, settings: Settings) -> None:
-        is_lifted = path[0] == "params" and self._included_at[:1] != ("profiles",)
-        whole = path if is_lifted else (*self._included_at, *path)
-        origin = self._traced(statement.value, whole, statement.span, settings)
+        origin = self._traced(statement.value, (*self._included_at, *path), statement.span, settings)
         value = origin.value
         is_ext = path[0] == "process" and path[-1] == "ext"
         if (is_ext or path in (("env",), ("params",), ("process",))) and not _is_scope(value):
@@ -121,6 +119,8 @@ class ConfigReader:
                 raise ScriptError("config-profiles", message, profile.span)
             bodies[_key_of(profile, ("profiles",))] = profile.body
         self.declared_profiles += bodies
+        for name in [each for each in bodies if self._profiles is not None and each not in self._profiles]:
+            self.origins.passed_over += _unread(bodies[name], (), name)
         for name in bodies if self._profiles is None else self._profiles:
             place = ("profiles", name) if self._profiles is None else ()
             outer, self._profile = self._profile, name
@@ -144,6 +144,16 @@ class ConfigReader:
         else:
             merge(before, params)
         merge(descend(settings, place), included)
+
+
+def _unread(body: Sequence[ConfigStmt], place: Place, profile: str) -> Iterator[Origin]:
+    """What a profile that was not chosen would set, leaving out the files that it includes."""
+    for each in body:
+        if isinstance(each, ConfigAssign):
+            yield Origin((*place, *each.path), None, each.span, "", profile, written=each.value.span.text)
+        elif isinstance(each, ConfigBlock):
+            key = f"{each.selector}:{each.name}" if each.selector else each.name
+            yield from _unread(each.body, (*place, key), profile)
 
 
 def _by_option(origin: Origin) -> Iterator[Origin]:

@@ -154,6 +154,31 @@ def test_a_task_shows_what_it_used_beside_what_it_asked_for_and_where_its_softwa
     assert dict(payload["details"]["0"]["facts"])["Software"] == "podman image `tools:1`"
 
 
+def test_a_task_says_where_its_settings_came_from_and_what_became_of_its_files(tmp_path):
+    process = """params.word = 'a'
+process CARD {
+    cpus 1
+    publishDir 'out', pattern: '*.txt'
+    output:
+    path 'card.*'
+    script:
+    "touch card.txt card.log ${params.word}"
+}"""
+    files = {"nextflow.config": "process { withName: CARD { cpus = 2 } }\nprocess.cpus = 3"}
+    trace = traced(tmp_path, "CARD()", "--word", "b", declarations=process, files=files)
+    details = Presenter(trace).details(0)
+    assert dict(details["facts"])["cpus"] == (
+        "2, from nextflow.config:1 (withName:CARD); overrides 1 from main.nf:3;"
+        " overrides 3 from nextflow.config:2"
+    )
+    assert dict(details["facts"])["params.word"] == "'b', from --word; overrides 'a' from main.nf:1"
+    assert [remark for _, remark in details["expected"][0]["files"] + details["others"]["files"]] == [
+        "not published: it does not match `*.txt`",
+        "published as out/card.txt",
+        "not published: no output declares it",
+    ]
+
+
 def test_a_resumed_task_says_whether_it_was_cached_and_why_not(tmp_path):
     body = "count(channel.fromPath('data/*.txt'))"
     counted(tmp_path)

@@ -191,6 +191,7 @@ def undefined_param(context: RuleContext) -> Notes:
             if each.path == (name,) and each.span.source is not span.source
         ]
         meant = only_typo(name, event.known)
+        unchosen = [each for each in context.trace.info.origins.passed_over if each.path == ("params", name)]
         if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
             yield note(
@@ -200,6 +201,9 @@ def undefined_param(context: RuleContext) -> Notes:
                 "Set the param before the `include`.",
                 _move_above_include(context.code, late[0]),
             )
+        elif unchosen and not is_guarded(context.code, read):
+            cause = f"{unchosen[0].place} sets it, but this run did not choose that profile."
+            yield note(title, cause, span, f"Pass `-profile {unchosen[0].profile}`, or give it a default.")
         elif meant and (meant.lower() == name.lower() or not is_guarded(context.code, read)):
             cause = f"There is a `params.{meant}`, but any other name gives `null`, with only a warning."
             edits = [Edit(each.name_span, meant) for each in _param_reads(context.code) if each.name == name]

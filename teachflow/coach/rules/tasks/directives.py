@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from teachflow.coach.analysis import bash, ports
-from teachflow.coach.analysis.code import covers, inside, is_guarded
+from teachflow.coach.analysis.code import covers, inside, is_guarded, text_of
 from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, margin_of, occurrences
@@ -19,6 +19,7 @@ from teachflow.diagnostics.notes import Edit
 from teachflow.interpreter.process.selectors import selectors_for
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import ProcessDef
 
 
 @rule("retry-limit")
@@ -93,6 +94,8 @@ def unset_ext(context: RuleContext) -> Notes:
                 advice = "Use the same name in both places."
             elif missed:
                 cause, advice = _by_alias(missed, process)
+            elif unchosen := [each for each in context.trace.info.origins.passed_over if each.name == name]:
+                cause = f"{unchosen[0].place} sets it, but this run did not choose that profile."
             elif elsewhere:
                 cause = f"{elsewhere[-1].place} sets it, but that selector does not match this process."
             else:
@@ -143,6 +146,34 @@ def selector_for_alias(context: RuleContext) -> Notes:
             cause, advice = _by_alias(origin, process)
             title = f"`{origin.name}` did not reach `{process.qualified_name}`"
             yield note(title, cause, origin.span, advice, nodes=[process])
+
+
+@rule("setting-missed")
+def misspelt_label(context: RuleContext) -> Notes:
+    """Nextflow warns of a `withName` that matches nothing, but not of a `withLabel`."""
+    origins = context.trace.info.origins
+    selected = {
+        each.selector.removeprefix("withLabel:"): each for each in origins if "withLabel:" in each.selector
+    }
+    lines = (line for each in context.code.all(ProcessDef) for line in ports.lines_of(each.directives))
+    labels = (
+        {
+            label: line
+            for line in lines
+            if line.name == "label" and line.args and (label := text_of(line.args[0]))
+        }
+        if selected
+        else {}
+    )
+    for label, line in labels.items():
+        is_selected = selectors_for({each.selector: {} for each in selected.values()}, [], [label])
+        if not is_selected and (meant := only_typo(label, selected.keys() - labels.keys())):
+            yield note(
+                f"No selector matches the label `{label}`",
+                f"{selected[meant].place} is spelt differently, and Nextflow does not warn of that.",
+                line.span,
+                "Use the same label in both places.",
+            )
 
 
 def _fits_original(origin: Origin, process: Node) -> bool:

@@ -25,11 +25,9 @@ workflow { CARD().view { card -> card.name } }
 
 //== a directive in an included file reads a default of the script
 //file nextflow.config
-//| process {
-//|     includeConfig 'say.config'
-//| }
+//| includeConfig 'say.config'
 //file say.config
-//| ext.args = "-n ${params.lines}"
+//| process.ext.args = "-n ${params.lines}"
 params.lines = 3
 process SAY {
     output:

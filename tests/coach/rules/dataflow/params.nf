@@ -89,3 +89,9 @@ params.opts = ''
 workflow { println(params.opts) }
 //args --opts --fast
 //note unused-param --opts=--fast
+
+//== only a profile that was not chosen sets the param
+//file nextflow.config
+//| profiles { test { params { site = 'pond' } } }
+workflow { println "at ${params.site}" }
+//note undefined-param Pass `-profile test`

@@ -102,3 +102,14 @@ process SAY {
 }
 workflow { SAY() }
 //note setting-missed It has `ext.prefx`, from main.nf:2
+
+//== a label and its selector are spelt differently
+//file nextflow.config
+//| process { withLabel: big_memory { memory = '1 MB' } }
+process SAY {
+    label 'big_memroy'
+    script:
+    'true'
+}
+workflow { SAY() }
+//note setting-missed (withLabel:big_memory)
