@@ -112,7 +112,7 @@ channel.of(file('a.csv'), file('a.csv'), file('b.csv')).collectFile(skip: 1).vie
 //out [b,2, c,3]
 
 //== a file can be collected into itself
-//differs Nextflow deletes the file before it reads it, and so loses its lines. teachflow [destroys nothing](learners.md).
+//differs Nextflow deletes the file before it reads it, and so loses its lines. teachflow [destroys nothing](notes.md#set-aside).
 channel.of(file('a.csv'), 'z,9\n').collectFile(name: 'a.csv', storeDir: '.', sort: 'index')
 //holds a.csv
 //| id,n
