@@ -12,11 +12,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmark import commands, notebooks, scaling
+from benchmark import browser, commands, notebooks, scaling
 
 TABLES = {
     "nextflow": commands.against_nextflow,
     "floor": lambda: [*commands.against_the_floor(), *notebooks.against_python()],
+    "browser": browser.painted_views,
     "growth": lambda: [*commands.growth(), *notebooks.growth()],
     "sweep": scaling.sweep,
     "reruns": notebooks.reruns,
@@ -24,6 +25,7 @@ TABLES = {
 HEADINGS = {
     "nextflow": ("Work", "teachflow", "Nextflow", "teachflow is faster by"),
     "floor": ("Work", "teachflow", "Peer", "teachflow takes"),
+    "browser": ("Work", "teachflow", "Peer", "teachflow takes"),
     "growth": ("Work", "Time", "Memory"),
     "sweep": ("What grows", "Cases", "Median", "Worst", "Above 12 times"),
     "reruns": ("Cell", "Kernel's largest size", "And in as many runs again"),

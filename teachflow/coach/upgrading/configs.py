@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from teachflow.coach.analysis.token_list import TokenList
-from teachflow.coach.fixes.edits import after, before, margin_of
+from teachflow.coach.fixes.edits import after, before, line_start, margin_of
 from teachflow.coach.upgrading.rewrite import (
     OldFile,
     Rewrite,
@@ -16,6 +16,7 @@ from teachflow.coach.upgrading.rewrite import (
     enclosing_brace,
     indented,
     is_changed,
+    owner_of,
     removal,
     replace_variable,
     variable_uses,
@@ -98,6 +99,19 @@ def statements(file: OldFile) -> Rewrites:
         yield rewrite(file, at, span)
 
 
+def conditional_selectors(file: OldFile) -> Rewrites:
+    """An `if` in the `process` block. The parser stops at a selector inside it."""
+    code = file.code
+    for at in (at for at in range(len(code)) if code[at].kind == "if" and code.starts_statement(at)):
+        if _process_block_around(code, at) is not None and at + 1 in code.partner:
+            yield _condition(file, at, code.span(*body_after(code, at)))
+
+
+def _process_block_around(code: TokenList, at: int) -> int | None:
+    brace = enclosing_brace(code, at)
+    return brace if brace is not None and code[owner_of(code, brace)].text == "process" else None
+
+
 def _variable(file: OldFile, at: int, span: Span) -> Rewrite:
     code = file.code
     sign, stop = code.find(at, "=", "newline"), code.index_at(span._replace(start=span.end))
@@ -143,21 +157,27 @@ def _condition(file: OldFile, at: int, span: Span) -> Rewrite:
     """Each branch becomes a file, and the condition chooses which to include."""
     code, choices = file.code, []
     new_files: dict[Path, str] = {}
+    # An include cannot stand in the `process` block, so that block is closed and opened again around it.
+    brace = _process_block_around(code, at)
     while True:
         test = code.text(at + 2, code.partner[at + 1]) if code[at].kind == "if" else None
         start, stop = body_after(code, code.partner[at + 1] + 1 if test else at)
-        path = _only_include(code, start, stop) or _new_file(file, start, stop, new_files)
+        path = _only_include(code, start, stop) or _new_file(file, start, stop, brace is not None, new_files)
         choices.append(f"({test}) ? {path} : " if test else path)
         at = code.past_newlines(stop)
         if not test or code[at].kind != "else":
             break
         at = code.past_newlines(at + 1)
     edit = Edit(span, f"includeConfig({''.join(choices)}{_NOTHING if test else ''})")
+    if brace is not None:
+        margin, lead = margin_of(code.span(brace)), line_start(span)
+        whole = span._replace(start=span.start - len(lead) * lead.isspace())
+        edit = Edit(whole, f"{margin}}}\n{margin}{edit.text}\n{margin}process {{")
     made = f", and moved its settings to {', '.join(path.name for path in new_files)}" if new_files else ""
     return Rewrite(span, f"Made an `if` choose a file to include{made}.", [edit], new_files)
 
 
-def _new_file(file: OldFile, start: int, stop: int, new_files: dict[Path, str]) -> str:
+def _new_file(file: OldFile, start: int, stop: int, in_process: bool, new_files: dict[Path, str]) -> str:
     code, own = file.code, file.source.path
     assert own
     paths = (own.with_name(f"{own.stem}_{number}.config") for number in count(1))
@@ -168,7 +188,9 @@ def _new_file(file: OldFile, start: int, stop: int, new_files: dict[Path, str]) 
         body = Span(
             code.source, code[stop - 1].start - len(inner.lstrip()), code[start].end + len(inner.rstrip())
         )
-    new_files[path] = indented(body, "") + "\n"
+    new_files[path] = (
+        f"process {{\n    {indented(body, '    ')}\n}}\n" if in_process else indented(body, "") + "\n"
+    )
     return f"'{path.name}'"
 
 

@@ -105,15 +105,23 @@ def _counting(
 
 
 def _as_closure(code: TokenList, keyword: int, start: int, stop: int, head: str) -> list[Edit]:
-    for word in ("break", "return"):
-        if _jumps(code, start, stop, word):
-            raise _NoEquivalent(f"ends early with `{word}`, which a closure cannot do; try `find` or `any`")
+    breaks = _jumps(code, start, stop, "break")
+    can_break = ".each {" in head and code[start].kind == "{" and code[keyword].text == "for"
+    if word := "return" if _jumps(code, start, stop, "return") else "break" * bool(breaks and not can_break):
+        raise _NoEquivalent(f"ends early with `{word}`, which a closure cannot do; try `find` or `any`")
     for at in range(start, stop):
         is_called = code[at].kind == "name" and code[at + 1].kind == "(" and code[at - 1].kind != "."
         if is_called and is_component(code, code[at].text):
             raise _NoEquivalent(f"calls `{code[at].text}`, which can be called only once; give it a channel")
-    edits = [Edit(code.span(at), "return") for at in _jumps(code, start, stop, "continue")]
-    margin = margin_of(code.span(keyword))
+    going_on, margin = "return false" if breaks else "return", margin_of(code.span(keyword))
+    edits = [Edit(code.span(at), going_on) for at in _jumps(code, start, stop, "continue")]
+    if breaks:  # `any` stops at the first `true`
+        head = ".any {".join(head.rsplit(".each {", 1))
+        edits += (Edit(code.span(at), "return true") for at in breaks)
+        is_below = code[stop - 2].kind == "newline"
+        edits.append(
+            before(code.span(stop - 1), f"    {going_on}\n{margin}" if is_below else f"; {going_on} ")
+        )
     if code[start].kind == "{":
         edits.append(Edit(code.span(keyword, start + 1), head))
     else:

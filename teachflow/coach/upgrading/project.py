@@ -44,7 +44,11 @@ _GROOVY = [
     *(groovy.spreads, groovy.lambdas, groovy.casts, groovy.declarations),
 ]
 _SYNTAX: Sequence[_Finder] = [*map(_in_tokens, _GROOVY), includes.added_params]
-_CONFIG_SYNTAX: Sequence[_Finder] = [*map(_in_tokens, _GROOVY), configs.functions]
+_CONFIG_SYNTAX: Sequence[_Finder] = [
+    *map(_in_tokens, _GROOVY),
+    configs.functions,
+    configs.conditional_selectors,
+]
 # These start from the compiler's errors, or from the tree.
 _VARIABLES = (variables.environment_variables, variables.closure_variables, variables.shadowing)
 _MEANING: Sequence[_Finder] = [
@@ -117,14 +121,14 @@ class _Project:
         reading = self._read(self.files[path], ())
         obstacles: Sequence[Rewrite] = ()
         if reading.file.errors or (is_config and any(configs.functions(reading.file))):
-            source, count = self.files[path], len(self.done)
+            files, count = dict(self.files), len(self.done)
             obstacles = self._mend_syntax(reading.file, _CONFIG_SYNTAX if is_config else _SYNTAX)
             reading = self._read(self.files[path], obstacles)
             stuck = next((each for each in reading.file.errors if each.code not in _READS_ON), None)
             if stuck and stuck.span and not reading.parses:  # the compiler cannot vouch for any change
                 text = f"No rewrite mends this, so the file is unchanged: {stuck.message}"
                 self.left[path].append(self._remark(stuck.span, text))
-                self.files[path], self.done[count:] = source, []
+                self.files, self.done[count:] = files, []
                 return
         while True:
             refused: list[Rewrite] = []

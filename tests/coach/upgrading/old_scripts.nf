@@ -120,6 +120,11 @@ workflow {
     for (String word : ['a', 'b'])
         for (n in 1..1) { found = word * n }
     println found
+    for (x in [7, 8, 9, 10]) {
+        if (x == 7) continue
+        println "x $x"
+        if (x == 9) break
+    }
     def k = 3
     while (k < 5) {
         println "k $k"
@@ -131,6 +136,8 @@ workflow {
 //out null
 //out step 1
 //out b
+//out x 8
+//out x 9
 //out k 3
 //out k 4
 
@@ -144,7 +151,7 @@ workflow {
     while (n > 1) { n = n.intdiv(2) }
     def todo = [1]
     for (int i = 0; i < todo.size(); i++) { if (i < 2) todo << i }
-    for (x in [1, 2]) { if (x) break }
+    for (int i = 0; i < n; i++) { if (i) break }
     println JsonOutput.toJson([first([1, 2])])
 }
 //keeps groovy.json.JsonOutput.toJson
@@ -271,7 +278,10 @@ workflow { ASK().view(); println "${params.mode} ${params.label} ${params.more} 
 //| process {
 //|     cpus = { check_max(64 * task.attempt, 'cpus') }
 //|     memory = { check_max(200.GB, 'memory') }
-//|     ext.args = { flag('fast') }
+//|     ext.args = 'slow'
+//|     if (!params.big) {
+//|         withName: ASK { ext.args = { flag('fast') } }
+//|     }
 //| }
 //out 1 1 GB --fast
 //out small lab-1.2 yes true

@@ -127,7 +127,7 @@ def _cells_holding(text: str, sheet: FilePath, options: Mapping[str, Value]) -> 
     with open(sheet, encoding="utf-8", errors="replace") as lines:
         rows = ([cell.strip().strip('"') for cell in line.split(options.get("sep") or ",")] for line in lines)
         header = options.get("header")
-        names = list(header) if is_list(header) else []
+        names = list(map(show, as_list(header))) if is_list(header) else []
         for number, row in islice(enumerate(rows, 1), options.get("skip") or 0, None):
             if header is True and not names:
                 names = row

@@ -39,8 +39,10 @@ while (i <= 2) {
 //== a loop that breaks
 for (n in [1, 2]) {
     if (n > 1) break
+    println(n)
 }
-//note loop `find`
+//note loop [1, 2].any
+//out 1
 
 //== bash may loop, switch and count
 process LOOP {

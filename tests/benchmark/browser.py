@@ -1,7 +1,7 @@
-"""Times the views in real JupyterLab: python tests/benchmark_views.py
+"""Cells in real JupyterLab.
 
 Each time runs from the command that Shift-Enter gives to the first frame that shows the output. The two
-sides take turns, and each figure is a median. It needs chromium on PATH, and an otherwise idle machine.
+sides take turns, and each figure is a median. It needs chromium on PATH.
 """
 
 import shutil
@@ -17,7 +17,7 @@ WIDGET = "import ipywidgets\nipywidgets.IntSlider()"
 PIPELINE = "\n".join(
     ["c0 = channel.of(1, 2)", *(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(499))]
 )
-TURNS = 11
+TURNS = 7
 TIME_TO_PAINT = """async ([index, selector]) => {
     const { content } = jupyterapp.shell.currentWidget;
     const frame = () => new Promise(requestAnimationFrame);
@@ -45,24 +45,32 @@ def medians(*sides):
 
 
 def measure(server, browser):
+    views = []
     for cells in (30, 300):
         ours = Lab(server, browser).open(*[VIEW] * cells, PIPELINE)
         theirs = Lab(server, browser).open(*[WIDGET] * cells, kernel="python3")
         for lab in (ours, theirs):
             lab.run_all()
         view, widget = medians((ours, cells // 2, ".tf-row"), (theirs, cells // 2, ".noUi-handle"))
-        print(f"{cells} cells: a view {view:.0f} ms, an ipywidget {widget:.0f} ms, ratio {view / widget:.2f}")
+        views.append(view)
+        yield row(f"Shift-Enter to a painted view, among {cells} cells", view, "An ipywidget", widget)
         if cells == 30:
-            print(f"500 steps, run and drawn: {medians((ours, cells, '.tf-row'))[0]:.0f} ms")
+            [steps] = medians((ours, cells, ".tf-row"))
+            yield row("The same for a chain of 500 steps", steps, "A chain of 3", view)
         for lab in (ours, theirs):
             lab.close()
+    yield row("The view among 300 cells", views[1], "Among 30", views[0])
 
 
-if __name__ == "__main__":
+def row(work, mine, peer, other):
+    return work, f"{mine:.0f} ms", f"{peer}, {other:.0f} ms", f"{mine / other:.1f} times as long"
+
+
+def painted_views():
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         server = Server(Path(home))
         try:
             server.wait_until_up()
-            measure(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
+            yield from measure(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
         finally:
             server.stop()
