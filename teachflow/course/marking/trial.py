@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import shutil
 import tempfile
@@ -50,8 +51,8 @@ class Trial:
         self.printout = Printout(self.folder)
         self.run: RunResult | None = None
         self.error: ScriptError | None = None
-        # The magic's line is blank in a cell's source, but a script must start with its `#!`.
-        saved = {answer_file: answer.text.lstrip("\n").rstrip() + "\n"} if answer_file else {}
+        # The magic's line is only spaces here, but a script's `#!` or a sheet's header must come first.
+        saved = {answer_file: re.sub(r"\A\s*\n", "", answer.text).rstrip() + "\n"} if answer_file else {}
         self._lay_out({**fixture.files, **saved}, fixture.copied)
         try:
             self._execute(self._code, fixture, seed, directives)

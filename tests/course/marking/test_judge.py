@@ -199,6 +199,7 @@ def test_an_answer_can_be_a_script_in_bin(tmp_path):
     """
     exercise = exercise_from(tmp_path, text)
     assert judged(exercise, "            \n#!/bin/sh\nexpr $1 + $1").passed
+    assert judged(exercise, "            \n#!/usr/bin/awk -f\nBEGIN { print ARGV[1] * 2 }").passed
     assert not judged(exercise, "#!/bin/sh\necho 8").passed
 
 
