@@ -86,7 +86,9 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         or (c.processes and c.trace.info.config.get("process"))
         or any("task.ext" in root.span.source.text for root in c.code.roots)
     ),
-    "tasks.file_lists": lambda c: c.processes and (_staged_files(c) or c.steps("toList", "toSortedList")),
+    "tasks.file_lists": lambda c: (
+        c.processes and (_staged_files(c) or c.has_node("stored") or c.steps("toList", "toSortedList"))
+    ),
     "tasks.staging": lambda c: c.processes,
     "tasks.scripts": lambda c: c.linting or c.processes,
     "files.originals": lambda c: (

@@ -43,7 +43,7 @@ def config_order(context: RuleContext) -> Notes:
             advice = "Put the value in a closure, which is read for each task."
         else:
             advice = f"Set `params.{name}` above this line, or pass it as `--{name}`, which every line sees."
-        others = wording.names(list(dict.fromkeys(each.name for each in readers[1:])))
+        others = list(dict.fromkeys(each.name for each in readers if each.name != reader.name))
         yield note(
             f"`{reader.name}` was worked out while `params.{name}` was"
             f" {wording.shown(reader.params_read[name])}, and not {wording.shown(params[name])}",
@@ -51,7 +51,7 @@ def config_order(context: RuleContext) -> Notes:
             next(iter(_reads(reader.expr, name)), reader.expr).span,
             advice,
             [edit for each in edits for edit in each] if all(edits) else [],
-            more=f"The same goes for {others}." if others else "",
+            more=f"The same goes for {wording.names(others)}." if others else "",
             nodes=[process for process in context.processes if _holds_for(process.details.origins, reader)],
         )
 

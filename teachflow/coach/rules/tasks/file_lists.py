@@ -9,7 +9,7 @@ from teachflow.coach.analysis.code import covers, inside, is_tested, text_of, us
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.dataflow import Task
+from teachflow.dataflow import Node, Task
 from teachflow.syntax import nodes as n
 from teachflow.values import StagedList
 
@@ -49,22 +49,27 @@ def hidden_input(context: RuleContext) -> Notes:
 @rule("no-files")
 def no_files(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        gatherers = [
-            step
-            for channel in (process.inputs if tasks else ())
-            for step in flow.upstream_chain(channel)
-            if step.name in ("toList", "toSortedList") and step.inputs and flow.is_empty(step.inputs[0])
-        ]
-        if gatherers and not context.is_explained(process) and (label := _lacking(context, tasks[0])):
-            name = gatherers[0].name
+        steps = (step for channel in process.inputs for step in flow.upstream_chain(channel))
+        maker = next((step for step in steps if _emits_empty_list(context, step)), None) if tasks else None
+        if maker and not context.is_explained(process) and (label := _lacking(context, tasks[0])):
             yield note(
                 f"`{tasks[0].name}` ran with no files for `{label}`",
-                f"No item reached `{name}`, which then emits an empty list, and that still starts a task.",
-                gatherers[0].span,
+                f"`{maker.name}` holds an empty list, as `toList` makes of no items, and that starts a task."
+                if maker.kind == "stored"
+                else f"No item reached `{maker.name}`, so it emitted an empty list, and that starts a task.",
+                maker.span or process.span,
                 "Find out why the channel is empty, or use `collect`, which then emits nothing.",
                 items=tasks[0].parents,
-                nodes=[process, gatherers[0]],
+                nodes=[process, maker],
             )
+
+
+def _emits_empty_list(context: RuleContext, step: Node) -> bool:
+    if step.kind == "stored":  # an earlier cell made it
+        return flow.sample(context.trace, step.outputs[0]) == [[]]
+    return (
+        step.name in ("toList", "toSortedList") and step.kind == "operator" and flow.is_empty(step.inputs[0])
+    )
 
 
 def _lacking(context: RuleContext, task: Task) -> str | None:
