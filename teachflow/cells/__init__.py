@@ -3,6 +3,6 @@
 from teachflow.cells.notebook import Notebook
 from teachflow.cells.page import PageCell
 from teachflow.cells.plan import Plan, Result
-from teachflow.cells.reading.cell import NEXTFLOW_MAGICS, Cell, read_cell
+from teachflow.cells.reading.cell import Cell, read_cell
 
-__all__ = ["NEXTFLOW_MAGICS", "Cell", "Notebook", "PageCell", "Plan", "Result", "read_cell"]
+__all__ = ["Cell", "Notebook", "PageCell", "Plan", "Result", "read_cell"]

@@ -2,7 +2,7 @@
 
 from teachflow.values.java import globs
 from teachflow.values.model.class_hierarchy import CLASSES, find_class
-from teachflow.values.model.classes import ClassValue, EnumType, EnumValue, RecordType
+from teachflow.values.model.classes import EnumType, RecordType
 from teachflow.values.model.containers import (
     Array,
     Bag,
@@ -13,12 +13,11 @@ from teachflow.values.model.containers import (
     StagedList,
     Tuple,
     ValueSet,
-    entries,
     from_key,
     to_key,
 )
 from teachflow.values.model.errors import ScriptExit, Throwable, exception_value, thrown
-from teachflow.values.model.journal import Change, Journal, containers_in, deep_copy
+from teachflow.values.model.journal import Journal, containers_in, deep_copy
 from teachflow.values.model.kinds import is_instance, java_name, type_name
 from teachflow.values.model.numbers import BigInt, Float32, Long, is_number, narrowest, number_literal
 from teachflow.values.model.objects import Closure, Criteria, HostObject, Value
@@ -27,7 +26,7 @@ from teachflow.values.model.patterns import Matcher, Pattern, regex
 from teachflow.values.model.quantities import Duration, MemoryUnit, VersionNumber
 from teachflow.values.model.runtime_context import RuntimeContext, activate, ambient
 from teachflow.values.ops.casts import cast
-from teachflow.values.ops.catalogue import FUNCTIONS, MemberHelp, all_members, member_names, members_of
+from teachflow.values.ops.catalogue import FUNCTIONS, all_members, member_names
 from teachflow.values.ops.comparison import compare, equals, is_case, truthy
 from teachflow.values.ops.dispatch import (
     call_method,
@@ -43,7 +42,7 @@ from teachflow.values.ops.dispatch import (
 from teachflow.values.ops.files import as_path, as_readable_path, files_in, is_remote, with_files
 from teachflow.values.ops.iteration import as_list, is_collection, is_list, iterate
 from teachflow.values.ops.operators import BINARY, UNARY, find_operator
-from teachflow.values.ops.ordering import hash_code, hash_set, sort_order, sorted_values
+from teachflow.values.ops.ordering import hash_code, hash_set, sort_order
 from teachflow.values.ops.printing import inspect, interpolate, script_text, show, to_string
 from teachflow.values.ops.python_conversion import from_python, to_python
 from teachflow.values.ops.ranges import make_range
@@ -56,13 +55,10 @@ __all__ = [
     "Array",
     "Bag",
     "BigInt",
-    "Change",
-    "ClassValue",
     "Closure",
     "Criteria",
     "Duration",
     "EnumType",
-    "EnumValue",
     "FilePath",
     "Float32",
     "GroupKey",
@@ -71,7 +67,6 @@ __all__ = [
     "Long",
     "MapEntry",
     "Matcher",
-    "MemberHelp",
     "MemoryUnit",
     "Pattern",
     "Range",
@@ -98,7 +93,6 @@ __all__ = [
     "construct",
     "containers_in",
     "deep_copy",
-    "entries",
     "equals",
     "escape_path",
     "exception_value",
@@ -127,7 +121,6 @@ __all__ = [
     "java_name",
     "make_range",
     "member_names",
-    "members_of",
     "narrowest",
     "number_literal",
     "regex",
@@ -136,7 +129,6 @@ __all__ = [
     "set_property",
     "show",
     "sort_order",
-    "sorted_values",
     "thrown",
     "to_key",
     "to_python",

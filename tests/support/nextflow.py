@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.running import write_files
 
-from teachflow.interop.compare import compare
+from teachflow.interop.compare.comparison import compare
 
 needs_nextflow = [
     pytest.mark.nextflow,

@@ -79,10 +79,6 @@ class Code:
         found = self.at(step.span)
         return found if isinstance(found, n.Call) else None
 
-    def closure_of(self, step: dataflow.Node) -> n.ClosureExpr | None:
-        found = self.at(closure_span(step))
-        return found if isinstance(found, n.ClosureExpr) else None
-
 
 def closure_span(step: dataflow.Node) -> Span | None:
     return None if step.details.closure is None else step.details.closure.span

@@ -187,10 +187,10 @@ def _mark(judge: Judge, code: str, runner: AnswerRunner) -> Mark:
         return Mark(False, f"It was stopped: {why}.", code)
     except (RecursionError, ArithmeticError):
         return Mark(False, "Its results are too deep or too large to compare.", code)
-    return Mark(verdict.passed, "" if verdict.passed else _mistake(judge.exercise, verdict), code)
+    return Mark(verdict.passed, "" if verdict.passed else _mistake(verdict), code)
 
 
-def _mistake(exercise: Exercise, verdict: Verdict) -> str:
+def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.feedback
     if verdict.outcome.error:  # without the task's number, so that equal mistakes read alike

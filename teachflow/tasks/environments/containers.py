@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from teachflow.tasks.environments.protocol import EnvironmentContext, Place, ReadDirective
@@ -47,14 +47,10 @@ class Engine:
         return ""
 
 
-def mounts_for(place: Place, *, with_folder: bool = True) -> list[str]:
+def mounts_for(place: Place) -> list[str]:
     """As in Nextflow, all folders under one top-level folder share one mount: the deepest that holds them."""
-    return _merged([*place.also, place.folder] if with_folder else place.also)
-
-
-def _merged(folders: Iterable[Path]) -> list[str]:
     groups: dict[str, list[Path]] = {}
-    for folder in folders:
+    for folder in (*place.also, place.folder):
         if len(folder.parts) > 1:
             groups.setdefault(folder.parts[1], []).append(folder)
     return [os.path.commonpath(group) for group in groups.values()]
