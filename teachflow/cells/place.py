@@ -152,7 +152,7 @@ class Place:
 
     def mention(self, name: str) -> n.Name | n.Call | None:
         """Where its own code first uses the name."""
-        nodes = (node for root in (*self.contents.body, *self.contents.declarations) for node in n.walk(root))
+        nodes = n.walk(*self.contents.body, *self.contents.declarations)
         stem = name.partition(".")[0]
         return next((node for node in nodes if isinstance(node, n.Name | n.Call) and node.name == stem), None)
 

@@ -39,7 +39,7 @@ class NeedsCell(AbortError):
 
 def changes_files(statements: Iterable[n.Node], place: Place) -> bool:
     functions = [node for each in place.definitions if each.kind == "function" for node in each.nodes]
-    for node in (node for root in (*statements, *functions) for node in n.walk(root)):
+    for node in n.walk(*statements, *functions):
         match node:
             case n.Call(receiver=n.Expr(), name=name) if _CHANGES_FILES.fullmatch(name):
                 return True

@@ -47,9 +47,9 @@ def children(node: Node) -> list[Node]:
     return found
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """The node and everything below it, parents first."""
-    pending = [node]
+def walk(*roots: Node) -> Iterator[Node]:
+    """Each root in turn with everything below it, parents first."""
+    pending = list(reversed(roots))
     while pending:
         current = pending.pop()
         yield current

@@ -73,7 +73,7 @@ def usage_of(statement: n.Stmt, is_component: Callable[[str], bool] = lambda _: 
     changed.pop("params", None)
     changed.pop("workflow", None)
     closures = (node for node in nodes if isinstance(node, n.ClosureExpr))
-    inside = {each.name for closure in closures for each in n.walk(closure) if isinstance(each, n.Name)}
+    inside = {each.name for each in n.walk(*closures) if isinstance(each, n.Name)}
     return Usage(
         statement,
         reads=free | {f"{name}.out" for name in outputs.values() if is_component(name)} - calls.keys(),
@@ -113,7 +113,7 @@ def read_from_outside(usages: Iterable[Usage]) -> set[str]:
 
 def params_in(roots: Iterable[n.Node]) -> set[str]:
     """`params.x` for each param that the code names, and ANY_PARAM if it takes them all."""
-    nodes = [node for root in roots for node in n.walk(root)]
+    nodes = list(n.walk(*roots))
     named = {node.receiver: f"params.{node.name}" for node in nodes if isinstance(node, n.Property)}
     return {
         named.get(node, ANY_PARAM) for node in nodes if isinstance(node, n.Name) and node.name == "params"

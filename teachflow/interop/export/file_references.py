@@ -63,7 +63,7 @@ class FileReferences:
 
     def strings(self) -> Iterator[str]:
         """Candidates for an UNKNOWN part. The strings in a process name its own files."""
-        own = {node for each in self._nodes if isinstance(each, d.ProcessDef) for node in n.walk(each)}
+        own = set(n.walk(*(each for each in self._nodes if isinstance(each, d.ProcessDef))))
         for node in self._nodes:
             if isinstance(node, n.Literal | n.Property | n.Interpolation) and node not in own:
                 yield from self.texts(node)

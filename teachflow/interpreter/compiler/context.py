@@ -94,7 +94,7 @@ class Compiler(GeneratedFunction):
 
     @cached_property
     def _assigned(self) -> set[str]:
-        found = (node for root in self.body for node in nodes.walk(root) if isinstance(node, nodes.Assign))
+        found = (node for node in nodes.walk(*self.body) if isinstance(node, nodes.Assign))
         return {target.name for node in found for target in node.targets if isinstance(target, nodes.Name)}
 
     def declare(

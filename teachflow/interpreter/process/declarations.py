@@ -123,7 +123,7 @@ def check_no_own_call(argument: nodes.Node, scope: Scope, *, may_be_lazy: bool) 
     """
     parts = list(nodes.walk(argument))
     closures = (part for part in parts if isinstance(part, nodes.ClosureExpr))
-    later = {inner for closure in closures for inner in nodes.walk(closure)}
+    later = set(nodes.walk(*closures))
     if may_be_lazy and any(isinstance(part, nodes.Name) and not scope.has(part.name) for part in parts):
         return
     for part in parts:

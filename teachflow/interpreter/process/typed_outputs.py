@@ -32,7 +32,7 @@ class TypedOutputs:
         expressions = [*(emit.value for emit in emits), *(send.left for send in sends)]
         self._values = [compile_expression(expression) for expression in expressions]
         self._asked: dict[str, list[tuple[Deferred, Span]]] = {"file": [], "env": [], "eval": []}
-        for node in (node for expression in expressions for node in nodes.walk(expression)):
+        for node in nodes.walk(*expressions):
             if isinstance(node, nodes.Call) and node.receiver is None and node.args:
                 self._note(node)
         self.can_be_stored = bool(self._asked["file"])

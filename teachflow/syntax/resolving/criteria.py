@@ -62,7 +62,7 @@ def _branch_faults(closure: n.ClosureExpr) -> Iterator[tuple[str, n.Node]]:
 
 
 def _returns(statements: Sequence[n.Stmt]) -> bool:
-    return any(isinstance(node, n.Return) for statement in statements for node in n.walk(statement))
+    return any(isinstance(node, n.Return) for node in n.walk(*statements))
 
 
 def _multi_map_faults(closure: n.ClosureExpr) -> Iterator[tuple[str, n.Node]]:

@@ -36,7 +36,7 @@ def is_absurd(candidate: Candidate, compiled: Compiled) -> bool:
     spans = [each.span for each in compiled.warnings if each.code == "dropped-text" and each.span]
     if any(span.text.isspace() for span in spans):
         return True
-    for node in (node for tree in compiled.trees for node in n.walk(tree)):
+    for node in n.walk(*compiled.trees):
         odd = _absurd_part(node)
         if odd and any(is_at(odd, place, candidate.edits) for place in places):
             return True
