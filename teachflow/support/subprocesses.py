@@ -1,23 +1,29 @@
-"""Runs a command to its end, within limits of time and output."""
+"""Runs a command to its end, within limits of time and output, and leaves nothing of it running."""
 
 from __future__ import annotations
 
 import os
 import signal
 import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from teachflow.support.text import decode
+
+_ERROR_TAIL = 2000  # bytes
 
 
 class Finished(NamedTuple):
     status: int | None  # None if it ran out of time
     output: bytes
-    last_error: str  # the last line on its standard error
+    errors: str
+
+    @property
+    def last_error(self) -> str:
+        return self.errors.strip().rpartition("\n")[2]
 
 
 def run_command(
@@ -25,15 +31,20 @@ def run_command(
     folder: Path,
     *,
     seconds: float,
-    most_bytes: int,
+    most_bytes: int | None = None,
     stdin: bytes = b"",
     environ: Mapping[str, str] | None = None,
+    grace: float = 0,
 ) -> Finished:
-    """Only the first `most_bytes` of its output are read. Its whole process group ends with it."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+    """With `most_bytes`, only that much of its output is read, and only the end of its errors.
+
+    Its process group is killed at the end. With `grace`, it first gets SIGTERM and that many seconds.
+    """
+    # Files, since a pipe stays open for as long as any stray child holds it.
+    with TemporaryFile() as output, TemporaryFile() as errors:
         process = subprocess.Popen(
             command,
-            stdin=subprocess.PIPE,
+            stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
             stdout=output,
             stderr=errors,
             cwd=folder,
@@ -45,9 +56,17 @@ def run_command(
                 process.communicate(stdin, seconds)
             status = process.returncode
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            _stop(process, grace)
         output.seek(0)
-        errors.seek(max(0, errors.tell() - 2000))
-        return Finished(status, output.read(most_bytes), decode(errors.read()).strip().rpartition("\n")[2])
+        errors.seek(0 if most_bytes is None else max(0, errors.tell() - _ERROR_TAIL))
+        return Finished(status, output.read(most_bytes), decode(errors.read()))
+
+
+def _stop(process: subprocess.Popen[bytes], grace: float) -> None:
+    if grace:
+        with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait(grace)
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

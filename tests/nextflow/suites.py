@@ -12,8 +12,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from teachflow.interop.compare.observation import GRACE
 from teachflow.runtime.metadata import NEXTFLOW_VERSION
-from teachflow.support.programs import run_program
+from teachflow.support.subprocesses import run_command
+from teachflow.support.text import decode
 
 SECONDS = 120
 NOT_LOCAL = {
@@ -34,9 +36,10 @@ def snippets(root):
     """A snippet passes if it prints the lines of its `.out` file, in any order."""
     for documented in sorted(root.glob("docs/snippets/*.out")):
         words = ["teachflow", "-q", "run", documented.with_suffix(".nf").name]
-        done = run_program(words, documented.parent, environment(), SECONDS)
+        done = run_command(words, documented.parent, seconds=SECONDS, environ=environment(), grace=GRACE)
+        printed = decode(done.output).splitlines()
         expected = documented.read_text(encoding="utf-8").splitlines()
-        yield documented.stem, done.status == 0 and sorted(done.stdout.splitlines()) == sorted(expected), done
+        yield documented.stem, done.status == 0 and sorted(printed) == sorted(expected), done
 
 
 def tests(root):
@@ -57,7 +60,7 @@ def tests(root):
             WITH_DOCKER="",
         )
         words = ["bash", "-ex", ".checks"] if (folder / ".checks").exists() else command.split()
-        done = run_program(words, folder, variables, SECONDS)
+        done = run_command(words, folder, seconds=SECONDS, environ=variables, grace=GRACE)
         yield script.stem, done.status == 0, done
 
 
@@ -76,7 +79,8 @@ def main():
             for name, passed, done in suite(Path(root)):
                 verdicts.append(passed)
                 if not passed:
-                    print(f"{name} failed:", *(done.stdout + done.stderr).splitlines()[-3:], sep="\n    ")
+                    last_lines = (decode(done.output) + done.errors).splitlines()[-3:]
+                    print(f"{name} failed:", *last_lines, sep="\n    ")
             print(f"{suite.__name__}: {sum(verdicts)} of {len(verdicts)} passed", flush=True)
 
 

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachflow.interop.compare.scratch import Scratch
-from teachflow.support.programs import Finished, run_program
+from teachflow.support.subprocesses import Finished, run_command
 from teachflow.support.text import decode
+
+GRACE = 10  # seconds in which an engine can stop its tasks
 
 _LOG = ".nextflow.log"
 _LOG_ENTRY = re.compile(r"^\w+\.?-\d\d [\d:.]+ \[.*?\] (\w+) +\S+ - ", re.MULTILINE)
@@ -44,7 +46,8 @@ def observe(words: Sequence[str], scratch: Scratch, folders: Sequence[Path], sec
     """Run a command in the copy of the first folder. Paths are reported as if it had run in the original."""
     launch_dir = scratch.place_of(folders[0])
     environ = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
-    done = run_program(words, launch_dir, environ | _QUIET | {"PWD": str(launch_dir)}, seconds)
+    environ |= _QUIET | {"PWD": str(launch_dir)}
+    done = run_command(words, launch_dir, seconds=seconds, environ=environ, grace=GRACE)
 
     def plain(text: str) -> str:
         return _TASK_FOLDER.sub("/xx/xxxxxx", text.replace(str(scratch.root), ""))
@@ -70,7 +73,7 @@ def _split_output(done: Finished, log: str) -> tuple[str, str]:
     """What the script printed, and the error. Warnings and errors share stdout with it, so the log helps."""
     _, *parts = _LOG_ENTRY.split(log)
     entries = list(zip(parts[::2], parts[1::2], strict=True))
-    text = done.stdout
+    text = decode(done.output)
     for level, message in entries:
         if level == "WARN":
             whole = f"WARN: {message}"
@@ -81,7 +84,7 @@ def _split_output(done: Finished, log: str) -> tuple[str, str]:
     for report in reports if done.status else ():  # some errors are printed with no prefix
         if (index := text.rfind(report.strip().partition("\n")[0])) >= 0:
             return text[:index], text[index:]
-    return text, done.stderr if done.status else ""
+    return text, done.errors if done.status else ""
 
 
 def _reports(level: str, message: str) -> bool:
