@@ -23,9 +23,14 @@ This page is generated, and its examples run as tests. To change it, edit the op
 `teachflow/dataflow/` and run `python -m teachflow.dataflow.reference > docs/operators.md`."""
 
 
-def reference_page() -> str:
+def by_family() -> list[tuple[str, list[Operator]]]:
+    """Each family's title, with its factories or operators."""
     units = [*all_factories(), *all_operators()]
-    families = [(name.capitalize(), list(members)) for name, members in groupby(units, lambda u: u.family)]
+    return [(name.capitalize(), list(members)) for name, members in groupby(units, lambda u: u.family)]
+
+
+def reference_page() -> str:
+    families = by_family()
     contents = [
         (f"[{title}](#{title.lower().replace(' ', '-')})", ", ".join(map(_link, members)))
         for title, members in families

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from teachflow.course.content.instructions import fenced
-from teachflow.dataflow.registry import Operator, all_factories, all_operators
+from teachflow.dataflow.reference import by_family
+from teachflow.dataflow.registry import Operator
 
 
 def gallery() -> str:
     """As a lesson's Markdown."""
-    units = [*all_factories(), *all_operators()]
-    families = [(name.capitalize(), list(members)) for name, members in groupby(units, lambda u: u.family)]
+    families = by_family()
     index = [
         f"| {title} | {', '.join(f'[{unit.name}](#{unit.name})' for unit in members)} |"
         for title, members in families

@@ -93,7 +93,11 @@ def _node(value: Value, *, all_blocks: bool) -> yaml.Node:
 
 
 def _dump(value: Value, *, all_blocks: bool) -> str:
-    text: str = yaml.serialize(_node(value, all_blocks=all_blocks), Dumper=_Dumper, allow_unicode=True)
+    return _serialized(_node(value, all_blocks=all_blocks))
+
+
+def _serialized(node: yaml.Node, *, explicit_start: bool = False) -> str:
+    text: str = yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, explicit_start=explicit_start)
     return text.removesuffix("...\n") if text.endswith("\n...\n") else text
 
 
@@ -105,9 +109,7 @@ class YamlBuilder(Builtin):
         self.content: Value = None
 
     def __str__(self) -> str:
-        node = _quoting_node(json.loads(to_json(self.content)))
-        text: str = yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, explicit_start=True)
-        return text.removesuffix("...\n") if text.endswith("\n...\n") else text
+        return _serialized(_quoting_node(json.loads(to_json(self.content))), explicit_start=True)
 
 
 def _quoting_node(value: Value) -> yaml.Node:
