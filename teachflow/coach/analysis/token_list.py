@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 from teachflow.diagnostics import Source, Span
 from teachflow.syntax import Token, tokens
@@ -29,6 +30,15 @@ class TokenList:
     def __getitem__(self, index: int) -> Token:
         """Beyond either end, the `end` token."""
         return self._tokens[index if 0 <= index < len(self._tokens) else -1]
+
+    @cached_property
+    def opener(self) -> dict[int, int]:
+        """Where each closing bracket was opened: the reverse of `partner`."""
+        return {closer: opener for opener, closer in self.partner.items()}
+
+    def bracket_around(self, index: int) -> int:
+        """The opening bracket of the innermost pair that holds the token, or -1."""
+        return max((opener for opener, closer in self.partner.items() if opener < index < closer), default=-1)
 
     def index_at(self, span: Span) -> int:
         return min(bisect_right(self._tokens, span.start, key=lambda token: token.end), len(self) - 1)

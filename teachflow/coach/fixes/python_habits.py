@@ -196,9 +196,8 @@ def _conditional(code: TokenList, at: int) -> Habit | None:
     if code[otherwise].kind != "else":
         return None
     start = at
-    openers = {closer: opener for opener, closer in code.partner.items()}
     while start and code[start - 1].kind not in (*LINE_ENDS, *CLOSERS, ",", "=", "->", ":", "return"):
-        start = openers.get(start - 1, start - 1)
+        start = code.opener.get(start - 1, start - 1)
     text = f"{code.text(at + 1, otherwise)} ? {code.text(start, at)} :"
     return Habit("a if test else b", "test ? a : b", [Edit(code.span(start, otherwise + 1), text)])
 

@@ -59,9 +59,7 @@ def increments(code: TokenList) -> Rewrites:
             continue
         span, start = code.span(at, at + 2), at
         while code[start - 1].kind in ("name", ".", "]"):
-            start = next(
-                (first for first, last in code.partner.items() if first < last == start - 1), start - 1
-            )
+            start = code.opener.get(start - 1, start - 1)
         stop = at + 2 if start < at else code.find(at, *LINE_ENDS)
         target = code.text(start, at) or code.text(at + 2, stop)
         stands_alone = code.starts_statement(start) or code[start - 1].kind in (")", "else")
@@ -78,8 +76,7 @@ def increments(code: TokenList) -> Rewrites:
 
 
 def _gives_a_value(code: TokenList, closer: int) -> bool:
-    opener = next((first for first, last in code.partner.items() if first < last == closer), 0)
-    before = code[opener - 1]
+    before = code[code.opener.get(closer, 0) - 1]
     return before.kind not in (")", "else", "try") and not before.text.startswith(
         ("each", "times", "subscribe", "upto", "workflow")
     )
@@ -90,7 +87,7 @@ def spreads(code: TokenList) -> Rewrites:
         previous = star - 1 - (code[star - 1].kind == "newline")
         if code[previous].kind not in ("[", "(", ","):
             continue
-        opener = max(at for at, closer in (*code.partner.items(), (-1, len(code))) if at < star < closer)
+        opener = code.bracket_around(star)
         if code[opener].kind != "[":
             yield Rewrite(
                 code.span(star), "A spread among arguments needs each one named.", is_statement=False

@@ -81,8 +81,7 @@ def owner_of(code: TokenList, brace: int) -> int:
     at = brace - 1
     while code[at].kind == "newline":
         at -= 1
-    opener = next((opener for opener, closer in code.partner.items() if opener < closer == at), None)
-    return opener - 1 if code[at].kind == ")" and opener is not None else at
+    return code.opener[at] - 1 if code[at].kind == ")" and at in code.opener else at
 
 
 def variable_uses(code: TokenList, name: str, start: int = 0, stop: int | None = None) -> Iterator[int]:

@@ -62,6 +62,5 @@ class Site:
 
 def shown(tokens: TokenList, at: int) -> str:
     """The token for a title, with its partner and what lies between if that is short."""
-    start = next((opener for opener, closer in tokens.partner.items() if closer == at), at)
-    text = tokens.text(start, at + 1)
+    text = tokens.text(tokens.opener.get(at, at), at + 1)
     return f"`{one_line(text if len(text) < 30 and '`' not in text else tokens[at].text[-20:].strip('`'))}`"

@@ -105,7 +105,7 @@ def _out_of_line(tokens: TokenList) -> Iterator[int]:
         (at for at in closers if tokens[at + 1].start == tokens[at].end and tokens.text(at, at + 2) == "}}"),
         3,
     )
-    openers = {closer: opener for opener, closer in tokens.partner.items()}
+    openers = tokens.opener
     shifted = (at for at in closers if margin_of(tokens.span(openers[at])) != margin_of(tokens.span(at)))
     yield from islice(shifted, 1)
 

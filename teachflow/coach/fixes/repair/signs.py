@@ -94,7 +94,7 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
     if right.kind in STARTS and is_apart:
         ranks[","] = LIKELY
     # A colon would hide an unknown name, by making a key of it.
-    opener = _opener_of(tokens, at)
+    opener = tokens.bracket_around(at)
     is_argument = tokens[opener].kind == "(" and _takes_no_options(tokens[opener - 1].text)
     is_unknown = is_argument or (site.error.name == left.text and not tokens.starts_statement(at))
     if left.kind == "name" and tokens[at - 1].kind != "." and is_apart and not is_unknown:
@@ -118,17 +118,13 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
         yield Candidate([edit], "punctuation", title, _JOBS[sign], rank)
 
 
-def _opener_of(tokens: TokenList, at: int) -> int:
-    return max((each for each, closer in tokens.partner.items() if each < at < closer), default=-1)
-
-
 def _takes_no_options(function: str) -> bool:
     return function.isupper() or function in ("of", "value", "tuple", "println", "mix", "concat")
 
 
 def _is_among_keys(tokens: TokenList, at: int) -> bool:
     """Whether it starts an entry, in brackets where another entry has a colon."""
-    opener = _opener_of(tokens, at)
+    opener = tokens.bracket_around(at)
     starts_entry = tokens[at - 1].kind in ("[", "(", ",", "newline")
     return (
         starts_entry
