@@ -1,4 +1,4 @@
-"""What the page has to tell a learner: where a missing name went, and which names Run All would lack."""
+"""Notes on cell order: where a missing name is defined, and which names Run All would not find."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs a notebook's Nextflow cells as the page gives them meaning. Knows nothing of Jupyter."""
+"""Runs a notebook's Nextflow cells, each with the names defined above it. Knows nothing of Jupyter."""
 
 from __future__ import annotations
 

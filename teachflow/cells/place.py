@@ -1,4 +1,4 @@
-"""What a part of a cell means where it stands: the names that it sees, reads and leaves. Nothing runs."""
+"""A part of a cell at its position in the notebook: the names that it can see, reads and defines."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The cells that never run unasked: finds the one that a cell lacks, so that it can be named and offered."""
+"""Finds an earlier cell that this one needs but that never runs automatically, so a note can name it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Each cell's last run, and whether it still is what the page would give."""
+"""Each cell's last run, and whether that result is out of date."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Proves a course: what its sources declare here, and everything that runs in worker processes."""
+"""Checks a course: its declarations in this process, and all code that runs in worker processes."""
 
 from __future__ import annotations
 

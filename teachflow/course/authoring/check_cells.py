@@ -1,4 +1,4 @@
-"""Runs a lesson's cells in a shell with no kernel, and holds each against its claims."""
+"""Runs a lesson's cells in a shell with no kernel, and checks each against its claims."""
 
 from __future__ import annotations
 

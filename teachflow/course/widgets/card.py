@@ -1,4 +1,4 @@
-"""The frame that a question or an exercise is shown in, and the widgets that it must let go of."""
+"""The frame around a question or an exercise. It closes its widgets when they are replaced."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What one task's input items come to: names, staged files, variables and standard input."""
+"""Binds one task's input items to names, staged files, environment variables and standard input."""
 
 import os
 import re
