@@ -46,6 +46,7 @@ MATCH = Limit("TEACHFLOW_MAX_MATCH", 60, "seconds for one match of a regular exp
 DOWNLOAD_WAIT = Limit("TEACHFLOW_MAX_DOWNLOAD_WAIT", 30, "seconds without an answer from a server")
 MEMORY = Limit("TEACHFLOW_MAX_MEMORY", 2_500, "MB of memory")
 TASKS = Limit("TEACHFLOW_MAX_TASKS", 50_000, "tasks in one run")
+SCRATCH_COPY = Limit("TEACHFLOW_MAX_COMPARE_COPY", 1_000, "MB of files to copy into a scratch folder")
 CELL_LINES = Limit("TEACHFLOW_MAX_CELL_LINES", 2_000_000, "lines printed by one cell")
 CELL_OUTPUT = Limit("TEACHFLOW_MAX_CELL_OUTPUT", 100_000, "characters of output in one cell")
 

@@ -90,5 +90,5 @@ def test_bad_input_gets_a_clear_error(tmp_path):
 def test_explain_prints_an_entry_or_lists_them(tmp_path):
     said = teachflow(tmp_path, "lint", "--explain", "join-dropped").stdout
     assert said.startswith("note[join-dropped] Items found no partner\n")
-    assert "+depths.join(channel.of(['pond', 'frog']), remainder: true).view()" in said
+    assert "    depths.join(channel.of(['pond', 'frog'])).view()" in said
     assert "\nnot-above  " in teachflow(tmp_path, "lint", "--explain").stdout

@@ -7,9 +7,8 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from teachflow.diagnostics.limits import Limit
+from teachflow.diagnostics.limits import SCRATCH_COPY
 
-_COPY = Limit("TEACHFLOW_MAX_COMPARE_COPY", 1_000, "MB of files to copy into a scratch folder")
 _NEVER_INPUT = (".git", ".nextflow", ".ipynb_checkpoints", ".nf-test", ".teachflow")
 _ENTRY_COST = 20_000  # bytes that each file or folder counts for, so that the limit also bounds their number
 
@@ -35,11 +34,11 @@ def contents(folder: Path) -> Iterator[Path]:
 def inputs_of(folders: Sequence[Path]) -> list[Path]:
     """All that is to be copied. Raises AbortError as soon as that is too much."""
     found: dict[Path, None] = {}
-    room = _COPY.value * 1_000_000
+    room = SCRATCH_COPY.value * 1_000_000
     for path in (path for folder in folders for path in contents(folder) if path not in found):
         room -= _ENTRY_COST + path.stat().st_size
         if room < 0:
-            raise _COPY.exceeded()
+            raise SCRATCH_COPY.exceeded()
         found[path] = None
     return list(found)
 

@@ -95,9 +95,9 @@ def empty_channel(context: RuleContext) -> Notes:
 def _unexplained_origin(context: RuleContext, process: Node) -> Channel | None:
     empty = [*filter(is_empty, process.inputs), *_empty_each(context, process)]
     origins = _origins(empty[0]) if empty else []
-    if any(
-        context.is_explained(each.producer) or context.has_note_on_input(each.producer) for each in origins
-    ):
+    # To know which command failed is not yet to know that the failure emptied a channel.
+    explained = {node for each in context.notes if each.code != "command-failed" for node in each.nodes}
+    if any(each.producer.id in explained or context.has_note_on_input(each.producer) for each in origins):
         return None
     return next((each for each in origins if not _is_deliberate(context, each)), None)
 

@@ -34,6 +34,7 @@ process FAIL {
     'false'
 }
 workflow { SAY(FAIL(channel.of(1))) }
+//note command-failed `false` failed
 //note empty-channel errorStrategy is 'ignore'
 
 //== each has nothing to repeat over
