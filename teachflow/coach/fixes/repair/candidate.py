@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
+from teachflow.coach.fixes.edits import whole_lines
 from teachflow.diagnostics import Diagnostic, Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.support.wording import one_line
@@ -54,10 +55,9 @@ class Site:
     @cached_property
     def region(self) -> Span:
         """The whole lines that hold the tokens that are near."""
-        text = self.source.text
-        end = text.find("\n", self.tokens[max(self.near)].start)
-        start = text.rfind("\n", 0, self.tokens[min(self.near)].end) + 1
-        return Span(self.source, min(start, self.span.start), len(text) if end < 0 else end)
+        first, last = self.tokens[min(self.near)], self.tokens[max(self.near)]
+        lines = whole_lines(Span(self.source, first.end, last.start))
+        return lines._replace(start=min(lines.start, self.span.start))
 
 
 def shown(tokens: TokenList, at: int) -> str:
