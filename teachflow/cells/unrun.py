@@ -75,7 +75,9 @@ class Unrun:
         parts, says = (
             self._writing([own, *behind], {task.script for task in tasks}) if self._files else ([], "")
         )
-        if parts and result.error and _lacks_files(own):
+        if parts and _lacks_files(own) and not result.error:
+            notes = [each for each in notes if each.code != "missing-file"]
+        elif parts and _lacks_files(own):
             notes = []  # the coach would look for a misspelt name
         elif not parts and result.error:
             parts, says = self._preparing(

@@ -7,7 +7,7 @@ from textwrap import indent
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import covers, inside, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before, operand
+from teachflow.coach.fixes.edits import after, before, line_start, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.upgrading.top_level import top_level_statements
 from teachflow.coach.wording import names
@@ -234,6 +234,8 @@ def output_name(context: RuleContext) -> Notes:
         name, site = error.name, context.code.at(span)
         workflow = context.code.enclosing(site, WorkflowDef)
         if not (isinstance(site, n.Name) and workflow) or context.code.enclosing(site, n.ClosureExpr):
+            continue
+        if line_start(span).endswith("."):  # a doubled dot, which reads as a range
             continue
         called = {call.name for call in inside(workflow, n.Call) if not call.receiver}
         owners = [

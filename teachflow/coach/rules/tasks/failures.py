@@ -29,7 +29,6 @@ _NOT_FOUND = (
     r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*"
     r"|.*bad interpreter.*)"
 )
-_FAILED_IN_PIPE = rf"{_NOT_FOUND}|: unexpected end of file"  # gzip says that of a file that was cut short
 
 
 @rule("missing-output")
