@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,10 @@ if TYPE_CHECKING:
     from teachflow.cells.python import PythonChannel
 
 __all__ = ["channel", "load_ipython_extension"]
+
+# JupyterLab installs this, and jsonschema then imports it for the `iri` format, which nothing here uses.
+# That would add over a second to every import of nbformat and of nf-schema.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def channel(items: Iterable[Any]) -> PythonChannel:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING
+
+from jsonschema import Draft202012Validator, SchemaError, ValidationError, validators
+from referencing import Registry
+from referencing.exceptions import Unresolvable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.plugins.nf_schema.problems import Problem, problem_of, sheet_lines
@@ -28,13 +31,6 @@ from teachflow.values import (
     regex,
     show,
 )
-
-# If it is installed, jsonschema imports this for the `iri` format, which takes over a second.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-
-from jsonschema import Draft202012Validator, SchemaError, ValidationError, validators  # noqa: E402
-from referencing import Registry  # noqa: E402
-from referencing.exceptions import Unresolvable  # noqa: E402
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator

@@ -145,7 +145,7 @@ def test_an_earlier_run_leaves_nothing_to_pass_on(nf_test):
 
 
 def test_a_refusal_is_not_the_failure_that_a_test_expects(nf_test):
-    files = {"nextflow.config": "docker.enabled = true"}
+    files = {"nextflow.config": "wave.enabled = true"}
     status, printed = nf_test("pipeline", "then { assert workflow.failed }", files=files)
     assert status == 1
     assert "teachflow does not" in printed
