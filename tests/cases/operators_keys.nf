@@ -151,3 +151,8 @@ workflow {
     grouped.map { key, n -> [key.getGroupTarget(), n] }.join(soil).view { item -> "plain ${item}" }
 }
 //out plain [pond, 1, clay]
+
+//== a plain key does not join a group that a groupKey opened
+channel.of([groupKey('a', 2), 1], ['a', 2], ['b', 3], [groupKey('b', 2), 4]).groupTuple().view()
+//out [b, [3, 4]]
+//out [a, [2]]

@@ -479,6 +479,14 @@ sizes.each { _name, _size -> sizes.c = 3 }  //error changed-in-loop "ConcurrentM
 def sizes = [1, 2]
 sizes.collect { size -> sizes << size }  //error changed-in-loop "ConcurrentModificationException"
 
+//== a list cannot grow while it is searched
+def sizes = [1, 2]
+sizes.any { size -> sizes << size; false }  //error changed-in-loop "ConcurrentModificationException"
+
+//== a list cannot grow while it is folded
+def sizes = [1, 2]
+sizes.inject(0) { total, size -> sizes << size; total }  //error changed-in-loop "ConcurrentModificationException"
+
 //== a loop may remove a list's last element but one
 def sizes = [1, 2]
 sizes.each { size -> if (size == 1) { sizes.remove(0) } }

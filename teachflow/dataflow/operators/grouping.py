@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import cmp_to_key, partial
 from operator import itemgetter
+from typing import NamedTuple
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
@@ -79,12 +80,14 @@ def group_tuple(call: Call) -> Channel:
             raise call.bad_item(message, value, "Give each item a key first: `map { x -> tuple(key, x) }`.")
         if type(key) is not str:
             key = to_key(key)
-        group = groups.get(key)
+        # A groupKey equals a plain key, but not the reverse, so no plain key joins a group that it opened.
+        slot = _OpenedBy(key) if type(key) is GroupKey and key not in groups else key
+        group = groups.get(slot)
         if group is None:
-            group = groups[key] = []
+            group = groups[slot] = []
         group.append(item)
         if len(group) == (size or (type(key) is GroupKey and key.size)):
-            finish(key, groups.pop(key))
+            finish(key, groups.pop(slot))
 
     def finish(key: Value, items: list[Item]) -> None:
         columns = _columns([values[item] for item in items], positions)
@@ -101,8 +104,8 @@ def group_tuple(call: Call) -> Channel:
         out.emit(columns, tuple(items))
 
     def on_close() -> None:
-        for key, items in groups.items():
-            finish(key, items)
+        for slot, items in groups.items():
+            finish(slot.key if type(slot) is _OpenedBy else slot, items)
         groups.clear()
         out.close()
 
@@ -110,6 +113,10 @@ def group_tuple(call: Call) -> Channel:
         call.order_matters()
     call.read(on_item, on_close)
     return out.channel
+
+
+class _OpenedBy(NamedTuple):
+    key: GroupKey
 
 
 def _columns(rows: list[Value], key_positions: list[int]) -> list[Value]:

@@ -9,7 +9,7 @@ from teachflow.values.model.containers import Range
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
-from teachflow.values.ops.iteration import as_list, iterate, walk
+from teachflow.values.ops.iteration import as_list, iterate, unchanging
 
 ITERABLE = Table("Iterable")
 
@@ -55,10 +55,10 @@ add(
 add(
     "takeWhile(condition: Closure) -> List",
     "The elements before the first that fails the condition.",
-    lambda items, condition: similar(items, takewhile(condition.invoke, walk(items))),
+    lambda items, condition: similar(items, takewhile(condition.invoke, unchanging(items))),
 )
 add(
     "dropWhile(condition: Closure) -> List",
     "The elements from the first that fails the condition.",
-    lambda items, condition: similar(items, dropwhile(condition.invoke, walk(items))),
+    lambda items, condition: similar(items, dropwhile(condition.invoke, unchanging(items))),
 )

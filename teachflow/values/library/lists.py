@@ -14,7 +14,7 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cast
 from teachflow.values.ops.comparison import index_of
-from teachflow.values.ops.iteration import as_list, bounded, is_collection, walk
+from teachflow.values.ops.iteration import as_list, bounded, is_collection, unchanging
 from teachflow.values.ops.ranges import make_range
 from teachflow.values.ops.slices import borders, existing, position
 
@@ -171,7 +171,7 @@ def _keep(wanted: bool, items: Value, which: Value) -> bool:
         which.invoke if isinstance(which, Closure) else ValueSet(as_list(which)).__contains__
     )
     size = len(items)
-    mutation.rewrite(items, [item for item in walk(as_list(items)) if bool(test(item)) is wanted])
+    mutation.rewrite(items, [item for item in unchanging(as_list(items)) if bool(test(item)) is wanted])
     return len(items) < size
 
 

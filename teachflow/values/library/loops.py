@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from teachflow.values.model.containers import ValueSet
-from teachflow.values.model.errors import failure, wordless
+from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.comparison import is_case
-from teachflow.values.ops.iteration import as_list, bounded, walk
+from teachflow.values.ops.iteration import as_list, bounded, unchanging
 from teachflow.values.ops.running_total import RunningTotal
 
 OBJECT = Table("Object")
@@ -26,23 +26,6 @@ def similar(source: Value, items: Iterable[Value]) -> Value:
 
 def function_of(closure: Closure | None) -> Callable[..., Value]:
     return closure.invoke if closure else lambda item: item
-
-
-def unchanging(items: Value) -> Iterable[Value]:
-    """`walk`, which fails as Java's iterators do if the loop adds or removes an element."""
-    return _watched(items) if isinstance(items, (list, dict, ValueSet)) else walk(items)
-
-
-def _watched(items: Value) -> Iterator[Value]:
-    size = len(items)
-    for count, item in enumerate(walk(items), 1):
-        yield item
-        if len(items) != size:
-            if count == (len(items) if isinstance(items, list) else size):
-                return  # Java finds no next element, and so does not look for changes
-            message = "The collection was changed while a loop went through it"
-            hint = "Make a new one with `findAll` or `collect`."
-            raise wordless("changed-in-loop", "ConcurrentModificationException", message, hint)
 
 
 @OBJECT.method("each(action: Closure) -> Object")
@@ -86,25 +69,27 @@ def _find_all(items: Value, condition: Closure | None = None) -> Value:
 def _grep(items: Value, pattern: Value) -> Value:
     """The elements that fit a regular expression, a class, a range, a value or a closure."""
     pattern = ValueSet(pattern) if isinstance(pattern, list) else pattern
-    return similar(items, (item for item in walk(items) if is_case(pattern, item)))
+    return similar(items, (item for item in unchanging(items) if is_case(pattern, item)))
 
 
 @OBJECT.method("findIndexValues(condition: Closure) -> List")
 def _indices(items: Value, condition: Closure) -> list[int]:
     """The indices of the elements that meet the condition."""
-    return bounded(index for index, item in enumerate(walk(items)) if condition.invoke(item))
+    return bounded(index for index, item in enumerate(unchanging(items)) if condition.invoke(item))
 
 
 @OBJECT.method("findResult(transform: Closure) -> Object")
 def _find_result(items: Value, transform: Closure, default: Value = None) -> Value:
     """The closure's first result that is not null."""
-    return next((result for result in map(transform.invoke, walk(items)) if result is not None), default)
+    return next(
+        (result for result in map(transform.invoke, unchanging(items)) if result is not None), default
+    )
 
 
 @OBJECT.method("inject(accumulator: Closure) -> Object")
 def _inject(items: Value, accumulator: Closure) -> Value:
     """Fold the elements into one value, starting from the first."""
-    rest = iter(walk(items))
+    rest = iter(unchanging(items))
     for first in rest:
         return _fold(accumulator, rest, first)
     message = "Cannot call inject() on an empty collection without passing an initial value."
@@ -126,7 +111,7 @@ def _fold(accumulator: Closure, items: Iterable[Value], first: Value) -> Value:
 def _partition(items: Value, condition: Closure) -> list[Value]:
     """Two lists: the elements that meet the condition, and the rest."""
     sides: tuple[list[Value], list[Value]] = [], []
-    for item in walk(as_list(items)):
+    for item in unchanging(as_list(items)):
         sides[not condition.invoke(item)].append(item)
     return [similar(items, side) for side in sides]
 
@@ -136,28 +121,28 @@ add("grep() -> List", "The elements that count as true.", _find_all)
 add(
     "inject(initial, accumulator: Closure) -> Object",
     "Fold the elements into one value.",
-    lambda items, initial, accumulator: _fold(accumulator, walk(items), initial),
+    lambda items, initial, accumulator: _fold(accumulator, unchanging(items), initial),
 )
 add(
     "find(condition?: Closure) -> Object",
     "The first element that meets the condition, or null.",
-    lambda items, condition=None: next(filter(function_of(condition), walk(items)), None),
+    lambda items, condition=None: next(filter(function_of(condition), unchanging(items)), None),
 )
 add(
     "any(condition?: Closure) -> Boolean",
     "Whether some element meets the condition.",
-    lambda items, condition=None: any(map(function_of(condition), walk(items))),
+    lambda items, condition=None: any(map(function_of(condition), unchanging(items))),
 )
 add(
     "every(condition?: Closure) -> Boolean",
     "Whether all elements meet the condition.",
-    lambda items, condition=None: all(map(function_of(condition), walk(items))),
+    lambda items, condition=None: all(map(function_of(condition), unchanging(items))),
 )
 add(
     "findIndexOf(condition: Closure) -> Integer",
     "The index of the first element that meets the condition, or -1.",
     lambda items, condition: next(
-        (index for index, item in enumerate(walk(items)) if condition.invoke(item)), -1
+        (index for index, item in enumerate(unchanging(items)) if condition.invoke(item)), -1
     ),
 )
 add(

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-from teachflow.values.library.loops import unchanging
 from teachflow.values.library.summaries import collect_entries, group_by
 from teachflow.values.model.containers import (
     DefaultMap,
@@ -24,7 +23,7 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.comparison import contains, equals
 from teachflow.values.ops.dispatch import call_member, map_value
-from teachflow.values.ops.iteration import as_list, walk
+from teachflow.values.ops.iteration import as_list, unchanging
 from teachflow.values.ops.ordering import sorted_values
 from teachflow.values.ops.printing import show
 
@@ -71,7 +70,7 @@ def _each_with_index(mapping: Map, action: Closure) -> Map:
 @MAP.method("inject(initial, accumulator: Closure) -> Object")
 def _inject(mapping: Map, result: Value, accumulator: Closure) -> Value:
     """Fold the entries into one value."""
-    for entry in walk(mapping):
+    for entry in unchanging(mapping):
         result = accumulator.invoke(
             result, *((entry.key, entry.value) if accumulator.arity == 3 else (entry,))
         )
@@ -159,7 +158,7 @@ def _merge(mapping: Map, key: Value, value: Value, combine: Closure) -> Value:
 
 def _keep(wanted: bool, mapping: Map, condition: Closure) -> bool:
     test = _on_entry(condition)
-    unwanted = [entry.key for entry in walk(mapping) if bool(test(entry)) is not wanted]
+    unwanted = [entry.key for entry in unchanging(mapping) if bool(test(entry)) is not wanted]
     for key in unwanted:
         mutation.remove_key(mapping, key)
     return bool(unwanted)

@@ -17,7 +17,7 @@ from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cannot_cast
-from teachflow.values.ops.iteration import as_list, bounded, is_collection, is_list, iterate, walk
+from teachflow.values.ops.iteration import as_list, bounded, is_collection, is_list, iterate, unchanging, walk
 from teachflow.values.ops.ordering import comparator, hash_set, sorted_values
 
 ITERABLE = Table("Iterable")
@@ -39,7 +39,7 @@ def to_unique(items: Value, by: Closure | None = None) -> Value:
     """Without repeats. The closure gives a key, or compares two elements."""
     kept: dict[Value, Value] = {}
     order = comparator(by) if by and by.arity == 2 else None
-    for item in walk(as_list(items)):
+    for item in unchanging(as_list(items)):
         if order is None:
             kept.setdefault(loose_key(by.invoke(item) if by else item), item)
         elif all(order(other, item) for other in walk(list(kept.values()))):
@@ -72,13 +72,13 @@ def _collection(value: Value) -> Value:
 @ITERABLE.method("collectMany(transform: Closure) -> List")
 def collect_many(items: Value, transform: Closure) -> list[Value]:
     """The lists that the closure returns, joined into one."""
-    return bounded(chain.from_iterable(_collection(transform.invoke(item)) for item in walk(items)))
+    return bounded(chain.from_iterable(_collection(transform.invoke(item)) for item in unchanging(items)))
 
 
 @ITERABLE.method("findResults(transform?: Closure) -> List")
 def find_results(items: Value, transform: Closure | None = None) -> list[Value]:
     """The closure's results that are not null."""
-    return bounded(result for result in map(function_of(transform), walk(items)) if result is not None)
+    return bounded(result for result in map(function_of(transform), unchanging(items)) if result is not None)
 
 
 @ITERABLE.method("collectNested(transform: Closure) -> List")

@@ -16,7 +16,7 @@ from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cannot_cast
 from teachflow.values.ops.comparison import contains, equals
-from teachflow.values.ops.iteration import as_list, is_list, walk
+from teachflow.values.ops.iteration import as_list, is_list, unchanging, walk
 from teachflow.values.ops.operators import BINARY, plus
 from teachflow.values.ops.ordering import ranked
 from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON, joined, show
@@ -62,14 +62,14 @@ def _total(first: Value, terms: Iterable[Value]) -> Value:
 @ITERABLE.method("sum(transform?: Closure) -> Object")
 def _sum(items: Value, transform: Closure | None = None) -> Value:
     """The elements, or the closure's results, added up. Null if there are none."""
-    terms = iter(walk(items) if transform is None else map(transform.invoke, walk(items)))
+    terms = iter(unchanging(items) if transform is None else map(transform.invoke, unchanging(items)))
     return _total(next(terms, None), terms)
 
 
 @ITERABLE.method("sum(initial, transform?: Closure) -> Object")
 def _sum_from(items: Value, initial: Value, transform: Closure | None = None) -> Value:
     """The same, added to an initial value."""
-    return _total(initial, map(function_of(transform), walk(items)))
+    return _total(initial, map(function_of(transform), unchanging(items)))
 
 
 @ITERABLE.method("average(transform?: Closure) -> Number")
@@ -89,20 +89,20 @@ def extreme(pick: Callable[..., int], items: Value, by: Closure | None = None) -
 def _count(items: Value, wanted: Value) -> int:
     """How many elements equal a value, or meet a closure's condition."""
     test = wanted.invoke if isinstance(wanted, Closure) else partial(equals, wanted)
-    return sum(map(bool, map(test, walk(items))))
+    return sum(map(bool, map(test, unchanging(items))))
 
 
 @ITERABLE.method("countBy(key: Closure) -> Map")
 def count_by(items: Value, key: Closure) -> dict[Value, int]:
     """How many elements give each key."""
-    return dict(Counter(map(to_key, map(key.invoke, walk(as_list(items))))))
+    return dict(Counter(map(to_key, map(key.invoke, unchanging(as_list(items))))))
 
 
 @ITERABLE.method("groupBy(key: Closure, inner...: Closure) -> Map")
 def group_by(items: Value, key: Closure, *inner: Closure) -> dict[Value, Value]:
     """A map from each key to the elements that give it."""
     groups: dict[Value, Value] = {}
-    for item in walk(as_list(items)):
+    for item in unchanging(as_list(items)):
         groups.setdefault(to_key(key.invoke(item)), []).append(item)
     return {name: group_by(group, *inner) for name, group in groups.items()} if inner else groups
 
@@ -111,7 +111,7 @@ def group_by(items: Value, key: Closure, *inner: Closure) -> dict[Value, Value]:
 def collect_entries(items: Value, transform: Closure | None = None) -> dict[Value, Value]:
     """A map of the [key, value] pairs, or small maps, that the closure returns."""
     result: dict[Value, Value] = {}
-    for entry in map(function_of(transform), walk(as_list(items))):
+    for entry in map(function_of(transform), unchanging(as_list(items))):
         if isinstance(entry, dict):
             result.update(entry)
         elif isinstance(entry, MapEntry):

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from teachflow.diagnostics.memory import MEMORY_WATCH
 from teachflow.values.model.classes import EnumType
 from teachflow.values.model.containers import Range, Tuple, ValueSet, entries
-from teachflow.values.model.errors import check_size
+from teachflow.values.model.errors import check_size, wordless
 from teachflow.values.model.events import PathUsedAsList
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath, JavaFile
@@ -65,6 +65,23 @@ def walk(value: Value) -> Iterable[Value]:
             ambient().checkpoint()
         return list(value)
     return cancellable(islice(value, len(value)) if isinstance(value, list) else iterate(value))
+
+
+def unchanging(items: Value) -> Iterable[Value]:
+    """`walk`, which fails as Java's iterators do if the loop adds or removes an element."""
+    return _watched(items) if isinstance(items, (list, dict, ValueSet)) else walk(items)
+
+
+def _watched(items: Value) -> Iterator[Value]:
+    size = len(items)
+    for count, item in enumerate(walk(items), 1):
+        yield item
+        if len(items) != size:
+            if count == (len(items) if isinstance(items, list) else size):
+                return  # Java finds no next element, and so does not look for changes
+            message = "The collection was changed while a loop went through it"
+            hint = "Make a new one with `findAll` or `collect`."
+            raise wordless("changed-in-loop", "ConcurrentModificationException", message, hint)
 
 
 def cancellable(items: Iterable[Value]) -> Iterator[Value]:
