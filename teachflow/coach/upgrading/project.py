@@ -53,7 +53,7 @@ _CONFIG_SYNTAX: Sequence[_Finder] = [
 _VARIABLES = (variables.environment_variables, variables.closure_variables, variables.shadowing)
 _MEANING: Sequence[_Finder] = [
     *(processes.script_labels, _top_level, processes.old_names, processes.env_names),
-    *(*_VARIABLES, processes.dynamic_directives),
+    *(*_VARIABLES, variables.function_variables, processes.dynamic_directives),
 ]
 _CONFIG_MEANING: Sequence[_Finder] = [configs.statements, configs.settings_as_variables, *_VARIABLES]
 _READS_ON = (

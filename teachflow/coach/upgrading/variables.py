@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from teachflow.coach.analysis.code import covers
+from teachflow.coach.analysis.code import covers, inside, uses
 from teachflow.coach.fixes.checking import is_config_file
 from teachflow.coach.fixes.edits import before, line_above
 from teachflow.coach.upgrading.rewrite import (
@@ -17,8 +17,9 @@ from teachflow.coach.upgrading.rewrite import (
     variable_uses,
 )
 from teachflow.diagnostics.notes import Edit
+from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import Declaration
+from teachflow.syntax.declarations import Declaration, FunctionDef
 
 _ALWAYS_SET = ("HOME", "HOSTNAME", "PATH", "PWD", "USER")
 _SECTIONS = ("script", "shell", "exec", "stub")
@@ -39,23 +40,45 @@ def closure_variables(file: OldFile) -> Rewrites:
         if not (assign and (closure := file.tree.enclosing(assign, n.ClosureExpr))):
             continue
         around = [each for each in file.tree.ancestors(assign) if isinstance(each, n.Stmt | Declaration)]
-        uses = [code.span(at) for at in variable_uses(code, name)]
-        uses = [use for use in uses if covers(around[-1].span, use)] if around else uses
+        places = [code.span(at) for at in variable_uses(code, name)]
+        places = [use for use in places if covers(around[-1].span, use)] if around else places
         others = [file.tree.parent(each) for each in file.tree.all(n.Declare) if each.names[0].name == name]
         apart = [
             each.span for each in others if isinstance(each, n.ClosureExpr) and not covers(each.span, span)
         ]
-        uses = [use for use in uses if not any(covers(other, use) for other in apart)]
-        is_own = all(covers(closure.span, use) and use.start >= span.start for use in uses)
+        places = [use for use in places if not any(covers(other, use) for other in apart)]
+        is_own = all(covers(closure.span, use) and use.start >= span.start for use in places)
         if is_own and file.tree.parent(assign) is closure and assign.op == "=":
             edit = before(assign.span, "def ")
-        elif is_own and not covers(assign.value.span, uses[-1]):
+        elif is_own and not covers(assign.value.span, places[-1]):
             edit = line_above(closure.body[0].span, f"def {name} = null")
         else:  # it outlives the closure, so it stays the variable of the whole workflow or function
             edit = line_above(
                 [each for each in around if isinstance(each, n.Stmt)][-1].span, f"{name} = null"
             )
         yield Rewrite(span, f"Declared `{name}`, which a closure sets.", [edit])
+
+
+def function_variables(file: OldFile) -> Rewrites:
+    """Without `def` it was the whole script's, so it can become local only if nothing else reads it."""
+    for name, span in file.problems("assigned-undeclared"):
+        function = next((each for each in file.tree.all(FunctionDef) if covers(each.span, span)), None)
+        if not function:
+            continue
+        others = [each for each in file.tree.all(Declaration) if each is not function]
+        if any(name in free_names(each) and not _sets(each, name) for each in others):
+            yield Rewrite(span, f"`{name}` is shared with code outside this function. Return it instead.")
+            continue
+        first = next(each for each in function.body if uses(each, name))
+        is_plain = (
+            isinstance(first, n.Assign) and first.span.start == span.start and not uses(first.value, name)
+        )
+        edit = before(span, "def ") if is_plain else line_above(first.span, f"def {name} = null")
+        yield Rewrite(span, f"Declared `{name}`, which a function sets.", [edit])
+
+
+def _sets(root: n.Node, name: str) -> bool:
+    return any(target.span.text == name for each in inside(root, n.Assign) for target in each.targets)
 
 
 def shadowing(file: OldFile) -> Rewrites:

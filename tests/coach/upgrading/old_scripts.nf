@@ -100,6 +100,21 @@ workflow { TRIM('gull').view() }
 //keeps def name_2 = ' auk '.trim()
 //out auk
 
+//== a function's variables are declared
+def check(n) {
+    valid = true
+    if (n < 0) { valid = false; reason = 'negative' } else { reason = 'fine' }
+    return "$valid $reason"
+}
+workflow { println check(-1) }
+//keeps def valid = true
+//out false negative
+
+//== a function that sets the workflow's variable is left
+def load() { table = [1] }
+workflow { load(); println table }
+//left `table` is shared
+
 //== loops
 def total(list) {
     def sum = 0
