@@ -31,7 +31,7 @@ def test_stale_cells_are_marked_and_a_missing_one_is_offered(lab):
     expect(lab.output(4)).to_contain_text("got HI")
     expect(lab.output(4)).to_contain_text("Ran first: the cell that makes loud")
     lab.type_in(1, SHOUT.replace("a-z A-Z", "h y") + "¦")
-    expect(lab.cell(4).locator(".teachflow-notice")).to_contain_text("Stale: loud is stale")
+    expect(lab.cell(4).locator(".teachflow-notice")).to_contain_text("Out of date: loud is stale")
     lab.cell(4).get_by_role("button", name="Run again").click()
     expect(lab.output(4)).to_contain_text("got yi")
     expect(lab.cell(4).locator(".teachflow-notice")).to_have_count(0)

@@ -9,8 +9,10 @@ LONG = "(1..200).each { n -> println n }"
 SENT = """() => {
     window.sent = [];
     jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect((_, {msg}) => {
-        if (msg.content.silent === false) sent.push(msg.metadata.teachflow);
+        if (msg.metadata.teachflow && "code" in msg.content)
+            sent.push({ ...msg.metadata.teachflow, silent: msg.content.silent });
     });
+    return new Promise((resolve) => setTimeout(resolve, 300));  // until no earlier page counts as just sent
 }"""
 
 
@@ -28,8 +30,10 @@ def test_cells_that_run_together_send_the_page_once_and_it_is_kept_nowhere(page,
     page.select(20)
     page.page.evaluate("jupyterapp.shell.currentWidget.content.extendContiguousSelectionTo(39)")
     page.command("notebook:run-cell")
-    first, *others = (each["page"] for each in page.page.evaluate("sent"))
-    assert [text for _, text, _ in first] == page.texts()
+    sent = page.page.evaluate("sent")
+    # A silent question about stale cells may be the first to carry the page.
+    assert [text for _, text, _ in sent[0]["page"]] == page.texts()
+    _, *others = (each["page"] for each in sent if not each["silent"])
     assert others == [None] * 19
     page.command("notebook:deselect-all")
     page.eventually(lambda: '"execution_count": 20' in saved(page))

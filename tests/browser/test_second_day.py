@@ -1,6 +1,7 @@
 """A learner stops the server in mid-lesson, comes back, and carries on."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from zipfile import ZipFile
@@ -93,7 +94,7 @@ def test_a_notebook_and_progress_that_0_1_0_saved_open_whole(lab):
     install(lab.folder, None)
     shutil.copy(saved / "progress.json", lab.folder)
     lab.open_path(Path(shutil.copy(saved / "lesson.ipynb", lab.folder / "02_hello_channels")))
-    expect(lab.output(0)).to_contain_text("Exercises solved 1 of")
+    expect(lab.output(0)).to_contain_text(re.compile("Questions right 1 of .*Optional 1 of"))
     expect(lab.cell(1).locator(".teachflow-code-Qualifier")).to_have_text(["val", "path"])
     expect(lab.output(2)).to_contain_text("'heron'")
     expect(lab.output(3).get_by_role("textbox")).to_have_value("1")

@@ -27,6 +27,7 @@ _VARIES = re.compile(
     r" -- (Check|Did you mean).*|(?<=\w) \(.*\)(?=['`])"
     r"|(?<=_closure)\d+|[\w$]+(?=\$_closure)|(?<=\w)@[0-9a-f]+\b"
 )
+_CHUNK_INDEX = re.compile(r"\.chunks\b.*")  # each engine's own record of a split, for -resume
 _LONGEST_TEXT = 5_000_000  # bytes. A longer file is compared by its digest.
 _NOT_INHERITED = ("NXF_WORK", "NXF_LOG_FILE", "NXF_AGENT_MODE", "AGENT", "CLAUDECODE")
 _QUIET = {"NXF_ANSI_LOG": "false", "NXF_DISABLE_CHECK_LATEST": "true"}
@@ -63,6 +64,7 @@ def observe(words: Sequence[str], scratch: Scratch, folders: Sequence[Path], sec
         {
             os.path.relpath(original, folders[0]): plain(_text_of(path)).splitlines(keepends=True)
             for original, path in scratch.written(folders).items()
+            if not _CHUNK_INDEX.fullmatch(path.name)
         },
         [os.path.relpath(original, folders[0]) for original in scratch.removed()],
         version[1] if version else "",

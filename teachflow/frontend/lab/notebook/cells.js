@@ -1,4 +1,9 @@
+/** @import { Cell } from "@jupyterlab/cells" */
 /** @import { Notebook } from "@jupyterlab/notebook" */
+
+export const LEARNER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
+const HOLD_MS = 15_000;
+const LOOK_MS = 200;
 
 /** @param {Notebook} notebook @param {string} id */
 export function cellWithId(notebook, id) {
@@ -11,7 +16,30 @@ export async function goToCell(notebook, index) {
   if (!cell) return;
   notebook.deselectAll();
   notebook.activeCellIndex = index;
-  await notebook.scrollToCell(cell, "start").catch(() => {}); // a later scroll has taken over
+  await scrollTo(notebook, cell);
   notebook.mode = "command";
   cell.node.focus({ preventScroll: true });
+  holdInView(notebook, cell);
+}
+
+/** @param {Notebook} notebook @param {Cell} cell */
+function scrollTo(notebook, cell) {
+  return notebook.scrollToCell(cell, "start").catch(() => {}); // a later scroll has taken over
+}
+
+/**
+ * In a notebook that has just opened, the outputs above a cell are still being drawn, and push it away.
+ * @param {Notebook} notebook @param {Cell} cell
+ */
+function holdInView(notebook, cell) {
+  const done = new AbortController();
+  const timer = setInterval(() => {
+    if (cell.isDisposed || notebook.activeCell !== cell) return done.abort();
+    const [view, own] = [notebook.outerNode.getBoundingClientRect(), cell.node.getBoundingClientRect()];
+    if (view.height && (own.top >= view.bottom || own.bottom <= view.top)) void scrollTo(notebook, cell);
+  }, LOOK_MS);
+  done.signal.addEventListener("abort", () => clearInterval(timer));
+  setTimeout(() => done.abort(), HOLD_MS);
+  for (const type of LEARNER_MOVES)
+    window.addEventListener(type, () => done.abort(), { capture: true, passive: true, signal: done.signal });
 }

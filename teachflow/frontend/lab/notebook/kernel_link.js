@@ -55,10 +55,10 @@ export class KernelLink {
   /** Whether the notebook is teachflow's. Any other is left as it is. */
   get isOurs() {
     if (this.#panel.isDisposed) return false;
-    const language = this.#panel.model?.defaultKernelLanguage;
-    return (
-      language === "nextflow" || this.cells.some((cell) => LOADS_TEACHFLOW.test(cell.sharedModel.source))
-    );
+    const { model } = this.#panel;
+    // A notebook that no kernel has run yet names its kernel, but no language.
+    if (model?.defaultKernelLanguage === "nextflow" || model?.defaultKernelName === "teachflow") return true;
+    return this.cells.some((cell) => LOADS_TEACHFLOW.test(cell.sharedModel.source));
   }
 
   /** The code cells. */

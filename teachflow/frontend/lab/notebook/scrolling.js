@@ -1,5 +1,7 @@
 // Keeps the start of a cell's output in sight. JupyterLab follows the next cell, past the top of a long output.
 
+import { LEARNER_MOVES } from "./cells.js";
+
 /** @import { Cell } from "@jupyterlab/cells" */
 /** @import { Notebook } from "@jupyterlab/notebook" */
 
@@ -7,7 +9,6 @@ const ERROR = '[data-mime-type="application/vnd.jupyter.stderr"]';
 const CODE_ABOVE_PX = 140;
 const BELOW_PX = 80;
 const FOLLOW_MS = 2500; // views and widgets draw after the reply
-const LEARNER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
 
 export class OutputFollower {
   #notebook;
