@@ -1,8 +1,12 @@
 import os
+import signal
 
 import pytest
 
 pytest.register_assert_rewrite("support")
+
+# A shell starts a background job with Ctrl-C ignored, and every command that a test starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

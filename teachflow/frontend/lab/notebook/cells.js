@@ -16,10 +16,10 @@ export async function goToCell(notebook, index) {
   if (!cell) return;
   notebook.deselectAll();
   notebook.activeCellIndex = index;
+  holdInView(notebook, cell);
   await scrollTo(notebook, cell);
   notebook.mode = "command";
   cell.node.focus({ preventScroll: true });
-  holdInView(notebook, cell);
 }
 
 /** @param {Notebook} notebook @param {Cell} cell */
@@ -36,7 +36,9 @@ function holdInView(notebook, cell) {
   const timer = setInterval(() => {
     if (cell.isDisposed || notebook.activeCell !== cell) return done.abort();
     const [view, own] = [notebook.outerNode.getBoundingClientRect(), cell.node.getBoundingClientRect()];
-    if (view.height && (own.top >= view.bottom || own.bottom <= view.top)) void scrollTo(notebook, cell);
+    if (!view.height || (own.top < view.bottom && own.bottom > view.top)) return;
+    if (own.height) notebook.outerNode.scrollTop += own.top - view.top;
+    else void scrollTo(notebook, cell); // a far cell of a windowed notebook has no place yet
   }, LOOK_MS);
   done.signal.addEventListener("abort", () => clearInterval(timer));
   setTimeout(() => done.abort(), HOLD_MS);
