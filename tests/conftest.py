@@ -5,7 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
-# A shell starts a background job with Ctrl-C ignored, and every command that a test starts would inherit that.
+# A shell starts a background job with Ctrl-C ignored, and the commands that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 

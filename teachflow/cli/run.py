@@ -50,7 +50,8 @@ def main(argv: list[str]) -> int:
         console.show_failure(result.trace.failure.error, sys.stderr)
     console.close(result.exit_status == 0)
     notes = review(result)
-    sys.stdout.flush()
+    with suppress(OSError):  # a reader that has gone must not cost the notes and the reports
+        sys.stdout.flush()
     if result.trace.info.resumed and not flags.quiet:
         print(why_tasks_ran(result.trace), end="", file=sys.stderr)
     for note in notes:
