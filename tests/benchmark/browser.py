@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
-from support.lab import Lab, Server
+from support.lab import Lab
+from support.lab_server import running_server
 
 VIEW = "channel.of(1, 2, 3, 4).map { n -> n * n }.filter { n -> n % 2 == 0 }"
 WIDGET = "import ipywidgets\nipywidgets.IntSlider()"
@@ -67,10 +68,9 @@ def row(work, mine, peer, other):
 
 
 def painted_views():
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        server = Server(Path(home))
-        try:
-            server.wait_until_up()
-            yield from measure(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
-        finally:
-            server.stop()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        sync_playwright() as playwright,
+        running_server(Path(home)) as server,
+    ):
+        yield from measure(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
