@@ -190,4 +190,4 @@ def _exports(config: RunConfig) -> dict[str, str]:
 
 
 def _names_in(sections: Sequence[nodes.Node]) -> set[str]:
-    return {node.name for line in sections for node in nodes.walk(line) if isinstance(node, nodes.Name)}
+    return {node.name for node in nodes.walk(*sections) if isinstance(node, nodes.Name)}

@@ -204,10 +204,10 @@ def _keeps_its_name(declared: ports.Input) -> bool:
 @rule("broken-script", one_per_file=True)
 def broken_quoting(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        is_failed = any(task.status == "failed" for task in tasks)
-        for each in bash.placeholders(ports.definition_of(process)) if is_failed else ():
+        failed = [task for task in tasks if task.status == "failed"]
+        for each in bash.placeholders(ports.definition_of(process)) if failed else ():
             marks = each.quote or "'\"" * each.is_bare
-            for task in (task for task in tasks if task.status == "failed"):
+            for task in failed:
                 text = each.text_in(task) or ""
                 if mark := next((mark for mark in marks if text.count(mark) % 2), None):
                     other = "double" if mark == "'" else "single"
@@ -226,8 +226,9 @@ def broken_quoting(context: RuleContext) -> Notes:
 
 @rule("broken-script", one_per_file=True)
 def broken_indent(context: RuleContext) -> Notes:
+    failed = {task.node: [task] for task in context.failed_tasks()}
     for process, tasks in context.processes.items():
-        for task in (task for task in tasks[:1] + list(context.failed_tasks()) if task.node is process):
+        for task in tasks[:1] + failed.get(process, []):
             for each in (
                 bash.placeholders(ports.definition_of(process)) if bash.keeps_its_indent(task) else ()
             ):
