@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from teachflow.coach.fixes.edits import edited
 from teachflow.diagnostics import Source
 from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.options import RunOptions
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import Script
 
 

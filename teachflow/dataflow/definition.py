@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from textwrap import dedent
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value
 from teachflow.values.ops.named_arguments import Option
 

@@ -1,9 +1,9 @@
 """The `details` of the errors that processes and their tasks cause."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from teachflow.diagnostics import Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value
 
 

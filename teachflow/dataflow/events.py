@@ -1,8 +1,7 @@
 """What happened to channels, params and outputs in a run. `trace.record(event, span)` adds one."""
 
-from typing import NamedTuple
-
 from teachflow.dataflow.structure import Bundle, Channel, Node
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import FilePath, Value
 
 

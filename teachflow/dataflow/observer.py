@@ -1,11 +1,12 @@
 """How a run reports while it goes: to a terminal, a notebook, a log file or a test."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from teachflow.dataflow.scheduler import Scheduler
 from teachflow.dataflow.task_record import Task
 from teachflow.dataflow.trace import Trace
+from teachflow.support.named_tuples import NamedTuple
 
 Level: TypeAlias = Literal["debug", "info", "warn", "error"]
 

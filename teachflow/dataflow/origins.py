@@ -1,9 +1,9 @@
 """Where each setting came from: its file and line, profile, selector or flag, and what it overrode."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from teachflow.diagnostics import Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import one_line
 from teachflow.syntax.nodes import Expr
 from teachflow.values import Closure, Value, inspect

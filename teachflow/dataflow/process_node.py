@@ -4,11 +4,12 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from teachflow.dataflow.graph import Graph, Outlet
 from teachflow.dataflow.structure import Channel, Node
 from teachflow.dataflow.trace import Item
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import plural
 from teachflow.values import Value
 

@@ -1,8 +1,8 @@
 """Finished channels, kept as their items so that a later run can read them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from teachflow.dataflow.structure import Node
 from teachflow.diagnostics import Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Duration, MemoryUnit, Value
 
 Status: TypeAlias = Literal[

@@ -4,12 +4,13 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from teachflow.dataflow.origins import Origins
 from teachflow.dataflow.structure import Bundle, Channel, Node
 from teachflow.dataflow.task_record import Moment, Publication, Task
 from teachflow.diagnostics import Event, ScriptError, Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Journal, Value
 
 Item: TypeAlias = int  # an item's id, which is also its place in the run's sequence

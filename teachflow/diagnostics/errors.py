@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 from teachflow.diagnostics.events import Details
 from teachflow.diagnostics.source import Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import nearest
 
 SEE_LOG = " -- Check '.nextflow.log' file for details"

@@ -1,9 +1,9 @@
 """A note explains a surprise. It never changes a result."""
 
 from textwrap import indent
-from typing import NamedTuple
 
 from teachflow.diagnostics.source import Span
+from teachflow.support.named_tuples import NamedTuple
 
 
 class Edit(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.reads import record_read
 from teachflow.support.text import read_text
 

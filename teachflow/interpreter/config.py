@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, Span
 from teachflow.interpreter.settings import Settings, lookup
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value, show
 
 

@@ -4,12 +4,13 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
 from teachflow.runtime.history.past_runs import SESSION_ID
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.types import NUMBER, boolean_or_number
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.environments import ENGINES
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from teachflow.dataflow import CancelToken, Events, Observer, RunInfo, Trace
 from teachflow.interpreter.modules.local_files import LocalFiles
@@ -13,6 +13,7 @@ from teachflow.plugins.nf_core_utils import NF_CORE_UTILS
 from teachflow.plugins.nf_schema import NF_SCHEMA
 from teachflow.runtime.history.folder_history import FolderHistory
 from teachflow.runtime.options import RunOptions
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.environments import ENVIRONMENTS
 from teachflow.tasks.executors import EXECUTORS
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.dataflow import Stored
 from teachflow.diagnostics import Source
 from teachflow.interpreter.config import PIPELINE, Policy
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.dataflow import Trace
 from teachflow.diagnostics import AbortError, ScriptError, Source
 from teachflow.interpreter.modules.loader import Module
 from teachflow.interpreter.workflow.entry import EntryResult
 from teachflow.runtime.options import RunOptions
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import Script
 from teachflow.values import HostObject, Value
 

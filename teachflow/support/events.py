@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from teachflow.support.named_tuples import NamedTuple
 
 
 class FileSetAside(NamedTuple):

@@ -6,7 +6,8 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from teachflow.support.named_tuples import NamedTuple
 
 # What programs need in order to start. Of /etc, only what holds no secret.
 _LINUX_SYSTEM = (

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.text import decode
 
 _ERROR_TAIL = 2000  # bytes

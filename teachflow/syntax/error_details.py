@@ -1,7 +1,6 @@
 """The `details` of the errors and warnings that are found before a script runs."""
 
-from typing import NamedTuple
-
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import ProcessDef
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import cmp_to_key, partial
 from operator import itemgetter
-from typing import NamedTuple
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
@@ -14,6 +13,7 @@ from teachflow.dataflow.operators.gathering import HashBag
 from teachflow.dataflow.sorting import sorted_by_rank
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import (
     Bag,
     Closure,

@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
@@ -17,6 +17,7 @@ from teachflow.dataflow.sorting import groovy_sorted
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.task_record import Publication
 from teachflow.dataflow.trace import Item
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Closure, FilePath, Value, ambient, as_list, as_path, is_list, java_name, show
 from teachflow.values.model.errors import FAULTS, illegal, translated
 from teachflow.values.ops.named_arguments import Option

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from teachflow.dataflow import NameList
 from teachflow.diagnostics import Span
@@ -14,6 +13,7 @@ from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.generated import NULL, Operand, listing
 from teachflow.interpreter.compiler.signatures import Signature
 from teachflow.interpreter.scope import Function, Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes
 from teachflow.values import Closure, Criteria, Value
 

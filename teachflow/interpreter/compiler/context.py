@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from teachflow.interpreter.compiler.generated import NULL, GeneratedFunction, Operand, listing
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes
 from teachflow.syntax.nodes import Node, TypeRef
 from teachflow.values import Value

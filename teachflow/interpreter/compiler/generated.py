@@ -15,9 +15,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from types import FrameType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, limits
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value, ambient
 from teachflow.values.model.errors import FAULTS, translated
 from teachflow.values.model.method_tables import Function

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.scope import Function, Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import Include
 
 

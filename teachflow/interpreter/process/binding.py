@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from teachflow.dataflow import Staged, Task
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.scope import Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle.stage_names import staged_names
 from teachflow.values import (
     FilePath,

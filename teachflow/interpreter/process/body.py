@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError, Source, Span
 from teachflow.interpreter.compiler import compile_block, compile_expression
 from teachflow.interpreter.process.declarations import Deferred, invalid
 from teachflow.interpreter.scope import Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes, parse_template
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import FilePath, Value, call_method, show

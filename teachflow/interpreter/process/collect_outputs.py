@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from teachflow.dataflow import Expected, Task
 from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import ScriptError, Span, limits
 from teachflow.interpreter.process.declarations import invalid
 from teachflow.interpreter.scope import Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.text import decode
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.capture import Captured, read_captured

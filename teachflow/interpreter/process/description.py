@@ -1,8 +1,8 @@
 """A process's inputs and outputs, for display."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.syntax.nodes import Node
 

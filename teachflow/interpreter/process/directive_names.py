@@ -1,6 +1,6 @@
 """Every process directive, with a line of help and an example."""
 
-from typing import NamedTuple
+from teachflow.support.named_tuples import NamedTuple
 
 
 class Directive(NamedTuple):

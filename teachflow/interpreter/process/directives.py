@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
@@ -10,6 +9,7 @@ from teachflow.interpreter.process.declarations import Deferred, calls_in, check
 from teachflow.interpreter.process.directive_names import DIRECTIVES
 from teachflow.interpreter.scope import Scope
 from teachflow.support.machine import usable_cpus, usable_memory
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import Closure, MemoryUnit, Value, as_list, is_list, show

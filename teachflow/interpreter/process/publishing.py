@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from teachflow.dataflow import Publication, Task
 from teachflow.dataflow.task_record import Withheld
@@ -13,6 +12,7 @@ from teachflow.interpreter.process.collect_outputs import OutputCollector
 from teachflow.interpreter.process.declarations import forced, invalid
 from teachflow.interpreter.process.process import Process
 from teachflow.interpreter.scope import Scope
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.publishing.publish import publish, publish_mode
 from teachflow.values import Closure, FilePath, Value, as_path, java_name, show
 from teachflow.values.java import globs

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from teachflow.dataflow import Events, Graph
 from teachflow.dataflow.topics import Topics
@@ -11,6 +11,7 @@ from teachflow.diagnostics import Span
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.workflow.imported import ImportedValues
+from teachflow.support.named_tuples import NamedTuple
 
 if TYPE_CHECKING:
     from teachflow.interpreter.process.tasks import Tasks

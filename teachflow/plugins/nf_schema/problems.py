@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from teachflow.plugins.nf_schema.sheet_reading import Sheet
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import listed, nearest, one_line
 from teachflow.values import Value, show
 

@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError
 from teachflow.plugins.nf_schema.schemas import Schema, properties_of
 from teachflow.plugins.nf_schema.session import invalid
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import listed, plural
 from teachflow.values import FilePath, Value, call_method, construct, narrowest, show
 from teachflow.values.splitters.csv_rows import field_parser

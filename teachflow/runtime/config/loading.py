@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.dataflow.origins import Origin, Origins
 from teachflow.diagnostics import AbortError, Span, Unsupported, did_you_mean
@@ -14,6 +13,7 @@ from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.settings import Settings, descend, merge
 from teachflow.runtime.config.reader import ConfigReader, read_source
 from teachflow.runtime.options import RunOptions
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import FilePath, HostObject, Value
 
 

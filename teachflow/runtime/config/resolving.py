@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import md5
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.dataflow import RunInfo
 from teachflow.dataflow.origins import Origin
@@ -18,6 +17,7 @@ from teachflow.runtime.config.no_tools import NOTICE, without_tools
 from teachflow.runtime.config.reports import wanted_reports
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.given import camel_case, given_params
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value, as_list, as_path, from_python, show, truthy
 
 _FEATURES_IN_CONFIG = ("nextflow.enable.dsl", "nextflow.enable.moduleBinaries")

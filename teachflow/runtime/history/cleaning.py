@@ -8,11 +8,11 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.runtime.history.past_runs import History, PastRun
 from teachflow.runtime.history.run_manifest import all_manifests, manifest_path, read_manifest
 from teachflow.support.atomic import rename_over, replacing
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.safekeeping import duplicate
 from teachflow.support.work_folders import WORK_FOLDER
 

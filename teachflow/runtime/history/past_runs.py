@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, did_you_mean
 from teachflow.support.atomic import write_atomically
 from teachflow.support.locking import file_lock
+from teachflow.support.named_tuples import NamedTuple
 
 SESSION_ID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _NAME = r"^[a-z](?:[a-z\d]|[-_](?=[a-z\d])){0,79}$"

@@ -4,9 +4,10 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, TextIO
 
 from teachflow.dataflow import Observer, Task, Trace
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.work_folders import WORK_FOLDER
 from teachflow.values import files_in
 

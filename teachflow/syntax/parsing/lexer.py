@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 
 from teachflow.diagnostics import Source
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.parsing.literals import ESCAPE
 
 

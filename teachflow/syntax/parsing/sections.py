@@ -1,9 +1,9 @@
 """Parses the labelled sections that make up a process or a workflow."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from teachflow.diagnostics import Span, did_you_mean
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Destructure, Emit
 from teachflow.syntax.parsing.cursor import STATEMENT_ENDS

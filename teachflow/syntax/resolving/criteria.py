@@ -1,9 +1,9 @@
 """Checks the shape of the closures that Nextflow rewrites: `branch`, `multiMap` and an output's `path`."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from teachflow.diagnostics import Diagnostic
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes as n
 
 

@@ -1,6 +1,6 @@
 """The names that Nextflow itself defines, by where they may be used."""
 
-from typing import NamedTuple
+from teachflow.support.named_tuples import NamedTuple
 
 
 def _words(text: str) -> frozenset[str]:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from hashlib import blake2b
 from json import dumps, loads
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle import folder
 
 SCRIPT = "script"  # the one part of a fingerprint that every task has

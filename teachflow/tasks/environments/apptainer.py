@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from shlex import quote
 from textwrap import indent
-from typing import NamedTuple
 
 from teachflow.dataflow.task_record import Software
 from teachflow.diagnostics import ScriptError
 from teachflow.support.atomic import replacing
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.environments.containers import TASK_FOLDER, Engine, command_line, mounts_for
 from teachflow.tasks.environments.protocol import Installer, Place, ReadDirective, Wrapping
 from teachflow.tasks.environments.settings import seconds_in, text_in

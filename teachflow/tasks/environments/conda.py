@@ -9,10 +9,10 @@ import shutil
 from pathlib import Path
 from shlex import quote
 from textwrap import indent
-from typing import NamedTuple
 
 from teachflow.dataflow.task_record import Software
 from teachflow.diagnostics import AbortError, ScriptError
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.text import read_text
 from teachflow.tasks.cache.store import digest
 from teachflow.tasks.environments.protocol import (

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from shlex import quote
-from typing import NamedTuple
 
 from teachflow.dataflow.task_record import Software
 from teachflow.diagnostics import ScriptError
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.environments.containers import TASK_FOLDER, Engine, command_line, mounts_for
 from teachflow.tasks.environments.protocol import Installer, Place, ReadDirective, Wrapping
 from teachflow.tasks.environments.settings import text_in

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 from teachflow.dataflow.task_record import Software
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values import Value
 
 

@@ -5,10 +5,10 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError
 from teachflow.support.machine import spare_files, usable_cpus, usable_memory
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.support.wording import plural
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.executors.protocol import ExecutorContext

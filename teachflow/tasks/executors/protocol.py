@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle.job import Job, Resources
 from teachflow.values import Value
 

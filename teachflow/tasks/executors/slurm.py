@@ -10,9 +10,9 @@ import threading
 import time
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from teachflow.dataflow.error_details import FailedCommand
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.executors.protocol import ExecutorContext
 from teachflow.tasks.executors.slurm_options import log_pattern, read_settings, sbatch_options

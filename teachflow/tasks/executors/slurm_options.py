@@ -6,9 +6,9 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from shlex import quote
-from typing import NamedTuple
 
 from teachflow.diagnostics import AbortError, Unsupported
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.job import Job
 from teachflow.values import Duration, Value, cast, show

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 from shlex import quote
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle import folder
 
 # The record is a run of fields that each end in NUL, the one character that no value can hold.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.job import Job
 

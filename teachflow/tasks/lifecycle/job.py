@@ -3,11 +3,12 @@
 import errno
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from teachflow.dataflow import Staged
 from teachflow.dataflow.error_details import FailedCommand
 from teachflow.dataflow.task_record import Usage
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.environments.protocol import TaskEnvironment
 
 

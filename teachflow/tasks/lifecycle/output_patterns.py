@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Collection
-from typing import NamedTuple
 
 from teachflow.diagnostics import Span
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.java import globs
 
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
 
 from teachflow.diagnostics import ScriptError, Unsupported
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.errors import check_length, failure
 from teachflow.values.model.kinds import java_name
 from teachflow.values.model.numbers import BigInt, Long, check_digits, number_text, to_decimal

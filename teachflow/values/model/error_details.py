@@ -1,9 +1,10 @@
 """The `details` of the errors that a script's values cause."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from teachflow.diagnostics import Diagnostic
+from teachflow.support.named_tuples import NamedTuple
 
 
 class FailedMember(NamedTuple):

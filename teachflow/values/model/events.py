@@ -1,8 +1,9 @@
 """What happened to values in a run, for the coach to explain. `ambient().record(event)` adds one."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.containers import GroupKey, KeySet, MapEntry, ValueSet
 from teachflow.values.model.errors import translated
 from teachflow.values.model.objects import Value

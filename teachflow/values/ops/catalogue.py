@@ -1,8 +1,8 @@
 """What the tables offer: the global functions, and members for completion and help."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.library import HOMES, tables_for, tables_in
 from teachflow.values.model.classes import EnumType
 from teachflow.values.model.method_tables import Function, Table

@@ -1,9 +1,9 @@
 """Named arguments, such as `header: true`: their help, and Nextflow's checks of them."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from teachflow.diagnostics import did_you_mean
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.class_hierarchy import CLASSES
 from teachflow.values.model.containers import from_key
 from teachflow.values.model.errors import failure

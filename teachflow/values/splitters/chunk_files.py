@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.errors import FAULTS, translated
 from teachflow.values.model.objects import Value
 from teachflow.values.model.paths import FilePath

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.errors import illegal
 from teachflow.values.model.events import SplitMethodCalled
 from teachflow.values.model.objects import Value
