@@ -61,7 +61,7 @@ class _Linter(TolerantLoader):
             self._problems += error.diagnostics
 
     def reports(self) -> Iterable[Report]:
-        found: dict[Path | None, dict[tuple[int, str], Diagnostic]] = {}
+        found: dict[Path | None, dict[tuple[int, str, str], Diagnostic]] = {}
         sources = dict(self._given)
         sources.update((path, module.script.span.source) for path, module in self._by_path.items())
         lacking = (problem for module in self._by_path.values() for problem in what_teachflow_lacks(module))
@@ -70,7 +70,8 @@ class _Linter(TolerantLoader):
             path = problem.span.source.path
             source = sources.setdefault(path, problem.span.source)
             placed = problem._replace(span=problem.span._replace(source=source))
-            found.setdefault(path, {})[problem.span.start, problem.message] = _refusing_classes(placed)
+            key = problem.span.start, problem.code, problem.name
+            found.setdefault(path, {})[key] = _refusing_classes(placed)
         for path, source in sources.items():
             problems = [problem for _, problem in sorted(found.get(path, {}).items())]
             yield self._report_on(source, problems)

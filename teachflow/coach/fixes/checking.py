@@ -48,17 +48,21 @@ def compile_with(edits: Sequence[Edit], rebuild: Rebuild) -> Compiled | None:
             configs += filter(None, [program.options.config_cell])
             settings = [parse_config(source) for source in configs]
             warnings = [each for tree in settings for each in resolve_config(tree, Known()).warnings]
-            if edits and all(map(is_config_file, sources)):  # the script's own faults are another matter
-                return Compiled(program, files, settings, (), warnings)
-            loader = TolerantLoader(program.options)
-            loader.add(program.script)
         except ScriptError as error:
             return Compiled(program, files, errors=error.diagnostics)
+        loader = TolerantLoader(program.options)
+        try:
+            loader.add(program.script)
+        except ScriptError as error:
+            loader.problems.extend(error.diagnostics)
+    errors = [each for each in loader.problems if each.code != "unsupported"]
+    if errors and edits and all(map(is_config_file, sources)):  # the script's own faults are another matter
+        return Compiled(program._replace(runs=False), files, settings, (), warnings)
     warnings += (
         each for module in loader.modules if module.resolution for each in module.resolution.warnings
     )
-    errors = [each for each in loader.problems if each.code != "unsupported"]
-    return Compiled(program, files, [module.script for module in loader.modules], errors, warnings)
+    trees = [*(module.script for module in loader.modules), *settings]
+    return Compiled(program, files, trees, errors, warnings)
 
 
 def is_config_file(source: Source) -> bool:

@@ -172,7 +172,8 @@ class _Project:
             if not new or (after.parses and not before.parses):
                 self._keep(rewrite, source)
                 return after
-            rewrite = rewrite._replace(text=f"The rewrite of this would not compile: {next(iter(new))}")
+            error = next(each for each in after.file.errors if (each.code, each.name) in new)
+            rewrite = rewrite._replace(text=f"The rewrite of this would not compile: {error.message}")
         refused.append(rewrite)
         return None
 
@@ -216,8 +217,8 @@ class _Project:
         return Remark(source.name, line, text)
 
 
-def _tally(errors: Iterable[Diagnostic]) -> Counter[str]:
-    return Counter(each.message for each in errors)
+def _tally(errors: Iterable[Diagnostic]) -> Counter[tuple[str, str]]:
+    return Counter((each.code, each.name) for each in errors)
 
 
 def _blank(obstacle: Rewrite) -> str:

@@ -20,6 +20,7 @@ from teachflow.syntax.declarations import (
     Script,
     WorkflowDef,
 )
+from teachflow.values import CLASSES
 
 Definition: TypeAlias = ProcessDef | WorkflowDef | FunctionDef | RecordDef | EnumDef | PluginFunction
 
@@ -155,6 +156,7 @@ def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:
         processes=named(ProcessDef),
         workflows=named(WorkflowDef),
         types=named(RecordDef | EnumDef),
+        classes=CLASSES,
         inputs=inputs,
     )
 

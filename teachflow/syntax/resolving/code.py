@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from teachflow.diagnostics import Diagnostic, Span
+from teachflow.diagnostics.errors import suggesting
 from teachflow.syntax import nodes as n
 from teachflow.syntax.error_details import ArgumentCount, CallInClosure, DroppedText, UndefinedName
 from teachflow.syntax.resolving import vocabulary
@@ -122,20 +123,36 @@ class CodeChecker(Scopes):
 
     def _type(self, node: n.TypeRef) -> None:
         self.free.add(node.name)
-        if node.name not in self.types and "." not in node.name:
+        if "." in node.name:
+            self._qualified_class(node.name, node.span)
+        elif node.name not in self.types:
             self.undefined(node.name, node.span, "type", self.suggest(node.name, self.types))
+
+    def _qualified_class(self, full_name: str, span: Span) -> None:
+        """An unknown class may well exist in Java. One that is a typing slip from a known class does not."""
+        if full_name in self.known.classes:
+            return
+        from teachflow.support.spelling import only_typo  # only an unknown class pays for this import
+
+        package, _, name = full_name.rpartition(".")
+        known = (each.rpartition(".") for each in self.known.classes)
+        if meant := only_typo(name, (other for its_package, _, other in known if its_package == package)):
+            self.error("undefined-name", f"`{full_name}` is not defined", span, suggesting(meant), name=name)
 
     def _property(self, node: n.Property) -> Sequence[n.Node]:
         """`groovy.json.JsonOutput` names a class, though it reads as properties of a variable."""
         root: n.Expr = node
-        has_class = False
+        named_class = None
         while isinstance(root, n.Property):
-            has_class = has_class or root.name[:1].isupper()
+            named_class = root if root.name[:1].isupper() else named_class
             root = root.receiver
         is_package = (
             isinstance(root, n.Name) and root.name in vocabulary.PACKAGE_ROOTS and not self.local(root.name)
         )
-        return () if has_class and is_package else (root,)
+        if not (named_class and is_package):
+            return (root,)
+        self._qualified_class(named_class.span.text, named_class.span)
+        return ()
 
     def use(self, name: str) -> bool:
         """Note that a variable is read. True if the code being checked declares it."""

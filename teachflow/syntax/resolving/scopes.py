@@ -15,13 +15,12 @@ _MAX_HINTS = 20  # each one searches every name in scope
 class Known(NamedTuple):
     """Names from outside the script, besides Nextflow's own: a notebook's, and included ones."""
 
-    variables: Collection[
-        str
-    ] = ()  # a workflow's variables, so only the entry workflow and statements see them
+    variables: Collection[str] = ()  # a workflow's, so only the entry workflow and statements see them
     functions: Collection[str] = ()
     processes: Collection[str] = ()
     workflows: Collection[str] = ()
     types: Collection[str] = ()
+    classes: Collection[str] = ()  # the full names of the Java classes that teachflow provides
     operators: Collection[str] = ()
     directives: Collection[str] = ()
     inputs: Mapping[str, int] = MappingProxyType({})  # how many inputs each process and workflow has

@@ -45,6 +45,13 @@ def test_the_check_repeats_no_effect_and_says_how_far_it_went(script, proof, tmp
     assert len((tmp_path / ".nextflow/history").read_text(encoding="utf-8").splitlines()) == 1
 
 
+def test_checking_a_fix_to_a_config_file_runs_no_script_that_writes(tmp_path):
+    script = "file('log.txt').append('x')"
+    [note] = coached(script, tmp_path, files={"nextflow.config": "process.cpus: 2"})[1]
+    assert note.fix == "process.cpus = 2"
+    assert not (tmp_path / "log.txt").exists()
+
+
 def test_one_fix_mends_several_mistakes_if_it_takes_that_to_compile(tmp_path):
     script = "import groovy.json.JsonOutput\nfor (n in [1]) { println(JsonOutput.toJson(True)) }"
     notes = coached(script, tmp_path)[1]

@@ -26,6 +26,8 @@ SAY = "%%process SAY\ninput:\nval word\noutput:\nval word\nscript:\n'true'"
         (["%%params\ndna: string = 'ACGT'"], "dna: String = 'ACGT'"),
         (["%%output\nrows {\n    mode: 'copy'\n}"], "mode 'copy'"),
         (["%%config\nprocess.cpus: 2"], "process.cpus = 2"),
+        (["%%config\nprocess { cpus 2 }"], "process { cpus = 2 }"),
+        (["%%config\nprocess { ext { args { '-v' } } }"], "process { ext { args = { '-v' } } }"),
         (["%% channel ns\nchannel.of(1)"], "%%channel ns"),
         (["%channel\nchannel.of(1)"], "%%channel"),
         ([SAY.replace("%%process", "%%proces")], "%%process SAY"),
@@ -48,6 +50,23 @@ def test_in_lint(name, text, fix, tmp_path):
     (tmp_path / name).write_text(text, encoding="utf-8")
     [report] = lint([Path(name)], tmp_path)
     assert [note.fix for note in report.notes] == [fix]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "process { includeConfig 'x' }",
+        "process {\n    includeConfig 'x'\n}",
+        "docker { def on = true }",
+        "profiles {\n    big {\n        process { includeConfig 'x' }\n    }\n}",
+    ],
+)
+def test_a_config_block_is_never_made_a_closure(text, tmp_path):
+    (tmp_path / "a.config").write_text(text, encoding="utf-8")
+    [report] = lint([Path("a.config")], tmp_path)
+    assert report.errors
+    assert not report.notes, told(report.notes)
+    assert not Notebook(tmp_path).execute(f"%%config\n{text}").notes
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from teachflow.coach.fixes.repair.candidate import Candidate
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
+from teachflow.syntax.declarations import Config, ConfigAssign, ConfigBlock
 from teachflow.values import all_members, member_names
 
 _SAMPLES: dict[type, object] = {n.Interpolation: "", n.ListExpr: [], n.MapExpr: {}}
@@ -62,6 +63,10 @@ def _absurd_part(node: n.Node) -> Span | None:
             is_spread = isinstance(node, n.Property) and isinstance(sample, dict | int)
             if sample is not None and not is_spread and node.name not in member_names(sample):
                 return node.name_span
+        case Config(body=settings) | ConfigBlock(name="profiles", body=settings):
+            return next((each.span for each in settings if _is_block_made_a_closure(each)), None)
+        case ConfigAssign(path=("process",)):
+            return node.span
         case n.Literal(value=str(text)) if re.match(r"[^(]*\)[^)]*\(", text):
             return node.span
         case n.ExprStmt(expr=n.Call(receiver=None, name=name)) if name in OPERATOR_NAMES:
@@ -77,3 +82,12 @@ def _absurd_part(node: n.Node) -> Span | None:
             if not is_pipe and statement is not body[-1]:
                 return statement.span
     return None
+
+
+def _is_block_made_a_closure(setting: n.Node) -> bool:
+    """As in `docker = { ... }`."""
+    return (
+        isinstance(setting, ConfigAssign)
+        and not setting.path[1:]
+        and isinstance(setting.value, n.ClosureExpr)
+    )

@@ -109,8 +109,7 @@ def _distinct(site: Site, tried: Iterable[tuple[Candidate, Compiled]]) -> list[C
     for candidate, compiled in tried:
         if not (compiled.errors or is_absurd(candidate, compiled)):
             own = (tree for tree in compiled.trees if tree.span.source.path == site.source.path)
-            config = compiled.program and compiled.program.options.config_cell
-            working.setdefault((*map(meaning, own), config and config.text), (candidate, compiled))
+            working.setdefault(tuple(map(meaning, own)), (candidate, compiled))
     found = list(working.values())
     if 1 < len(found) <= _DRY_RUNS:
         runs = [dry_run(compiled) for _, compiled in found]

@@ -8,7 +8,6 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import inside, text_of
 from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty
-from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
@@ -16,6 +15,7 @@ from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.spelling import only_typo
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, Script

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from teachflow.coach import wording
 from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested, text_of
-from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, with_method
 from teachflow.coach.rule import Notes, note, rule
@@ -18,6 +17,7 @@ from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics.notes import Edit
 from teachflow.runtime.flags import FLAGS
 from teachflow.runtime.params.given import camel_case
+from teachflow.support.spelling import only_typo
 from teachflow.support.wording import nearest, one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Include, ParamAssignment, ParamsBlock, ProcessDef, Script

@@ -11,13 +11,13 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import bash
 from teachflow.coach.analysis.code import covers, option, text_of
 from teachflow.coach.analysis.flow import effect_on_processes, expects_empty, sample
-from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.spelling import only_typo
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, ambient, files_in
 from teachflow.values.java import globs

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,11 +17,13 @@ from teachflow.coach.fixes.edits import with_method, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import from_launch
 from teachflow.dataflow import Node
-from teachflow.diagnostics import Span
+from teachflow.diagnostics import ScriptError, Span
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, as_list, is_list, show
 from teachflow.values.model.events import SplitMethodCalled
+from teachflow.values.splitters.csv_rows import field_parser
+from teachflow.values.splitters.reading import read_lines
 
 _TEXTS = 20  # of a channel that holds the text itself, where each line may be an item
 
@@ -124,16 +127,18 @@ class _Cell(NamedTuple):
 
 
 def _cells_holding(text: str, sheet: FilePath, options: Mapping[str, Value]) -> Iterator[_Cell]:
-    with open(sheet, encoding="utf-8", errors="replace") as lines:
-        rows = ([cell.strip().strip('"') for cell in line.split(options.get("sep") or ",")] for line in lines)
-        header = options.get("header")
-        names = list(map(show, as_list(header))) if is_list(header) else []
-        for number, row in islice(enumerate(rows, 1), options.get("skip") or 0, None):
+    parse = field_parser(options.get("sep") or ",", options.get("quote", ""), strip=True)
+    header = options.get("header")
+    names = list(map(show, as_list(header))) if is_list(header) else []
+    with suppress(ScriptError):  # a later line may be unreadable, where the run never got to
+        lines = enumerate(read_lines(sheet, options.get("charset"), options.get("decompress")), 1)
+        for number, line in islice(lines, max(options.get("skip", 0), 0), None):
+            row = parse(line)
             if header is True and not names:
                 names = row
-            elif text.strip() in row and any(row):
-                place = row.index(text.strip())
-                yield _Cell(sheet, number, names[place] if place < len(names) else str(place + 1), row)
+            elif any(row):
+                for place in (place for place, cell in enumerate(row) if cell == text.strip()):
+                    yield _Cell(sheet, number, names[place] if place < len(names) else str(place + 1), row)
 
 
 def _words_behind_failure(context: RuleContext) -> set[str]:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import covers, inside, is_guarded, text_of
-from teachflow.coach.analysis.spelling import only_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, margin_of, occurrences
 from teachflow.coach.rule import Notes, note, rule
@@ -17,6 +16,7 @@ from teachflow.dataflow.origins import Origin
 from teachflow.diagnostics import Span
 from teachflow.diagnostics.notes import Edit
 from teachflow.interpreter.process.selectors import selectors_for
+from teachflow.support.spelling import only_typo
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef

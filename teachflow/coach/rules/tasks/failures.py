@@ -12,12 +12,12 @@ from pathlib import Path
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import option, text_of
-from teachflow.coach.analysis.spelling import is_typo
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
 from teachflow.diagnostics.notes import Edit
+from teachflow.support.spelling import is_typo
 from teachflow.syntax import nodes as n
 from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, StagedPath

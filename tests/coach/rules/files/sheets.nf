@@ -34,6 +34,14 @@ channel.fromPath('pools.csv').splitCsv(header: true).map { row -> [row.site, row
 //| lake,deep,NA
 //note bad-number Line 3 of `pools.csv` holds `NA` in column `depth`
 
+//== the cell that is no number, after a quoted separator and the same text
+rows = channel.fromPath('pools.csv').splitCsv(header: true, quote: '"')
+rows.map { row -> row.depth.toInteger() }.view()
+//file pools.csv
+//| site,remark,depth,width
+//| "pond, north",NA,NA,4
+//note bad-number Line 2 of `pools.csv` holds `NA` in column `depth`
+
 //== a bad number that no sheet holds
 channel.fromPath('pools.csv').splitCsv(header: true).map { row -> row.site.length() + 'x'.toInteger() }.view()
 //file pools.csv
