@@ -18,6 +18,15 @@ from teachflow.course.course_folder import install
 LESSON = "01_reads/01_reads.ipynb"
 ANSWER = "%%exercise long_reads\nkept = lengths.filter { it > 99 }"
 
+# JupyterLab opens the page in its address last of all. This makes it late every time.
+SLOW_CONTENTS_PAGE = """{
+    const fetchNow = window.fetch, isSlow = (request) => request.url?.includes("contents.ipynb?content=0");
+    window.fetch = async (request, ...rest) => {
+        if (isSlow(request)) await new Promise((resume) => setTimeout(resume, 2000));
+        return fetchNow(request, ...rest);
+    };
+}"""
+
 
 def press(place, name):
     place.get_by_role("button", name=name).first.click()
@@ -46,8 +55,10 @@ def test_the_lesson_is_as_it_was_left(request, tmp_path, browser):
         expect(panel.locator(".teachflow-open")).to_contain_text("1/5 exercises")
         lab.eventually(lambda: "Solved" in lab.path.read_text(encoding="utf-8"))
 
+        lab.page.add_init_script(SLOW_CONTENTS_PAGE)
         lab.come_back()
         press(panel, "Continue where I stopped")
+        expect(lab.page.locator(".jp-mod-restoring")).to_have_count(0)
         lab.wait_for_notebook(LESSON)
         expect(lab.page.locator(".jp-Cell.jp-mod-active", has_text="%quiz work_folder")).to_be_in_viewport()
         assert lab.texts()[exercise] == ANSWER

@@ -83,7 +83,7 @@ class Lab:
     def come_in(self):
         """Opens the address that `teachflow lab` prints, with the tabs and side bars of last time."""
         self.page.goto(f"{self._server.url}/lab/tree/contents.ipynb?token={self._server.token}")
-        return self.wait_for_notebook("contents.ipynb")
+        return self
 
     def wait_for_notebook(self, path):
         """Until it is the one in front, and has its kernel. `path` is from the server's root."""

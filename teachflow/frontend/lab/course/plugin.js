@@ -135,6 +135,16 @@ function addCommands(app, tracker, panel, palette) {
   }
 }
 
+/**
+ * JupyterLab opens the file in its address seconds after it has restored the tabs, in front of any lesson opened meanwhile.
+ * Only this class of the file browser tells when that is over.
+ * @param {JupyterFrontEnd} app @param {IDefaultFileBrowser | null} files
+ */
+async function finishedStarting(app, files) {
+  await app.restored;
+  while (files?.hasClass("jp-mod-restoring")) await new Promise((resume) => setTimeout(resume, 50));
+}
+
 export const coursePlugin = {
   id: "teachflow:course",
   description: "The course panel: lessons, progress, review and handing in.",
@@ -147,18 +157,20 @@ export const coursePlugin = {
    */
   activate(app, tracker, state, files, palette) {
     const panel = new CoursePanel(app, tracker);
+    const started = finishedStarting(app, files);
     addCommands(app, tracker, panel, palette);
 
     // Where there is no course there is no panel. It opens by itself until the learner has closed it.
     const refresh = async () => {
-      await Promise.all([panel.refresh(), app.restored]);
+      await started;
+      await panel.refresh();
       if (!panel.course || panel.parent) return;
       app.shell.add(panel, "right", { rank: 0 });
       if (!(await state.fetch(CLOSED))) app.shell.activateById(ID);
     };
     panel.onToggled = (isClosed) => void state.save(CLOSED, isClosed);
     const refreshSoon = afterPause(400, refresh);
-    void app.restored.then(refresh);
+    void refresh();
     window.addEventListener("focus", refreshSoon);
     tracker.activeCellChanged.connect(afterPause(100, () => panel.draw()));
     tracker.widgetAdded.connect((_, notebook) => {
@@ -169,7 +181,7 @@ export const coursePlugin = {
       notebook.context.saveState.connect(() => panel.course && refreshSoon());
     });
     tracker.currentChanged.connect(async (_, notebook) => {
-      await Promise.all([notebook?.context.ready, app.restored]);
+      await Promise.all([notebook?.context.ready, started]);
       if (notebook !== tracker.currentWidget) return;
       if (lessonOf(notebook)) void files?.model.cd(`/${folderOf(notebook)}`);
       await refresh();
