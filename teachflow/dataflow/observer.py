@@ -9,6 +9,8 @@ from teachflow.dataflow.trace import Trace
 from teachflow.support.named_tuples import NamedTuple
 
 Level: TypeAlias = Literal["debug", "info", "warn", "error"]
+# What a line of the log says of one task. A `note` is on a failure that was retried or ignored.
+TaskNews: TypeAlias = Literal["submitted", "resubmitted", "cached", "stored", "note"]
 
 
 class LiveRun(NamedTuple):
@@ -34,6 +36,14 @@ class Observer:
     def on_log(self, level: Level, message: str) -> None:
         """A log message, without its `WARN: ` or `ERROR ~ ` prefix."""
 
+    def on_task_line(self, news: TaskNews, message: str) -> None:
+        """A line of the log about one task, such as `[3f/a1b2c4] Submitted process > ALIGN (1)`."""
+        self.on_log("info", message)
+
+    def on_outputs_listed(self, text: str) -> None:
+        """Nextflow's own list of the workflow's outputs, which no script printed."""
+        self.on_output(text)
+
     def on_task(self, task: Task) -> None:
         """The task's status changed."""
 
@@ -57,6 +67,14 @@ class Events:
 
     def warn(self, message: str) -> None:
         self.log("warn", message)
+
+    def task_line(self, news: TaskNews, message: str) -> None:
+        for observer in self.observers:
+            observer.on_task_line(news, message)
+
+    def list_outputs(self, text: str) -> None:
+        for observer in self.observers:
+            observer.on_outputs_listed(text)
 
     def task_changed(self, task: Task) -> None:
         for observer in self.observers:

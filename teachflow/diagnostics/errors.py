@@ -107,13 +107,13 @@ class ScriptError(Exception):
         self.__traceback__ = self.__context__ = self.__cause__ = None
         return self
 
-    def render(self, *, see_log: bool = True) -> str:
-        """`see_log` is false where there is no log to send the reader to."""
+    def render(self, *, see_log: bool = True, prefix: str = "ERROR ~ ") -> str:
+        """`see_log` is false where there is no log to send the reader to. The log itself has no `prefix`."""
         found = self.diagnostic
         if found.code == "error":  # a script's own `error '...'` is printed as it is
             return found.message
         footer = see_script(found.span, found.reported_line) if found.span or see_log else ""
-        return f"{'ERROR ~ ' if self.prefixed else ''}{self._body()}" + (footer and f"\n\n{footer}")
+        return f"{prefix * self.prefixed}{self._body()}" + (footer and f"\n\n{footer}")
 
     def _body(self) -> str:
         return "\n\n".join(self.diagnostic.paragraphs(self.diagnostic.headline))
@@ -122,7 +122,7 @@ class ScriptError(Exception):
 class AbortError(ScriptError):
     """The kinds of error that Nextflow prints with no `ERROR ~` prefix and no footer."""
 
-    def render(self, *, see_log: bool = True) -> str:
+    def render(self, *, see_log: bool = True, prefix: str = "ERROR ~ ") -> str:
         return self._body()
 
 
@@ -146,7 +146,7 @@ class CompileError(ScriptError):
         super().__init__(diagnostics[0].code, diagnostics[0].message)
         self.diagnostics = list(diagnostics)
 
-    def render(self, *, see_log: bool = True) -> str:
+    def render(self, *, see_log: bool = True, prefix: str = "ERROR ~ ") -> str:
         listed = "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
         return f"\n{listed}\n\n\nERROR ~ {self.summary}" + f"\n\n{SEE_LOG}" * see_log
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -193,8 +192,8 @@ def _mark(judge: Judge, code: str, runner: AnswerRunner) -> Mark:
 def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.feedback
-    if verdict.outcome.error:  # without the task's number, so that equal mistakes read alike
-        return "It fails: " + re.sub(r" \([^()]*\)`", "`", clip(verdict.outcome.headline, 300))
+    if verdict.outcome.error:
+        return f"It fails: {clip(verdict.outcome.headline, 300)}"
     if verdict.by_order:
         return "It depends on the order in which tasks end."
     if not verdict.differences:

@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
     results: tuple[ComparedResult, ...] = ()
     races: bool = False  # another order of tasks could change it
     error: str = ""  # the whole message
-    headline: str = ""  # its first line
+    headline: str = ""  # its first line, with the process in place of a task, so that like mistakes agree
     fault: str = ""  # equal for two errors that are the same mistake
     failing_code: str = ""  # the code that the error points at
 
@@ -85,6 +85,9 @@ def outcome_of(trial: Trial, results: Results) -> Outcome:
     failing_code = re.sub(r"[\s'\"()]", "", span.text) if span else ""
     text, message = (scrub(each, trial.trace) for each in (trial.error_text, trial.error.diagnostic.message))
     headline = message.partition("\n")[0]
+    if isinstance(trial.error, TaskError):
+        task = trial.error.task
+        headline = headline.replace(scrub(task.name, trial.trace), task.node.qualified_name)
     return Outcome((), trial.races, text, headline, _fault(trial.error, message), failing_code)
 
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.dataflow import RunInfo, Trace, Transcript
+from teachflow.dataflow import Level, RunInfo, Trace, Transcript
+from teachflow.dataflow.observer import TaskNews
 
 # Lines that always come in one order share a lane.
 _BODY = "body"  # the lane of what the workflow's body prints, before any item flows
-_SUMMARY = "\nOutputs:\n\n"  # starts Nextflow's own list of what was published, which no script printed
 
 
 class Line(NamedTuple):
@@ -24,6 +24,7 @@ class Printout(Transcript):
         super().__init__()
         self.trace = Trace()
         self.trace.info = RunInfo(launch_dir=launch_dir)
+        self.remarks: list[str] = []  # the log's warnings, and its lines on failures that did not end the run
         self._chunks: list[tuple[str, int | None]] = []  # with the id that the next item will have
 
     def on_begin(self, trace: Trace) -> None:
@@ -32,10 +33,21 @@ class Printout(Transcript):
 
     def on_output(self, text: str) -> None:
         super().on_output(text)
-        if text.startswith(_SUMMARY):
-            return
         flowing = self.trace.values or self.trace.tasks
         self._chunks.append((text, len(self.trace.values) if flowing else None))
+
+    def on_outputs_listed(self, text: str) -> None:
+        super().on_output(text)  # it is in `stdout`, but not among the lines
+
+    def on_log(self, level: Level, message: str) -> None:
+        super().on_log(level, message)
+        if level == "warn":
+            self.remarks.append(f"WARN: {message}")
+
+    def on_task_line(self, news: TaskNews, message: str) -> None:
+        super().on_task_line(news, message)
+        if news == "note":
+            self.remarks.append(message)
 
     def lines(self) -> list[Line]:
         """Without blank lines, and without what differs from folder to folder."""
@@ -48,14 +60,6 @@ class Printout(Transcript):
 
     def texts(self) -> list[str]:
         return [line.text for line in self.lines()]
-
-    def remarks(self) -> list[str]:
-        """The log's warnings, and its lines on failures that did not end the run."""
-        return [
-            f"WARN: {message}" if level == "warn" else message
-            for level, message in self.logged
-            if level == "warn" or (level == "info" and "NOTE: " in message)
-        ]
 
     @property
     def in_one_order(self) -> bool:

@@ -58,7 +58,7 @@ class Card:
 def printed_by(trial: Trial) -> Content:
     printout = trial.printout
     order = "" if printout.in_one_order else ", in one of the orders that Nextflow allows"
-    parts = {f"It printed{order}:": printout.texts(), "Nextflow's log said:": printout.remarks()}
+    parts = {f"It printed{order}:": printout.texts(), "Nextflow's log said:": printout.remarks}
     return [
         [tag("div", muted(title)), code_block("\n".join(lines), is_nextflow=False)]
         for title, lines in parts.items()

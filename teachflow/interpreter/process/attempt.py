@@ -60,7 +60,7 @@ class Attempt(LiveTask):
         self._tasks.enrol(self)
         text, store = context.render(), context.store_dir()
         if store and store.exists() and (collector := context.collect_if_there()):
-            self._events.log("info", f"[skipping] Stored process > {task.name}")
+            self._events.task_line("stored", f"[skipping] Stored process > {task.name}")
             reuse.compare_with_stored(context, collector)
             self._succeed("stored", collector)
             return
@@ -69,7 +69,7 @@ class Attempt(LiveTask):
         if self._graph.trace.info.resumed and (
             collector := reuse.recall(self._tasks.cache, context, identity)
         ):
-            self._events.log("info", f"[{task.short_hash}] Cached process > {task.name}")
+            self._events.task_line("cached", f"[{task.short_hash}] Cached process > {task.name}")
             self._succeed("cached", collector)
             return
         self._launch()
@@ -142,8 +142,10 @@ class Attempt(LiveTask):
     def _on_submitted(self, native_id: str, running: bool, when: float) -> None:
         task = self.task
         task.native_id, task.status, task.waiting_for = native_id, "submitted", ""
-        verb = "Submitted" if task.attempt == 1 else "Re-submitted"
-        self._events.log("info", f"[{task.short_hash}] {verb} process > {task.name}")
+        if task.attempt == 1:
+            self._events.task_line("submitted", f"[{task.short_hash}] Submitted process > {task.name}")
+        else:
+            self._events.task_line("resubmitted", f"[{task.short_hash}] Re-submitted process > {task.name}")
         self._events.task_changed(task)
         if running:
             self._on_started(when)
@@ -224,10 +226,10 @@ class Attempt(LiveTask):
         self._settle()
         note = f"[{task.short_hash}] NOTE: {task.problem}"
         if task.action == "retry":
-            self._events.log("info", f"{note} -- Execution is retried ({task.attempt})")
+            self._events.task_line("note", f"{note} -- Execution is retried ({task.attempt})")
             self._sequel = partial(self._retry, cause)
         elif task.action == "ignore":
-            self._events.log("info", f"{note} -- Error is ignored")
+            self._events.task_line("note", f"{note} -- Error is ignored")
             process.drop(task, f"`{task.name}` failed, and errorStrategy is 'ignore'")
         else:
             self._tasks.give_up(task, TaskError(task, cause.diagnostic))

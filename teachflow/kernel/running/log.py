@@ -5,10 +5,10 @@ from __future__ import annotations
 import sys
 from collections import Counter, deque
 
-from teachflow.dataflow import Level, Trace
+from teachflow.dataflow import Trace
+from teachflow.dataflow.observer import TaskNews
 from teachflow.diagnostics import limits
 from teachflow.views.console import PlainLog
-from teachflow.views.console.plain import is_task_line
 
 _LIMIT = limits.CELL_OUTPUT
 _LAST_LINES = 10
@@ -64,13 +64,12 @@ class CellLog(PlainLog):
             raise limits.CELL_LINES.exceeded()
         self._output.write(text)
 
-    def show_message(self, level: Level, message: str) -> None:
-        verb = message.split(" ", 2)[1] if self._brief and is_task_line(message) else ""
-        self._said[verb] += verb in ("Submitted", "Cached")
-        if self._said[verb] <= _TASK_LINES:
-            super().show_message(level, message)
-        elif self._said[verb] == _TASK_LINES + 1:
-            self.on_output(f"[More were {verb.lower()}. The Tasks tab and .nextflow.log list them all.]\n")
+    def on_task_line(self, news: TaskNews, message: str) -> None:
+        self._said[news] += self._brief and news in ("submitted", "cached")
+        if self._said[news] <= _TASK_LINES:
+            super().on_task_line(news, message)
+        elif self._said[news] == _TASK_LINES + 1:
+            self.on_log("info", f"[More were {news}. The Tasks tab and .nextflow.log list them all.]")
 
     def on_end(self, trace: Trace) -> None:
         super().on_end(trace)

@@ -34,7 +34,7 @@ class LogFile(Observer):
 
     def on_end(self, trace: Trace) -> None:
         if trace.failure is not None:
-            self.on_log("error", trace.failure.error.render().strip().removeprefix("ERROR ~ "))
+            self.on_log("error", trace.failure.error.render(prefix="").strip())
         self.on_log(
             "debug", "Execution interrupted" if trace.interrupted else "Execution complete -- Goodbye"
         )

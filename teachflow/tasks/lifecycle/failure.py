@@ -38,11 +38,11 @@ class TaskError(ScriptError):
         self.task = task
         self.report = "\n".join(_report(task, self.diagnostic))
 
-    def render(self, *, see_log: bool = True) -> str:
+    def render(self, *, see_log: bool = True, prefix: str = "ERROR ~ ") -> str:
         """The tip is about the task's folder, so it too is only for a run whose files are kept."""
         tip = _TIPS[int(self.task.hash[-1:] or "0", 16) % len(_TIPS)]
         ending = f"\n\nTip: {tip}\n\n{SEE_LOG}" if see_log else ""
-        return f"ERROR ~ {self.report}{ending}"
+        return f"{prefix}{self.report}{ending}"
 
 
 def _report(task: Task, cause: Diagnostic) -> Iterator[str]:

@@ -7,10 +7,11 @@ from pathlib import PurePath
 from typing import TextIO
 
 from teachflow.dataflow import Level, Task, Trace
+from teachflow.dataflow.observer import TaskNews
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.settings import lookup
 from teachflow.tasks.lifecycle.folder import STDERR, STDOUT, tail
-from teachflow.views.console.plain import PlainLog, is_task_line
+from teachflow.views.console.plain import PlainLog
 
 _COMMAND_WIDTH = 200
 
@@ -32,11 +33,14 @@ class AgentLog(PlainLog):
     def show_message(self, level: Level, message: str) -> None:
         if level == "error":
             self._say(f"[ERROR] {message}")
-        elif level == "info" and not is_task_line(message):
+        elif level == "info":
             self._say(message)
         elif level == "warn" and (warning := " ".join(message.split())) not in self._warned:
             self._warned.add(warning)
             self._say(f"[WARN] {warning}")
+
+    def on_task_line(self, news: TaskNews, message: str) -> None:
+        """`on_task` says it in this log's own form."""
 
     def on_task(self, task: Task) -> None:
         if task.status in ("submitted", "running") and task.id not in self._announced:

@@ -13,8 +13,9 @@ from rich.style import Style
 from rich.text import Text
 
 from teachflow.dataflow import Level, Trace
+from teachflow.dataflow.observer import TaskNews
 from teachflow.diagnostics import ScriptError
-from teachflow.views.console.plain import BANNER, PlainLog, decorated, is_task_line
+from teachflow.views.console.plain import BANNER, PlainLog, decorated
 from teachflow.views.console.progress import progress_rows
 
 _REFRESH_S = 0.1
@@ -63,8 +64,11 @@ class LiveLog(PlainLog):
         self._unfinished = rest if newline else self._unfinished + rest
 
     def show_message(self, level: Level, message: str) -> None:
-        if not is_task_line(message) or "NOTE:" in message:
-            self._queue(Segment(decorated(level, message), _STYLES.get(level)), Segment.line())
+        self._queue(Segment(decorated(level, message), _STYLES.get(level)), Segment.line())
+
+    def on_task_line(self, news: TaskNews, message: str) -> None:
+        if news == "note":  # the table shows the rest
+            super().on_task_line(news, message)
 
     def on_end(self, trace: Trace) -> None:
         super().on_end(trace)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from typing import TextIO
 
@@ -17,10 +16,6 @@ def decorated(level: Level, message: str) -> str:
     if level == "error":
         return ScriptError("logged", message).render()
     return f"WARN: {message}" if level == "warn" else message
-
-
-def is_task_line(message: str) -> bool:
-    return re.match(r"\[([0-9a-f]{2}/[0-9a-f]{6}|skipping)] ", message) is not None
 
 
 class PlainLog(Observer):

@@ -48,8 +48,6 @@ def yaml_text(value: Value, flow: bool | None) -> str:
 
 
 def summary(outputs: Mapping[str, Value], output_dir: Path) -> str:
-    if list(outputs) == ["$out"]:
-        return f"{show(outputs['$out'])}\n"
     entries = "".join(f"\n{_entry(name, value)}" for name, value in outputs.items())
     return f"\nOutputs:\n\n  {output_dir}\n" + entries.replace(f"{output_dir}/", "")
 

@@ -72,12 +72,14 @@ def _print_outputs(context: WorkflowContext, outputs: Mapping[str, _Output]) -> 
         return
     values = {name: output.result for name, output in outputs.items()}
     style = context.config.setting("outputFormat", "text")
-    if style != "none":
-        context.events.write(
-            f"{json_text(values)}\n"
-            if style == "json"
-            else summary(values, context.graph.trace.info.output_dir)
-        )
+    if style == "none":
+        return
+    if style == "json":
+        context.events.write(f"{json_text(values)}\n")
+    elif list(values) == ["$out"]:
+        context.events.write(f"{show(values['$out'])}\n")
+    else:
+        context.events.list_outputs(summary(values, context.graph.trace.info.output_dir))
 
 
 class _Output:
