@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import sys
 from importlib import import_module
 
+from teachflow.cli.start_up import run_as_process
 from teachflow.diagnostics import AbortError, ScriptError, Unsupported, did_you_mean
 
 COMMANDS = {
@@ -43,11 +43,8 @@ _NEEDS_WSL = (
 
 
 def program() -> int:
-    """`main` as a whole process, which saves a fifth of a small run's time by collecting less garbage."""
-    gc.set_threshold(100_000)
-    status = main()
-    gc.freeze()
-    return status
+    """`main` as a whole process."""
+    return run_as_process(main)
 
 
 def main(argv: list[str] | None = None) -> int:

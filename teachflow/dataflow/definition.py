@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from textwrap import dedent
 from typing import Literal, TypeAlias
 
 from teachflow.support.named_tuples import NamedTuple
@@ -78,6 +77,8 @@ class Operator(NamedTuple):
     @property
     def help(self) -> str:
         """What follows the summary, as Markdown."""
+        from textwrap import dedent  # slow to import, and no run needs it
+
         return dedent((self.wire.__doc__ or "").partition("\n")[2]).strip()
 
     @property

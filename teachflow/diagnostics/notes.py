@@ -1,7 +1,5 @@
 """A note explains a surprise. It never changes a result."""
 
-from textwrap import indent
-
 from teachflow.diagnostics.source import Span
 from teachflow.support.named_tuples import NamedTuple
 
@@ -28,6 +26,8 @@ class Note(NamedTuple):
 
     def render(self, *, place: bool = True, more: bool = False) -> str:
         """Without `place`, the file and line are left to the title. `more` adds what a view folds away."""
+        from textwrap import indent  # slow to import, and a clean run has no note
+
         times = f" ({self.repeats:,} times)" if self.repeats > 1 else ""
         body = [
             str(self.span) if self.span and place else "",

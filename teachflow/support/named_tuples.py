@@ -45,7 +45,8 @@ def _template(size: int) -> Any:
 
 def _define(name: str, _bases: object, body: dict[str, Any]) -> type:
     made: Any = type(name, (_Methods,), {**body, "__slots__": ()})
-    made._fields = made.__match_args__ = fields = tuple(made.__annotations__)
+    made._fields = fields = tuple(made.__annotations__)
+    made.__match_args__ = fields  # type: ignore[misc]
     made._field_defaults = {field: body[field] for field in fields if field in body}
     template = _template(len(fields))
     for field, numbered in zip(fields, template._fields, strict=True):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import TypeVar, dataclass_transform
+from functools import partialmethod
+from typing import Any, TypeVar, dataclass_transform
 
 from teachflow.diagnostics import Span
 
@@ -15,13 +16,19 @@ _T = TypeVar("_T")
 def node_class(cls: type[_T]) -> type[_T]:
     """Give a class an `__init__` from its fields. `dataclass` would add about 10 ms to every start."""
     names = tuple({name: 0 for base in cls.__mro__[::-1] for name in getattr(base, "__annotations__", ())})
-    params = ", ".join(f"{name}=cls.{name}" if hasattr(cls, name) else name for name in names)
-    body = "; ".join(f"self.{name} = {name}" for name in names)
-    branches = "".join(f"self.{name}, " for name in names if not name.endswith(("span", "name")))
-    members: dict[str, object] = {"__match_args__": names}
-    code = f"def __init__(self, {params}): {body}\ndef _branches(self): return ({branches})"
-    exec(code, {"cls": cls}, members)
-    for name, member in members.items():
+
+    def on_first_use(self: object, method: str, /, *args: object, **named: object) -> object:
+        params = ", ".join(f"{name}=cls.{name}" if hasattr(cls, name) else name for name in names)
+        body = "; ".join(f"self.{name} = {name}" for name in names)
+        branches = "".join(f"self.{name}, " for name in names if not name.endswith(("span", "name")))
+        code = f"def __init__(self, {params}): {body}\ndef _branches(self): return ({branches})"
+        exec(code, {"cls": cls}, written := dict[str, Any]())
+        for name, function in written.items():
+            setattr(cls, name, function)
+        return written[method](self, *args, **named)
+
+    members = {method: partialmethod(on_first_use, method) for method in ("__init__", "_branches")}
+    for name, member in {**members, "__match_args__": names}.items():
         setattr(cls, name, member)
     return cls
 

@@ -27,6 +27,14 @@ def _has_failed(context: RuleContext) -> bool:
     return context.has_failed
 
 
+def _task_failed(context: RuleContext) -> bool:
+    return context.has_failed or any(task.status == "failed" for task in context.trace.tasks)
+
+
+def _mentions(context: RuleContext, text: str) -> bool:
+    return any(text in root.span.source.text for root in context.code.roots)
+
+
 def _staged_files(context: RuleContext) -> bool:
     return any(task.staged for task in context.trace.tasks)
 
@@ -84,7 +92,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         c.has_event(TaskPropertyReadEarly)
         or any(task.retry_limit for task in c.trace.tasks)
         or (c.processes and c.trace.info.config.get("process"))
-        or any("task.ext" in root.span.source.text for root in c.code.roots)
+        or _mentions(c, "task.ext")
     ),
     "tasks.file_lists": lambda c: (
         c.processes and (_staged_files(c) or c.has_node("stored") or c.steps("toList", "toSortedList"))
@@ -97,8 +105,8 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "tasks.reuse": lambda c: any(
         task.status in ("cached", "stored") or task.why_ran for task in c.trace.tasks
     ),
-    "tasks.failures": lambda c: c.processes,
-    "tasks.commands": lambda c: c.processes,
+    "tasks.failures": _task_failed,
+    "tasks.commands": lambda c: _task_failed(c) or any("|" in task.script for task in c.trace.tasks),
     "files.publishing": lambda c: c.linting or c.has_node("process", "output") or c.has_event(NoOutputBlock),
     "dataflow.emptiness": lambda c: c.linting or c.has_node("topic") or not all(c.processes.values()),
     "syntax.repair": _has_failed,

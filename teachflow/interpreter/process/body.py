@@ -11,7 +11,8 @@ from teachflow.interpreter.scope import Scope
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes, parse_template
 from teachflow.syntax.declarations import ProcessDef
-from teachflow.values import FilePath, Value, call_method, show
+from teachflow.values import FilePath, Value, show
+from teachflow.values.java.lines import unindented
 from teachflow.values.model.numbers import BLANKS
 
 
@@ -73,7 +74,7 @@ class Body:
 
 
 def _tidy(script: str) -> str:
-    return str(call_method(script, "stripIndent", [True])).strip(BLANKS)
+    return unindented(script).strip(BLANKS)
 
 
 def with_interpreter(command: str, shell: Sequence[str]) -> str:

@@ -50,6 +50,7 @@ _CODE = re.compile(
     r"|(?:\*\*|<<|>>>?|[-+*&|^%?=!<>])=|\*\*|<<|&&|\|\||[-+*&|^%?=!<>~:;,.()\[\]{}])"
     r"|(?P<other>(?s:.))|(?P<end>))"
 )
+_PLAIN_INTEGER = r"[0-9]++(?!\w|\.[0-9])"  # spares most scripts the time to compile the next
 _NUMBER = (
     rf"(?:0[xX](?:{_HEX}(?:\.(?:{_HEX})?)?|\.{_HEX})[pP][-+]?{_DIGITS}[fFdDgG]?"
     rf"|(?:0[xX]{_HEX}|0[bB][01](?:_*+[01])*+)[lLiIgG]?"
@@ -128,7 +129,8 @@ class Lexer:
         if kind == "symbol":
             self._symbol(text)
         elif kind == "number":
-            self.emit(kind, end_of(_NUMBER, self.text, self.position))
+            end = end_of(_PLAIN_INTEGER, self.text, self.position)
+            self.emit(kind, end if end > self.position else end_of(_NUMBER, self.text, self.position))
         elif kind == "other":
             self._other(text)
         elif kind != "end":

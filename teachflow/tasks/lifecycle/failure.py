@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from textwrap import dedent
 
 from teachflow.dataflow import Task
 from teachflow.dataflow.error_details import FailedCommand
 from teachflow.diagnostics import Diagnostic, ScriptError
 from teachflow.diagnostics.errors import SEE_LOG
 from teachflow.tasks.lifecycle import folder
+from teachflow.values.java.lines import unindented
 from teachflow.values.ops.headlines import in_task
 
 # Any other cause lies in the process's own Groovy, and the report then shows where.
@@ -65,7 +65,7 @@ def _report(task: Task, cause: Diagnostic) -> Iterator[str]:
         yield from _errors(task)
     elif task.written and (in_code or task.work_dir):
         yield "Source block:"
-        yield from _indented(dedent(" " * (task.written.column - 1) + task.written.text).splitlines())
+        yield from _indented(unindented(" " * (task.written.column - 1) + task.written.text).splitlines())
     if task.work_dir:
         yield f"\nWork dir:\n  {task.work_dir}"
 

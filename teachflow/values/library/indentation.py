@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from teachflow.values.java.lines import normalized, unindented
 from teachflow.values.library.strings import lines_of, padding
 from teachflow.values.model.method_tables import Table
 from teachflow.values.ops.printing import joined
@@ -27,22 +28,19 @@ def _strip_columns(text: str, columns: int | bool) -> str:
     """Remove this many characters from each line. With true, the indentation of the lines that have text."""
     if columns is False:
         return strip_indent(text)
-    lines = _normalize(text).split("\n")
-    if columns is True:
-        columns = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    return "\n".join(line[max(columns, 0) :] for line in lines)
+    return unindented(text, None if columns is True else max(columns, 0))
 
 
 @STRING.method("stripMargin(margin?: String) -> String")
 def _strip_margin(text: str, margin: str = "|") -> str:
     """Remove the blanks and the `|` that start each line."""
-    return re.sub(rf"(?m)^[\x00-\x09\x0b- ]*{re.escape(margin[:1])}", "", _normalize(text))
+    return re.sub(rf"(?m)^[\x00-\x09\x0b- ]*{re.escape(margin[:1])}", "", normalized(text))
 
 
 @STRING.method("normalize() -> String")
 def _normalize(text: str) -> str:
     """End every line with a plain newline."""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return normalized(text)
 
 
 @STRING.method("indent(prefix?: String|Integer) -> String")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from teachflow.diagnostics import ScriptError
+from teachflow.values.java.lines import normalized
 from teachflow.values.library.functions import sprintf
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import check_length, check_size, illegal
@@ -23,8 +24,7 @@ STRING_CLASS = Table("String", static=True)
 
 
 def lines_of(text: str) -> list[str]:
-    """Java's lines, which end only at \\n, \\r or both."""
-    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    lines = normalized(text).split("\n")
     check_size(len(lines) - 1)
     return lines if lines[-1] else lines[:-1]
 
