@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 import shlex
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 
 from teachflow.coach import review
 from teachflow.dataflow import CancelToken
@@ -19,11 +16,10 @@ from teachflow.runtime.host import Host
 from teachflow.runtime.main_script import read_script
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import run
+from teachflow.support.interrupts import stopping_on_signals
 from teachflow.views.console import AgentLog, PlainLog
 from teachflow.views.console.resume import why_tasks_ran
 from teachflow.views.reports.wanted import WantedReports
-
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def main(argv: list[str]) -> int:
@@ -44,7 +40,7 @@ def main(argv: list[str]) -> int:
     if flags.background and _detach():
         return 0
     console, reports, cancel = _console_for(flags), WantedReports(), CancelToken()
-    with _stopping_on_signals(cancel) as received:
+    with stopping_on_signals(cancel.cancel) as received:
         result = run(source, flags.options._replace(args=args), Host([console, reports], cancel))
     if result.trace.failure is not None:
         console.show_failure(result.trace.failure.error, sys.stderr)
@@ -103,28 +99,6 @@ def _detach() -> bool:
         return True
     os.setsid()
     return False
-
-
-@contextmanager
-def _stopping_on_signals(cancel: CancelToken) -> Iterator[list[signal.Signals]]:
-    """The first signal cancels the run. A second breaks into whatever holds it up."""
-    received: list[signal.Signals] = []
-
-    def stop(number: int, _frame: FrameType | None) -> None:
-        received.append(signal.Signals(number))
-        cancel.cancel()
-        if len(received) > 1:
-            raise KeyboardInterrupt
-
-    wanted = [
-        number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN
-    ]  # as under nohup
-    before = {number: signal.signal(number, stop) for number in wanted}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _usage() -> str:

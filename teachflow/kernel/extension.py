@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-import threading
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -16,6 +15,7 @@ from teachflow.kernel.magics import course, nextflow
 from teachflow.kernel.python.channels_first import ChannelsFirst
 from teachflow.kernel.python.params import Params
 from teachflow.kernel.state import NEEDS_WSL, State
+from teachflow.support.threads import Background
 from teachflow.views.widget.requests import serve_views
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)[ \t]*([^\r\n]*)(?:\r?\n)?")
@@ -48,7 +48,7 @@ def install(shell: Any) -> State:
     if sys.platform == "win32":
         print(NEEDS_WSL, file=sys.stderr)
     else:
-        state.warming = threading.Thread(target=_warm_up, name="teachflow-imports", daemon=True)
+        state.warming = Background(_warm_up, "teachflow-imports")
         state.warming.start()
     return state
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from teachflow.diagnostics import Diagnostic, Note, ScriptError
 from teachflow.kernel.state import Reply, State
-from teachflow.kernel.underlines import underlines
 
 _KEY = "teachflow"
 
@@ -54,6 +53,8 @@ def _answer(state: State, page: list[tuple[str, str]], request: dict[str, Any]) 
             return {"revived": revive(state, cell, dict(page).get(cell, ""))}
         except ScriptError:  # running the cell will say what is wrong
             return {"revived": False}
+    from teachflow.kernel.underlines import underlines
+
     problems: list[Diagnostic | Note] = [*reply.problems]
     if result := state.last:
         problems += [*(result.error.diagnostics if result.error else ()), *result.notes]

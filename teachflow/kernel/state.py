@@ -6,7 +6,6 @@ import gc
 import os
 import re
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from IPython.core.magic import no_var_expand
 from teachflow.diagnostics import AbortError, Diagnostic, Note, ScriptError
 from teachflow.kernel.errors import NextflowError, interruption
 from teachflow.kernel.shell import NextflowShell
+from teachflow.support.threads import Background
 
 if TYPE_CHECKING:
     from teachflow.cells import Notebook, Result
@@ -61,7 +61,7 @@ class State:
         self.page_sent: list[tuple[str, str, bool]] | None = None  # as PageCell has it, from a front end
         self.before_python: Callable[[list[str]], None] | None = None  # given the channels that it reads
         self.reply = Reply()
-        self.warming: threading.Thread | None = None
+        self.warming: Background | None = None
         self._cell = ""
         self._count = self._next_count = shell.execution_count
         self._is_nextflow, self._python_ran = False, True

@@ -71,3 +71,26 @@ def uninterrupted() -> Iterator[None]:
         yield
     if interrupts.seen:
         raise KeyboardInterrupt
+
+
+@contextmanager
+def stopping_on_signals(cancel: Callable[[], object]) -> Iterator[list[signal.Signals]]:
+    """The first SIGINT, SIGTERM or SIGHUP calls `cancel`. A second breaks into whatever holds that up."""
+    received: list[signal.Signals] = []
+
+    def stop(number: int, _frame: FrameType | None) -> None:
+        received.append(signal.Signals(number))
+        cancel()
+        if len(received) > 1:
+            raise KeyboardInterrupt
+
+    before = {
+        number: signal.signal(number, stop)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        if signal.getsignal(number) != signal.SIG_IGN  # as under nohup
+    }
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

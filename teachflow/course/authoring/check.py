@@ -23,9 +23,9 @@ from teachflow.course.content.tools import how_to_get, names_of
 from teachflow.course.course import CONTENTS, Course
 from teachflow.course.course_folder import scratch_course_folder
 from teachflow.course.lesson import Lesson
-from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 from teachflow.diagnostics import AbortError, ScriptError
 from teachflow.support.atomic import write_atomically
+from teachflow.support.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 
 Part: TypeAlias = Literal["cells", "answers", "notebook"]
 

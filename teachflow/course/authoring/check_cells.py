@@ -17,9 +17,9 @@ from teachflow.course.content.claims import Claims
 from teachflow.course.marking.evidence import Evidence
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.trial import finish
-from teachflow.course.workers import OutOfTime, time_limit
 from teachflow.runtime.host import Host
 from teachflow.runtime.run import rerun
+from teachflow.support.workers import OutOfTime, time_limit
 
 # Makes a shell with the magics, and gives the kernel's state: `shell`, `observers`, `page_sent` and `last`.
 NewShell: TypeAlias = Callable[[], Any]

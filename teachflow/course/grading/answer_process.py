@@ -7,8 +7,8 @@ import sys
 
 from teachflow.course.grading.outcome_json import to_json
 from teachflow.course.marking.runs import ORDERS, LiveRuns
-from teachflow.course.workers import OutOfTime, time_limit
 from teachflow.diagnostics import Source
+from teachflow.support.workers import OutOfTime, time_limit
 
 OUT_OF_TIME = 124  # its exit status then
 

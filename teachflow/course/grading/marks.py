@@ -16,8 +16,8 @@ from teachflow.course.grading.answer_runner import GRACE, AnswerRunner, Stopped
 from teachflow.course.grading.students import Student
 from teachflow.course.lesson import Lesson
 from teachflow.course.marking.judge import Judge, Verdict
-from teachflow.course.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 from teachflow.support.wording import clip
+from teachflow.support.workers import OutOfTime, WorkerFailure, in_workers, time_limit
 
 _ANSWERS_IN_A_JOB = 12  # they share the runs of the model solution and of the known mistakes
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from teachflow.interop.viash.output_folder import install
 from teachflow.interop.viash.package import Package
 from teachflow.interop.viash.platforms import Wanted, refuse_by_name
 from teachflow.interop.viash.resources import File, read_extra_files
+from teachflow.support.subprocesses import run_attached
 
 _DEPRECATED_KEYS = {
     "functionality": "Move its keys to the top level of the config.",
@@ -75,5 +75,4 @@ def run(component: Component, package: Package, arguments: Sequence[str]) -> int
     """Build into a temporary folder, run from the current one, and return the exit status."""
     with tempfile.TemporaryDirectory(prefix=f"viash_{component.config.name}_") as folder:
         executable = build(component, package, Path(folder))
-        status = subprocess.run(["bash", executable, *arguments], check=False).returncode
-    return status if status >= 0 else 128 - status
+        return run_attached(["bash", str(executable), *arguments])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from teachflow.interop.viash.output_folder import install
 from teachflow.interop.viash.package import Package
 from teachflow.interop.viash.platforms import Wanted, refuse_by_name
 from teachflow.interop.viash.resources import File
+from teachflow.support.threads import map_at_once
 
 
 class Query(NamedTuple):
@@ -57,8 +57,8 @@ def build_namespace(
         except ScriptError as error:
             return error
 
-    with ThreadPoolExecutor(None if parallel else 1) as pool:
-        outcomes = list(pool.map(prepare, _find_configs(package.source)))
+    paths = _find_configs(package.source)
+    outcomes = map_at_once(prepare, paths) if parallel else list(map(prepare, paths))
     ready = [outcome for outcome in outcomes if isinstance(outcome, Built)]
     failures = [outcome for outcome in outcomes if isinstance(outcome, ScriptError)]
     if not ready and not failures:

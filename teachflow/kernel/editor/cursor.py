@@ -9,7 +9,7 @@ from teachflow.cells import Notebook, read_cell
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.diagnostics import Source
 from teachflow.syntax import Token, tokens
-from teachflow.syntax.parsing.brackets import CLOSERS
+from teachflow.syntax.parsing.brackets import CLOSERS, Brackets
 
 _OPENERS, _CLOSERS = tuple(CLOSERS), tuple(CLOSERS.values())
 _DOTS = (".", "?.", "*.")
@@ -33,13 +33,7 @@ def place_of(code: str, cursor: int) -> Place:
     start = len(code[:cursor]) - len(re.split(r"\W", code[:cursor])[-1])
     before = cell.source.text[:start]
     found = [token for token in tokens(Source("", before)) if token.kind != "end"]
-    levels: list[list[Token]] = [[]]
-    for token in (token for token in found if token.kind not in ("comment", "newline")):
-        if token.kind in _CLOSERS and len(levels) > 1:
-            levels.pop()
-        levels[-1].append(token)
-        if token.kind in _OPENERS:
-            levels.append([])
+    levels = _open_levels([token for token in found if token.kind not in ("comment", "newline")])
     heads = [level[-2] for level in levels[:-1] if len(level) > 1 and level[-2].kind == "name"]
     closures = [level for level in levels[:-1] if level[-1].kind != "(" and not _opens_block(level)]
     return Place(
@@ -69,6 +63,19 @@ def is_channel(notebook: Notebook, place: Place) -> bool | None:
     if root.kind != "name" or root.text in ("params", "task", "file", "files") or place.in_closure:
         return False
     return False if place.magic == "%%process" else None
+
+
+def _open_levels(found: list[Token]) -> list[list[Token]]:
+    """The tokens up to each open bracket, and those after the last, without what closed brackets hold."""
+    partner = Brackets(found).partner
+    levels: list[list[Token]] = [[]]
+    index = 0
+    while index < len(found):
+        levels[-1].append(found[index])
+        if found[index].kind in _OPENERS and index not in partner:
+            levels.append([])
+        index = partner.get(index, index + 1)
+    return levels
 
 
 def _open_text(token: Token) -> str | None:

@@ -75,7 +75,7 @@ def _row(job: BackgroundRun, task: Task) -> list[str]:
 def _wait(jobs: BackgroundRuns) -> None:
     awaited = [job for job in jobs.listed() if not job.awaited]
     for job in awaited:
-        job.wait()
+        job.thread.wait()
     for job in awaited:
         job.awaited = True
         if job.trace.failure:

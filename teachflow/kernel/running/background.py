@@ -7,12 +7,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import copy_context
 from functools import partial
 
 from teachflow.cells import Result
 from teachflow.dataflow import CancelToken, LiveRun, Observer, Scheduler, Task, Trace
 from teachflow.runtime.host import Host
+from teachflow.support.threads import Background
 
 LIVE = ("running", "submitted", "waiting")
 
@@ -36,14 +36,11 @@ class BackgroundRun(Observer):
         self.awaited = False  # so that its failure stops one `%jobs wait`, not every later one
         self._conclude = conclude
         self._under_way = threading.Event()
-        # The context tells Jupyter which cell this thread's output belongs to.
-        self._thread = threading.Thread(
-            target=copy_context().run, args=[self._work], name="teachflow-background", daemon=True
-        )
+        self.thread = Background(self._work, "teachflow-background")
 
     @property
     def is_alive(self) -> bool:
-        return self._thread.is_alive()
+        return self.thread.is_alive()
 
     @property
     def has_started(self) -> bool:
@@ -55,18 +52,13 @@ class BackgroundRun(Observer):
 
     def start(self) -> None:
         """Returns once the first tasks exist, so that the next cell can list them."""
-        self._thread.start()
+        self.thread.start()
         try:
             while not (self._under_way.wait(_POLL_S) or self._has_been_starting_for(_LONGEST_START_S)):
                 pass
         except KeyboardInterrupt:
             self.cancel.cancel()
             raise
-
-    def wait(self, seconds: float | None = None) -> None:
-        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-        while self.is_alive and time.monotonic() < deadline:
-            self._thread.join(_POLL_S)  # a long wait could miss an interrupt
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -146,5 +138,5 @@ class BackgroundRuns:
         for run in alive:
             run.cancel.cancel()
         for run in alive:
-            run.wait(_LONGEST_STOP_S)
+            run.thread.wait(_LONGEST_STOP_S)
         return alive

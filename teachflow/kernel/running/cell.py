@@ -7,6 +7,7 @@ import gc
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 
 from teachflow.cells import Plan, Result
@@ -20,13 +21,13 @@ from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.kernel.errors import NextflowError
 from teachflow.kernel.running import cards
 from teachflow.kernel.running.background import BackgroundRun
-from teachflow.kernel.running.commands import run_command
-from teachflow.kernel.running.log import CellLog
+from teachflow.kernel.running.log import BoundedOutput, CellLog
 from teachflow.kernel.shell import NextflowShell, known_magics
 from teachflow.kernel.state import State
 from teachflow.runtime.host import Host
 from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import rerun
+from teachflow.support.subprocesses import stream_bash
 from teachflow.views.reports.wanted import WantedReports
 from teachflow.views.widget.cell import CellView
 from teachflow.views.widget.view import Fixes
@@ -47,7 +48,9 @@ def run_bare_cell(state: State, text: str) -> None:
         if piece.is_nextflow:
             run_cell(state, piece.text)
         elif piece.text.startswith("!"):
-            state.shell.user_ns["_exit_code"] = run_command(piece.text[1:])
+            # IPython's own `!` would use `sh`, which has no `{1,2}`, and a terminal, which redraws lines.
+            with closing(BoundedOutput()) as output:
+                state.shell.user_ns["_exit_code"] = stream_bash(piece.text[1:], output.write)
         elif piece.text.startswith("?") or re.fullmatch(r"\S+\?", piece.text):
             from teachflow.kernel.editor.help import show_help
 

@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-import os
-import signal
-import subprocess
-import tempfile
-from contextlib import suppress
-from typing import IO
-
+from teachflow.support.subprocesses import run_command
 from teachflow.support.text import decode
 from teachflow.values.library.file_contents import Reader
 from teachflow.values.library.strings import lines_of
@@ -21,8 +15,6 @@ from teachflow.values.ops.printing import show
 
 COMMAND = Table("String", "Collection")
 PROCESS = Table("Process")
-
-_POLL = 0.05  # seconds between two looks at the cancel token
 
 
 class Process(Builtin):
@@ -41,43 +33,17 @@ def _execute(command: Value) -> Process:
     words = command.split() if isinstance(command, str) else list(map(show, as_list(command)))
     if not words or any("\0" in word for word in words):
         raise illegal("Empty or invalid command")
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        status = _wait(_start(words, output, errors), output, errors)
-        return Process(status, _text(output), _text(errors))
-
-
-def _start(words: list[str], output: IO[bytes], errors: IO[bytes]) -> subprocess.Popen[bytes]:
     run = ambient()
     try:
-        return subprocess.Popen(
-            words,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=errors,
-            cwd=run.launch_dir,
-            env=run.environ,
-            start_new_session=True,
-        )
+        done = run_command(words, run.launch_dir, environ=run.environ, watch=_watch, leave_children=True)
     except OSError as error:
         raise failure("io", "IOException", f'Cannot run program "{words[0]}": {error.strerror}') from None
+    return Process(done.status or 0, decode(done.output), done.errors)
 
 
-def _wait(child: subprocess.Popen[bytes], *streams: IO[bytes]) -> int:
-    try:
-        while True:
-            with suppress(subprocess.TimeoutExpired):
-                return child.wait(_POLL)
-            ambient().checkpoint()
-            check_length(sum(os.fstat(stream.fileno()).st_size for stream in streams))
-    finally:
-        if child.poll() is None:
-            os.killpg(child.pid, signal.SIGKILL)
-            child.wait()
-
-
-def _text(stream: IO[bytes]) -> str:
-    stream.seek(0)
-    return decode(stream.read())
+def _watch(written: int) -> None:
+    ambient().checkpoint()
+    check_length(written)
 
 
 add = PROCESS.add

@@ -15,7 +15,7 @@ import requests
 from teachflow.diagnostics import ScriptError, limits
 from teachflow.support.atomic import replacing, write_atomically
 from teachflow.support.locking import file_lock
-from teachflow.support.stoppable import call_stoppably
+from teachflow.support.threads import call_stoppably
 from teachflow.values.model.errors import failure, no_such_file
 from teachflow.values.model.runtime_context import ambient
 

@@ -51,7 +51,7 @@ def _stoppable(find: Callable[..., Value]) -> _Find:
         try:
             return find(text, start, None, False, False, _BRIEF_S)  # keywords would cost a fifth more
         except TimeoutError:
-            from teachflow.support.stoppable import call_stoppably  # seldom needed
+            from teachflow.support.threads import call_stoppably  # seldom needed
 
         try:
             slowly = partial(find, text, start, concurrent=True, timeout=limits.MATCH.value)

@@ -15,6 +15,7 @@ from rich.text import Text
 from teachflow.dataflow import Level, Trace
 from teachflow.dataflow.observer import TaskNews
 from teachflow.diagnostics import ScriptError
+from teachflow.support.threads import Background
 from teachflow.views.console.plain import BANNER, PlainLog, decorated
 from teachflow.views.console.progress import progress_rows
 
@@ -36,7 +37,7 @@ class LiveLog(PlainLog):
         self._unfinished = ""  # a line without its newline would be drawn over
         self._lock = threading.Lock()
         self._stopped = threading.Event()
-        self._painter = threading.Thread(target=self._keep_painting, name="progress", daemon=True)
+        self._painter = Background(self._keep_painting, "progress")
 
     def introduce(self, trace: Trace) -> None:
         info = trace.info
@@ -75,8 +76,7 @@ class LiveLog(PlainLog):
         if self._unfinished:
             self.on_output("\n")
         self._stopped.set()
-        if self._painter.is_alive():
-            self._painter.join()
+        self._painter.wait()
         with suppress(OSError):  # the terminal has gone
             self._paint()
             self._live.stop()

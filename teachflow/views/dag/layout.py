@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import atexit
 import re
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
+
+from teachflow.support.threads import call_stoppably
 
 _CLUTTER = re.compile(r"<!--.*?-->\n|<title>.*?</title>\n")  # both only repeat the nodes' ids
 
 
 def lay_out(dot: str) -> str:
     """The graph as an `<svg>` element."""
-    worker = ThreadPoolExecutor(1, "graphviz")  # a thread that runs WebAssembly hears no interrupt
-    rendered = worker.submit(_render, dot)
-    worker.shutdown(wait=False)
-    svg = rendered.result()
+    svg = call_stoppably(lambda: _render(dot))  # a thread that runs WebAssembly hears no interrupt
     return _CLUTTER.sub("", svg[svg.index("<svg") :])
 
 

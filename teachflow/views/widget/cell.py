@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import copy_context
 
 from teachflow.dataflow import Observer, Task, Trace
 from teachflow.diagnostics import Note
+from teachflow.support.threads import call_later
 from teachflow.views.model.entities import to_json
 from teachflow.views.model.schema import VERSION, Progress
 from teachflow.views.static import Static, note_cards
@@ -33,7 +34,7 @@ class CellView(Observer):
         self._statuses: dict[int, str] = {}
         self._counts: dict[str, Counter[str]] = {}
         self._waits: dict[str, str] = {}
-        self._timer: threading.Timer | None = None
+        self._call_off: Callable[[], None] | None = None  # set while the next drawing is due
         self._over = False
         self._view: View | None = None
         self._id = new_view_id()
@@ -51,10 +52,8 @@ class CellView(Observer):
             self._statuses[task.id] = task.status
             if task.status == "waiting":
                 self._waits[task.node.qualified_name] = task.waiting_for
-            if self._timer is None and not self._over:
-                self._timer = threading.Timer(_REFRESH_S, self._context.run, [self._show_progress])
-                self._timer.daemon = True
-                self._timer.start()
+            if self._call_off is None and not self._over:
+                self._call_off = self._context.run(call_later, _REFRESH_S, self._show_progress)
 
     def on_end(self, trace: Trace) -> None:
         self._stop_progress()
@@ -101,12 +100,12 @@ class CellView(Observer):
         with self._lock:
             self._over = True
             self._statuses.clear()
-            if self._timer:
-                self._timer.cancel()
+            if self._call_off:
+                self._call_off()
 
     def _show_progress(self) -> None:
         with self._lock:
-            self._timer = None
+            self._call_off = None
             if self._over:
                 return
             if self._shown:

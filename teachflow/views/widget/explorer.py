@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,6 +15,7 @@ from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.run import run
+from teachflow.support.threads import call_later
 from teachflow.views.model.steps import steps_of
 from teachflow.views.static import Static, run_picture, tag
 from teachflow.views.static.markup import RED, Content, block, code, muted, prose, tinted
@@ -101,12 +101,11 @@ class Explorer:
     def _execute(self, seed: int | None, *observers: Observer) -> Trace:
         options = RunOptions(Path(self._folder.name), seed=seed, policy=FRAGMENT)
         cancel = CancelToken()
-        limit = threading.Timer(_TIME_LIMIT_S, cancel.cancel)
-        limit.start()
+        call_off = call_later(_TIME_LIMIT_S, cancel.cancel)
         try:
             return run(Source("example", self._edited().script), options, Host(observers, cancel)).trace
         finally:
-            limit.cancel()
+            call_off()
 
     def _run(self, _event: object = None) -> None:
         if self._loading:

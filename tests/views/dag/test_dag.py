@@ -143,7 +143,7 @@ def test_an_interrupt_does_not_wait_for_a_layout(monkeypatch):
     monkeypatch.setattr("teachflow.views.dag.layout._render", interrupt_and_go_on)
     with pytest.raises(KeyboardInterrupt):
         lay_out("digraph {}")
-    assert any(thread.name.startswith("graphviz") for thread in threading.enumerate())
+    assert any(thread.name == "stoppable" for thread in threading.enumerate())
     ended.set()
 
 
