@@ -24,7 +24,7 @@ from teachflow.cells.unrun import NeedsCell, Unrun, changes_files
 from teachflow.coach import review, review_code, review_error
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.presenting import unsilenced
-from teachflow.coach.program import Rebuild
+from teachflow.coach.program import Compiled, Rebuild
 from teachflow.diagnostics import AbortError, ScriptError, Source, did_you_mean
 from teachflow.diagnostics.memory import is_lack_of_memory
 from teachflow.runtime.host import Host
@@ -160,11 +160,11 @@ class Notebook:
             if not self.runs.variable(made, name):
                 raise NeedsCell(made.part, name)
         notes = unsilenced([*plan.notes, *advice.stray_notes([*needed, place], self.page)])
-        if plan.declared and plan.declared.resolution:
+        if plan.declared:
             source = plan.cell.source
-            own = [each for each in plan.declared.resolution.warnings if covers(source.whole, each.span)]
+            own = [each for each in plan.declared.warnings if covers(source.whole, each.span)]
             tree = Script(source.whole, plan.contents.declarations)
-            notes += review_code([tree], [], own, self._rebuild(place))
+            notes += review_code(Compiled([tree], [], own), self._rebuild(place))
         if plan.kind == "workflow":
             self.runs.add(plan.cell_run)
         return runner(plan, partial(self._carry_out, plan._replace(notes=notes)))

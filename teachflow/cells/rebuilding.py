@@ -11,7 +11,7 @@ from teachflow.cells.planner import plan_for
 from teachflow.cells.state.runs import Runs
 from teachflow.coach.fixes.edits import edited
 from teachflow.coach.program import Program
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.interpreter.config import FRAGMENT
 from teachflow.runtime.options import RunOptions
 from teachflow.syntax.declarations import WorkflowDef

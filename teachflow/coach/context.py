@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from pathlib import Path
+from typing import TypeAlias, TypeVar
 
 from teachflow.coach.analysis.code import Code, covers, parse_sources_of
+from teachflow.coach.program import Compiled
 from teachflow.dataflow import Node, Task, Trace
 from teachflow.dataflow.structure import NodeKind
-from teachflow.diagnostics import CompileError, Diagnostic, Event, Note, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import CompileError, Diagnostic, Edit, Event, Note, Source, Span
+from teachflow.interpreter.workflow.entry import EntryResult
+from teachflow.runtime.options import RunOptions
 from teachflow.runtime.result import RunResult
 from teachflow.syntax.nodes import Node as SyntaxNode
 from teachflow.tasks.lifecycle.failure import TaskError
 
-if TYPE_CHECKING:
-    from teachflow.coach.fixes.checking import Compiled
-
-Compile: TypeAlias = Callable[[Sequence[Edit]], "Compiled | None"]
+Compile: TypeAlias = Callable[[Sequence[Edit]], Compiled | None]
 _E = TypeVar("_E", bound=Event)
 _NOTES_ON_BAD_ITEMS = (
     "csv-format",
@@ -37,41 +37,31 @@ class RuleContext:
     """`problems` are errors and lint warnings. With `linting`, a rule also reports what is only a risk.
 
     `compile(edits)` says what the code would be with those edits made, or gives None if it cannot tell.
+    Code that has not run gets an empty `run`.
     """
 
     def __init__(
-        self,
-        code: Code,
-        problems: Sequence[Diagnostic],
-        compile: Compile,
-        run: RunResult | None = None,
-        *,
-        linting: bool = False,
-        compiles: bool = True,
+        self, compiled: Compiled, compile: Compile, run: RunResult | None = None, *, linting: bool = False
     ) -> None:
-        self.code = code
+        self.code = Code(compiled.trees)
         self.compile = compile
-        self.run = run
-        self.trace = run.trace if run else Trace()
         self.linting = linting
-        self.compiles = compiles
+        self.has_run = run is not None
+        self.run = run or RunResult(Source("", ""), RunOptions(Path()), Path(), Trace(), EntryResult())
+        self.trace, self.options = self.run.trace, self.run.options
         self.notes: list[Note] = []  # so far, silenced ones included
-        self._problems = problems
+        self._problems = [*compiled.errors, *compiled.warnings]
         self._error = self.trace.failure.error if self.trace.failure else None
+        self.compiles = not (isinstance(self._error, CompileError) if run else compiled.errors)
 
     @classmethod
     def of_run(cls, run: RunResult, compile: Compile) -> RuleContext:
-        error = run.trace.failure.error if run.trace.failure else None
-        errors = error.diagnostics if error else []
-        warnings = [
-            each for module in run.modules if module.resolution for each in module.resolution.warnings
-        ]
+        errors = run.trace.failure.error.diagnostics if run.trace.failure else []
         trees: list[SyntaxNode] = [module.script for module in run.modules]
         if not trees:
             trees = parse_sources_of(errors) if isinstance(run.script, Source) else [run.script]
-        return cls(
-            Code(trees), [*errors, *warnings], compile, run, compiles=not isinstance(error, CompileError)
-        )
+        warnings = [each for module in run.modules for each in module.warnings]
+        return cls(Compiled(trees, errors, warnings), compile, run)
 
     @property
     def has_failed(self) -> bool:

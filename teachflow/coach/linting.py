@@ -7,17 +7,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from teachflow.coach.analysis.flow import reachable
 from teachflow.coach.analysis.lacking import what_teachflow_lacks
-from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
-from teachflow.coach.program import Program, rebuilding
+from teachflow.coach.fixes.checking import compile_config
+from teachflow.coach.program import Compiled, Program, rebuilding
 from teachflow.coach.reviewing import review_code
-from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source, Unsupported
-from teachflow.interpreter.modules.loader import Module
+from teachflow.diagnostics import Diagnostic, Note, Source, Unsupported
+from teachflow.interpreter.modules.loader import Loader
+from teachflow.runtime.host import DEFAULT_HOST
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.syntax import Known, Resolution, parse_config, resolve_config
-from teachflow.syntax.declarations import Config
-from teachflow.syntax.nodes import Node
 
 
 class Report(NamedTuple):
@@ -32,73 +31,49 @@ class Report(NamedTuple):
 
 def lint(paths: Iterable[Path], launch_dir: Path) -> list[Report]:
     """One report for each file, and for each that they include. Raises OSError."""
-    linter = _Linter(launch_dir)
+    loader = Loader(launch_dir, DEFAULT_HOST.module_providers)
+    files: dict[Source, Compiled] = {}
     with PYTHON_LIMITS:
-        for path in paths:
-            linter.read(Path(os.path.normpath(launch_dir / path)))
-        return sorted(linter.reports(), key=lambda report: report.name)
+        for path in dict.fromkeys(Path(os.path.normpath(launch_dir / each)) for each in paths):
+            if path not in loader.by_path:
+                source = loader.read(path)
+                files[source] = compile_config(source) if source.is_config else Compiled()
+                if not source.is_config:
+                    loader.add(source)
+        problems = [*loader.problems, *(error for each in files.values() for error in each.errors)]
+        for module in loader.by_path.values():
+            trees = [each.script for each in reachable([module], lambda each: each.includes.values())]
+            files[module.script.span.source] = Compiled(trees, (), module.warnings)
+            problems += what_teachflow_lacks(module)
+        found = _by_file(files, map(_refusing_classes, problems))
+        reports = [_report(each, files.get(each, Compiled()), found[each], launch_dir) for each in found]
+    return sorted(reports, key=lambda report: report.name)
 
 
-class _Linter(TolerantLoader):
-    """A loader that reads on past every fault and refusal, and reads each file once."""
-
-    def __init__(self, launch_dir: Path) -> None:
-        super().__init__(RunOptions(launch_dir))
-        self._given: dict[Path | None, Source] = {}
-        self._configs: dict[Source, tuple[Config, Resolution | None]] = {}
-
-    def read(self, path: Path) -> None:
-        if path in self._by_path or path in self._given:
-            return
-        source = self._given[path] = Source.read(path, self._name(path))
-        try:
-            if path.name.endswith(".config"):
-                self._configs[source] = (config := parse_config(source)), None
-                self._configs[source] = config, resolve_config(config, Known())
-            else:
-                self.add(source)
-        except ScriptError as error:
-            self._problems += error.diagnostics
-
-    def reports(self) -> Iterable[Report]:
-        found: dict[Path | None, dict[tuple[int, str, str], Diagnostic]] = {}
-        sources = dict(self._given)
-        sources.update((path, module.script.span.source) for path, module in self._by_path.items())
-        lacking = (problem for module in self._by_path.values() for problem in what_teachflow_lacks(module))
-        for problem in (*self._problems, *lacking):
-            assert problem.span  # nothing has run, so every problem lies in the text
-            path = problem.span.source.path
-            source = sources.setdefault(path, problem.span.source)
-            placed = problem._replace(span=problem.span._replace(source=source))
-            key = problem.span.start, problem.code, problem.name
-            found.setdefault(path, {})[key] = _refusing_classes(placed)
-        for path, source in sources.items():
-            problems = [problem for _, problem in sorted(found.get(path, {}).items())]
-            yield self._report_on(source, problems)
-
-    def _report_on(self, source: Source, problems: list[Diagnostic]) -> Report:
-        module = self._by_path.get(source.path) if source.path else None
-        config, resolution = self._configs.get(source, (None, module.resolution if module else None))
-        trees = _with_includes(module) if module else [config] if config else []
-        warnings = resolution.warnings if resolution else ()
-        errors = [each for each in problems if each.code != "unsupported"]
-        script = Source("", "") if is_config_file(source) else source
-        program = Program(script, RunOptions(self._launch_dir), runs=False)
-        notes = review_code(trees, errors, warnings, rebuilding(program), risks=True)
-        return Report(
-            source.name,
-            errors,
-            [each for each in warnings if each.code != "dropped-text"],  # it has a note instead
-            [each for each in problems if each.code == "unsupported"],
-            [note for note in notes if note.span and note.span.source is source],
+def _by_file(sources: Iterable[Source], problems: Iterable[Diagnostic]) -> dict[Source, list[Diagnostic]]:
+    """In reading order, and once each: a file that does not parse is read again for each `include`."""
+    by_path = {source.path: source for source in sources}
+    found: dict[Source, dict[tuple[int, str, str], Diagnostic]] = {source: {} for source in by_path.values()}
+    for problem in problems:
+        assert problem.span  # nothing has run, so every problem lies in the text
+        span = problem.span._replace(source=by_path.setdefault(problem.span.source.path, problem.span.source))
+        found.setdefault(span.source, {})[span.start, problem.code, problem.name] = problem._replace(
+            span=span
         )
+    return {source: [each[key] for key in sorted(each)] for source, each in found.items()}
 
 
-def _with_includes(module: Module) -> list[Node]:
-    modules = [module]
-    for each in modules:
-        modules += [other for other in dict.fromkeys(each.includes.values()) if other not in modules]
-    return [each.script for each in modules]
+def _report(source: Source, compiled: Compiled, problems: list[Diagnostic], launch_dir: Path) -> Report:
+    errors = [each for each in problems if each.code != "unsupported"]
+    program = Program(Source("", "") if source.is_config else source, RunOptions(launch_dir), runs=False)
+    notes = review_code(compiled._replace(errors=errors), rebuilding(program), risks=True)
+    return Report(
+        source.name,
+        errors,
+        [each for each in compiled.warnings if each.code != "dropped-text"],  # it has a note instead
+        [each for each in problems if each.code == "unsupported"],
+        [note for note in notes if note.span and note.span.source is source],
+    )
 
 
 def _refusing_classes(problem: Diagnostic) -> Diagnostic:

@@ -9,8 +9,7 @@ from textwrap import dedent
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.edits import apply_edits, non_overlapping, whole_lines
 from teachflow.coach.rule import MAX_ITEMS, Rule
-from teachflow.diagnostics import Note, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, Source, Span
 from teachflow.support.wording import listed
 from teachflow.syntax import tokens
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TypeAlias
 
 from teachflow.coach.fixes.edits import edited
-from teachflow.diagnostics import Source
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Source
 from teachflow.runtime.options import RunOptions
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.declarations import Script
+from teachflow.syntax.nodes import Node
 
 
 class Program(NamedTuple):
@@ -19,6 +20,17 @@ class Program(NamedTuple):
     script: Source | Script
     options: RunOptions
     runs: bool = True
+
+
+class Compiled(NamedTuple):
+    """What the compiler made of some code. It compiles if it has no `errors`."""
+
+    trees: Sequence[Node] = ()
+    errors: Sequence[Diagnostic] = ()
+    warnings: Sequence[Diagnostic] = ()
+    # After edits: the program, unless an edited cell could not be read, and the texts of the edited files.
+    program: Program | None = None
+    files: Mapping[Path, str] = {}
 
 
 # Gives the program with those edits made that lie in cells, or None if it cannot place one of them.

@@ -7,23 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from teachflow.coach.analysis.code import Code, parse_sources_of
+from teachflow.coach.analysis.code import parse_sources_of
 from teachflow.coach.context import RuleContext
-from teachflow.coach.program import Program, Rebuild, rebuilding
+from teachflow.coach.program import Compiled, Program, Rebuild, rebuilding
 from teachflow.coach.rule import Rule
 from teachflow.coach.rules import rules_for
-from teachflow.diagnostics import Diagnostic, Note, ScriptError, Source
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, ScriptError, Source
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.runtime.result import RunResult
 from teachflow.support.events import FileSetAside
-from teachflow.syntax.nodes import Node
 from teachflow.values import RuntimeContext, activate
-
-if TYPE_CHECKING:
-    from teachflow.coach.fixes.checking import Compiled
 
 
 def review(run: RunResult, rebuild: Rebuild | None = None) -> list[Note]:
@@ -31,33 +25,17 @@ def review(run: RunResult, rebuild: Rebuild | None = None) -> list[Note]:
     if run.trace.interrupted and not run.trace.events(FileSetAside):
         return []
     rebuild = rebuild or rebuilding(Program(run.script, run.options))
-    return _review(RuleContext.of_run(run, partial(_compile, rebuild)), run.options.launch_dir)
+    return _review(RuleContext.of_run(run, partial(_compile, rebuild)))
 
 
 def review_error(error: ScriptError, source: Source, rebuild: Rebuild) -> list[Note]:
     """The notes on a cell that failed before anything could run."""
-    code = Code(parse_sources_of(error.diagnostics, source))
-    return _review(RuleContext(code, error.diagnostics, partial(_compile, rebuild), compiles=False), Path())
+    return review_code(Compiled(parse_sources_of(error.diagnostics, source), error.diagnostics), rebuild)
 
 
-def review_code(
-    trees: Sequence[Node],
-    errors: Sequence[Diagnostic],
-    warnings: Sequence[Diagnostic],
-    rebuild: Rebuild,
-    *,
-    risks: bool = False,
-) -> list[Note]:
+def review_code(compiled: Compiled, rebuild: Rebuild, *, risks: bool = False) -> list[Note]:
     """The notes on code that has not run. `risks` is for `lint`."""
-    problems, compile_edits = [*errors, *warnings], partial(_compile, rebuild)
-    return _review(
-        RuleContext(Code(trees), problems, compile_edits, linting=risks, compiles=not errors), Path()
-    )
-
-
-def find_notes(context: RuleContext, launch_dir: Path = Path()) -> list[Note]:
-    """What the rules say, before any note is silenced or folded, or any fix is checked."""
-    return [note for _, note in _apply_rules(context, launch_dir)]
+    return _review(RuleContext(compiled, partial(_compile, rebuild), linting=risks))
 
 
 def _compile(rebuild: Rebuild, edits: Sequence[Edit]) -> Compiled | None:
@@ -66,11 +44,15 @@ def _compile(rebuild: Rebuild, edits: Sequence[Edit]) -> Compiled | None:
     return compile_with(edits, rebuild)
 
 
-def _review(context: RuleContext, launch_dir: Path) -> list[Note]:
+def _review(context: RuleContext) -> list[Note]:
+    launch_dir = context.options.launch_dir
     with activate(RuntimeContext(launch_dir, write=lambda _: None)), PYTHON_LIMITS:
         if not (found := _apply_rules(context, launch_dir)):
             return []
         from teachflow.coach import presenting  # a clean run never loads it
+
+        def find(after: RuleContext) -> list[Note]:
+            return [note for _, note in _apply_rules(after, launch_dir)]
 
         shown = []
         for rule, note, places in presenting.folded(found):
@@ -79,7 +61,6 @@ def _review(context: RuleContext, launch_dir: Path) -> list[Note]:
 
                 note = note._replace(edits=())
                 with _logging_faults(note.code, launch_dir):
-                    find = partial(find_notes, launch_dir=launch_dir)
                     note = proven(note._replace(edits=edits), places, context, find)
             if note.edits or not (edits and rule.needs_fix):
                 shown.append(presenting.with_fix(note))

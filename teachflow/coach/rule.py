@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeAlias
 
 from teachflow.coach.context import RuleContext
-from teachflow.dataflow import Node
-from teachflow.diagnostics import Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.dataflow import Node, Task
+from teachflow.diagnostics import Edit, Note, Span
 
 Notes: TypeAlias = Iterator[Note]
 
@@ -17,33 +16,31 @@ MAX_ITEMS = 100
 
 
 class Rule:
-    def __init__(
-        self, codes: Sequence[str], find: Callable[[RuleContext], Notes], one_per_file: bool, needs_fix: bool
-    ) -> None:
-        self.codes = codes
-        self.find = find
-        self.one_per_file = one_per_file
-        self.needs_fix = needs_fix
-
-
-def rule(
-    *codes: str, one_per_file: bool = False, needs_fix: bool = False
-) -> Callable[[Callable[[RuleContext], Notes]], Rule]:
-    """Declare a function as a rule. Its notes have the first code, unless they set another of `codes`.
+    """Declares a function as a rule. Its notes have the first code, unless they set another of `codes`.
 
     Each code needs an entry in `entries/`. Notes at one place fold into one. With `one_per_file`, so do all
     those in one file. With `needs_fix`, a note whose edits fail their check is dropped with them.
     """
-    return lambda find: Rule(codes, find, one_per_file, needs_fix)
+
+    def __init__(self, *codes: str, one_per_file: bool = False, needs_fix: bool = False) -> None:
+        self.codes, self.one_per_file, self.needs_fix = codes, one_per_file, needs_fix
+
+    def __call__(self, find: Callable[[RuleContext], Notes]) -> Rule:
+        self.find = find
+        return self
+
+
+rule = Rule
 
 
 def note(
     title: str,
     cause: str,
-    span: Span | None,
+    place: Span | Node | None,
     advice: str = "",
     edits: Iterable[Edit] = (),
     *,
+    task: Task | None = None,
     items: Iterable[int] = (),
     nodes: Iterable[Node] = (),
     repeats: int = 1,
@@ -54,6 +51,12 @@ def note(
     `title`, `cause` and `advice` are one short sentence each: any further ones move to `more`, which folds
     away. `advice` must stand alone, for when no edit can be made. Give `edits` only where the record shows
     the cause: an edit that merely makes the symptom go away does harm.
+
+    The views highlight `items` and `nodes`. A step as `place`, or a `task`, brings its own.
     """
-    ids = tuple(islice(items, MAX_ITEMS)), tuple(node.id for node in nodes)
-    return Note("", title, cause, span, advice, "", *ids, repeats, tuple(edits), more)
+    if task:
+        items, nodes = task.parents, [task.node, *nodes]
+    if isinstance(place, Node):
+        nodes, place = [place, *nodes], place.span
+    ids = tuple(islice(items, MAX_ITEMS)), tuple(dict.fromkeys(node.id for node in nodes))
+    return Note("", title, cause, place, advice, "", *ids, repeats, tuple(edits), more)

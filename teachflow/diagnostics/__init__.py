@@ -12,7 +12,7 @@ from teachflow.diagnostics.errors import (
     did_you_mean,
 )
 from teachflow.diagnostics.events import Details, Event
-from teachflow.diagnostics.notes import Note
+from teachflow.diagnostics.notes import Edit, Note
 from teachflow.diagnostics.source import Source, Span
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "ConfigCompileError",
     "Details",
     "Diagnostic",
+    "Edit",
     "Event",
     "InternalFault",
     "Note",

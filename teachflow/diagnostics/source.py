@@ -39,6 +39,10 @@ class Source:
         return cls(name or str(path), read_text(path, strict=strict), path.absolute())
 
     @property
+    def is_config(self) -> bool:
+        return self.path is not None and self.path.name.endswith(".config")
+
+    @property
     def whole(self) -> Span:
         return Span(self, 0, len(self.text))
 

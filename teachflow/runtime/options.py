@@ -44,6 +44,11 @@ class RunOptions(NamedTuple):
     def log_path(self) -> Path:
         return self.launch_dir / (self.log_file or os.environ.get("NXF_LOG_FILE") or ".nextflow.log")
 
+    def for_trial(self, work_dir: Path) -> RunOptions:
+        """For a run that only tries out a fix, and so keeps no history, reports or results."""
+        policy = self.policy._replace(resumable=False, concludes=False, publishes=False)
+        return self._replace(policy=policy, resume=False, work_dir=work_dir)
+
     def logged_aside(self) -> RunOptions:
         """For a run that the learner did not start, which should not replace their `.nextflow.log`."""
         return self._replace(log_file=self.launch_dir / ".nextflow" / "aside.log")

@@ -14,12 +14,11 @@ from teachflow.syntax.parsing.entry_points import (
 from teachflow.syntax.parsing.lexer import Token, tokens
 from teachflow.syntax.parsing.templates import parse_template
 from teachflow.syntax.resolving.configs import resolve_config
-from teachflow.syntax.resolving.scopes import Known, Resolution
+from teachflow.syntax.resolving.scopes import Known
 from teachflow.syntax.resolving.scripts import free_names, resolve
 
 __all__ = [
     "Known",
-    "Resolution",
     "Token",
     "enables_types",
     "free_names",

@@ -12,7 +12,7 @@ def parse(text, name="cell"):
 
 
 def warnings(text, **known):
-    return [each.code for each in resolve(parse(text), Known(**known)).warnings]
+    return [each.code for each in resolve(parse(text), Known(**known))]
 
 
 @pytest.mark.parametrize(
@@ -109,5 +109,5 @@ def test_a_process_setting_may_read_the_inputs_of_a_task():
         process { publishDir = [path: { "${params.out}/${meta.id}" }] }
         workflow.onComplete = { println workflow.duration }
     """
-    resolution = resolve_config(parse_config(Source("nextflow.config", text)), Known())
-    assert [each.code for each in resolution.warnings] == ["config-handler"]
+    warnings = resolve_config(parse_config(Source("nextflow.config", text)), Known())
+    assert [each.code for each in warnings] == ["config-handler"]

@@ -44,6 +44,11 @@ class Code:
             found.setdefault(id(node.span.source), []).append(node)
         return found
 
+    @cached_property
+    def text(self) -> str:
+        """Of every source, for a quick search."""
+        return "\n".join(root.span.source.text for root in self.roots)
+
     def all(self, kind: type[_N]) -> list[_N]:
         if kind not in self._by_kind:
             is_there = any(issubclass(each, kind) for each in self._kinds)
@@ -143,7 +148,7 @@ def _readings(source: Source) -> Iterator[n.Node | ScriptError]:
         lambda: syntax.parse_config(source),
     ]
     if source.path:
-        readers = readers[-1:] if source.path.name.endswith(".config") else readers[:1]
+        readers = readers[-1:] if source.is_config else readers[:1]
     for read in readers:
         try:
             yield read()

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from teachflow.coach.wording import names
 from teachflow.dataflow import Channel, Node, Trace
 from teachflow.values import Value, is_list
+
+_T = TypeVar("_T")
 
 SAMPLE = 200  # items to look at, where a fault would show in any of them
 
@@ -21,15 +24,18 @@ def all_have_length(trace: Trace, channel: Channel, length: int) -> bool:
     return bool(items) and all(is_list(item) and len(item) == length for item in items)
 
 
-def downstream(channel: Channel) -> list[Node]:
-    found = list(dict.fromkeys(channel.readers))
-    seen = set(found)
-    for node in found:
-        for reader in (reader for outlet in node.outputs for reader in outlet.readers):
-            if reader not in seen:
-                seen.add(reader)
-                found.append(reader)
+def reachable(starts: Iterable[_T], neighbours: Callable[[_T], Iterable[_T]]) -> list[_T]:
+    """The starts and all that they lead to, nearest first."""
+    found = list(seen := dict.fromkeys(starts))
+    for each in found:
+        new = dict.fromkeys(other for other in neighbours(each) if other not in seen)
+        found += new
+        seen.update(new)
     return found
+
+
+def downstream(channel: Channel) -> list[Node]:
+    return reachable(channel.readers, lambda node: (each for out in node.outputs for each in out.readers))
 
 
 def upstream_chain(channel: Channel) -> Iterator[Node]:
@@ -49,18 +55,10 @@ def expects_empty(channel: Channel) -> bool:
     return any(node.name == "ifEmpty" and is_empty(node.inputs[0]) for node in downstream(channel))
 
 
-def processes_left_idle(channel: Channel) -> list[Node]:
-    """The processes that ran no task for want of this channel's items."""
-    return [
-        node
-        for node in (downstream(channel) if is_empty(channel) else ())
-        if node.kind == "process" and any(map(is_empty, node.inputs))
-    ]
-
-
 def effect_on_processes(channel: Channel) -> str:
     """Says which processes ran no task because this channel is empty. Blank if there are none."""
-    starved = [node.qualified_name for node in processes_left_idle(channel)]
+    processes = [node for node in downstream(channel) if node.kind == "process"] if is_empty(channel) else []
+    starved = [node.qualified_name for node in processes if any(map(is_empty, node.inputs))]
     return f" That is why {names(starved)} ran no task." if starved else ""
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from teachflow.coach.analysis.code import text_of
-from teachflow.coach.fixes.checking import Compiled
+from teachflow.coach.program import Compiled
 from teachflow.dataflow import CancelToken, Events, LiveRun, Observer, RunInfo, Trace
 from teachflow.diagnostics import Cancelled
 from teachflow.diagnostics.source import unsaved_files
@@ -46,10 +46,9 @@ def dry_run(compiled: Compiled) -> RunResult | None:
     if "://" in str(program.options.params) or any(map(_has_effect, _outside_tasks(compiled.trees))):
         return None
     stop = _Stop()
-    policy = program.options.policy._replace(resumable=False, concludes=False, publishes=False)
+    host = Host([stop], stop, history=_NoHistory)
     with tempfile.TemporaryDirectory() as work_dir, unsaved_files(compiled.files):
-        options = program.options._replace(policy=policy, resume=False, work_dir=Path(work_dir))
-        result = run(program.script, options, Host([stop], stop, history=_NoHistory))
+        result = run(program.script, program.options.for_trial(Path(work_dir)), host)
     if stop.has_tasks:
         result.trace.interrupted = False
         return result._replace(options=result.options._replace(preview=True), exit_status=0)

@@ -8,8 +8,7 @@ from textwrap import dedent, indent
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import after, apply_edits, before, line_start, margin_of
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 
 _SECTIONS = ("input", "output", "when", "script", "shell", "exec")
 _RENAMED = {

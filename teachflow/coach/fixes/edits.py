@@ -8,8 +8,7 @@ from itertools import count
 
 from teachflow.coach.analysis.code import Code, covers, option
 from teachflow.dataflow import Node
-from teachflow.diagnostics import Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Source, Span
 from teachflow.syntax import nodes as n
 
 _TAKES_A_DOT = (n.Name, n.Call, n.Property, n.Index, n.ListExpr, n.MapExpr, n.Literal, n.Interpolation)

@@ -9,7 +9,7 @@ from teachflow.coach.analysis import ports
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name
 from teachflow.dataflow import Node, Task
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.values import FilePath, Value, as_list, is_list
 
 

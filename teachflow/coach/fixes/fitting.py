@@ -7,7 +7,7 @@ from itertools import combinations, count
 from typing import NamedTuple
 
 from teachflow.coach.analysis.code import inside, uses
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, is_list, member_names
 

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from teachflow.coach.analysis.code import Code
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.checking import Compiled
 from teachflow.coach.fixes.dry_run import dry_run
 from teachflow.coach.fixes.edits import followed_by, is_at
-from teachflow.diagnostics import Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.coach.program import Compiled
+from teachflow.diagnostics import Edit, Note, Span
 from teachflow.runtime.result import RunResult
 
 COMPILES = "With this fix, the code compiles. Its result has not been checked."
@@ -60,8 +58,7 @@ def _context_after(
 
     if run and run.modules:
         return RuleContext.of_run(run, compile_further)
-    code, problems = Code(compiled.trees), [*compiled.errors, *compiled.warnings]
-    return RuleContext(code, problems, compile_further, linting=before.linting, compiles=not compiled.errors)
+    return RuleContext(compiled, compile_further, linting=before.linting)
 
 
 def _has_new_failure(
@@ -70,7 +67,7 @@ def _has_new_failure(
     """A failure is let through only if the code failed before too, and it is now somewhere else."""
     if not run.error:
         return False
-    got_further = before.trace.tasks or (before.compiles and not (before.run and before.run.error))
+    got_further = before.trace.tasks or (before.compiles and not before.run.error)
     return bool(got_further) or _lies_at(places, edits, [run.error.diagnostic.span])
 
 

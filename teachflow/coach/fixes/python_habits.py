@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import after, apply_edits, line_start
-from teachflow.diagnostics import Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Source, Span
 from teachflow.syntax.parsing.brackets import CLOSERS
 
 _WORDS = {"True": "true", "False": "false", "None": "null", "and": "&&", "or": "||", "elif": "else if"}

@@ -21,8 +21,7 @@ from teachflow.coach.upgrading.rewrite import (
     replace_variable,
     variable_uses,
 )
-from teachflow.diagnostics import Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Source, Span
 from teachflow.syntax.declarations import ConfigAssign, ConfigBlock
 
 _NOTHING = "'/dev/null'"

@@ -7,8 +7,7 @@ import re
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import margin_of
 from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_after, removal, variable_uses
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 
 _OPERAND_ENDS = ("name", "number", "string", "close-quote", ")", "]", "}", "null", "true", "false")
 _PLACEHOLDER = r"\$\{(?:[^{}]|\{[^{}]*\})*\}"

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from teachflow.coach.fixes.edits import line_above
 from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
-from teachflow.diagnostics import Source
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Source
 
 _INCLUDED = re.compile(r"""(?:\}\s*from|\bincludeConfig)\s*\(?\s*['"]([^'"$\n]+)['"]""")
 

@@ -17,8 +17,7 @@ from teachflow.coach.upgrading.rewrite import (
     removal,
     variable_uses,
 )
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 
 _TYPE = r"(?:(?:def|final|int|long|[A-Z][\w.<>, ]*?)\s+)"
 _STEP = r"(?:{0}\+\+|\+\+{0}|{0}\s*\+=\s*1|{0}\s*=\s*{0}\s*\+\s*1)"

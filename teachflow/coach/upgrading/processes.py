@@ -7,7 +7,7 @@ from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.dsl1_rewriting import whole_script
 from teachflow.coach.fixes.edits import after, before, line_above
 from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites, enclosing_brace, removal
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef

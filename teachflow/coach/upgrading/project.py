@@ -9,21 +9,19 @@ from os.path import normpath, relpath
 from pathlib import Path
 from typing import NamedTuple
 
-from teachflow.coach.analysis.code import Code, try_parse
+from teachflow.coach.analysis.code import Code, covers, try_parse
 from teachflow.coach.analysis.token_list import TokenList
-from teachflow.coach.fixes.checking import TolerantLoader, is_config_file
+from teachflow.coach.fixes.checking import compile_config, compile_script
 from teachflow.coach.fixes.edits import edited
 from teachflow.coach.upgrading import configs, groovy, includes, processes, variables
 from teachflow.coach.upgrading.loops import loops
 from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
 from teachflow.coach.upgrading.switches import switches
 from teachflow.coach.upgrading.top_level import top_level_statements
-from teachflow.diagnostics import Diagnostic, ScriptError, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Source, Span
 from teachflow.diagnostics.source import unsaved_files
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
-from teachflow.syntax import Known, parse_config, resolve_config
 from teachflow.syntax.declarations import Script
 
 _Finder = Callable[[OldFile], Rewrites]
@@ -56,11 +54,8 @@ _MEANING: Sequence[_Finder] = [
     *(*_VARIABLES, variables.function_variables, processes.dynamic_directives),
 ]
 _CONFIG_MEANING: Sequence[_Finder] = [configs.statements, configs.settings_as_variables, *_VARIABLES]
-_READS_ON = (
-    "mixed-statements",
-    "missing-script",
-    "config-statement",
-)  # the parser reports these, and goes on
+# The parser reports these, and goes on.
+_READS_ON = ("mixed-statements", "missing-script", "config-statement")
 
 
 class Remark(NamedTuple):
@@ -74,11 +69,6 @@ class Upgrade(NamedTuple):
     after: dict[Path, Source]  # only the files that changed or are new
     done: list[Remark]
     left: list[Remark]
-
-
-class _Reading(NamedTuple):
-    file: OldFile
-    parses: bool
 
 
 def upgrade(paths: Iterable[Path], launch_dir: Path) -> Upgrade:
@@ -100,7 +90,7 @@ def upgrade(paths: Iterable[Path], launch_dir: Path) -> Upgrade:
 class _Project:
     def __init__(self, files: dict[Path, Source], launch_dir: Path) -> None:
         self._original = files
-        self._launch_dir = launch_dir
+        self._options = RunOptions(launch_dir)
         self.files = dict(files)
         self.done: list[Remark] = []
         self.left: dict[Path, list[Remark]] = {}
@@ -116,63 +106,56 @@ class _Project:
             pending = list(again) if len(self.done) > count else []
 
     def _upgrade_file(self, path: Path) -> None:
-        is_config = is_config_file(self.files[path])
+        is_config = self.files[path].is_config
         self.left[path] = []
-        reading = self._read(self.files[path], ())
+        file = self._read(self.files[path], ())
         obstacles: Sequence[Rewrite] = ()
-        if reading.file.errors or (is_config and any(configs.functions(reading.file))):
+        if file.errors or (is_config and any(configs.functions(file))):
             files, count = dict(self.files), len(self.done)
-            obstacles = self._mend_syntax(reading.file, _CONFIG_SYNTAX if is_config else _SYNTAX)
-            reading = self._read(self.files[path], obstacles)
-            stuck = next((each for each in reading.file.errors if each.code not in _READS_ON), None)
-            if stuck and stuck.span and not reading.parses:  # the compiler cannot vouch for any change
+            obstacles = self._mend_syntax(file, _CONFIG_SYNTAX if is_config else _SYNTAX)
+            file = self._read(self.files[path], obstacles)
+            stuck = next((each for each in file.errors if each.code not in _READS_ON), None)
+            if stuck and stuck.span and not file.parses:  # the compiler cannot vouch for any change
                 text = f"No rewrite mends this, so the file is unchanged: {stuck.message}"
                 self.left[path].append(self._remark(stuck.span, text))
                 self.files, self.done[count:] = files, []
                 return
         while True:
             refused: list[Rewrite] = []
-            found = (
-                each for find in (_CONFIG_MEANING if is_config else _MEANING) for each in find(reading.file)
-            )
-            if not (
-                better := next(filter(None, (self._try(each, reading, refused) for each in found)), None)
-            ):
+            found = (each for find in (_CONFIG_MEANING if is_config else _MEANING) for each in find(file))
+            better = next(filter(None, (self._try(each, file, refused) for each in found)), None)
+            if not better:
                 break
-            reading = better
-        obstacles = self._obstacles(reading.file) if obstacles else ()
-        self.left[path] += dict.fromkeys(
-            self._remark(each.span, each.text) for each in (*obstacles, *refused)
-        )
+            file = better
+        obstacles = self._obstacles(file) if obstacles else ()
+        remaining = [*obstacles, *refused]
+        self.left[path] += dict.fromkeys(self._remark(each.span, each.text) for each in remaining)
 
     def _mend_syntax(self, file: OldFile, finders: Sequence[_Finder]) -> Sequence[Rewrite]:
         """Gives what is left. The result is checked as a whole, since the parser stops at its first error."""
         finders = [processes.dsl1, *finders]
         while rewrite := next((each for find in finders for each in find(file) if each.edits), None):
             self._keep(rewrite, source := edited(file.source, rewrite.edits))
-            file = OldFile(source, self.files, (), Code(()))
+            file = OldFile(source, self.files)
         return self._obstacles(file)
 
     def _obstacles(self, file: OldFile) -> Sequence[Rewrite]:
         """The outermost pieces of old syntax that have no rewrite."""
-        finders = _CONFIG_SYNTAX if is_config_file(file.source) else _SYNTAX
+        finders = _CONFIG_SYNTAX if file.source.is_config else _SYNTAX
         found = [each for find in finders for each in find(file) if not each.edits]
-        return [
-            each
-            for each in found
-            if not any(other.span.start < each.span.start < other.span.end for other in found)
-        ]
+        spans = [each.span for each in found]
+        return [each for each in found if not any(at.start < each.span.start < at.end for at in spans)]
 
-    def _try(self, rewrite: Rewrite, before: _Reading, refused: list[Rewrite]) -> _Reading | None:
+    def _try(self, rewrite: Rewrite, before: OldFile, refused: list[Rewrite]) -> OldFile | None:
         """Keeps the rewrite if it adds no error. Past the last syntax error, others may come to light."""
         if rewrite.edits:
-            source = edited(before.file.source, rewrite.edits)
-            after = self._read(source, self._obstacles(OldFile(source, self.files, (), Code(()))))
-            new = _tally(after.file.errors) - _tally(before.file.errors)
+            source = edited(before.source, rewrite.edits)
+            after = self._read(source, self._obstacles(OldFile(source, self.files)))
+            new = _tally(after.errors) - _tally(before.errors)
             if not new or (after.parses and not before.parses):
                 self._keep(rewrite, source)
                 return after
-            error = next(each for each in after.file.errors if (each.code, each.name) in new)
+            error = next(each for each in after.errors if (each.code, each.name) in new)
             rewrite = rewrite._replace(text=f"The rewrite of this would not compile: {error.message}")
         refused.append(rewrite)
         return None
@@ -182,29 +165,19 @@ class _Project:
         self.done.append(self._remark(rewrite.span, rewrite.text))
         self.files[source.path] = source
         for path, text in rewrite.new_files.items():
-            self.files[path] = Source(relpath(path, self._launch_dir), text, path)
+            self.files[path] = Source(relpath(path, self._options.launch_dir), text, path)
 
-    def _read(self, source: Source, obstacles: Sequence[Rewrite]) -> _Reading:
+    def _read(self, source: Source, obstacles: Sequence[Rewrite]) -> OldFile:
         """Compiles the file with its obstacles blanked out, so that the rest can be checked."""
         assert source.path
         text = edited(source, [Edit(each.span, _blank(each)) for each in obstacles]).text
-        view, parses = Source(source.name, text, source.path), False
-        try:
-            if is_config_file(source):
-                config, parses = parse_config(view), True
-                tree, errors = Code([config]), []
-                resolve_config(config, Known())
-            else:
-                with unsaved_files({path: each.text for path, each in self.files.items()}):
-                    (loader := TolerantLoader(RunOptions(self._launch_dir))).add(view)
-                tree, errors, parses = Code([loader.modules[0].script]), loader.problems, True
-        except ScriptError as error:
-            tree, errors = Code(list(filter(None, [try_parse(view)]))), error.diagnostics
+        view = Source(source.name, text, source.path)
+        with unsaved_files({path: each.text for path, each in self.files.items()}):
+            found = compile_config(view) if view.is_config else compile_script(view, self._options)
+        tree = Code(found.trees[:1] or list(filter(None, [try_parse(view)])))
         view.text = source.text  # every position is the same, and a rewrite must copy the real text
-        own = [
-            each for each in errors if each.span and each.span.source is view and each.code != "unsupported"
-        ]
-        return _Reading(OldFile(view, self.files, own, tree), parses)
+        own = [each for each in found.errors if covers(view.whole, each.span) and each.code != "unsupported"]
+        return OldFile(view, self.files, own, tree, parses=bool(found.trees))
 
     def _remark(self, span: Span, text: str) -> Remark:
         source, line = span.source, span.line
@@ -224,5 +197,5 @@ def _tally(errors: Iterable[Diagnostic]) -> Counter[tuple[str, str]]:
 def _blank(obstacle: Rewrite) -> str:
     """As long as the obstacle. An empty list keeps a statement's place."""
     text = "".join(character if character == "\n" else " " for character in obstacle.span.text)
-    is_kept = obstacle.is_statement and not is_config_file(obstacle.span.source)
+    is_kept = obstacle.is_statement and not obstacle.span.source.is_config
     return f"[{text[1:-1]}]" if is_kept else text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -10,8 +11,7 @@ from typing import NamedTuple, TypeAlias
 from teachflow.coach.analysis.code import Code
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import margin_of, whole_lines
-from teachflow.diagnostics import Diagnostic, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Source, Span
 
 
 class Rewrite(NamedTuple):
@@ -27,16 +27,15 @@ class Rewrite(NamedTuple):
 Rewrites: TypeAlias = Iterator[Rewrite]
 
 
+@dataclass
 class OldFile:
-    """A file, with what is known of it. `tree` is empty until it parses."""
+    """A file, with what is known of it. `tree` is empty until it has been compiled."""
 
-    def __init__(
-        self, source: Source, project: Mapping[Path, Source], errors: Sequence[Diagnostic], tree: Code
-    ) -> None:
-        self.source = source
-        self.project = project
-        self.errors = errors
-        self.tree = tree
+    source: Source
+    project: Mapping[Path, Source]
+    errors: Sequence[Diagnostic] = ()
+    tree: Code = field(default_factory=lambda: Code(()))
+    parses: bool = False
 
     @cached_property
     def code(self) -> TokenList:

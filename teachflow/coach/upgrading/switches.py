@@ -7,8 +7,7 @@ from itertools import pairwise
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import apply_edits, margin_of, unused_name
 from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_after, indented, keywords, removal
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 
 _LEAVING = ("break", "return", "throw", "error", "exit", "continue")
 

@@ -16,8 +16,7 @@ from teachflow.coach.upgrading.rewrite import (
     replace_variable,
     variable_uses,
 )
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script, WorkflowDef

@@ -6,7 +6,6 @@ import os
 import re
 
 from teachflow.coach.analysis.code import covers, inside, uses
-from teachflow.coach.fixes.checking import is_config_file
 from teachflow.coach.fixes.edits import before, line_above
 from teachflow.coach.upgrading.rewrite import (
     OldFile,
@@ -16,7 +15,7 @@ from teachflow.coach.upgrading.rewrite import (
     replace_variable,
     variable_uses,
 )
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Declaration, FunctionDef
@@ -28,7 +27,7 @@ _SECTIONS = ("script", "shell", "exec", "stub")
 def environment_variables(file: OldFile) -> Rewrites:
     """In a script, a name that this machine does not set was more likely meant for bash."""
     for name, span in file.problems("undefined-name"):
-        if name.isupper() and (name in _ALWAYS_SET or name in os.environ or is_config_file(file.source)):
+        if name.isupper() and (name in _ALWAYS_SET or name in os.environ or file.source.is_config):
             edit = replace_variable(file.code, file.code.index_at(span), f"env('{name}')")
             yield Rewrite(span, f"Read `{name}` with `env`.", [edit])
 

@@ -19,8 +19,7 @@ from teachflow.course.files import copy_missing, files_under, is_program
 from teachflow.course.marking.printout import Printout
 from teachflow.course.marking.script import assemble
 from teachflow.dataflow import Bundle, Channel, Stored, Task, Trace
-from teachflow.diagnostics import Note, ScriptError, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, ScriptError, Source, Span
 from teachflow.interpreter.config import Policy
 from teachflow.runtime.flags import parse_flags
 from teachflow.runtime.host import Host

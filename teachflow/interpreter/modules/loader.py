@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import UnionType
 from typing import TypeAlias
 
 from teachflow.diagnostics import CompileError, Diagnostic, ScriptError, Source, Unsupported, did_you_mean
 from teachflow.interpreter.modules.provider import ModuleProvider, PluginFunction
-from teachflow.syntax import Known, Resolution, enables_types, parse_script, resolve
+from teachflow.syntax import Known, enables_types, parse_script, resolve
 from teachflow.syntax.declarations import (
     EnumDef,
     FunctionDef,
@@ -35,7 +36,7 @@ class Module:
             if isinstance(declaration, Definition) and declaration.name
         }
         self.includes: dict[Include, Module] = {}
-        self.resolution: Resolution | None = None
+        self.warnings: Sequence[Diagnostic] = ()  # what `nextflow lint` would show
 
     @property
     def typed(self) -> bool:
@@ -63,43 +64,65 @@ class Module:
 
 
 class Loader:
+    """Reads each file once, and reads on past every fault."""
+
     def __init__(
         self, launch_dir: Path, providers: Sequence[ModuleProvider], imported: Iterable[str] = ()
     ) -> None:
         self._launch_dir, self._providers = launch_dir, providers
         self._imported = imported  # the names that the main script has from earlier cells
-        self._by_path: dict[Path, Module] = {}
-        self._problems: list[Diagnostic] = []
+        self._fatal: ScriptError | None = None  # the first fault that a run would not read past
+        self.by_path: dict[Path, Module] = {}
+        self.problems: list[Diagnostic] = []
 
     def load(self, script: Source | Script) -> list[Module]:
         """The script, then what it includes. Raises one CompileError with the faults of every file."""
-        tree = parse_script(script) if isinstance(script, Source) else script
-        main = self._add(tree, tree.span.source.path, self._imported)
-        for problem in (each for each in self._problems if each.code == "undefined-name"):
-            if os.path.exists(main.folder / "lib" / (name := f"{problem.name}.groovy")):
+        modules = self.add(script)
+        if self._fatal:
+            raise self._fatal
+        for problem in (each for each in self.problems if each.code == "undefined-name"):
+            if os.path.exists(modules[0].folder / "lib" / (name := f"{problem.name}.groovy")):
                 raise Unsupported(f"load Groovy classes such as lib/{name}", problem.span)
-        if self._problems:
-            raise CompileError(self._problems)
-        return [main, *(module for module in self._by_path.values() if module is not main)]
+        if self.problems:
+            raise CompileError(self.problems)
+        return modules
+
+    def add(self, script: Source | Script) -> list[Module]:
+        """Like `load`, but leaves the faults in `problems`. Empty if the script itself does not parse."""
+        with self._reading_on():
+            tree = parse_script(script) if isinstance(script, Source) else script
+            main = self._add(tree, tree.span.source.path, self._imported)
+            return [main, *(module for module in self.by_path.values() if module is not main)]
+        return []
+
+    @contextmanager
+    def _reading_on(self) -> Iterator[None]:
+        try:
+            yield
+        except ScriptError as error:
+            self._fatal = self._fatal or error
+            self.problems += error.diagnostics
 
     def _add(self, script: Script, path: Path | None, imported: Iterable[str] = ()) -> Module:
         module = Module(script, path.parent if path else self._launch_dir)
         if path:
-            self._by_path[path] = module
+            self.by_path[path] = module
         missing: set[str] = set()
         for include in (each for each in script.declarations if isinstance(each, Include)):
             # An empty path is a notebook's alias for one of its own definitions.
-            included = self._include(include, module.folder) if include.path else module
+            included = None
+            with self._reading_on():
+                included = self._include(include, module.folder) if include.path else module
             if included:
                 module.includes[include] = included
             missing |= {
                 name.alias for name in include.names if not included or name.name not in included.definitions
             }
         try:
-            module.resolution = resolve(script, _known(module.included(), imported))
+            module.warnings = resolve(script, _known(module.included(), imported))
         except CompileError as error:
             # A name that failed to be included is reported once, at its include.
-            self._problems += [each for each in error.diagnostics if each.name not in missing]
+            self.problems += [each for each in error.diagnostics if each.name not in missing]
         return module
 
     def _include(self, include: Include, folder: Path) -> Module | None:
@@ -116,29 +139,24 @@ class Loader:
                 where = found if isinstance(found, Path) else include.path
                 message = f"Included name '{name.name}' is not defined in module '{where}'"
                 hint = did_you_mean(name.name, module.definitions)
-                self._problems.append(Diagnostic("missing-include", message, include.span, hint))
+                self.problems.append(Diagnostic("missing-include", message, include.span, hint))
         return module
 
     def _read(self, path: Path, include: Include) -> Module | None:
         try:
-            return self._by_path.get(path) or self._add(
-                parse_script(Source.read(path, self._name(path))), path
-            )
+            return self.by_path.get(path) or self._add(parse_script(self.read(path)), path)
         except OSError as error:
-            hint = f"{path}: {error.strerror}"
-            self._problems.append(
-                Diagnostic("missing-module", f"Invalid include source: '{path}'", include.span, hint)
-            )
+            message, hint = f"Invalid include source: '{path}'", f"{path}: {error.strerror}"
+            self.problems.append(Diagnostic("missing-module", message, include.span, hint))
         except CompileError as error:
-            self._problems += [
-                each
-                for each in error.diagnostics
-                if str(each.span) not in {str(p.span) for p in self._problems}
-            ]
+            reported = {str(each.span) for each in self.problems}
+            self.problems += [each for each in error.diagnostics if str(each.span) not in reported]
         return None
 
-    def _name(self, path: Path) -> str:
-        return str(path.relative_to(self._launch_dir) if path.is_relative_to(self._launch_dir) else path)
+    def read(self, path: Path) -> Source:
+        """The file, under its name from the launch folder. Raises OSError."""
+        is_inside = path.is_relative_to(self._launch_dir)
+        return Source.read(path, str(path.relative_to(self._launch_dir) if is_inside else path))
 
 
 def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:

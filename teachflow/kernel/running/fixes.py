@@ -11,9 +11,9 @@ from pathlib import Path
 
 from teachflow.cells import Result
 from teachflow.coach import review
-from teachflow.coach.fixes.checking import Compiled, compile_with
+from teachflow.coach.fixes.checking import compile_with
 from teachflow.coach.fixes.differences import differences, verdict
-from teachflow.coach.program import Program, Rebuild
+from teachflow.coach.program import Compiled, Program, Rebuild
 from teachflow.dataflow import Observer, Trace
 from teachflow.diagnostics import AbortError, Note, Span
 from teachflow.diagnostics.source import unsaved_files
@@ -105,10 +105,7 @@ def _run_in(root: Path, compiled: Compiled, program: Program, printout: Observer
     (folder / "work").mkdir()
     if (environments := launch_dir / "work/conda").is_dir():  # they take minutes to build
         (folder / "work/conda").symlink_to(environments)
-    policy = options.policy._replace(resumable=False, concludes=False, publishes=False)
-    options = options._replace(
-        launch_dir=folder, work_dir=folder / "work", log_file=None, resume=False, policy=policy
-    )
+    options = options.for_trial(folder / "work")._replace(launch_dir=folder, log_file=None)
     copies = {scratch.place_of(path.resolve()): text for path, text in compiled.files.items()}
     with unsaved_files({**compiled.files, **copies}):
         return run(program.script, options, Host([printout]))

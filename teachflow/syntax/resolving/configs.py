@@ -5,22 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from teachflow.diagnostics import ConfigCompileError, Span
+from teachflow.diagnostics import ConfigCompileError, Diagnostic, Span
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
 from teachflow.syntax.depth import stack_guard
 from teachflow.syntax.resolving import vocabulary
 from teachflow.syntax.resolving.code import CodeChecker
-from teachflow.syntax.resolving.scopes import Known, Resolution
+from teachflow.syntax.resolving.scopes import Known
 
 
-def resolve_config(config: d.Config, known: Known) -> Resolution:
-    """Raises CompileError with every error found."""
+def resolve_config(config: d.Config, known: Known) -> tuple[Diagnostic, ...]:
+    """Gives the warnings that `nextflow lint` would show. Raises CompileError with every error found."""
     checker = _ConfigChecker(vocabulary.CONFIG, known)
     checker.outer_variables = known.variables
     with stack_guard(lambda: config.span):
         checker.settings(config.body, ())
-    return checker.resolution(ConfigCompileError)
+    return checker.finish(ConfigCompileError)
 
 
 class _ConfigChecker(CodeChecker):

@@ -26,10 +26,6 @@ class Known(NamedTuple):
     inputs: Mapping[str, int] = MappingProxyType({})  # how many inputs each process and workflow has
 
 
-class Resolution(NamedTuple):
-    warnings: tuple[Diagnostic, ...]  # what `nextflow lint` would show; a run shows none
-
-
 class Variable:
     __slots__ = ("in_closure", "kind", "name", "span", "used")
 
@@ -106,7 +102,7 @@ class Scopes:
     ) -> None:
         self.warnings.append(Diagnostic(code, message, span, None, name, details))
 
-    def resolution(self, error_type: type[CompileError] = CompileError) -> Resolution:
+    def finish(self, error_type: type[CompileError] = CompileError) -> tuple[Diagnostic, ...]:
         if self.errors:
             raise error_type(_in_reading_order(self.errors)[:_MAX_ERRORS])
         for variable in self.declared:
@@ -119,7 +115,7 @@ class Scopes:
                 self.warn(
                     "unused-variable", "Variable was declared but not used", variable.span, name=variable.name
                 )
-        return Resolution(_in_reading_order(self.warnings))
+        return _in_reading_order(self.warnings)
 
 
 def _in_reading_order(found: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:

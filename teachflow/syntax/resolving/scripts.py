@@ -12,17 +12,17 @@ from teachflow.syntax.depth import stack_guard
 from teachflow.syntax.resolving import vocabulary
 from teachflow.syntax.resolving.code import CodeChecker
 from teachflow.syntax.resolving.criteria import only_closure, publish_path_errors
-from teachflow.syntax.resolving.scopes import Known, Resolution, Scope
+from teachflow.syntax.resolving.scopes import Known, Scope
 
 _KINDS = {d.ProcessDef: "process", d.WorkflowDef: "workflow", d.FunctionDef: "function"}
 
 
-def resolve(script: d.Script, known: Known) -> Resolution:
-    """Raises CompileError with every error found."""
+def resolve(script: d.Script, known: Known) -> tuple[Diagnostic, ...]:
+    """Gives the warnings that `nextflow lint` would show. Raises CompileError with every error found."""
     checker = _checked(script, known)
     # Nextflow makes the later checks only once the earlier ones pass.
     checker.errors = checker.errors or checker.miscounted or checker.malformed
-    return checker.resolution()
+    return checker.finish()
 
 
 def free_names(node: n.Node) -> set[str]:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import whole_lines
-from teachflow.diagnostics import Diagnostic, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Span
 from teachflow.support.wording import one_line
 
 LIKELY, POSSIBLE, UNLIKELY = range(3)

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from teachflow.coach.analysis.code import parse_errors
 from teachflow.coach.analysis.token_list import TokenList
 from teachflow.coach.fixes.edits import apply_edits
-from teachflow.diagnostics import Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Source, Span
 from teachflow.syntax import tokens
 from teachflow.syntax.parsing.brackets import CLOSERS, Brackets
 

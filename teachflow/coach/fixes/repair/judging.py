@@ -6,9 +6,9 @@ import re
 from collections.abc import Hashable, Iterator
 from functools import cache
 
-from teachflow.coach.fixes.checking import Compiled
 from teachflow.coach.fixes.edits import is_at, whole_lines
 from teachflow.coach.fixes.repair.candidate import Candidate
+from teachflow.coach.program import Compiled
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n

@@ -18,8 +18,7 @@ from teachflow.coach.fixes.repair.candidate import (
     shown,
 )
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.wording import one_line
 from teachflow.syntax.error_details import Unclosed
 from teachflow.syntax.resolving.vocabulary import OUTPUTS, SCRIPT

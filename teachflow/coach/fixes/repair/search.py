@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from teachflow.coach.context import Compile
-from teachflow.coach.fixes.checking import Compiled
 from teachflow.coach.fixes.dry_run import dry_run
 from teachflow.coach.fixes.edits import followed_by
 from teachflow.coach.fixes.repair.candidate import Candidate, Site
 from teachflow.coach.fixes.repair.excerpt import Excerpt
 from teachflow.coach.fixes.repair.judging import is_absurd, meaning
-from teachflow.diagnostics import Diagnostic
-from teachflow.diagnostics.notes import Edit
+from teachflow.coach.program import Compiled
+from teachflow.diagnostics import Diagnostic, Edit
 
 Propose = Callable[[Site], Iterable[Candidate]]
 
@@ -22,6 +22,7 @@ _LEAST_COST = 1_000
 _SHORT = 2_000  # characters that are cheap to parse whole
 _REPEATS = 8  # times that one slip may be mended in one fix
 _DRY_RUNS = 4
+_RANK = attrgetter("rank")
 
 
 class _OutOfBudgetError(Exception):
@@ -43,7 +44,7 @@ class Search:
     def _repairs(self, site: Site) -> list[Candidate]:
         excerpt = Excerpt(site.region) if len(site.source.text) > _SHORT else None
         partial: list[tuple[Candidate, Compiled]] = []
-        for _, candidates in groupby(sorted(self._propose(site), key=_rank), _rank):
+        for _, candidates in groupby(sorted(self._propose(site), key=_RANK), _RANK):
             tried = [
                 (each, compiled)
                 for each in candidates
@@ -77,7 +78,8 @@ class Search:
 
     def _try(self, edits: Sequence[Edit]) -> Compiled | None:
         compiled = self._compile(edits)
-        self._spend(max(_LEAST_COST, len(edits[0].span.source.text), compiled.size if compiled else 0))
+        read = sum(len(tree.span.source.text) for tree in compiled.trees) if compiled else 0
+        self._spend(max(_LEAST_COST, len(edits[0].span.source.text), read))
         return compiled
 
     def _may_work(self, candidate: Candidate, excerpt: Excerpt | None) -> bool:
@@ -88,10 +90,6 @@ class Search:
         self._left -= characters
         if self._left < 0:
             raise _OutOfBudgetError
-
-
-def _rank(candidate: Candidate) -> int:
-    return candidate.rank
 
 
 def _is_alike(first: Candidate, other: Candidate) -> bool:

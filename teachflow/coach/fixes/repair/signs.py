@@ -16,8 +16,7 @@ from teachflow.coach.fixes.repair.candidate import (
     Site,
     shown,
 )
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 
 _JOBS = {
     ",": "A comma separates the values in a call or a list.",

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.edits import after, occurrences, quoted, whole_lines
 from teachflow.coach.fixes.repair.candidate import LIKELY, POSSIBLE, UNLIKELY, Candidate, Site
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.spelling import is_respelt, is_typo
 from teachflow.support.wording import nearest
 from teachflow.syntax.resolving import vocabulary

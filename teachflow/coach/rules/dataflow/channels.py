@@ -12,8 +12,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Bundle, Channel, Node
 from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.dataflow.registry import OPERATOR_NAMES
-from teachflow.diagnostics import Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, Span
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef

@@ -9,8 +9,7 @@ from teachflow.coach.analysis.code import text_of
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.origins import Origin
-from teachflow.diagnostics import ScriptError
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, ScriptError
 from teachflow.interpreter.builtins import base_scope
 from teachflow.interpreter.compiler import compile_expression
 from teachflow.interpreter.scope import Scope
@@ -25,8 +24,7 @@ _TAKE_NO_CLOSURE = ("array", "cache", "executor", "fair", "label", "maxForks")
 
 @rule("config-order")
 def config_order(context: RuleContext) -> Notes:
-    if not (run := context.run):
-        return
+    run = context.run
     origins, params = context.trace.info.origins, {**run.params, **context.trace.info.config["params"]}
     by_param: dict[str, list[Origin]] = {}
     for reader in (each for each in origins if each.params_read):

@@ -13,8 +13,7 @@ from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.spelling import only_typo
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
@@ -35,7 +34,7 @@ def _written_topics(context: RuleContext) -> set[str]:
         names |= {ports.label_in(line, "topic") or "" for line in ports.lines_of(definition.outputs)}
         sends = (each for line in definition.topics for each in inside(line, n.Binary) if each.op == ">>")
         names |= {text_of(send.right) or "" for send in sends}
-    return {*names, *(context.run.options.topics if context.run else ())} - {""}
+    return {*names, *context.options.topics} - {""}
 
 
 def _unwritten_topics(context: RuleContext) -> Iterator[tuple[str, Span | None, Channel | None]]:
@@ -72,7 +71,7 @@ def unknown_topic(context: RuleContext) -> Notes:
 
 @rule("empty-channel")
 def empty_channel(context: RuleContext) -> Notes:
-    if context.run and context.run.exit_status:
+    if context.run.exit_status:
         return
     starved: dict[Channel, list[Node]] = {}
     for process, tasks in context.processes.items():

@@ -12,7 +12,7 @@ from teachflow.coach.fixes.edits import insert_operators, step_options, unused_n
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Channel, Node
 from teachflow.dataflow.error_details import TupleMismatch
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.wording import one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import (

@@ -12,7 +12,7 @@ from teachflow.coach.fixes.edits import insert_operators, step_options, unused_n
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown
 from teachflow.dataflow import Node
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.wording import listed, plural
 from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
 from teachflow.values.model.containers import GroupKey

@@ -9,7 +9,7 @@ from teachflow.coach.analysis.code import covers, is_guarded
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, replace_expression, with_method
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.spelling import is_respelt, only_typo
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n

@@ -13,7 +13,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import line_above, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Trace
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef
 from teachflow.values import Value, containers_in

@@ -11,8 +11,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import insert_operators, unused_name, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown, values
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, is_number
 from teachflow.values.model.error_details import FailedMember, NotComparable

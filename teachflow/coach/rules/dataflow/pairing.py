@@ -14,7 +14,7 @@ from teachflow.coach.fixes.edits import after, argument_of, before, insert_opera
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import channel_name
 from teachflow.dataflow import Channel, Node
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import is_list, show, to_key

@@ -14,7 +14,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.runtime.flags import FLAGS
 from teachflow.runtime.params.given import camel_case
 from teachflow.support.spelling import only_typo
@@ -37,16 +37,14 @@ def _param_reads(code: Code) -> list[n.Property]:
 
 
 def _given_params(context: RuleContext) -> dict[str, str]:
-    return (
-        {camel_case(name): text for name, text in context.run.options.params.items()} if context.run else {}
-    )
+    return {camel_case(name): text for name, text in context.options.params.items()}
 
 
 @rule("string-param")
 def string_param(context: RuleContext) -> Notes:
     defaults = {event.name: event.default for event, _ in context.events(ParamGivenAsText)}
     for name, text in _given_params(context).items():
-        if not (context.run and context.run.modules) or not isinstance(context.run.params.get(name), str):
+        if not context.run.modules or not isinstance(context.run.params.get(name), str):
             continue
         reads = [each for each in _param_reads(context.code) if each.name == name]
         if not (
@@ -133,7 +131,7 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
 
 @rule("unused-param")
 def unused_param(context: RuleContext) -> Notes:
-    if not (context.run and context.run.modules):
+    if not context.run.modules:
         return
     known = {each.name for each in _param_reads(context.code)} | context.run.params.keys() - _given_params(
         context
@@ -143,7 +141,7 @@ def unused_param(context: RuleContext) -> Notes:
     blocks = (param for block in context.code.all(ParamsBlock) for param in block.params)
     defaults |= {each.name: "" for each in blocks if each.type and each.type.name == "String"}
     mentions = "\n".join(root.span.source.text for root in context.code.roots)
-    given = context.run.options.params
+    given = context.options.params
     for earlier, typed in pairwise(["", *given]):
         if camel_case(typed) in known or "." in typed:
             continue
@@ -160,15 +158,15 @@ def unused_param(context: RuleContext) -> Notes:
 
 @rule("shell-glob")
 def shell_glob(context: RuleContext) -> Notes:
-    if not (context.run and (extra := context.run.options.args)):
+    if not (extra := context.options.args):
         return
-    folder = context.run.options.launch_dir
-    named = [name for name, text in context.run.options.params.items() if os.path.isfile(folder / text)]
+    folder = context.options.launch_dir
+    named = [name for name, text in context.options.params.items() if os.path.isfile(folder / text)]
     names = (each for each in context.code.all(n.Name) if each.name == "args")
     if any(not context.code.enclosing(each, ProcessDef) for each in names):
         return
     if named and all(os.path.exists(folder / word) for word in extra):
-        first = context.run.options.params[name := named[-1]]
+        first = context.options.params[name := named[-1]]
         pattern = Path(first).with_name("*" + "".join(Path(first).suffixes))
         yield note(
             f"`--{name}` got only `{first}`, and {wording.names(extra)} went unused",

@@ -16,8 +16,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import names, shown
 from teachflow.dataflow import Channel, Node
 from teachflow.dataflow.error_details import TupleMismatch
-from teachflow.diagnostics import Diagnostic, Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Note, Span
 from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import Value, as_list, is_list, member_names

@@ -15,8 +15,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.spelling import only_typo
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, ambient, files_in
@@ -132,12 +131,8 @@ def _other_patterns(pattern: str) -> Iterator[str]:
 
 @rule("stray-match")
 def stray_match(context: RuleContext) -> Notes:
-    if not context.run:
-        return
-    written = " ".join(
-        [*(root.span.source.text for root in context.code.roots), *map(str, context.run.params.values())]
-    )
-    roots = f"{context.run.options.launch_dir}/", f"{context.run.project_dir}/"
+    written = " ".join([context.code.text, *map(str, context.run.params.values())])
+    roots = f"{context.options.launch_dir}/", f"{context.run.project_dir}/"
     work = wording.from_launch(context.trace.info.work_dir)
     for step in context.steps("fromPath", "fromFilePairs"):
         files = (each.text for value in sample(context.trace, step.outputs[0]) for each in files_in(value))

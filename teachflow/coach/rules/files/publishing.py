@@ -16,7 +16,7 @@ from teachflow.coach.fixes.edits import after, before, double_quoted, occurrence
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Publication, Task
 from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.wording import plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, WorkflowDef

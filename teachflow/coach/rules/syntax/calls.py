@@ -13,8 +13,7 @@ from teachflow.coach.upgrading.top_level import top_level_statements
 from teachflow.coach.wording import names
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.error_details import CalledTwice
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.wording import listed, one_line, plural
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import IncludeName, ProcessDef, Script, WorkflowDef

@@ -12,8 +12,7 @@ from teachflow.coach.upgrading import groovy
 from teachflow.coach.upgrading.loops import is_component, loop_header, loops
 from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_after
 from teachflow.coach.upgrading.switches import switches
-from teachflow.diagnostics import Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, Span
 
 _DROPPED = "Older tutorials use it, but Nextflow's strict syntax has dropped it."
 

@@ -10,8 +10,7 @@ from teachflow.coach.analysis import bash, ports
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import occurrences
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics import Note, Source, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Note, Source, Span
 from teachflow.support.wording import listed
 from teachflow.syntax import tokens
 from teachflow.syntax.parsing.mistakes import plain_form

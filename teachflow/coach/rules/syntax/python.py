@@ -8,8 +8,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, operand
 from teachflow.coach.fixes.python_habits import Habit, habits_in
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics import Diagnostic, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Span
 from teachflow.support.wording import listed
 from teachflow.syntax import nodes as n
 from teachflow.values.model.error_details import receiver_of

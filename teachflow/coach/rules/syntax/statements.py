@@ -10,7 +10,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.registry import OPERATOR_NAMES
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, IncludeName, ProcessDef, WorkflowDef
 
@@ -50,7 +50,7 @@ def _makes_a_channel(call: n.Call) -> bool:
 
 @rule("result-unused")
 def result_unused(context: RuleContext) -> Notes:
-    if context.run and not context.run.options.policy.complete and not context.processes:
+    if not context.options.policy.complete and not context.processes:
         return  # the inspector shows every step, so each is of use
     for body in context.code.workflow_bodies():
         for place, statement in enumerate(body):
@@ -74,7 +74,7 @@ def result_unused(context: RuleContext) -> Notes:
 
 @rule("result-unused")
 def changed_too_late(context: RuleContext) -> Notes:
-    if context.run and not context.run.options.policy.complete:
+    if not context.options.policy.complete:
         return  # a later cell may read it
     for workflow in context.code.all(WorkflowDef):
         for statement in (each for each in inside(workflow, n.Assign) if isinstance(each.value, n.Call)):
@@ -149,7 +149,7 @@ def _is_defined(context: RuleContext, name: str) -> bool:
     definitions: list[FunctionDef | ProcessDef | WorkflowDef]
     definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
     own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
-    own.update(context.run.options.imported if context.run else ())
+    own.update(context.options.imported)
     return name in own
 
 

@@ -10,8 +10,7 @@ from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, double_quoted, occurrences
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 

@@ -11,7 +11,7 @@ from teachflow.coach.analysis.code import covers, inside, uses
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, whole_lines
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, Script, WorkflowDef
 

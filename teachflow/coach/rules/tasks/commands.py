@@ -12,8 +12,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Task
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.wording import one_line
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.failed_commands import Failed, failed_commands

@@ -13,8 +13,7 @@ from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.dataflow.events import TaskPropertyReadEarly
 from teachflow.dataflow.origins import Origin
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.interpreter.process.selectors import selectors_for
 from teachflow.support.spelling import only_typo
 from teachflow.support.wording import plural

@@ -10,8 +10,7 @@ from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, replace_expression
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics import Diagnostic, Note, Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Diagnostic, Edit, Note, Span
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
@@ -81,7 +80,7 @@ def _is_relevant(context: RuleContext, warning: Diagnostic) -> bool:
     """Whether to explain the warning: after a run, not if it lies in a process that was never called."""
     called = {ports.definition_of(process).name for process in context.processes}
     process = warning.details_as(DroppedText).process
-    return not context.run or not process or process in called
+    return not context.has_run or not process or process in called
 
 
 def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:

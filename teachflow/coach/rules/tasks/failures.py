@@ -16,7 +16,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Expected, Task
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.spelling import is_typo
 from teachflow.syntax import nodes as n
 from teachflow.tasks.lifecycle import folder
@@ -165,7 +165,7 @@ def command_not_found(context: RuleContext) -> Notes:
             if task.exit_status in (126, 127)
             else None
         )
-        if found and context.run and not context.is_explained(task.node):
+        if found and not context.is_explained(task.node):
             project = context.run.project_dir
             name = os.path.basename(found[1]).strip("'\u2018\u2019")
             if task.software and name in (task.software.provider, "conda"):

@@ -16,7 +16,7 @@ from teachflow.values import show
 @rule("outdated-cache")
 def outdated_cache(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        if context.run and (cached := [task for task in tasks if task.status == "cached"]):
+        if cached := [task for task in tasks if task.status == "cached"]:
             for task, what, cause, advice in islice(UnseenChanges(context.run, context.code, cached), 1):
                 yield note(
                     f"`{task.name}` was reused, though {what} has changed since it ran",

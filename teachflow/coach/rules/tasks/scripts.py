@@ -14,8 +14,7 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
-from teachflow.diagnostics import Span
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit, Span
 from teachflow.support.wording import one_line, plural
 from teachflow.syntax.declarations import ProcessDef
 from teachflow.values import StagedList, StagedPath, Value, escape_path, is_list, show, truthy, type_name

@@ -20,7 +20,7 @@ from teachflow.coach.fixes.edits import (
 from teachflow.coach.fixes.file_inputs import as_files, names_a_file
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
-from teachflow.diagnostics.notes import Edit
+from teachflow.diagnostics import Edit
 from teachflow.support.wording import listed, plural
 from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, is_list
@@ -150,12 +150,11 @@ def _passing(context: RuleContext, task: Task, word: str) -> list[Edit]:
     if call is None or definition.typed or not task.written or word.startswith("../"):
         return []
     line, argument, edits = f"path {quoted(word.removeprefix('./'))}", f"file({quoted(word)})", []
-    params = context.run.params if context.run else {}
     for each in bash.placeholders(definition):
         if (
             isinstance(each.expr, n.Property)
             and each.expr.receiver.span.text == "params"
-            and params.get(each.expr.name) == word
+            and context.run.params.get(each.expr.name) == word
         ):
             line, argument = f"path {each.expr.name}", f"file({each.expr.span.text})"
             edits.append(Edit(each.expr.span, each.expr.name))
