@@ -526,3 +526,48 @@ println([[start, [1], 2, [[3]]].sum(), start, [[a: 1], [b: 2], [a: 3]].sum(), ['
 //== a search tells 1 from 1.0
 println([[1L, 1.0, 1].indexOf(1), [true].contains(1), [[n: 1.0], [n: 1]].indexOf([n: 1])])
 //out [2, false, 1]
+
+//== += in a loop makes a new list, map or set, which nothing else that held the old one sees
+def grow(start) {
+    def all = start
+    def kept = []
+    (1..4).each { n ->
+        all += n
+        if (n == 2) {
+            kept << all
+        }
+    }
+    [start, kept, all]
+}
+
+workflow {
+    println(grow([0]))
+    println(grow([0] as Set))
+    def all = []
+    println((1..3).collect { n -> all = all + [n] })
+    (1..2).each { all += all }
+    println(all.size())
+    all.each { n -> all += [[n]] }
+    println(all.size())
+    def map = [:]
+    def keys = null
+    (1..4).each { n ->
+        map += [(n): n]
+        keys = n == 2 ? map.keySet() : keys
+    }
+    println([keys, map])
+    def seen = []
+    channel.of(1..3).map { n -> seen += n }.toList().view()
+}
+//out [[0], [[0, 1, 2]], [0, 1, 2, 3, 4]]
+//out [[0], [[0, 1, 2]], [0, 1, 2, 3, 4]]
+//out [[1], [1, 2], [1, 2, 3]]
+//out 12
+//out 24
+//out [[1, 2], [1:1, 2:2, 3:3, 4:4]]
+//out [[1], [1, 2], [1, 2, 3]]
+
+//== a closure of three parameters is taken for a comparator
+workflow {
+    println([['a', 1, 2], ['b', 3, 4]].max { _id, low, _high -> low }) //error closure-arity
+}

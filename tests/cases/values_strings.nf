@@ -215,3 +215,21 @@ println('😀'.padLeft(3, '.'))
 println("${workflow.sessionId}".size() + UUID.randomUUID().toString().size())
 workflow.sessionId.substring(0, 8)  //error unknown-method "Missing process or function substring([0, 8])"
 //out 72
+
+//== subscripts in a closure, at the edges
+workflow {
+    [[1, 3], [3, 1], [2, 2], [-3, -1], [0, 3], [1, -1]].each { a, b ->
+        println(['ACGT', 'A😀T', [1, 2, 3, 4]].collect { s -> [s[a..b], s[a..<b]].collect { it.size() } })
+    }
+    [0, 3, -1].each { at -> println(['ACGT'[at], 'ÅCGT'[at]]) }
+    [5].each { stop -> println('ACGT'[1..<stop]) } //error out-of-bounds
+}
+//out [[3, 2], [3, 2], [3, 2]]
+//out [[3, 2], [3, 2], [3, 2]]
+//out [[1, 0], [1, 0], [1, 0]]
+//out [[3, 2], [3, 2], [3, 2]]
+//out [[4, 3], [4, 3], [4, 3]]
+//out [[3, 2], [3, 2], [3, 2]]
+//out [A, Å]
+//out [T, T]
+//out [T, T]

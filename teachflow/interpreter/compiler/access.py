@@ -10,6 +10,7 @@ from teachflow.interpreter.compiler.channels import CHANNEL_TYPES
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import list_of
 from teachflow.interpreter.compiler.generated import Operand
+from teachflow.interpreter.compiler.operators import apply
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes
 from teachflow.values import Value, find_class, find_index, find_property, iterate
@@ -99,12 +100,39 @@ def read_index(compiler: Compiler, span: Span, key: Operand, owner: Operand) -> 
     return compiler.let(span, "{value}", value=value)
 
 
-_DIRECT = ((dict, str, "{key} in {owner}"), (list, int, "-len({owner}) <= {key} < len({owner})"))
+# Where Python's own subscript agrees with Groovy's. Beyond ASCII, Java counts characters differently.
+_DIRECT = (
+    (str, int, "0 <= {key} < len({owner}) and {owner}.isascii()"),
+    (dict, str, "{key} in {owner}"),
+    (list, int, "-len({owner}) <= {key} < len({owner})"),
+)
 
 
 def index(compiler: Compiler, node: nodes.Index) -> Operand:
     owner = compiler.compile(node.receiver)
+    match node.indices:
+        case [nodes.Binary(op=".." | "..<") as span] if not compiler.watch:
+            return _read_range(compiler, node.span, span, owner)
     return read_index(compiler, node.span, subscript(compiler, node), owner)
+
+
+def _read_range(compiler: Compiler, span: Span, node: nodes.Binary, owner: Operand) -> Operand:
+    """`text[i..<i + 3]` is a slice, with no range made."""
+    start, end = compiler.compile(node.left), compiler.compile(node.right)
+
+    def by_range() -> Operand:
+        return read_index(compiler, span, apply(compiler, node.op, start, end, node.span), owner)
+
+    if not ((is_text := compiler.are(str, owner)) and (are_whole := compiler.are(int, start, end))):
+        return by_range()
+    stop = Operand(end.code if node.op == "..<" else f"{end.code} + 1")
+    parts, result = {"owner": owner, "start": start, "stop": stop}, compiler.local()
+    fits = f"if {is_text.code} and {are_whole.code}" + " and 0 <= {start} < {stop} <= len({owner})"
+    with compiler.indented(None, fits + " and {owner}.isascii():", **parts):
+        compiler.assign(result, compiler.fill("{owner}[{start}:{stop}]", **parts))
+    with compiler.indented(None, "else:"):
+        compiler.assign(result, by_range())
+    return result
 
 
 RULES: Rules = {nodes.Property: property_, nodes.Index: index}

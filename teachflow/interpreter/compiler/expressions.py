@@ -60,6 +60,8 @@ def _at_start_of_string(string: Span, error: ScriptError) -> ScriptError:
 def name(compiler: Compiler, node: nodes.Name) -> Operand:
     look_up = _class_named if node.name in TYPES else Scope.lookup
     template = "{look_up}(scope, {name})"
+    if compiler.is_hot and look_up is Scope.lookup:  # as for a variable of the workflow
+        template = "scope.variables[{name}] if {name} in scope.variables else " + template
     return compiler.read(node.name) or compiler.let(node.span, template, look_up=look_up, name=node.name)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -17,6 +18,7 @@ from teachflow.values import UNARY, Value, ambient, find_operator, is_number
 from teachflow.values.model.events import TextUsedAsNumber
 from teachflow.values.model.method_tables import Function
 from teachflow.values.model.numbers import NUMBER_TYPES
+from teachflow.values.ops.running_total import GROWABLE, add_in_place
 
 _RELATIONS = ("==", "!=", "<", "<=", ">", ">=")
 _TESTS = frozenset({*_RELATIONS, "in", "!in", "==~"})
@@ -27,6 +29,13 @@ _INLINE = {
     **{op: f"n if {{alike}} and -{_SMALL} <= (n := {{a}} {op} {{b}}) <= {_SMALL}" for op in "+-*"},
     "%": "{a} % {b} if {alike} and {a} >= 0 and {b} > 0",
 }
+
+# `all += x` would copy the list each time. No copy is needed if only the variable and `a` refer to it.
+_ONE_HOLDER = (lambda box: sys.getrefcount(box[0]))([[]])
+_IN_PLACE = (
+    "({add}({a}, {b}) if type({a}) in {growable} and {held} is {a} and type({b}) not in {channels}"
+    f" and {{references}}({{held}}) == {_ONE_HOLDER + 1} else {{general}})"
+)
 
 
 def unary(compiler: Compiler, node: nodes.Unary) -> Operand:
@@ -48,7 +57,7 @@ def binary(compiler: Compiler, node: nodes.Binary) -> Operand:
         return either
     left = compiler.compile(node.left)
     if node.op == "|":
-        return _apply(compiler, "|", left, _pipe_target(compiler, node.right), node.right.span)
+        return apply(compiler, "|", left, _pipe_target(compiler, node.right), node.right.span)
     return operation(compiler, node.op, left, node.right, node.span)
 
 
@@ -57,18 +66,36 @@ def _truth(compiler: Compiler, node: nodes.Expr) -> Operand:
     return value if value.kind is bool else compiler.let(node.span, "not not {value}", bool, value=value)
 
 
-def operation(compiler: Compiler, op: str, left: Operand, right: nodes.Expr, span: Span) -> Operand:
-    """Also serves `x += 1` and its kin."""
+def operation(
+    compiler: Compiler, op: str, left: Operand, right: nodes.Expr, span: Span, assigned: str | None = None
+) -> Operand:
+    """Also serves `x += 1` and its kin, where `left` was read from the variable that is `assigned`."""
     if op != "?:":
-        return _apply(compiler, op, left, compiler.compile(right), span)
+        return apply(compiler, op, left, compiler.compile(right), span, assigned)
     result = compiler.let(None, "{left}", left=left)
     with compiler.indented(span, "if not {result}:", result=result):
         compiler.assign(result, compiler.compile(right))
     return result
 
 
-def _apply(compiler: Compiler, op: str, a: Operand, b: Operand, span: Span) -> Operand:
+def apply(
+    compiler: Compiler, op: str, a: Operand, b: Operand, span: Span, assigned: str | None = None
+) -> Operand:
     general = compiler.by_type([a, b], partial(_find, op), partial(_pipe if op == "|" else _send, span))
+    if op == "+" and assigned and compiler.is_hot:
+        general = compiler.fill(
+            _IN_PLACE,
+            a=a,
+            b=b,
+            held=compiler.holder(assigned),
+            references=sys.getrefcount,
+            growable=GROWABLE,
+            channels=CHANNEL_TYPES,
+            add=add_in_place,
+            general=general,
+        )
+    elif op in _RELATIONS and a.kind is b.kind is None and (texts := compiler.are(str, a, b)):
+        general = compiler.fill(f"({_INLINE[op]} else {{general}})", a=a, b=b, alike=texts, general=general)
     kind = bool if op in _TESTS else str if op == "+" and a.kind is str else None
     alike = compiler.are(str if op in _RELATIONS and str in (a.kind, b.kind) else int, a, b)
     if alike and op in _INLINE:
@@ -85,12 +112,12 @@ def _find(op: str, left: type, right: type) -> Function | None:
         return None
     if op == ">>" and not {left, right} <= NUMBER_TYPES:
         return None
-    apply = both if op == "&" and issubclass(left, Chainable) else find_operator(op, left, right)
+    function = both if op == "&" and issubclass(left, Chainable) else find_operator(op, left, right)
     if {left, right} & CHANNEL_TYPES:
-        return partial(_with_channel, apply, "comparison" if op in _COMPARISONS else "arithmetic")
+        return partial(_with_channel, function, "comparison" if op in _COMPARISONS else "arithmetic")
     if str in (left, right) and {left, right} & NUMBER_TYPES:
-        return partial(_with_text_and_number, apply)
-    return apply
+        return partial(_with_text_and_number, function)
+    return function
 
 
 def _with_channel(apply: Callable[[Value, Value], Value], how: str, a: Value, b: Value) -> Value:

@@ -15,6 +15,7 @@ from teachflow.interpreter.compiler.operators import operation
 from teachflow.interpreter.types import plain_type, stored_as
 from teachflow.syntax import nodes
 from teachflow.values import Throwable, exception_value, is_instance, set_index, set_property, thrown
+from teachflow.values.ops.mutation import put
 
 _UNCATCHABLE = frozenset({"limit", "unsupported"})  # Nextflow would not have raised these
 
@@ -32,9 +33,16 @@ def assign(compiler: Compiler, node: nodes.Assign) -> Operand:
     first = node.targets[0]
     if isinstance(first, nodes.Property | nodes.Index):
         return _assign_member(compiler, node, first)
-    value = (
-        compiler.compile(node.value) if node.op == "=" else _updated(compiler, node, compiler.compile(first))
-    )
+    assert isinstance(first, nodes.Name)
+    match node.value:
+        case _ if node.op != "=":
+            value = _updated(compiler, node, compiler.compile(first), first.name)
+        case nodes.Binary(op="+", left=nodes.Name(name=first.name)) as total if len(node.targets) == 1:
+            value = operation(
+                compiler, "+", compiler.compile(total.left), total.right, total.span, first.name
+            )
+        case _:
+            value = compiler.compile(node.value)
     for place, target in enumerate(node.targets):
         assert isinstance(target, nodes.Name)
         name = target.name
@@ -47,8 +55,8 @@ def _part(compiler: Compiler, span: Span, value: Operand, place: int) -> Operand
     return read_index(compiler, span, compiler.constant(place), value)
 
 
-def _updated(compiler: Compiler, node: nodes.Assign, old: Operand) -> Operand:
-    return operation(compiler, "?:" if node.op == "?=" else node.op[:-1], old, node.value, node.span)
+def _updated(compiler: Compiler, node: nodes.Assign, old: Operand, name: str | None = None) -> Operand:
+    return operation(compiler, "?:" if node.op == "?=" else node.op[:-1], old, node.value, node.span, name)
 
 
 def _stored(
@@ -80,10 +88,9 @@ def _assign_member(compiler: Compiler, node: nodes.Assign, target: nodes.Propert
         key = compiler.constant(target.name)
         read = partial(read_property, compiler, node.span, target.name)
     value = compiler.compile(node.value) if node.op == "=" else _updated(compiler, node, read(owner))
-    write = set_index if isinstance(target, nodes.Index) else set_property
-    compiler.emit(
-        node.span, "{write}({owner}, {key}, {value})", write=write, owner=owner, key=key, value=value
-    )
+    general = set_index if isinstance(target, nodes.Index) else set_property
+    template = "({put} if type({owner}) is dict else {general})({owner}, {key}, {value})"
+    compiler.emit(node.span, template, put=put, general=general, owner=owner, key=key, value=value)
     return value
 
 

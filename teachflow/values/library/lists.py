@@ -213,6 +213,11 @@ add(
 )
 
 add = LIST.add
+add(
+    "leftShift(value) -> List",
+    "Add an element in place, and return this: the `<<` operator.",
+    mutation.append,
+)
 add("indexOf(value) -> Integer", "Where the value first occurs, or -1.", index_of)
 add(
     "get(index: Integer) -> Object",

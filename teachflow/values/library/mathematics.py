@@ -69,9 +69,9 @@ def _round(number: Value) -> int:
 
 
 def _pick(choose: Callable[..., Value], first: Value, second: Value) -> Value:
-    kinds = {type(first), type(second)}
-    if kinds == {int}:
+    if type(first) is type(second) is int:
         return choose(first, second)
+    kinds = {type(first), type(second)}
     if Decimal in kinds and kinds & {int, Long}:
         message = f"Ambiguous method overloading for method java.lang.Math#{choose.__name__}."
         hint = f"One number is whole and the other is not. Write `[a, b].{choose.__name__}()`."

@@ -38,7 +38,7 @@ def loose_key(value: Value) -> Value:
 def to_unique(items: Value, by: Closure | None = None) -> Value:
     """Without repeats. The closure gives a key, or compares two elements."""
     kept: dict[Value, Value] = {}
-    order = comparator(by) if by and by.arity == 2 else None
+    order = comparator(by) if by and by.arity != 1 else None
     for item in unchanging(as_list(items)):
         if order is None:
             kept.setdefault(loose_key(by.invoke(item) if by else item), item)

@@ -17,8 +17,8 @@ from teachflow.values.ops import mutation
 from teachflow.values.ops.casts import cannot_cast
 from teachflow.values.ops.comparison import contains, equals
 from teachflow.values.ops.iteration import as_list, is_list, unchanging, walk
-from teachflow.values.ops.operators import BINARY, plus
-from teachflow.values.ops.ordering import ranked
+from teachflow.values.ops.operators import BINARY, find_operator, plus
+from teachflow.values.ops.ordering import python_orders, ranked
 from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON, joined, show
 from teachflow.values.ops.running_total import RunningTotal
 
@@ -43,7 +43,7 @@ def _join(items: Value, separator: str | None = None) -> str:
 
 
 def _total(first: Value, terms: Iterable[Value]) -> Value:
-    total, rest = first, iter(terms)
+    total, rest, kinds, add = first, iter(terms), None, plus
     for term in rest:
         if type(total) is type(term) is int and INT_MIN <= (whole := total + term) <= INT_MAX:
             total = whole
@@ -55,7 +55,9 @@ def _total(first: Value, terms: Iterable[Value]) -> Value:
                 running.add(each)
             return running.value
         else:
-            total = plus(total, term)
+            if kinds != (kinds := (type(total), type(term))):
+                add = find_operator("+", *kinds)
+            total = add(total, term)
     return total
 
 
@@ -80,7 +82,9 @@ def _average(items: Value, transform: Closure | None = None) -> Value:
     return BINARY["/"](_sum(elements, transform), len(elements))
 
 
-def extreme(pick: Callable[..., int], items: Value, by: Closure | None = None) -> Value:
+def extreme(pick: Callable[..., Value], items: Value, by: Closure | None = None) -> Value:
+    if by is None and type(items) is list and items and python_orders(items):
+        return pick(items)
     elements, key = ranked(items if by else [item for item in as_list(items) if item is not None], by)
     return elements[pick(range(len(elements)), key=key)] if elements else None
 

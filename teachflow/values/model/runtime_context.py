@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from teachflow.diagnostics import Event, Source, Unsupported
 from teachflow.values.model.journal import Journal
@@ -68,11 +68,21 @@ class RuntimeContext:
         return Safekeeper(self.launch_dir, self.record)
 
 
-_ACTIVE: ContextVar[RuntimeContext | None] = ContextVar("ambient", default=None)
+class _OutsideRuns:
+    """Keeps nothing, so its folder is always the current one."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(RuntimeContext(), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        pass
 
 
-def ambient() -> RuntimeContext:
-    return _ACTIVE.get() or RuntimeContext()
+_NO_RUN = cast(RuntimeContext, _OutsideRuns())
+_ACTIVE = ContextVar("ambient", default=_NO_RUN)
+
+# The context of this thread's run. Each change to a list asks for it, so no Python function stands between.
+ambient: Callable[[], RuntimeContext] = _ACTIVE.get
 
 
 @contextmanager

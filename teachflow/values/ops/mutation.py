@@ -42,6 +42,12 @@ def add(items: Value, item: Value) -> bool:
         ambient().journal.putting(items, key)
         items.members[key] = item
         return True
+    append(items, item)
+    return True
+
+
+def append(items: Value, item: Value) -> Value:
+    """Add to a list, and give it back."""
     if type(items) is not list:
         _check_changeable(items)
     if not len(items) % _GROWTH_STEP:
@@ -50,7 +56,7 @@ def add(items: Value, item: Value) -> bool:
     if journal.covered.get(id(items)) != journal.clock():
         journal.appending(items)
     items.append(item)
-    return True
+    return items
 
 
 def splice(items: Value, start: int, stop: int, added: list[Value]) -> None:

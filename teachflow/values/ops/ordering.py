@@ -16,6 +16,8 @@ from teachflow.values.ops.comparison import equals, try_compare
 from teachflow.values.ops.iteration import as_list, is_list, walk
 from teachflow.values.ops.printing import show
 
+_EXACT = frozenset({int, Long, Decimal})
+
 
 def hash_code(value: Value) -> int:
     try:
@@ -101,14 +103,16 @@ def comparator(closure: Closure) -> Callable[[Value, Value], int]:
 def ranked(items: Value, by: Closure | None = None) -> tuple[list[Value], Callable[[int], Any]]:
     """The elements, and a Python sort key for each position. `by` gives a key, or compares two elements."""
     elements = as_list(items)[:]
-    if by is not None and by.arity == 2:
+    if by is not None and by.arity != 1:
         return elements, list(map(cmp_to_key(comparator(by)), elements)).__getitem__
     keys = elements if by is None else list(map(by.invoke, walk(elements)))
-    kinds = set(map(type, keys))
-    native = (
-        kinds == {str} or kinds <= {int, Long, Decimal} or (kinds == {float} and not any(map(isnan, keys)))
-    )
-    return elements, (keys if native else list(map(cmp_to_key(sort_order), keys))).__getitem__
+    return elements, (keys if python_orders(keys) else list(map(cmp_to_key(sort_order), keys))).__getitem__
+
+
+def python_orders(values: list[Value]) -> bool:
+    """Whether Python compares these with each other as Groovy does."""
+    kinds = {*map(type, values)}
+    return kinds <= _EXACT or kinds == {str} or (kinds == {float} and not any(map(isnan, values)))
 
 
 def sorted_values(items: Value, by: Closure | None = None) -> list[Value]:

@@ -9,6 +9,23 @@ from teachflow.values.model.errors import check_size
 from teachflow.values.model.objects import HostObject, Value
 from teachflow.values.ops.operators import plus
 
+GROWABLE = frozenset({list, dict, ValueSet})
+
+
+def add_in_place(total: Value, term: Value) -> Value:
+    """`total + term`, for a GROWABLE that nothing else holds, so that the journal need not hear of it."""
+    if type(total) is list:
+        more = term if isinstance(term, list) and type(term) is not Array else plus([], term)
+        check_size(len(total) + len(more))
+        total += more
+    elif type(total) is dict:
+        total.update(term if isinstance(term, dict) else plus({}, term))
+        check_size(len(total))
+    else:
+        total.members.update(plus(ValueSet(), term).members)
+        check_size(len(total))
+    return total
+
 
 class RunningTotal(HostObject):
     """`total + term` changes the total and gives it back, so no script may get to keep one."""
@@ -18,20 +35,8 @@ class RunningTotal(HostObject):
         self._is_own = False  # whether nothing else can hold the value
 
     def add(self, term: Value) -> None:
-        total = self.value
-        if self._is_own and type(total) is list and isinstance(term, list) and type(term) is not Array:
-            check_size(len(total) + len(term))
-            total += term
-        elif self._is_own and type(total) is list:
-            self.add(plus([], term))
-        elif self._is_own and type(total) is dict and isinstance(term, dict):
-            total.update(term)
-            check_size(len(total))
-        elif self._is_own and type(total) is ValueSet:
-            total.members.update(plus(ValueSet(), term).members)
-            check_size(len(total))
-        else:
-            self.value, self._is_own = plus(total, term), True
+        in_place = self._is_own and type(self.value) in GROWABLE
+        self.value, self._is_own = (add_in_place if in_place else plus)(self.value, term), True
 
     def call(self, name: str, args: Sequence[Value]) -> Value:
         self.add(*args)

@@ -3,7 +3,7 @@
 import pytest
 from support.running import run_script
 
-from teachflow.interpreter.compiler import generated
+from teachflow.interpreter.compiler import generated, operators
 
 DEPTH = 40  # beyond what Python allows in one function
 
@@ -61,3 +61,13 @@ def test_code_of_one_shape_keeps_its_own_positions(tmp_path):
 def test_one_place_sees_many_types(tmp_path):
     body = "println([1, 2147483647, 1L, 1.5, 1.5d, 'a', [0], 1.GB].collect { it + it })"
     assert printed(body, tmp_path) == ["[2, -2, 2, 3.0, 3.0, aa, [0, 0], 2 GB]"]
+
+
+@pytest.mark.parametrize("step", ["all += n", "all = all + [n]"])
+@pytest.mark.parametrize("place", ["%s", "[1].each { _once ->\n%s }"])
+def test_a_list_that_only_its_variable_holds_grows_without_copies(step, place, tmp_path, monkeypatch):
+    grown, add = [], operators.add_in_place
+    monkeypatch.setattr(operators, "add_in_place", lambda *args: grown.append(1) or add(*args))
+    body = f"def all = []\n(1..50).each {{ n -> {step} }}\nprintln(all.sum())"
+    assert printed(place % body, tmp_path) == ["1275"]
+    assert len(grown) >= 49
