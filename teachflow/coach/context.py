@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from teachflow.coach.analysis.code import Code, covers, parse_sources_of
 from teachflow.coach.program import Compiled
-from teachflow.dataflow import Node, Task, Trace
+from teachflow.dataflow import Channel, Node, Task, Trace
 from teachflow.dataflow.structure import NodeKind
 from teachflow.diagnostics import CompileError, Diagnostic, Edit, Event, Note, Source, Span
 from teachflow.interpreter.workflow.entry import EntryResult
@@ -17,8 +17,11 @@ from teachflow.runtime.options import RunOptions
 from teachflow.runtime.result import RunResult
 from teachflow.syntax.nodes import Node as SyntaxNode
 from teachflow.tasks.lifecycle.failure import TaskError
+from teachflow.values import Value, is_list
 
 Compile: TypeAlias = Callable[[Sequence[Edit]], Compiled | None]
+SAMPLE = 200  # items to look at, where a fault would show in any of them
+
 _E = TypeVar("_E", bound=Event)
 _NOTES_ON_BAD_ITEMS = (
     "csv-format",
@@ -94,6 +97,14 @@ class RuleContext:
         kinds = ("operator", "factory")
         return [node for node in self.trace.nodes if node.name in names and node.kind in kinds]
 
+    def sample(self, channel: Channel) -> list[Value]:
+        return [self.trace.value(item) for item in channel.items[:SAMPLE]]
+
+    def holds_tuples(self, channel: Channel, length: int) -> bool:
+        """Whether it has items, and each has this many elements."""
+        items = self.sample(channel)
+        return bool(items) and all(is_list(item) and len(item) == length for item in items)
+
     @cached_property
     def processes(self) -> dict[Node, list[Task]]:
         found: dict[Node, list[Task]] = {node: [] for node in self.trace.nodes if node.kind == "process"}
@@ -111,14 +122,26 @@ class RuleContext:
         failure, task = self.trace.failure, self.failed_task
         return task.node if task else failure.node if failure else None
 
+    @property
+    def failed_item(self) -> int | None:
+        """The item that an operator was working on when it ended the run."""
+        return self.trace.failure.item if self.trace.failure else None
+
     def failed_tasks(self) -> Iterator[Task]:
         """The first failed task of each process, whether the failure ended the run or was ignored."""
         for tasks in self.processes.values():
             yield from [task for task in tasks if task.status == "failed" and task.action != "retry"][:1]
 
+    def unexplained_failures(self, *codes: str) -> Iterator[Task]:
+        return (task for task in self.failed_tasks() if not self.is_explained(task.node, *codes))
+
     def steps_at(self, span: Span | None) -> list[Node]:
         """The steps whose call, closure or definition holds this place."""
         return [node for node in self.trace.nodes if any(covers(part, span) for part in _code_of(node))]
+
+    def steps_with(self, closure: Span) -> list[Node]:
+        """The operators that were given the closure at this place."""
+        return [each for each in self.trace.nodes if (own := each.details.closure) and own.span == closure]
 
     def has_note(self, *codes: str) -> bool:
         return any(note.code in codes for note in self.notes)

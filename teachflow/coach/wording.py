@@ -6,8 +6,8 @@ import os
 from collections.abc import Collection
 from itertools import islice
 
-from teachflow.dataflow import Channel, Trace
-from teachflow.support.wording import listed, one_line
+from teachflow.dataflow import Channel, Node, Trace
+from teachflow.support.wording import listed, one_line, plural
 from teachflow.values import FilePath, Value, ambient, is_collection, iterate, show
 
 _PARTS = 6
@@ -24,6 +24,10 @@ def values(found: Collection[Value]) -> str:
 
 def items(trace: Trace, ids: Collection[int]) -> str:
     return listed((shown(trace.value(item)) for item in ids), len(ids))
+
+
+def dropped(trace: Trace, step: Node, ids: Collection[int]) -> str:
+    return f"`{step.name}` dropped {plural(len(ids), 'item')}: {items(trace, ids)}"
 
 
 def shown(value: Value) -> str:

@@ -9,12 +9,13 @@ from fnmatch import fnmatchcase
 from itertools import pairwise
 
 from teachflow.coach.analysis.code import root_of, text_of
+from teachflow.coach.analysis.ports import Process, definition_of
+from teachflow.coach.fixes.edits import occurrences
 from teachflow.dataflow import Task
 from teachflow.diagnostics import Span
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import ProcessDef
 from teachflow.tasks.lifecycle import folder
-from teachflow.values import StagedPath
+from teachflow.values import StagedPath, Value
 
 INDENT_RULE = (
     "Nextflow removes only the indent that all lines share, and the line after the break has none."
@@ -23,7 +24,8 @@ INDENT_RULE = (
 
 _HOLE = "\0"
 _QUOTED = r"""(?s)\\.|<<-?\s*['"]?(\w+).*?(?:\n\s*\1\b|\Z)|'[^']*'?|"(?:\\.|[^"\\])*"?|(?<!\S)#[^\n]*"""
-_LINE = re.compile(r"\S[^\n]*")
+_BAR = rf"{_QUOTED}|\$\([^()]*\)|\|\||\|"  # after all that may hide one
+_STRING_ENDS = r"""^(\"\"\"|\'\'\')|(\"\"\"|\'\'\')$|^(["'])(.*)\3$"""
 _PLACEHOLDER = r"(?<!\\)[$!]\{[^{}]*\}|(?<!\\)\$[^\W\d][\w.]*"
 
 
@@ -56,10 +58,8 @@ class Placeholder:
     @property
     def is_quoted_word(self) -> bool:
         """Bash's own quotes hold just its word, and not code in another language or a whole message."""
-        return (
-            self.in_bash
-            and re.fullmatch(rf"""(["'])[\w./-]*{_HOLE}[\w./-]*\1""", self._quotation) is not None
-        )
+        is_word = re.fullmatch(rf"""(["'])[\w./-]*{_HOLE}[\w./-]*\1""", self._quotation)
+        return self.in_bash and is_word is not None
 
     @property
     def is_tested(self) -> bool:
@@ -71,16 +71,10 @@ class Placeholder:
         """The bash quote that it stands in, if any."""
         return self._quotation[:1].strip("<#\\")
 
-    def text_in(self, task: Task) -> str | None:
+    def text_in(self, task: Task) -> str:
         """Its text, where it is an input, a key of one, or a part of a file's name. A `path` is escaped."""
-        value = task.inputs.get(self.name)
-        if isinstance(self.expr, n.Property):
-            owner, key = task.inputs.get(self.expr.receiver.span.text), self.expr.name
-            if isinstance(owner, StagedPath) and key in ("name", "baseName", "simpleName"):
-                value = owner.name if key == "name" else owner.name.rpartition(".")[0] or owner.name
-            elif isinstance(owner, dict):
-                value = owner.get(key)
-        return value if isinstance(value, str) else None
+        value = dict(input_expressions(task)).get(self.expr.span.text.replace("?.", "."))
+        return value if isinstance(value, str) else ""
 
     @property
     def _quotation(self) -> str:
@@ -92,6 +86,21 @@ class Placeholder:
         return re.search(r"\b(echo|printf)\b[^;|&<>(`]*$", self.before) is not None
 
 
+def input_expressions(task: Task) -> Iterator[tuple[str, Value]]:
+    """Code that reads one of the task's inputs, or a part of one, with what it gives."""
+    for name, value in task.inputs.items():
+        yield name, value
+        if isinstance(value, StagedPath):
+            stem = value.name.rpartition(".")[0] or value.name
+            yield from {
+                f"{name}.baseName": stem,
+                f"{name}.simpleName": stem,
+                f"{name}.name": value.name,
+            }.items()
+        elif isinstance(value, dict):
+            yield from ((f"{name}.{key}", part) for key, part in value.items())
+
+
 def is_bash(script: str) -> bool:
     first = script.lstrip().partition("\n")[0]
     return not first.startswith("#!") or first.endswith("sh") or "bash" in first
@@ -100,17 +109,15 @@ def is_bash(script: str) -> bool:
 def keeps_its_indent(task: Task) -> bool:
     """Whether the script kept its margin, where that does harm: outside bash, or in a here-document."""
     lines = [line for line in task.script.split("\n")[1:] if line.strip()]
-    ends = re.findall(r"""(?<!<)<<-?\s*['"]?(\w+)""", task.script)
     if is_bash(task.script):
-        return any(
-            re.search(rf"(?m)^ +{end}$", task.script) and not re.search(rf"(?m)^{end}$", task.script)
-            for end in ends
-        )
+        ends = set(re.findall(r"""(?<!<)<<-?\s*['"]?(\w+)""", task.script))
+        return bool(ends.difference(lines).intersection(line.lstrip(" ") for line in lines))
     return task.status == "failed" and bool(lines) and lines[0][0] in " \t"
 
 
-def scripts_of(definition: ProcessDef) -> list[n.Expr]:
+def scripts_of(process: Process) -> list[n.Expr]:
     """The strings that the `script:` section can end in."""
+    definition = definition_of(process)
     return list(_final_strings(definition.body)) if definition.kind == "script" else []
 
 
@@ -123,16 +130,11 @@ def _final_strings(body: Sequence[n.Stmt]) -> Iterator[n.Expr]:
                 yield root
 
 
-def placeholders(definition: ProcessDef) -> Iterator[Placeholder]:
-    for string in scripts_of(definition):
-        if isinstance(string, n.Interpolation):
-            script = "".join(
-                part.replace(_HOLE, "") if isinstance(part, str) else _HOLE for part in string.parts
-            )
-            holes = (match.start() for match in re.finditer(_HOLE, script))
-            yield from (
-                Placeholder(part, script, next(holes)) for part in string.parts if isinstance(part, n.Expr)
-            )
+def placeholders(process: Process) -> Iterator[Placeholder]:
+    for parts in (each.parts for each in scripts_of(process) if isinstance(each, n.Interpolation)):
+        script = "".join(part.replace(_HOLE, "") if isinstance(part, str) else _HOLE for part in parts)
+        holes = (match.start() for match in re.finditer(_HOLE, script))
+        yield from (Placeholder(part, script, next(holes)) for part in parts if isinstance(part, n.Expr))
 
 
 def assigns(script: str, name: str) -> bool:
@@ -142,9 +144,18 @@ def assigns(script: str, name: str) -> bool:
     return re.search(rf"{setting}|\bmy\s+\\?\${word}\b", script) is not None
 
 
-def stderr_tail(task: Task) -> list[str]:
+def stderr(task: Task) -> str:
     """The last lines of a task's standard error."""
-    return folder.tail(task.work_dir / folder.STDERR) if task.work_dir else []
+    return "\n".join(folder.tail(task.work_dir / folder.STDERR)) if task.work_dir else ""
+
+
+def stderr_tail(task: Task) -> list[str]:
+    return stderr(task).splitlines()
+
+
+def written_word(task: Task, word: str) -> Span | None:
+    """Where the learner wrote this word of the task's script. The whole script, if it was filled in."""
+    return task.written and next(occurrences(task.written, re.escape(word)), task.written)
 
 
 def commands_at(task: Task, line: int) -> list[str]:
@@ -156,9 +167,7 @@ def commands_at(task: Task, line: int) -> list[str]:
     while stop < len(lines) and lines[stop - 1].rstrip().endswith(("\\", "|")):
         stop += 1
     text = "\n".join(lines[start:stop]).replace("\\\n", " ")
-    bars = [
-        found.start() for found in re.finditer(rf"{_QUOTED}|\$\([^()]*\)|\|\||\|", text) if found[0] == "|"
-    ]
+    bars = [found.start() for found in re.finditer(_BAR, text) if found[0] == "|"]
     return [text[left + 1 : right].strip() for left, right in pairwise([-1, *bars, len(text)])]
 
 
@@ -167,14 +176,11 @@ def written_line(task: Task, line: int) -> Span | None:
     lines = [each.strip() for each in task.script.split("\n")]
     if not (task.written and 0 < line <= len(lines)):
         return task.written
-    source, wanted = task.written.source, lines[line - 1]
-    found = []
-    for each in _LINE.finditer(source.text, task.written.start, task.written.end):
-        text = re.sub(
-            r"""^(\"\"\"|\'\'\')|(\"\"\"|\'\'\')$|^(["'])(.*)\3$""", lambda quotes: quotes[4] or "", each[0]
-        )
+    wanted, found = lines[line - 1], []
+    for each in occurrences(task.written, r"\S[^\n]*"):
+        text = re.sub(_STRING_ENDS, r"\4", each.text)
         fixed = [re.sub(r"\\(.)", r"\1", piece) for piece in re.split(_PLACEHOLDER, text.rstrip("\\"))]
         if "".join(fixed).strip() and fnmatchcase(wanted, "*".join(map(glob.escape, fixed)) + "*"):
-            found.append(Span(source, *each.span()))
+            found.append(each)
     earlier = lines[: line - 1].count(wanted)
     return found[earlier] if earlier < len(found) else task.written

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from teachflow.coach.analysis.code import root_of
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes as n
 
 _METHODS = "add addAll put putAll putAt remove removeAll removeAt retainAll clear pop push sort unique"
 
 
-class Change:
+class Change(NamedTuple):
     """`site` changes `target`, which is reached from the variable `root`."""
 
-    def __init__(self, site: n.Assign | n.Expr, target: n.Expr, root: n.Name) -> None:
-        self.site = site
-        self.target = target
-        self.root = root
+    site: n.Assign | n.Expr
+    target: n.Expr
+    root: n.Name
 
 
 def changes_in(code: n.Node) -> Iterator[Change]:

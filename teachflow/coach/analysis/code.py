@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from teachflow import dataflow, syntax
+from teachflow import syntax
 from teachflow.diagnostics import Diagnostic, ScriptError, Source, Span
 from teachflow.runtime.python_limits import PYTHON_LIMITS
 from teachflow.syntax import nodes as n
@@ -37,11 +37,10 @@ class Code:
         return set(map(type, self._parents))
 
     @cached_property
-    def _expressions(self) -> dict[int, list[n.Expr]]:
-        """By the identity of their source."""
-        found: dict[int, list[n.Expr]] = {}
+    def _expressions(self) -> dict[Source, list[n.Expr]]:
+        found: dict[Source, list[n.Expr]] = {}
         for node in self.all(n.Expr):
-            found.setdefault(id(node.span.source), []).append(node)
+            found.setdefault(node.span.source, []).append(node)
         return found
 
     @cached_property
@@ -51,17 +50,13 @@ class Code:
 
     def all(self, kind: type[_N]) -> list[_N]:
         if kind not in self._by_kind:
-            is_there = any(issubclass(each, kind) for each in self._kinds)
-            self._by_kind[kind] = (
-                [node for node in self._parents if isinstance(node, kind)] if is_there else []
-            )
+            nodes = self._parents if any(issubclass(each, kind) for each in self._kinds) else ()
+            self._by_kind[kind] = [node for node in nodes if isinstance(node, kind)]
         return self._by_kind[kind]
 
-    def workflow_bodies(self) -> list[Sequence[n.Stmt]]:
-        return [
-            *(each.main for each in self.all(WorkflowDef)),
-            *(each.statements for each in self.all(Script)),
-        ]
+    def workflow_bodies(self) -> list[tuple[n.Stmt, ...]]:
+        mains = [each.main for each in self.all(WorkflowDef)]
+        return mains + [each.statements for each in self.all(Script)]
 
     def parent(self, node: n.Node) -> n.Node | None:
         return self._parents.get(node)
@@ -75,18 +70,30 @@ class Code:
 
     def at(self, span: Span | None) -> n.Expr | None:
         """The smallest expression that holds the place."""
-        nearby = self._expressions.get(id(span.source), ()) if span else ()
+        nearby = self._expressions.get(span.source, ()) if span else ()
         holders = [node for node in nearby if covers(node.span, span)]
         return min(reversed(holders), key=lambda node: node.span.end - node.span.start, default=None)
 
-    def call_of(self, step: dataflow.Node) -> n.Call | None:
-        """The call that made a step. None for a bare name in a pipe."""
-        found = self.at(step.span)
+    def call_at(self, span: Span | None) -> n.Call | None:
+        """None if anything else stands there, such as a bare name in a pipe."""
+        found = self.at(span)
         return found if isinstance(found, n.Call) else None
 
+    def around(self, span: Span | None, kind: type[_N]) -> _N | None:
+        """The innermost node of this kind that holds the place."""
+        return next((node for node in reversed(self.all(kind)) if covers(node.span, span)), None)
 
-def closure_span(step: dataflow.Node) -> Span | None:
-    return None if step.details.closure is None else step.details.closure.span
+    def strings(self, text: str) -> list[Span]:
+        """Where a string spells out just this text."""
+        return [each.span for each in self.all(n.Literal) if text_of(each) == text]
+
+    def piped(self) -> list[n.Expr]:
+        """Whatever follows a `|`."""
+        return [each.right for each in self.all(n.Binary) if each.op == "|"]
+
+    def processes(self) -> dict[str, ProcessDef]:
+        """By name. The main script's come first."""
+        return {each.name: each for each in reversed(self.all(ProcessDef))}
 
 
 def covers(outer: Span | None, inner: Span | None) -> bool:
@@ -106,6 +113,33 @@ def _walked(root: n.Node) -> list[n.Node]:
 
 def uses(root: n.Node, name: str) -> list[n.Name]:
     return [node for node in inside(root, n.Name) if node.name == name]
+
+
+def parameters(*roots: n.Node) -> set[str]:
+    """The names that closures, functions and `def` declare."""
+    return {param.name for root in roots for param in inside(root, n.Param)}
+
+
+def closure_names(closure: n.ClosureExpr) -> list[str]:
+    return [param.name for param in closure.params or ()] or ["it"]
+
+
+def assignments(*roots: n.Node) -> Iterator[tuple[str, n.Expr | None]]:
+    """Each variable that is set, with or without `def`, and its value."""
+    for node in (each for root in roots for each in _walked(root)):
+        if isinstance(node, n.Assign):
+            yield from ((each.name, node.value) for each in node.targets if isinstance(each, n.Name))
+        elif isinstance(node, n.Declare):
+            yield from ((each.name, node.value) for each in node.names)
+
+
+def assigned(*roots: n.Node) -> set[str]:
+    return {name for name, _ in assignments(*roots)}
+
+
+def param_read(node: n.Node | None) -> str | None:
+    """The name in `params.name`."""
+    return node.name if isinstance(node, n.Property) and node.receiver.span.text == "params" else None
 
 
 def option(call: n.Call, name: str) -> n.Entry | None:

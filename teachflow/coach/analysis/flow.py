@@ -6,22 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from teachflow.coach.wording import names
-from teachflow.dataflow import Channel, Node, Trace
-from teachflow.values import Value, is_list
+from teachflow.dataflow import Channel, Node
 
 _T = TypeVar("_T")
 
-SAMPLE = 200  # items to look at, where a fault would show in any of them
-
-
-def sample(trace: Trace, channel: Channel) -> list[Value]:
-    return [trace.value(item) for item in channel.items[:SAMPLE]]
-
-
-def all_have_length(trace: Trace, channel: Channel, length: int) -> bool:
-    """Whether it holds tuples, each of this many elements."""
-    items = sample(trace, channel)
-    return bool(items) and all(is_list(item) and len(item) == length for item in items)
+GATHERERS = ("collect", "toList", "toSortedList", "collate", "buffer")  # each emits lists of its items
 
 
 def reachable(starts: Iterable[_T], neighbours: Callable[[_T], Iterable[_T]]) -> list[_T]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -55,20 +54,14 @@ def _disagreement(lefts: Sequence[_Key], rights: Sequence[_Key]) -> tuple[_Key, 
 
 def _keys(trace: Trace, channel: Channel) -> list[_Key]:
     """Keys of maps come first, since they have names."""
-    parts = [dict(_parts(trace.value(item), (), is_whole=True)) for item in channel.items]
-    counts = Counter(path for each in parts for path in each)
-    keys = [
-        _Key(path[-1], [each[path] for each in parts])
-        for path, count in counts.items()
-        if count == len(parts)
-    ]
+    parts = [dict(_parts(trace.value(item))) for item in channel.items]
+    shared = [path for path in (parts[0] if parts else ()) if all(path in each for each in parts)]
+    keys = [_Key(path[-1], [each[path] for each in parts]) for path in shared]
     unique = [key for key in keys if len(set(key.values)) == len(parts)]
     return sorted(unique, key=lambda key: not key.name.startswith("`"))
 
 
-def _parts(
-    value: Value, path: tuple[str, ...], is_whole: bool = False
-) -> Iterator[tuple[tuple[str, ...], str]]:
+def _parts(value: Value, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     """Text that may name a sample. A bare word is no evidence: two lists of words may be meant to differ."""
     if isinstance(value, FilePath):
         for place, word in enumerate(re.split(r"[._-]", value.name)[:-1]):
@@ -82,5 +75,5 @@ def _parts(
     elif is_list(value) and len(path) < 3:
         for place, part in enumerate(list(value)[:8]):
             yield from _parts(part, (*path, str(place)))
-    elif isinstance(value, str) and not is_whole:
+    elif isinstance(value, str) and path:
         yield (*path, "key"), value

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from teachflow.coach.analysis.code import option
 from teachflow.dataflow import Node
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
 
+Process: TypeAlias = Node | ProcessDef  # a step of the run stands for its definition
 
-def definition_of(process: Node) -> ProcessDef:
-    definition = process.details.definition
+
+def definition_of(process: Process) -> ProcessDef:
+    definition = process.details.definition if isinstance(process, Node) else process
     assert isinstance(definition, ProcessDef)
     return definition
 
@@ -44,8 +47,8 @@ class Input:
         self.kind = "val" if member.name == "each" else member.name
 
 
-def inputs_of(definition: ProcessDef) -> dict[str, Input]:
-    lines = enumerate(lines_of(definition.inputs))
+def inputs_of(process: Process) -> dict[str, Input]:
+    lines = enumerate(lines_of(definition_of(process).inputs))
     found = (Input(member, line, place) for place, line in lines for member in members_of(line))
     return {each.name: each for each in found}
 
@@ -55,10 +58,18 @@ def as_tuple_member(member: n.Call) -> str:
     return f"{member.name}({', '.join(each.span.text for each in (*member.args, *member.named))})"
 
 
-def label_in(line: n.Call, key: str) -> str | None:
-    """The name after `emit:` or `topic:`."""
-    entry = option(line, key)
-    return entry.value.span.text.strip("'\"") if entry else None
+def as_tuple(members: Iterable[n.Call]) -> str:
+    return f"tuple {', '.join(map(as_tuple_member, members))}"
+
+
+def output_labels(definition: ProcessDef, key: str) -> list[str | None]:
+    """For each line under `output:`, the name after its `emit:` or `topic:`."""
+    entries = (option(line, key) for line in lines_of(definition.outputs))
+    return [entry.value.span.text.strip("'\"") if entry else None for entry in entries]
+
+
+def directives(definition: ProcessDef, *names: str) -> list[n.Call]:
+    return [line for line in lines_of(definition.directives) if line.name in names]
 
 
 def path_outputs(definition: ProcessDef) -> list[n.Call]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.code import Code, inside
+from teachflow.coach.analysis.code import Code, assigned, parameters
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef, Script, WorkflowDef
 
@@ -17,7 +17,5 @@ def visible_names(code: Code, node: n.Node) -> set[str]:
             names |= {"task", *(each.name for each in ports.inputs_of(outer).values() if each.kind != "env")}
         if isinstance(outer, ProcessDef | WorkflowDef | FunctionDef | Script):
             body = outer.statements if isinstance(outer, Script) else [outer]
-            names |= {param.name for part in body for param in inside(part, n.Param)}
-            targets = (each for part in body for assign in inside(part, n.Assign) for each in assign.targets)
-            return names | {target.name for target in targets if isinstance(target, n.Name)}
+            return names | parameters(*body) | assigned(*body)
     return names

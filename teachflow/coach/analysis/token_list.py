@@ -36,9 +36,28 @@ class TokenList:
         """Where each closing bracket was opened: the reverse of `partner`."""
         return {closer: opener for opener, closer in self.partner.items()}
 
-    def bracket_around(self, index: int) -> int:
-        """The opening bracket of the innermost pair that holds the token, or -1."""
-        return max((opener for opener, closer in self.partner.items() if opener < index < closer), default=-1)
+    def bracket_around(self, index: int, kind: str = "") -> int:
+        """The opening bracket of the innermost pair (of this kind) that holds the token, or -1."""
+        around = (opener for opener, closer in self.partner.items() if opener < index < closer)
+        return max((opener for opener in around if kind in ("", self[opener].kind)), default=-1)
+
+    def matches(self, start: int, *pattern: str) -> bool:
+        """Whether the tokens from `start` fit, as `.into {` fits `(". ?.", "NAME", "{")`.
+
+        Each part lists what its token may be: a text, or a kind in capitals. A bracket must have its partner.
+        """
+        for at, choices in enumerate(map(str.split, pattern), start):
+            token = self[at]
+            fits = token.kind.upper() in choices or (token.text in choices and token.kind != "text")
+            if not fits or (token.kind in CLOSERS and at not in self.partner):
+                return False
+        return True
+
+    def search(self, *pattern: str) -> Iterator[int]:
+        return (at for at in range(len(self)) if self.matches(at, *pattern))
+
+    def is_member(self, index: int) -> bool:
+        return self[index - 1].kind in (".", "?.", "*.")
 
     def index_at(self, span: Span) -> int:
         return min(bisect_right(self._tokens, span.start, key=lambda token: token.end), len(self) - 1)
@@ -46,11 +65,11 @@ class TokenList:
     def span(self, start: int, stop: int | None = None) -> Span:
         return Span(self.source, self[start].start, self[start if stop is None else stop - 1].end)
 
+    def gap_after(self, index: int) -> Span:
+        return Span(self.source, self[index].end, self[index + 1].start)
+
     def text(self, start: int, stop: int) -> str:
         return self.span(start, stop).text if start < stop else ""
-
-    def texts(self, start: int, count: int) -> list[str]:
-        return [self[index].text for index in range(start, start + count)]
 
     def level(self, start: int, stop: int | None = None) -> Iterator[int]:
         """From `start` to the bracket that closes around it, jumping over inner brackets."""
@@ -93,7 +112,9 @@ class TokenList:
     def starts_statement(self, index: int) -> bool:
         return self[index - 1].kind in (*LINE_ENDS, "{", "->", "end")
 
+    def is_chain(self, start: int, stop: int) -> bool:
+        """Whether it can stand before a dot as it is."""
+        return all(self[index].kind in (*_CHAIN, *CLOSERS) for index in self.level(start, stop))
+
     def operand(self, start: int, stop: int) -> str:
-        """The text, in brackets unless it can stand before a dot as it is."""
-        is_chain = all(self[index].kind in (*_CHAIN, *CLOSERS) for index in self.level(start, stop))
-        return self.text(start, stop) if is_chain else f"({self.text(start, stop)})"
+        return self.text(start, stop) if self.is_chain(start, stop) else f"({self.text(start, stop)})"

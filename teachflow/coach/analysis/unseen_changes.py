@@ -13,7 +13,7 @@ from typing import NamedTuple
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import Code, inside
-from teachflow.coach.analysis.disk import modified
+from teachflow.coach.analysis.disk import holds_results, modified
 from teachflow.dataflow import Task
 from teachflow.runtime.result import RunResult
 from teachflow.support.text import decode
@@ -45,19 +45,12 @@ class UnseenChanges:
         self._named = self._files_named()
 
     def __iter__(self) -> Iterator[Change]:
-        for find in (
-            self._in_files,
-            self._in_helpers,
-            self._in_settings,
-            self._in_functions,
-            self._in_folders,
-        ):
-            yield from find()
+        kinds = self._in_files, self._in_helpers, self._in_settings, self._in_functions, self._in_folders
+        return (change for find in kinds for change in find())
 
     def _files_named(self) -> dict[Path, Task]:
-        roots = "|".join(
-            {re.escape(f"{each}/") for each in (self._run.project_dir, self._run.options.launch_dir)}
-        )
+        folders = {self._run.project_dir, self._run.options.launch_dir}
+        roots = "|".join(re.escape(f"{each}/") for each in folders)
         named = re.compile(rf"""(?P<written>>\s*['"]?)?(?P<path>(?:{roots})[^\s'";|&<>()]+)""")
         found = {
             Path(match["path"]): task
@@ -78,7 +71,7 @@ class UnseenChanges:
             else:
                 cause = "The script names that file by its full path. `-resume` then compares only the name."
                 advice = "Make the file a `path` input, or put a program in `bin/`."
-            yield Change(task, f"`{wording.from_launch(path)}`", cause, advice)
+            yield _changed_file(task, path, cause, advice)
 
     def _in_helpers(self) -> Iterator[Change]:
         """Files that a program loads from its own folder, directly or through one another."""
@@ -89,12 +82,8 @@ class UnseenChanges:
         for program, task in pending:
             for helper in _loaded_by(program):
                 if modified(helper) > self._last and helper not in self._named:
-                    yield Change(
-                        task,
-                        f"`{wording.from_launch(helper)}`",
-                        f"`{program.name}` loads that file, and `-resume` does not look inside a program.",
-                        "Make the helper a `path` input too.",
-                    )
+                    cause = f"`{program.name}` loads that file, and `-resume` does not look inside a program."
+                    yield _changed_file(task, helper, cause, "Make the helper a `path` input too.")
                 if helper not in seen and len(seen) < _MOST_SCRIPTS:
                     seen.add(helper)
                     pending.append((helper, task))
@@ -118,11 +107,8 @@ class UnseenChanges:
         calls = (each for line in definition.body for each in inside(line, n.Call))
         called = {each.name: None for each in calls if each.receiver is None and each.name in functions}
         # Resources may change without changing the result, and a list of files may come in any order.
-        ignored = (
-            r"\d+|\s+"
-            if re.search(r"task\.(cpus|memory|time|disk|attempt|index)", definition.span.text)
-            else r"\s+"
-        )
+        has_resources = re.search(r"task\.(cpus|memory|time|disk|attempt|index)", definition.span.text)
+        ignored = r"\d+|\s+" if has_resources else r"\s+"
         for task in self._cached[:_MOST_SCRIPTS] if called else ():
             before = _start_of(Path(f"{task.work_dir}/{SCRIPT}"))
             old, new = (sorted(re.split(rf"{ignored}|[,'\"]", each)) for each in (before, task.script))
@@ -136,21 +122,19 @@ class UnseenChanges:
 
     def _in_folders(self) -> Iterator[Change]:
         trace = self._run.trace
-        made = (trace.info.work_dir, *{each.target for each in trace.published})
         sources = {each.source: task for task in self._cached[:_MOST_SCRIPTS] for each in task.staged}
         for source, task in islice(sources.items(), _MOST_FILES):
             if source.is_relative_to(trace.info.work_dir) or not source.is_dir():
                 continue
-            if any(each.is_relative_to(source) for each in made):  # the run itself changes it
-                continue
-            for path in islice(_entries_under(source), _MOST_FILES):
+            cause = f"The input is the folder `{source.name}`, and `-resume` does not look inside."
+            advice = "Pass the files themselves, as with `files('folder/*')`."
+            for path in () if holds_results(source, trace) else islice(_entries_under(source), _MOST_FILES):
                 if modified(path) > self._last:
-                    yield Change(
-                        task,
-                        f"`{wording.from_launch(path)}`",
-                        f"The input is the folder `{source.name}`, and `-resume` does not look inside.",
-                        "Pass the files themselves, as with `files('folder/*')`.",
-                    )
+                    yield _changed_file(task, path, cause, advice)
+
+
+def _changed_file(task: Task, path: Path, cause: str, advice: str) -> Change:
+    return Change(task, f"`{wording.from_launch(path)}`", cause, advice)
 
 
 def _entries_under(folder: Path) -> Iterator[Path]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from textwrap import dedent, indent
+from typing import NamedTuple
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import after, apply_edits, before, line_start, margin_of
@@ -22,16 +23,16 @@ _RENAMED = {
 
 def old_calls(code: TokenList) -> Iterator[Edit]:
     """Edits for the operators and factories that went with DSL1."""
-    for at in range(len(code)):
-        word, is_member = code[at].text, code[at - 1].kind == "."
-        is_factory = is_member and code[at - 2 - (code[at - 2].kind == "newline")].text in (
-            "Channel",
-            "channel",
-        )
-        if is_member and word in _RENAMED and is_factory == (word in ("frompath", "create")):
-            if code[at - 2].text not in ("out", "err"):
-                yield Edit(code.span(at), _RENAMED[word])
-        elif is_member and word == "into" and code[at + 1].kind == "{" and at + 1 in code.partner:
+    for dot in code.search("."):
+        at, owner = dot + 1, code[dot - 1 - (code[dot - 1].kind == "newline")].text
+        word, is_factory = code[at].text, owner in ("Channel", "channel")
+        if (
+            word in _RENAMED
+            and is_factory == (word in ("frompath", "create"))
+            and owner not in ("out", "err")
+        ):
+            yield Edit(code.span(at), _RENAMED[word])
+        elif code.matches(at, "into", "{"):
             closer = code.partner[at + 1]
             first, *others = (code.text(*part) for part in code.split(at + 2, closer, *LINE_ENDS, ","))
             margin = _margin_of_statement(code.span(at))
@@ -50,11 +51,11 @@ def _old_names(code: TokenList) -> Iterator[Edit]:
         dot = code.past_newlines(at + 1)
         if code[at].text == "Channel" and code[dot].kind == ".":
             yield Edit(code.span(at), "channel")
-            if code[dot + 1].text == "from" and dot + 2 in code.partner:
+            if code.matches(dot + 1, "from", "("):
                 yield Edit(code.span(dot + 1), _factory_for(code, dot + 3, code.partner[dot + 2]))
         elif code[at].text == "$PWD":
             yield Edit(code.span(at), "launchDir")
-        elif code.texts(at, 2) == ["$", "PWD"]:
+        elif code.matches(at, "$", "PWD"):
             yield Edit(code.span(at + 1), "{launchDir}")
 
 
@@ -63,6 +64,12 @@ def _factory_for(code: TokenList, start: int, stop: int) -> str:
     if code[start].kind == "[" and code.partner.get(start) == stop - 1:
         return "fromList"
     return "from" if len(code.split(start, stop, ",")) == 1 and code[start].kind == "name" else "of"
+
+
+class _Output(NamedTuple):
+    span: Span
+    channels: list[str]
+    operators: str  # what it goes through on the way to them
 
 
 class OldProcess:
@@ -74,10 +81,7 @@ class OldProcess:
         self._plain = {statement.partition("=")[0].split()[-1]: statement for statement in plain}
         self.edits: list[Edit] = []
         self._arguments: list[str] = []
-        self._results: list[
-            tuple[list[str], str]
-        ] = []  # the channels of each output, and what it goes through
-        self._output_ends: list[Span] = []
+        self._results: list[_Output] = []
         labels: dict[str, int] = {}
         section, last_input = "", None
         for first, last in code.split(start, stop, *LINE_ENDS):
@@ -97,13 +101,8 @@ class OldProcess:
             elif not section and code[first].text == "echo":
                 self.edits.append(Edit(code.span(first), "debug"))
         self._pass_globals(start, stop, last_input, min(labels.values(), default=None))
-        if len(self._results) > 1:
-            named = (
-                (end, names[0])
-                for end, (names, _) in zip(self._output_ends, self._results, strict=True)
-                if names
-            )
-            self.edits += [after(end, f", emit: {name}") for end, name in named]
+        for span, names, _ in self._results if len(self._results) > 1 else ():
+            self.edits += [after(span, f", emit: {name}") for name in names[:1]]
 
     def _declaration(self, first: int, stop: int) -> str:
         code = self._code
@@ -122,9 +121,8 @@ class OldProcess:
         code = self._code
         keyword = min(code.find(first, "from", *LINE_ENDS), last)
         declaration = self._declaration(first, keyword)
-        self.edits.append(
-            Edit(code.span(first, last), "stdin" if code[first].text == "stdin" else declaration)
-        )
+        text = "stdin" if code[first].text == "stdin" else declaration
+        self.edits.append(Edit(code.span(first, last), text))
         start = keyword + 1
         if keyword == last:  # it read the variable of its own name
             self._arguments += re.findall(r"\w+", declaration)[-1:]
@@ -148,21 +146,16 @@ class OldProcess:
         names = [name for name in rest if name not in ("into", "optional", "mode", "flatten")]
         text = self._declaration(first, stop).rstrip(",") + ", optional: true" * ("optional" in rest)
         self.edits.append(Edit(code.span(first, last), text))
-        self._output_ends.append(code.span(first, last))
-        self._results.append((names, ".flatten()" if "flatten" in rest else ""))
+        self._results.append(_Output(code.span(first, last), names, ".flatten()" * ("flatten" in rest)))
 
     def _pass_globals(self, start: int, stop: int, last_input: Span | None, first_label: int | None) -> None:
         """A DSL1 process could read the script's variables. Now they must be inputs."""
         code = self._code
         declared = " ".join([*self._arguments, *(edit.text for edit in self.edits)])
-        read = (
-            code[at].text for at in range(start, stop) if code[at].kind == "name" and code[at - 1].kind != "."
-        )
-        names = [
-            name
-            for name in dict.fromkeys(read)
-            if name in self._plain and not re.search(rf"\b{name}\b", declared)
-        ]
+        words = (code[at] for at in range(start, stop) if not code.is_member(at))
+        read = (word.text for word in words if word.kind == "name")
+        plain = (name for name in dict.fromkeys(read) if name in self._plain)
+        names = [name for name in plain if not re.search(rf"\b{name}\b", declared)]
         lines = [f"{'path' if 'file(' in self._plain[name] else 'val'} {name}" for name in names]
         self._arguments += names
         if lines and last_input:
@@ -175,8 +168,8 @@ class OldProcess:
 
     def statements(self) -> list[str]:
         call = f"{self.name}({', '.join(self._arguments)})"
-        lines = [] if len(self._results) == 1 and self._results[0][0] else [call]
-        for names, operators in self._results:
+        lines = [] if len(self._results) == 1 and self._results[0].channels else [call]
+        for _, names, operators in self._results:
             if names:
                 made = call if len(self._results) == 1 else f"{self.name}.out.{names[0]}"
                 lines += [f"{names[0]} = {made}{operators}", *(f"{name} = {names[0]}" for name in names[1:])]
@@ -193,29 +186,26 @@ def whole_script(code: TokenList) -> list[Edit]:
     first = position = len(source.text) - len(source.text.lstrip())
     for start, stop in pieces:
         span = Span(source, position, code[stop].start)  # with the comments above it and beside it
-        position, words = code[stop].end, code.texts(start, 3)
+        position, words = code[stop].end, [code[start + step].text for step in range(4)]
         edits: Sequence[Edit] = renames
         if words[0] == "process" and (brace := code.past_newlines(start + 2)) in code.partner:
             process = OldProcess(code, words[1], brace + 1, code.partner[brace], plain)
             edits = [*process.edits, *renames]
             statements += process.statements()
-        elif any(code[at].text == "process" and code[at + 2].kind == "{" for at in range(start, stop)):
+        elif any(code.matches(at, "process", "NAME", "{") for at in range(start, stop)):
             return []
         text = dedent(apply_edits(span, edits)).strip("\n")
         if words[0] == "process" or (words[0] == "def" and words[2] == "("):
             declarations.append(f"\n{text}\n")
-        elif words[0] in ("params", "include", "workflow") and (
-            words[1] != "." or code[start + 3].kind == "="
-        ):
+        elif words[0] in ("params", "include", "workflow") and (words[1] != "." or words[3] == "="):
             declarations.append(text)
         elif words[0] != "nextflow":
             statements.append(text)
             if re.match(r"(def\s+)?\w+\s*=(?!.*\bchannel\b)", code.text(start, stop), re.I | re.S):
                 plain.append(code.text(start, stop))
-    if any(code.texts(start, 2) == ["workflow", "{"] for start, _ in pieces):
+    if any(code.matches(start, "workflow", "{") for start, _ in pieces):
         statements = []  # it has begun the move to DSL2, and already calls its processes
     body = indent("\n".join(statements), "    ")
     script = "\n".join([*declarations, *[f"\nworkflow {{\n{body}\n}}"] * bool(statements)])
-    return [
-        Edit(Span(source, first, code[pieces[-1][1]].start), re.sub(r"\n{3,}", "\n\n", script).strip("\n"))
-    ]
+    whole = Span(source, first, code[pieces[-1][1]].start)
+    return [Edit(whole, re.sub(r"\n{3,}", "\n\n", script).strip("\n"))]

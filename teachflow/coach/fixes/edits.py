@@ -22,6 +22,10 @@ def after(span: Span, text: str) -> Edit:
     return Edit(span._replace(start=span.end), text)
 
 
+def wrap(span: Span, left: str, right: str) -> list[Edit]:
+    return [before(span, left), after(span, right)]
+
+
 def line_start(span: Span) -> str:
     """What stands before the span on its line."""
     return span.source.text[span.start - span.column + 1 : span.start]
@@ -42,6 +46,14 @@ def line_above(span: Span, text: str) -> Edit:
     """Put a statement before the one at `span`."""
     lead = line_start(span)
     return before(span, f"{text}; " if lead.strip() else f"{text}\n{lead}")
+
+
+def removal(span: Span) -> Edit:
+    """Takes the line away too, if nothing else is on it."""
+    line = whole_lines(span)
+    if line.text.strip().rstrip(";") == span.text.strip():
+        return Edit(line._replace(end=min(line.end + 1, len(span.source.text))), "")
+    return Edit(span, "")
 
 
 def quoted(text: str) -> str:
@@ -105,9 +117,8 @@ def argument_of(code: Code, step: Node, place: int) -> n.Expr | None:
     """The expression that gives a step one of its inputs, unless it gives several at once."""
     site = code.at(step.span)
     pipe = site and code.parent(site)
-    arguments = (
-        [arg for arg in site.args if not isinstance(arg, n.ClosureExpr)] if isinstance(site, n.Call) else []
-    )
+    given = site.args if isinstance(site, n.Call) else ()
+    arguments = [arg for arg in given if not isinstance(arg, n.ClosureExpr)]
     if isinstance(site, n.Call) and site.receiver:
         arguments.insert(0, site.receiver)
     elif isinstance(pipe, n.Binary) and pipe.op == "|" and pipe.right is site:
@@ -134,9 +145,15 @@ def insert_operators(code: Code, step: Node, place: int, *operators: str) -> lis
     return [with_method(argument, ".".join(operators))]
 
 
+def insert_map(code: Code, step: Node, place: int, name: str, body: str) -> list[Edit]:
+    """Send an input through `map { name -> body }` first. In `body`, `{0}` stands for the name."""
+    name = unused_name(name, step.span) if step.span else name
+    return insert_operators(code, step, place, f"map {{ {name} -> {body.format(name)} }}")
+
+
 def remove_operator(code: Code, step: Node) -> list[Edit]:
     """Take an operator out of its chain."""
-    call = code.call_of(step)
+    call = code.call_at(step.span)
     return [Edit(call.span._replace(start=call.receiver.span.end), "")] if call and call.receiver else []
 
 
@@ -145,9 +162,10 @@ def occurrences(span: Span, pattern: str) -> Iterator[Span]:
     return (Span(span.source, *match.span()) for match in found)
 
 
-def double_quoted(literal: n.Literal) -> list[Edit]:
+def double_quoted(string: n.Expr) -> list[Edit]:
     """Change a string's single quotes to double, and keep every character as it was."""
-    span = literal.span
+    if not (span := string.span).text.startswith("'"):
+        return []
     width = 3 if span.text.startswith("'''") else 1
     ends = [span._replace(end=span.start + width), span._replace(start=span.end - width)]
     special = occurrences(span, r"\\.|\$" if width == 3 else r'\\.|[$"]')

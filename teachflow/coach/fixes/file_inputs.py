@@ -7,19 +7,15 @@ import re
 
 from teachflow.coach.analysis import ports
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name
+from teachflow.coach.fixes.edits import after, argument_of, insert_operators, unused_name, wrap
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Edit
 from teachflow.values import FilePath, Value, as_list, is_list
 
 
 def names_a_file(value: Value) -> bool:
-    return (
-        isinstance(value, str)
-        and 0 < len(value) < 1000
-        and value.isprintable()
-        and os.path.isfile(FilePath(value))
-    )
+    is_name = isinstance(value, str) and 0 < len(value) < 1000 and value.isprintable()
+    return is_name and os.path.isfile(FilePath(value))
 
 
 def given_to(context: RuleContext, task: Task, declared: ports.Input) -> Value:
@@ -38,17 +34,15 @@ def convert_to_files(context: RuleContext, step: Node, place: int, given: Value)
         return []
     name = unused_name("name", argument.span)
     if producer.details.implicit and not is_list(given):
-        return [before(argument.span, "file("), after(argument.span, ")")]
+        return wrap(argument.span, "file(", ")")
     if producer.details.implicit:
         return [after(argument.span, f".collect {{ {name} -> file({name}) }}")]
-    call = context.code.call_of(producer)
+    call = context.code.call_at(producer.span)
     if call and producer.name == "of" and len(call.args) == 1 and isinstance(given, str):
         return [Edit(call.name_span, "fromPath")]
-    if is_list(given):
-        return insert_operators(
-            context.code, step, place, f"map {{ {name}s -> {name}s.collect {{ {name} -> file({name}) }} }}"
-        )
-    return insert_operators(context.code, step, place, f"map {{ {name} -> file({name}) }}")
+    body = f"{name} -> file({name})"
+    closure = f"{name}s -> {name}s.collect {{ {body} }}" if is_list(given) else body
+    return insert_operators(context.code, step, place, f"map {{ {closure} }}")
 
 
 def as_files(context: RuleContext, process: Node, declared: ports.Input) -> list[Edit]:
@@ -59,14 +53,9 @@ def as_files(context: RuleContext, process: Node, declared: ports.Input) -> list
         return []
     members = ports.members_of(declared.line)
     names = [unused_name(re.sub(r"\W", "_", ports.label_of(member)), process.span) for member in members]
-    parts = [
-        f"file({name})"
-        if isinstance(part, str) and (member is declared.member or member.name == "path")
-        else name
-        for name, member, part in zip(names, members, first, strict=True)
-    ]
-    if not any(part.startswith("file(") for part in parts):
-        return []
-    return insert_operators(
-        context.code, process, declared.place, f"map {{ {', '.join(names)} -> tuple({', '.join(parts)}) }}"
-    )
+    parts = list(names)
+    for at, (member, part) in enumerate(zip(members, first, strict=True)):
+        if isinstance(part, str) and (member is declared.member or member.name == "path"):
+            parts[at] = f"file({names[at]})"
+    mapping = f"map {{ {', '.join(names)} -> tuple({', '.join(parts)}) }}"
+    return insert_operators(context.code, process, declared.place, mapping) if parts != names else []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count
+from functools import cache
+from itertools import combinations, count, starmap
 from typing import NamedTuple
 
 from teachflow.coach.analysis.code import inside, uses
@@ -36,12 +37,8 @@ class ElementNames:
             for places in combinations(range(len(self.parts)), size)
             for elements in combinations(range(len(values)), size)
         )
-        suits = {
-            (place, at): self._suits(place, value)
-            for place in range(len(self.parts))
-            for at, value in enumerate(values)
-        }
-        found = [pairs for pairs in pairings if all(map(suits.get, pairs.items()))]
+        suits = cache(lambda place, at: self._suits(place, values[at]))
+        found = [pairs for pairs in pairings if all(starmap(suits, pairs.items()))]
         found = [pairs for pairs in found if self._reads_only(pairs)] or found
         return Fit(found[0], len(found) == 1) if found else None
 
@@ -59,11 +56,8 @@ class ElementNames:
         if isinstance(part, n.Call) and (part.name in ("path", "file")) != (qualifier(value) == "path"):
             return False
         members = (each for each in n.walk(self.code) if isinstance(each, n.Property | n.Call))
-        wanted = {
-            each.name
-            for each in members
-            if isinstance(each.receiver, n.Name) and each.receiver.name == self.names[place]
-        }
+        reads = uses(self.code, self.names[place])
+        wanted = {each.name for each in members if each.receiver in reads}
         return wanted <= set(member_names(value))
 
     def _reads_only(self, pairs: dict[int, int]) -> bool:

@@ -76,7 +76,7 @@ def _comment(code: TokenList, at: int) -> Habit | None:
 def _word(code: TokenList, at: int) -> Habit | None:
     word = code[at].text
     is_key = code[at - 1].kind in ("[", "(", ",") and code[at + 1].kind == ":"
-    if code[at].kind != "name" or code[at - 1].kind in (".", "?.") or is_key:
+    if code[at].kind != "name" or code.is_member(at) or is_key:
         return None
     if phrase := _PHRASES.get((word, code[at + 1].text)):
         return Habit(code.text(at, at + 2), phrase, [Edit(code.span(at, at + 2), phrase)])
@@ -84,7 +84,7 @@ def _word(code: TokenList, at: int) -> Habit | None:
         return None
     if word == "not":
         stop = code.find(at + 1, "and", "or", ":", ",", *LINE_ENDS)
-        if code.operand(at + 1, stop) != code.text(at + 1, stop):
+        if not code.is_chain(at + 1, stop):
             return Habit("not", "!", [Edit(_up_to(code, at, at + 1), "!("), after(code.span(stop - 1), ")")])
         return Habit("not", "!", [Edit(_up_to(code, at, at + 1), "!")])
     return Habit(word, _WORDS[word], [Edit(code.span(at), _WORDS[word])]) if word in _WORDS else None
@@ -121,54 +121,41 @@ def _lambda(code: TokenList, at: int) -> Habit | None:
     return Habit("lambda x: ...", "{ x -> ... }", [Edit(head, opening), tail])
 
 
-def _arguments(code: TokenList, at: int) -> list[tuple[int, int]] | None:
-    is_call = code[at + 1].kind == "(" and at + 1 in code.partner
-    return code.split(at + 2, code.partner[at + 1], ",") if is_call else None
-
-
 def _function(code: TokenList, at: int) -> Habit | None:
     name = code[at].text
-    if name not in (*_FUNCTIONS, "range") or code[at - 1].kind in (".", "?.", "*."):
-        return None
-    arguments = _arguments(code, at)
-    if not arguments or re.search(rf"\bdef\s+{name}\b", code.source.text):
+    if name not in (*_FUNCTIONS, "range") or code.is_member(at) or not code.matches(at + 1, "("):
         return None
     closer = code.partner[at + 1]
+    if not (arguments := code.split(at + 2, closer, ",")) or re.search(
+        rf"\bdef\s+{name}\b", code.source.text
+    ):
+        return None
     if name == "range" and len(arguments) <= 2:
         comma = [Edit(_up_to(code, arguments[0][1], arguments[1][0]), "..<")] if arguments[1:] else []
         return Habit("range(n)", "(0..<n)", [Edit(code.span(at, at + 2), "(" if comma else "(0..<"), *comma])
     if name == "range" or len(arguments) > 1:
         return None
     call = f".{_FUNCTIONS[name]}()"
-    opening, closing = ("", "") if code.operand(*arguments[0]) == code.text(*arguments[0]) else "()"
-    return Habit(
-        f"{name}(x)",
-        f"x{call}",
-        [Edit(code.span(at, at + 2), opening), Edit(code.span(closer), closing + call)],
-    )
+    opening, closing = ("", "") if code.is_chain(*arguments[0]) else "()"
+    edits = [Edit(code.span(at, at + 2), opening), Edit(code.span(closer), closing + call)]
+    return Habit(f"{name}(x)", f"x{call}", edits)
 
 
 def _method(code: TokenList, at: int) -> Habit | None:
     name = code[at].text
-    if name not in _METHODS or code[at - 1].kind not in (".", "?.", "*.") or code[at + 1].kind != "(":
+    if name not in _METHODS or not code.is_member(at) or code[at + 1].kind != "(":
         return None
     return Habit(f".{name}()", f".{_METHODS[name]}()", [Edit(code.span(at), _METHODS[name])])
 
 
 def _dictionary(code: TokenList, at: int) -> Habit | None:
-    key = code.past_newlines(at + 1)
-    if (
-        code[at].kind != "{"
-        or at not in code.partner
-        or (code[key].kind, code[key + 1].kind) != ("string", ":")
-    ):
+    if not (code.matches(at, "{") and code.matches(code.past_newlines(at + 1), "STRING", ":")):
         return None
     return Habit("{'a': 1}", "[a: 1]", [Edit(code.span(at), "["), Edit(code.span(code.partner[at]), "]")])
 
 
 def _slice(code: TokenList, at: int) -> Habit | None:
-    is_index = code[at].kind == "[" and code[at - 1].kind in ("name", ")", "]", "string")
-    if not is_index or code[at - 1].end != code[at].start or at not in code.partner:
+    if not code.matches(at - 1, "NAME ) ] STRING", "[") or code.gap_after(at - 1).text:
         return None
     colon, closer = code.find(at + 1, ":", "?"), code.partner[at]
     if code[colon].kind != ":":
@@ -179,7 +166,7 @@ def _slice(code: TokenList, at: int) -> Habit | None:
 
 
 def _comprehension(code: TokenList, at: int) -> Habit | None:
-    loop = code.find(at + 1, "for") if code[at].kind == "[" and at in code.partner else at
+    loop = code.find(at + 1, "for") if code.matches(at, "[") else at
     if loop == at or code[loop].text != "for" or code[within := code.find(loop, "in")].kind != "in":
         return None
     test, closer, names = code.find(within, "if"), code.partner[at], code.text(loop + 1, within)
@@ -216,9 +203,7 @@ def _block(code: TokenList, at: int) -> Habit | None:
     edits = [Edit(code.span(colon), " {")]
     if word == "for":
         within = code.find(at, "in")
-        opening, closing = (
-            ("", "") if code.operand(within + 1, colon) == code.text(within + 1, colon) else "()"
-        )
+        opening, closing = ("", "") if code.is_chain(within + 1, colon) else "()"
         each = f"{closing}.each {{ {code.text(at + 1, within)} ->"
         edits = [Edit(_up_to(code, at, within + 1), opening), Edit(code.span(colon), each)]
     elif word in ("if", "elif"):

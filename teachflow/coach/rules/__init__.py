@@ -58,9 +58,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
     "dataflow.mutation": lambda c: not c.trace.journal.is_empty,
     "dataflow.configuration": lambda c: any(origin.params_read for origin in c.trace.info.origins),
     "dataflow.params": lambda c: (
-        (c.run and c.run.options.params)
-        or c.has_event(UndefinedParamRead)
-        or c.has_problem("undefined-param")
+        c.options.params or c.has_event(UndefinedParamRead) or c.has_problem("undefined-param")
     ),
     "dataflow.numbers": lambda c: (
         c.has_failed

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from teachflow.coach.analysis.flow import reachable
 from teachflow.coach.fixes.edits import line_above
 from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
 from teachflow.diagnostics import Edit, Source
@@ -29,19 +30,11 @@ def _files_named(source: Source, name: str) -> list[Path]:
 def added_params(file: OldFile) -> Rewrites:
     """The strict syntax has one `params` for all files, so a param can move there if nothing else sees it."""
     code = file.code
-    for at in range(len(code)):
-        is_clause = code[at].text in ("addParams", "params") and code[at - 2].text == "from"
-        if not (is_clause and code[at - 1].kind == "string" and at + 1 in code.partner):
-            continue
-        closer, include = (
-            code.partner[at + 1],
-            max(place for place in range(at) if code[place].kind == "include"),
-        )
+    for at in (found + 2 for found in code.search("from", "STRING", "addParams params", "(")):
+        closer, include = code.partner[at + 1], max(each for each in code.search("include") if each < at)
         span = code.span(at, closer + 1)._replace(start=code[at - 1].end)
-        parts = code.split(at + 2, closer, ",")
-        entries = [
-            (code.past_newlines(start), stop) for start, stop in parts if code.past_newlines(start) < stop
-        ]
+        parts = [(code.past_newlines(first), stop) for first, stop in code.split(at + 2, closer, ",")]
+        entries = [(first, stop) for first, stop in parts if first < stop]
         module = _reach(_files_named(file.source, code[at - 1].text[1:-1]), file.project)
         lines, reason = [], ""
         if code.text(at + 2, closer) == "params":
@@ -64,19 +57,13 @@ def added_params(file: OldFile) -> Rewrites:
 
 def _reach(paths: list[Path], project: Mapping[Path, Source]) -> list[Path]:
     """The files, and all that they include."""
-    found = [path for path in paths if path in project]
-    for path in found:
-        found += [
-            each
-            for each in dict.fromkeys(included_files(project[path]))
-            if each in project and each not in found
-        ]
-    return found
+    found = reachable(paths, lambda path: included_files(project[path]) if path in project else ())
+    return [path for path in found if path in project]
 
 
 def _mentions(source: Source, name: str) -> bool:
     """A param in a configuration's `params { }` block has no prefix."""
-    prefix = r"\b" if source.name.endswith(".config") else r"\bparams\s*(?:\.|\[['\"])"
+    prefix = r"\b" if source.is_config else r"\bparams\s*(?:\.|\[['\"])"
     return re.search(rf"{prefix}{re.escape(name)}\b", source.text) is not None
 
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 
 from teachflow.coach.analysis.token_list import TokenList
-from teachflow.coach.fixes.edits import after, before, margin_of
+from teachflow.coach.fixes.edits import after, before, margin_of, removal
 from teachflow.coach.upgrading.rewrite import (
     Rewrite,
     Rewrites,
-    body_after,
-    enclosing_brace,
+    body_of,
+    end_of_block,
     is_changed,
     keywords,
     owner_of,
-    removal,
     variable_uses,
 )
 from teachflow.diagnostics import Edit, Span
@@ -30,8 +29,8 @@ class _NoEquivalent(Exception):
 
 
 def loops(code: TokenList) -> Rewrites:
-    for keyword in keywords(code, "for", "while"):
-        start, stop = body_after(code, code.partner[keyword + 1] + 1)
+    for keyword in keywords(code, "for while"):
+        start, stop = body_of(code, keyword)
         span = code.span(keyword, stop)
         try:
             rewrite = _for if code[keyword].text == "for" else _while
@@ -54,10 +53,8 @@ def _for(code: TokenList, keyword: int, start: int, stop: int) -> tuple[str, lis
     header, step = code.text(keyword + 2, code.partner[keyword + 1]), _STEP.format("(?P=name)")
     pattern = rf"{_TYPE}?(?P<name>\w+)\s*=\s*(?P<first>[\w.]+)\s*;\s*(?P=name)\s*{_TEST};\s*{step}"
     if counting := re.fullmatch(pattern, header):
-        is_local = re.match(_TYPE, header) is not None
-        return _counting(
-            code, keyword, range(start, stop), None if is_local else stop, **counting.groupdict()
-        ), []
+        end = None if re.match(_TYPE, header) else stop  # a declared counter ends with the loop
+        return _counting(code, keyword, range(start, stop), end, **counting.groupdict()), []
     if visiting := loop_header(code, keyword):
         return f"{visiting[1]}.each {{ {visiting[0]} ->", []
     raise _NoEquivalent("does not simply count up by one")
@@ -87,8 +84,7 @@ def _counting(
         if any(is_changed(code, at) for at in variable_uses(code, each, body.start, body.stop)):
             raise _NoEquivalent(f"changes `{each}`, on which its test depends")
     if end is not None:
-        brace = enclosing_brace(code, keyword)
-        later = next(variable_uses(code, name, end, None if brace is None else code.partner[brace]), None)
+        later = next(variable_uses(code, name, end, end_of_block(code, keyword)), None)
         if later is not None and code[later + 1].kind not in ("=", "in", "->"):
             raise _NoEquivalent(f"has a counter, `{name}`, that is read after it")
     is_literal = first.isdigit() and limit.isdigit()
@@ -109,26 +105,23 @@ def _as_closure(code: TokenList, keyword: int, start: int, stop: int, head: str)
     if word := "return" if _jumps(code, start, stop, "return") else "break" * bool(breaks and not can_break):
         raise _NoEquivalent(f"ends early with `{word}`, which a closure cannot do; try `find` or `any`")
     for at in range(start, stop):
-        is_called = code[at].kind == "name" and code[at + 1].kind == "(" and code[at - 1].kind != "."
-        if is_called and is_component(code, code[at].text):
+        if code.matches(at, "NAME", "(") and not code.is_member(at) and is_component(code, code[at].text):
             raise _NoEquivalent(f"calls `{code[at].text}`, which can be called only once; give it a channel")
     going_on, margin = "return false" if breaks else "return", margin_of(code.span(keyword))
     edits = [Edit(code.span(at), going_on) for at in _jumps(code, start, stop, "continue")]
     if breaks:  # `any` stops at the first `true`
         head = ".any {".join(head.rsplit(".each {", 1))
         edits += (Edit(code.span(at), "return true") for at in breaks)
-        is_below = code[stop - 2].kind == "newline"
-        edits.append(
-            before(code.span(stop - 1), f"    {going_on}\n{margin}" if is_below else f"; {going_on} ")
-        )
+        ending = f"    {going_on}\n{margin}" if code[stop - 2].kind == "newline" else f"; {going_on} "
+        edits.append(before(code.span(stop - 1), ending))
     if code[start].kind == "{":
         edits.append(Edit(code.span(keyword, start + 1), head))
     else:
         is_below = code[start - 1].kind == "newline"
         edits.append(Edit(code.span(keyword, code.partner[keyword + 1] + 1), head))
         edits.append(after(code.span(stop - 1), f"\n{margin}}}" if is_below else " }"))
-    closer, brace = code.past_newlines(stop), enclosing_brace(code, keyword)
-    if brace is not None and code.partner[brace] == closer and code[owner_of(code, brace) - 1].kind == "def":
+    closer, brace = code.past_newlines(stop), code.bracket_around(keyword, "{")
+    if code.partner.get(brace) == closer and code[owner_of(code, brace) - 1].kind == "def":
         edits.append(before(code.span(closer), f"{margin}return null\n"))  # `each` would give its list
     return edits
 
@@ -144,7 +137,7 @@ def _jumps(code: TokenList, start: int, stop: int, word: str) -> list[int]:
     found, at = [], start + (code[start].kind == "{")
     while at < stop:
         if code[at].text in inner and at + 1 in code.partner:
-            at = body_after(code, code.partner[at + 1] + 1)[1] - 1
+            at = body_of(code, at)[1] - 1
         elif code[at].kind == "{" and code[owner_of(code, at)].text not in (*_BLOCKS, "for", "while"):
             at = code.partner.get(at, at)
         elif code[at].text == word and code[at].kind in ("name", "return"):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.dsl1_rewriting import whole_script
-from teachflow.coach.fixes.edits import after, before, line_above
-from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites, enclosing_brace, removal
+from teachflow.coach.fixes.edits import line_above, removal, wrap
+from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
 from teachflow.diagnostics import Edit
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
@@ -25,8 +25,8 @@ def dsl1(file: OldFile) -> Rewrites:
 def script_labels(file: OldFile) -> Rewrites:
     code = file.code
     for _, span in file.problems("missing-script"):
-        brace = enclosing_brace(code, code.index_at(span))
-        if brace is None or not span.text.startswith(("'", '"', "template", "if")):
+        brace = code.bracket_around(code.index_at(span), "{")
+        if brace < 0 or not span.text.startswith(("'", '"', "template", "if")):
             continue
         # Code between the last declaration and the string belongs to the script too.
         starts = [start for start, _ in code.statements(brace + 1) if code[start].start <= span.start]
@@ -56,9 +56,9 @@ def env_names(file: OldFile) -> Rewrites:
 
 def dynamic_directives(file: OldFile) -> Rewrites:
     for process in (each for each in file.tree.all(ProcessDef) if not each.typed):
-        for line in (line for line in ports.lines_of(process.directives) if line.name in _READ_ONCE):
+        for line in ports.directives(process, *_READ_ONCE):
             per_task = {"task", *ports.inputs_of(process)}
             for value in (*line.args, *(entry.value for entry in line.named)):
                 if not isinstance(value, n.ClosureExpr) and per_task & free_names(value):
-                    edits = [before(value.span, "{ "), after(value.span, " }")]
+                    edits = wrap(value.span, "{ ", " }")
                     yield Rewrite(value.span, f"Put a value of `{line.name}` in a closure.", edits)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from teachflow.coach.analysis.code import Code
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
-from teachflow.coach.fixes.edits import margin_of, whole_lines
+from teachflow.coach.fixes.edits import margin_of
 from teachflow.diagnostics import Diagnostic, Edit, Source, Span
 
 
@@ -25,6 +25,10 @@ class Rewrite(NamedTuple):
 
 
 Rewrites: TypeAlias = Iterator[Rewrite]
+
+
+def replacing(span: Span, new: str, done: str) -> Rewrite:
+    return Rewrite(span, done, [Edit(span, new)])
 
 
 @dataclass
@@ -45,34 +49,33 @@ class OldFile:
         """The name and the place of each error with one of these codes."""
         return ((each.name, each.span) for each in self.errors if each.code in codes and each.span)
 
-    def files_that_mention(self, word: str) -> Iterator[TokenList]:
-        return (TokenList(each) for each in self.project.values() if word in each.text)
+
+def keywords(code: TokenList, words: str) -> Iterator[int]:
+    """Where one of the words starts a statement such as `for (...)`."""
+    return (at for at in code.search(words, "(") if not code.is_member(at))
 
 
-def keywords(code: TokenList, *words: str) -> Iterator[int]:
-    """Where a statement starts with one of the words and a closed `(`."""
-    for at in range(len(code)):
-        is_word = code[at].kind == "name" and code[at].text in words and code[at - 1].kind not in (".", "?.")
-        if is_word and code[at + 1].kind == "(" and at + 1 in code.partner:
-            yield at
+def body_of(code: TokenList, keyword: int) -> tuple[int, int]:
+    """The start and stop of what follows `keyword (...)`."""
+    return body_after(code, code.partner[keyword + 1] + 1)
 
 
 def body_after(code: TokenList, at: int) -> tuple[int, int]:
     """The start and stop of the block or single statement that begins at `at` or on a later line."""
     start = code.past_newlines(at)
-    if code[start].kind == "{" and start in code.partner:
+    if code.matches(start, "{"):
         return start, code.partner[start] + 1
-    if code[start].text in ("for", "while", "if") and start + 1 in code.partner:
-        stop = body_after(code, code.partner[start + 1] + 1)[1]
+    if code.matches(start, "for while if", "("):
+        stop = body_of(code, start)[1]
         if code[start].kind == "if" and code[other := code.past_newlines(stop)].kind == "else":
             stop = body_after(code, other + 1)[1]
         return start, stop
     return next(code.statements(start), (start, start))
 
 
-def enclosing_brace(code: TokenList, at: int) -> int | None:
-    inside = (opener for opener, closer in code.partner.items() if opener < at < closer)
-    return max((opener for opener in inside if code[opener].kind == "{"), default=None)
+def end_of_block(code: TokenList, at: int) -> int:
+    """The `}` that closes around the token, or the end of the file."""
+    return code.partner.get(code.bracket_around(at, "{"), len(code))
 
 
 def owner_of(code: TokenList, brace: int) -> int:
@@ -86,14 +89,10 @@ def owner_of(code: TokenList, brace: int) -> int:
 def variable_uses(code: TokenList, name: str, start: int = 0, stop: int | None = None) -> Iterator[int]:
     """Where the name stands, but not as a property, a method, a label or a map's key."""
     for at in range(start, len(code) if stop is None else stop):
-        if code[at].kind == "name" and code[at].text == name and code[at - 1].kind not in (".", "?.", "*."):
-            is_key = code[at + 1].kind == ":" and code[at - 1].kind != "?" and not _continues_a_test(code, at)
-            if not is_key:
+        if code[at].kind == "name" and code[at].text == name and not code.is_member(at):
+            starts_entry = code[at - 1].kind in ("[", "(", ",", "{", "name", "end", *LINE_ENDS)
+            if not (starts_entry and code[at + 1].kind == ":"):
                 yield at
-
-
-def _continues_a_test(code: TokenList, at: int) -> bool:
-    return code[at - 1].kind not in ("[", "(", ",", "{", "name", "end", *LINE_ENDS)
 
 
 def is_changed(code: TokenList, at: int) -> bool:
@@ -126,11 +125,3 @@ def indented(span: Span, margin: str, text: str | None = None) -> str:
     breaks = [code[at].end for at in range(len(code)) if code[at].kind == "newline"]
     lines = [text[start:end] for start, end in zip([0, *breaks], [*breaks, len(text)], strict=True)]
     return lines[0] + "".join(margin + line.removeprefix(own) if line.strip() else line for line in lines[1:])
-
-
-def removal(span: Span) -> Edit:
-    """Takes the line away too, if nothing else is on it."""
-    line = whole_lines(span)
-    if line.text.strip().rstrip(";") == span.text.strip():
-        return Edit(line._replace(end=min(line.end + 1, len(span.source.text))), "")
-    return Edit(span, "")

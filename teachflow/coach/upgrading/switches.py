@@ -5,16 +5,23 @@ from __future__ import annotations
 from itertools import pairwise
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
-from teachflow.coach.fixes.edits import apply_edits, margin_of, unused_name
-from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_after, indented, keywords, removal
-from teachflow.diagnostics import Edit, Span
+from teachflow.coach.fixes.edits import apply_edits, margin_of, removal, unused_name
+from teachflow.coach.upgrading.rewrite import (
+    Rewrite,
+    Rewrites,
+    body_of,
+    indented,
+    keywords,
+    replacing,
+)
+from teachflow.diagnostics import Span
 
 _LEAVING = ("break", "return", "throw", "error", "exit", "continue")
 
 
 def switches(code: TokenList) -> Rewrites:
     for keyword in keywords(code, "switch"):
-        opener, stop = body_after(code, code.partner[keyword + 1] + 1)
+        opener, stop = body_of(code, keyword)
         yield _as_ifs(code, keyword, opener, stop - 1)
 
 
@@ -25,11 +32,8 @@ def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> Rewrite:
     if any(code[at].kind == "(" for at in range(*header)):  # a call must still be made only once
         subject = unused_name("choice", span)
         lines.append(f"def {subject} = {code.text(*header)}")
-    labels = [
-        at
-        for at in code.level(opener + 1, closer)
-        if code[at].text in ("case", "default") and code[at - 1].kind in (*LINE_ENDS, "{", ":")
-    ]
+    starts = (at for at in code.level(opener + 1, closer) if code[at - 1].kind in (*LINE_ENDS, "{", ":"))
+    labels = [at for at in starts if code.matches(at, "case default")]
     if not labels or code[labels[0]].text != "case" or "default" in [code[at].text for at in labels[:-1]]:
         return Rewrite(span, "The `switch` has a `default` that is not its last case.")
     lines += filter(None, map(str.strip, source.text[code[opener].end : code[labels[0]].start].split("\n")))
@@ -44,20 +48,16 @@ def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> Rewrite:
         if not statements and following != closer:
             continue
         last = statements[-1][0] if statements else colon
-        breaks = [
-            at for at in range(colon, following) if code[at].kind == "name" and code[at].text == "break"
-        ]
+        breaks = [at for at in range(colon, following) if code.matches(at, "break")]
         if breaks not in ([], [last]):
             return Rewrite(span, "The `switch` has a `break` in the middle of a case.")
         if following != closer and code[last].text not in _LEAVING:
             return Rewrite(span, "A case of the `switch` runs on into the next one.")
         head = f"{word} ({' || '.join(tests)})" if code[label].text == "case" else "else"
-        body = _body(
-            Span(source, code[colon].end, code[following].start), list(map(code.span, breaks)), margin
-        )
-        lines += [f"{head} {{{body}", "}"]
+        case = Span(source, code[colon].end, code[following].start)
+        lines += [f"{head} {{{_body(case, list(map(code.span, breaks)), margin)}", "}"]
         tests, word = [], "else if"
-    return Rewrite(span, "Replaced a `switch` with `if` and `else`.", [Edit(span, f"\n{margin}".join(lines))])
+    return replacing(span, f"\n{margin}".join(lines), "Replaced a `switch` with `if` and `else`.")
 
 
 def _body(case: Span, breaks: list[Span], margin: str) -> str:

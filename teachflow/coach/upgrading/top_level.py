@@ -7,21 +7,23 @@ from collections.abc import Iterator, Sequence
 
 from teachflow.coach.analysis.code import covers, inside
 from teachflow.coach.analysis.token_list import TokenList
-from teachflow.coach.fixes.edits import after, apply_edits, line_start, margin_of, whole_lines
-from teachflow.coach.upgrading.rewrite import (
-    Rewrite,
-    indented,
-    is_changed,
+from teachflow.coach.fixes.edits import (
+    after,
+    apply_edits,
+    before,
+    line_start,
+    margin_of,
     removal,
-    replace_variable,
-    variable_uses,
+    whole_lines,
 )
+from teachflow.coach.upgrading.rewrite import Rewrite, indented, is_changed, replace_variable, variable_uses
 from teachflow.diagnostics import Edit, Span
 from teachflow.syntax import free_names
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Script, WorkflowDef
 
 _HANDLER = re.compile(r"workflow\s*\.\s*on(?:Complete|Error)(?=\s*\{)")
+_COMMENTS_ABOVE = r"(?m)^[ \t]*((?://.*\n[ \t]*)+|/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n[ \t]*)\Z"
 _NOT_REPEATABLE = re.compile(r"\b([cC]hannel|new|random\w*|now|currentTimeMillis|nanoTime|execute)\b")
 
 
@@ -88,9 +90,7 @@ def _calls_of(code: TokenList, script: Script, shared: dict[str, n.Stmt]) -> Ite
         spans = [each.span for each in (*readers, *script.statements) if each is not statement]
         for at in variable_uses(code, name):
             if any(covers(span, code.span(at)) for span in spans):
-                yield replace_variable(
-                    code, at, f"{name}().call" if code[at + 1].kind == "(" else f"{name}()"
-                )
+                yield replace_variable(code, at, f"{name}()" + ".call" * (code[at + 1].kind == "("))
 
 
 def _as_function(name: str, statement: n.Stmt, edits: Sequence[Edit]) -> Edit:
@@ -106,9 +106,7 @@ def _with_comments(span: Span) -> Span:
     text, start, end = span.source.text, span.start, span.end
     if re.fullmatch(r"\s*;?\s*//.*", text[end : whole_lines(span).end]):
         end = whole_lines(span).end
-    comments = re.search(
-        r"(?m)^[ \t]*((?://.*\n[ \t]*)+|/\*(?:[^*]|\*(?!/))*\*/[ \t]*\n[ \t]*)\Z", text[:start]
-    )
+    comments = re.search(_COMMENTS_ABOVE, text[:start])
     if comments and comments.start() and not line_start(span).strip():
         start = comments.start(1)
     return Span(span.source, start, end)
@@ -134,7 +132,5 @@ def _moved(
         return [*removals, after(script.span, f"workflow {{\n{text}\n}}\n")]
     if first is None:
         return [*removals, after(home.span._replace(end=home.span.end - 1), f"\n{text}\n")]
-    start = _with_comments(first)
-    if line_start(first).strip():
-        return [*removals, Edit(start._replace(end=start.start), f"\n{text}\n{margin}")]
-    return [*removals, Edit(start._replace(end=start.start), f"{text.lstrip()}\n{margin}")]
+    text = f"\n{text}" if line_start(first).strip() else text.lstrip()
+    return [*removals, before(_with_comments(first), f"{text}\n{margin}")]

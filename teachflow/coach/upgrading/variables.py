@@ -11,7 +11,7 @@ from teachflow.coach.upgrading.rewrite import (
     OldFile,
     Rewrite,
     Rewrites,
-    enclosing_brace,
+    end_of_block,
     replace_variable,
     variable_uses,
 )
@@ -21,7 +21,7 @@ from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import Declaration, FunctionDef
 
 _ALWAYS_SET = ("HOME", "HOSTNAME", "PATH", "PWD", "USER")
-_SECTIONS = ("script", "shell", "exec", "stub")
+_SECTIONS = "script shell exec stub"
 
 
 def environment_variables(file: OldFile) -> Rewrites:
@@ -35,34 +35,30 @@ def environment_variables(file: OldFile) -> Rewrites:
 def closure_variables(file: OldFile) -> Rewrites:
     code = file.code
     for name, span in file.problems("closure-variable"):
-        assign = next((each for each in file.tree.all(n.Assign)[::-1] if covers(each.span, span)), None)
+        assign = file.tree.around(span, n.Assign)
         if not (assign and (closure := file.tree.enclosing(assign, n.ClosureExpr))):
             continue
         around = [each for each in file.tree.ancestors(assign) if isinstance(each, n.Stmt | Declaration)]
         places = [code.span(at) for at in variable_uses(code, name)]
         places = [use for use in places if covers(around[-1].span, use)] if around else places
         others = [file.tree.parent(each) for each in file.tree.all(n.Declare) if each.names[0].name == name]
-        apart = [
-            each.span for each in others if isinstance(each, n.ClosureExpr) and not covers(each.span, span)
-        ]
-        places = [use for use in places if not any(covers(other, use) for other in apart)]
+        apart = [each for each in others if isinstance(each, n.ClosureExpr) and not covers(each.span, span)]
+        places = [use for use in places if not any(covers(other.span, use) for other in apart)]
         is_own = all(covers(closure.span, use) and use.start >= span.start for use in places)
         if is_own and file.tree.parent(assign) is closure and assign.op == "=":
             edit = before(assign.span, "def ")
         elif is_own and not covers(assign.value.span, places[-1]):
             edit = line_above(closure.body[0].span, f"def {name} = null")
         else:  # it outlives the closure, so it stays the variable of the whole workflow or function
-            edit = line_above(
-                [each for each in around if isinstance(each, n.Stmt)][-1].span, f"{name} = null"
-            )
+            outermost = [each for each in around if isinstance(each, n.Stmt)][-1]
+            edit = line_above(outermost.span, f"{name} = null")
         yield Rewrite(span, f"Declared `{name}`, which a closure sets.", [edit])
 
 
 def function_variables(file: OldFile) -> Rewrites:
     """Without `def` it was the whole script's, so it can become local only if nothing else reads it."""
     for name, span in file.problems("assigned-undeclared"):
-        function = next((each for each in file.tree.all(FunctionDef) if covers(each.span, span)), None)
-        if not function:
+        if not (function := file.tree.around(span, FunctionDef)):
             continue
         others = [each for each in file.tree.all(Declaration) if each is not function]
         if any(name in free_names(each) and not _sets(each, name) for each in others):
@@ -84,27 +80,18 @@ def shadowing(file: OldFile) -> Rewrites:
     """The inner of two variables with one name gets another."""
     code = file.code
     for name, span in file.problems("already-declared"):
-        param = next(
-            (each for each in file.tree.all(n.Param) if covers(each.span, span) or covers(span, each.span)),
-            None,
-        )
+        params = file.tree.all(n.Param)
+        param = next((each for each in params if covers(each.span, span) or covers(span, each.span)), None)
         owner = param and file.tree.parent(param)
         if not (param and isinstance(owner, n.Declare | n.ClosureExpr)):
             continue
         at = next(variable_uses(code, name, code.index_at(param.span)))
-        if (brace := enclosing_brace(code, at)) is None:
+        start, stop = at + 1, end_of_block(code, at)
+        if stop == len(code):
             continue
-        start = (
-            code.index_at(owner.span._replace(start=owner.span.end))
-            if isinstance(owner, n.Declare)
-            else at + 1
-        )
-        labels = (
-            place
-            for place in code.level(start)
-            if code[place].text in _SECTIONS and code[place + 1].kind == ":"
-        )
-        stop = next(labels, code.partner[brace]) if isinstance(owner, n.Declare) else code.partner[brace]
+        if isinstance(owner, n.Declare):  # its scope starts after its value, and ends with its section
+            start = code.index_at(owner.span._replace(start=owner.span.end))
+            stop = next((place for place in code.level(start) if code.matches(place, _SECTIONS, ":")), stop)
         names = (f"{name}_{number}" for number in range(2, len(code)))
         new = next(each for each in names if not re.search(rf"\b{each}\b", file.source.text))
         edits = [Edit(code.span(use), new) for use in (at, *variable_uses(code, name, start, stop))]

@@ -32,9 +32,7 @@ _SOFT_KEYWORDS = (
 _WORD_KINDS = {word: word for word in _RESERVED.split()} | dict.fromkeys(_PRIMITIVES.split(), "primitive")
 _SCRIPT_ONLY = frozenset({"enum", "import", "include"})
 _BEFORE_SLASHY = frozenset(_SOFT_KEYWORDS.split())
-_BEFORE_DIVISION = frozenset(
-    {"name", "number", "string", "close-quote", ")", "]", "}", "null", "true", "false"}
-)
+VALUE_ENDS = frozenset({"name", "number", "string", "close-quote", ")", "]", "}", "null", "true", "false"})
 
 _DIGITS = r"[0-9](?:_*+[0-9])*+"
 _HEX = r"[0-9a-fA-F](?:_*+[0-9a-fA-F])*+"
@@ -171,7 +169,7 @@ class Lexer:
             return True
         last = self.found[-1]
         # To Nextflow's lexer `input` is a keyword even in `params.input / 2`, so a string may follow it.
-        return last.kind not in _BEFORE_DIVISION or (last.text in _BEFORE_SLASHY and not self.config)
+        return last.kind not in VALUE_ENDS or (last.text in _BEFORE_SLASHY and not self.config)
 
     def _string(self, quotes: str) -> None:
         inside = self.position + len(quotes)

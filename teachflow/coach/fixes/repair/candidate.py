@@ -11,22 +11,17 @@ from teachflow.coach.fixes.edits import whole_lines
 from teachflow.diagnostics import Diagnostic, Edit, Span
 from teachflow.support.wording import one_line
 
-LIKELY, POSSIBLE, UNLIKELY = range(3)
-
-# The kinds of token that can end a value, and that can start one.
-_VALUES = ("name", "number", "string", "true", "false", "null")
-ENDS = (*_VALUES, "close-quote", ")", "]", "}")
-STARTS = (*_VALUES, "open-quote", "(", "[", "{", "!", "-", "new")
+CERTAIN, EVIDENT, LIKELY, POSSIBLE, UNLIKELY = range(5)
 
 _BEFORE, _AFTER = 30, 20  # tokens
 
 
 class Candidate(NamedTuple):
     edits: Sequence[Edit]
-    code: str  # of the note
     title: str
     cause: str  # also tells which candidates are of one kind
     rank: int = LIKELY  # a later rank is tried only if no earlier one works
+    code: str = "punctuation"  # of the note
 
 
 class Site:

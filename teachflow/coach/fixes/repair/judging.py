@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterator
 from functools import cache
 
+from teachflow.coach.analysis.code import inside
 from teachflow.coach.fixes.edits import is_at, whole_lines
 from teachflow.coach.fixes.repair.candidate import Candidate
 from teachflow.coach.program import Compiled
@@ -37,11 +38,8 @@ def is_absurd(candidate: Candidate, compiled: Compiled) -> bool:
     spans = [each.span for each in compiled.warnings if each.code == "dropped-text" and each.span]
     if any(span.text.isspace() for span in spans):
         return True
-    for node in n.walk(*compiled.trees):
-        odd = _absurd_part(node)
-        if odd and any(is_at(odd, place, candidate.edits) for place in places):
-            return True
-    return False
+    odd = filter(None, map(_absurd_part, n.walk(*compiled.trees)))
+    return any(is_at(span, place, candidate.edits) for span in odd for place in places)
 
 
 @cache
@@ -53,11 +51,8 @@ def _absurd_part(node: n.Node) -> Span | None:
     match node:
         case n.Call(receiver=n.Expr() as receiver) | n.Property(receiver=receiver):
             is_unknown = isinstance(node, n.Call) and not node.args and node.name not in _methods()
-            if (
-                isinstance(receiver, n.ClosureExpr)
-                or is_unknown
-                or (node.name == "call" and isinstance(receiver, n.Call))
-            ):
+            calls_a_call = node.name == "call" and isinstance(receiver, n.Call)
+            if is_unknown or calls_a_call or isinstance(receiver, n.ClosureExpr):
                 return node.name_span
             sample = receiver.value if isinstance(receiver, n.Literal) else _SAMPLES.get(type(receiver))
             is_spread = isinstance(node, n.Property) and isinstance(sample, dict | int)
@@ -74,13 +69,10 @@ def _absurd_part(node: n.Node) -> Span | None:
         case n.Index(receiver=n.Literal() | n.ListExpr() | n.ClosureExpr()):
             return node.span._replace(start=node.receiver.span.end)
     body = getattr(node, "main", None) or getattr(node, "statements", None) or getattr(node, "body", [])[:-1]
-    for statement in body:
-        if isinstance(statement, n.ExprStmt) and not any(
-            isinstance(each, n.Call) for each in n.walk(statement)
-        ):
-            is_pipe = isinstance(statement.expr, n.Binary) and statement.expr.op == "|"
-            if not is_pipe and statement is not body[-1]:
-                return statement.span
+    for statement in (each for each in body[:-1] if isinstance(each, n.ExprStmt)):
+        is_pipe = isinstance(statement.expr, n.Binary) and statement.expr.op == "|"
+        if not (is_pipe or inside(statement, n.Call)):
+            return statement.span
     return None
 
 

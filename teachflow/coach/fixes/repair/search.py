@@ -16,6 +16,7 @@ from teachflow.coach.program import Compiled
 from teachflow.diagnostics import Diagnostic, Edit
 
 Propose = Callable[[Site], Iterable[Candidate]]
+_Tried = tuple[Candidate, Compiled]
 
 _BUDGET = 1_500_000  # characters parsed, which takes about a second. Unlike a clock, it gives one answer.
 _LEAST_COST = 1_000
@@ -43,21 +44,16 @@ class Search:
 
     def _repairs(self, site: Site) -> list[Candidate]:
         excerpt = Excerpt(site.region) if len(site.source.text) > _SHORT else None
-        partial: list[tuple[Candidate, Compiled]] = []
+        partial: list[_Tried] = []
         for _, candidates in groupby(sorted(self._propose(site), key=_RANK), _RANK):
-            tried = [
-                (each, compiled)
-                for each in candidates
-                if self._may_work(each, excerpt) and (compiled := self._try(each.edits))
-            ]
+            possible = (each for each in candidates if self._may_work(each, excerpt))
+            tried = [(each, compiled) for each in possible if (compiled := self._try(each.edits))]
             if found := _distinct(site, tried):
                 return found
             partial += (each for each in tried if each[1].errors)
         return _distinct(site, filter(None, (self._repeated(site, *each) for each in partial)))
 
-    def _repeated(
-        self, site: Site, first: Candidate, compiled: Compiled
-    ) -> tuple[Candidate, Compiled] | None:
+    def _repeated(self, site: Site, first: Candidate, compiled: Compiled) -> _Tried | None:
         """Mends the same slip again at each later error."""
         reached = site.span.end
         for _ in range(_REPEATS):
@@ -102,8 +98,8 @@ def _gets_past(errors: Sequence[Diagnostic], position: int) -> bool:
     return all(error.span and error.span.end > position + 2 for error in errors)
 
 
-def _distinct(site: Site, tried: Iterable[tuple[Candidate, Compiled]]) -> list[Candidate]:
-    working: dict[Hashable, tuple[Candidate, Compiled]] = {}
+def _distinct(site: Site, tried: Iterable[_Tried]) -> list[Candidate]:
+    working: dict[Hashable, _Tried] = {}
     for candidate, compiled in tried:
         if not (compiled.errors or is_absurd(candidate, compiled)):
             own = (tree for tree in compiled.trees if tree.span.source.path == site.source.path)

@@ -6,18 +6,11 @@ from collections.abc import Iterator
 
 from teachflow.coach.analysis.token_list import LINE_ENDS, TokenList
 from teachflow.coach.fixes.edits import before
-from teachflow.coach.fixes.repair.candidate import (
-    ENDS,
-    LIKELY,
-    POSSIBLE,
-    STARTS,
-    UNLIKELY,
-    Candidate,
-    Site,
-    shown,
-)
+from teachflow.coach.fixes.repair.candidate import LIKELY, POSSIBLE, UNLIKELY, Candidate, Site, shown
 from teachflow.diagnostics import Edit, Span
+from teachflow.syntax.parsing.lexer import VALUE_ENDS
 
+_STARTS = ("name", "number", "string", "true", "false", "null", "open-quote", "(", "[", "{", "!", "-", "new")
 _JOBS = {
     ",": "A comma separates the values in a call or a list.",
     ":": "A colon follows the name of an option, a key or a section.",
@@ -54,26 +47,22 @@ def signs(site: Site) -> Iterator[Candidate]:
 
 
 def _swaps(tokens: TokenList, at: int) -> Iterator[Candidate]:
-    if (tokens[at].kind in (",", ".", ":") and tokens[at - 1].kind != "newline") or tokens[at].kind == "..":
-        is_doubled = tokens[at].kind in ("..", tokens[at - 1].kind)
-        if (
-            is_doubled
-            or (tokens[at + 1].kind in STARTS) != (tokens[at - 1].kind in ENDS)
-            or tokens[at + 1].kind == "("
-        ):
+    previous, kind, following = (tokens[at + step].kind for step in (-1, 0, 1))
+    if (kind in (",", ".", ":") and previous != "newline") or kind == "..":
+        has_one_side = (following in _STARTS) != (previous in VALUE_ENDS)
+        if kind in ("..", previous) or has_one_side or following == "(":
             extra = tokens.span(at)._replace(end=tokens[at].start + 1)
             title = f"The `{extra.text}` after {shown(tokens, at - 1)} is one too many"
-            yield Candidate([Edit(extra, "")], "punctuation", title, _JOBS[extra.text])
+            yield Candidate([Edit(extra, "")], title, _JOBS[extra.text])
     for width in (1, 2, 3):
         typed = tokens.text(at, at + width)
         for meant, rank in _SWAPS.get(typed, ()) if tokens[at].kind != "text" else ():
             span = Span(tokens.source, tokens[at - 1].end, tokens[at + width].start)
             if at and "\n" not in span.text and (meant or tokens.starts_statement(at - 1)):
-                title = f"The `{typed}` after {shown(tokens, at - 1)} " + (
-                    f"should be `{meant}`" if meant else "does not belong there"
-                )
+                fault = f"should be `{meant}`" if meant else "does not belong there"
+                title = f"The `{typed}` after {shown(tokens, at - 1)} {fault}"
                 edit = Edit(span, _spaced(meant, tokens[at + width].kind in LINE_ENDS))
-                yield Candidate([edit], "punctuation", title, _JOBS[meant], rank)
+                yield Candidate([edit], title, _JOBS[meant], rank)
 
 
 def _spaced(sign: str, ends_line: bool = False) -> str:
@@ -84,13 +73,13 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
     """After the token at `at`."""
     tokens = site.tokens
     left, right = tokens[at], tokens[tokens.past_newlines(at + 1)]
-    if left.kind not in ENDS or tokens[at - 1].kind == "$":
+    if left.kind not in VALUE_ENDS or tokens[at - 1].kind == "$":
         return
-    gap = Span(tokens.source, left.end, tokens[at + 1].start)
+    gap = tokens.gap_after(at)
     ends_line = tokens[at + 1].kind == "newline"
     is_apart = bool(gap.text) or left.kind != "name" or right.kind not in ("(", "[")
     ranks = {}
-    if right.kind in STARTS and is_apart:
+    if right.kind in _STARTS and is_apart:
         ranks[","] = LIKELY
     # A colon would hide an unknown name, by making a key of it.
     opener = tokens.bracket_around(at)
@@ -104,7 +93,7 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
         ranks["."] = LIKELY
     elif right.kind == "name" and not (tokens.starts_statement(at) or ends_line):
         ranks["."] = POSSIBLE
-    if left.kind in ("name", "]", ")") and right.kind in (*STARTS, "if", "def") and is_apart:
+    if left.kind in ("name", "]", ")") and right.kind in (*_STARTS, "if", "def") and is_apart:
         ranks["->"] = LIKELY
         if not ends_line:
             ranks["="] = LIKELY if tokens.starts_statement(at) else POSSIBLE
@@ -114,7 +103,7 @@ def _insertions(site: Site, at: int) -> Iterator[Candidate]:
         else:
             edit = Edit(gap._replace(end=gap.start) if ends_line else gap, _spaced(sign, ends_line))
         title = f"A `{sign}` is missing after {shown(tokens, at)}"
-        yield Candidate([edit], "punctuation", title, _JOBS[sign], rank)
+        yield Candidate([edit], title, _JOBS[sign], rank)
 
 
 def _takes_no_options(function: str) -> bool:
@@ -125,8 +114,5 @@ def _is_among_keys(tokens: TokenList, at: int) -> bool:
     """Whether it starts an entry, in brackets where another entry has a colon."""
     opener = tokens.bracket_around(at)
     starts_entry = tokens[at - 1].kind in ("[", "(", ",", "newline")
-    return (
-        starts_entry
-        and tokens[opener].kind in ("[", "(")
-        and tokens[tokens.find(opener + 1, ":")].kind == ":"
-    )
+    has_keys = tokens[opener].kind in ("[", "(") and tokens[tokens.find(opener + 1, ":")].kind == ":"
+    return starts_entry and has_keys

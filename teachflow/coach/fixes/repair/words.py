@@ -10,17 +10,26 @@ from typing import NamedTuple
 
 from teachflow.coach.analysis.code import covers
 from teachflow.coach.fixes.edits import after, occurrences, quoted, whole_lines
-from teachflow.coach.fixes.repair.candidate import LIKELY, POSSIBLE, UNLIKELY, Candidate, Site
+from teachflow.coach.fixes.repair.candidate import (
+    CERTAIN,
+    EVIDENT,
+    LIKELY,
+    POSSIBLE,
+    UNLIKELY,
+    Candidate,
+    Site,
+)
 from teachflow.diagnostics import Edit, Span
 from teachflow.support.spelling import is_respelt, is_typo
 from teachflow.support.wording import nearest
 from teachflow.syntax.resolving import vocabulary
 from teachflow.values import FilePath
 
-_KEYWORDS = (
+_WORDS = (
     "process workflow include from params output input script stub exec when take main emit publish def if"
     " else return true false null tuple val path each stdout withName withLabel includeConfig"
 )
+_KEYWORDS = vocabulary.DIRECTIVES.functions.union(_WORDS.split())
 _FROM_ELSEWHERE = {
     "echo": "debug",
     "str": "String",
@@ -134,81 +143,63 @@ def phrases(site: Site) -> Iterator[Candidate]:
         matches = list(re.compile(phrase.pattern, re.MULTILINE).finditer(text, region.start, region.end + 1))
         for group in [[each] for each in matches] + [matches] * (len(matches) > 1):
             edits = [Edit(Span(site.source, *each.span()), each.expand(phrase.mended)) for each in group]
-            yield Candidate(edits, "punctuation", group[0].expand(phrase.title), phrase.cause)
-    for at in site.near:
-        brace = site.tokens.find(at, "{") if site.tokens[at].text in ("withName", "withLabel") else -1
-        if brace in site.tokens.partner:
+            yield Candidate(edits, group[0].expand(phrase.title), phrase.cause)
+    for at in (at for at in site.near if site.tokens[at].text in ("withName", "withLabel")):
+        if (brace := site.tokens.find(at, "{")) in site.tokens.partner:
             block = site.tokens.span(at, site.tokens.partner[brace] + 1)
             edit = Edit(block, f"process {{\n{indent(block.text, '    ')}\n}}")
             title = f"`{site.tokens[at].text}` stands outside the `process` block"
-            yield Candidate([edit], "punctuation", title, "It chooses among processes, so it belongs inside.")
+            yield Candidate([edit], title, "It chooses among processes, so it belongs inside.")
 
 
 def spellings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
     """`known` holds what the error's own name may be a slip for. Any word may be one for a keyword."""
     tokens, error = site.tokens, site.error
     if error.code == "unknown-magic" and error.suggestion:
-        title, cause = (
-            f"`{site.span.text}` should be `{error.suggestion}`",
-            "It is two `%` and a name, with no space.",
-        )
-        yield Candidate([Edit(site.span, error.suggestion)], "misspelling", title, cause)
+        title = f"`{site.span.text}` should be `{error.suggestion}`"
+        cause = "It is two `%` and a name, with no space."
+        yield Candidate([Edit(site.span, error.suggestion)], title, cause, code="misspelling")
         return
-    keywords = {*_KEYWORDS.split(), *vocabulary.DIRECTIVES.functions}
-    # Among the few names of options, factories and qualifiers, `value` can only stand for `val`.
-    is_closed = error.code in ("unknown-option", "unknown-factory", "unknown-qualifier")
-    shortened = (
-        error.suggestion if is_closed and error.suggestion in (error.name[:-1], error.name[:-2]) else None
-    )
     named = (at for at in range(site.at, len(tokens)) if tokens[at].start < site.span.end)
     for at in dict.fromkeys([*site.near, *(at for at in named if tokens[at].text == error.name)]):
-        word = tokens[at].text
-        if tokens[at].kind != "name" or (word in keywords and word != error.name):
+        word, span = tokens[at].text, tokens.span(at)
+        if tokens[at].kind != "name" or (word in _KEYWORDS and word != error.name):
             continue
-        is_called = (
-            tokens[at + 1].kind in ("(", "|") or tokens[at - 1].kind == "|" or tokens[at + 2].text == "out"
-        )
         is_named = word == error.name or (at == site.at and not error.name)
-        options = {
-            *keywords,
-            *(known if is_named else ()),
-            *(vocabulary.TYPES if tokens[at - 1].kind == ":" else ()),
-        }
-        for meant in sorted(
-            each for each in options if is_typo(word, each) or (is_named and each == shortened)
-        ):
-            if meant.isupper() and not word.isupper() and not is_called:
-                continue  # a process, where none can stand
-            is_case = is_respelt(word, meant)
-            cause = "Capital letters count in every name." if is_case else "A name must be spelt exactly."
-            edit, code = Edit(tokens.span(at), meant), "letter-case" if is_case else "misspelling"
-            yield Candidate([edit], code, f"`{word}` is spelt `{meant}`", cause, LIKELY - is_case)
-            places = [each for each in range(len(tokens)) if is_named and tokens[each].text == meant]
-            if (
-                len(places) == 1
-                and meant not in keywords
-                and sum(1 for _ in occurrences(site.source.whole, rf"\b{re.escape(word)}\b")) > 1
-            ):
-                edit = Edit(tokens.span(places[0]), word)  # the slip is where the name is given
-                yield Candidate([edit], code, f"`{meant}` is spelt `{word}` elsewhere", cause, LIKELY - 2)
-        if is_named and error.code == "unknown-property" and word in known:
-            title, cause = (
-                f"`{word}` needs `()` after it",
-                "A call has round brackets, even with nothing in them.",
-            )
-            yield Candidate([after(tokens.span(at), "()")], "punctuation", title, cause)
-        if meant := _FROM_ELSEWHERE.get(word, ""):
+        own = known if is_named else ()
+        yield from _respellings(site, at, own)
+        if error.code == "unknown-property" and word in own:
+            cause = "A call has round brackets, even with nothing in them."
+            yield Candidate([after(span, "()")], f"`{word}` needs `()` after it", cause)
+        if meant := _FROM_ELSEWHERE.get(word):
             cause = "That word comes from another language, or from an older Nextflow."
-            yield Candidate(
-                [Edit(tokens.span(at), meant)], "misspelling", f"`{word}` is `{meant}` here", cause
-            )
-        for start in (
-            word.removesuffix(end) for end in known if is_named and len(end) > 1 and word.endswith(end)
-        ):
-            edit = Edit(tokens.span(at), f"{start}.{word[len(start) :]}")
-            yield Candidate(
-                [edit], "punctuation", f"A `.` is missing after `{start}`", "These are two names.", POSSIBLE
-            )
+            yield Candidate([Edit(span, meant)], f"`{word}` is `{meant}` here", cause, code="misspelling")
+        for start in (word.removesuffix(end) for end in own if len(end) > 1 and word.endswith(end)):
+            edit = Edit(span, f"{start}.{word[len(start) :]}")
+            yield Candidate([edit], f"A `.` is missing after `{start}`", "These are two names.", POSSIBLE)
+
+
+def _respellings(site: Site, at: int, known: Collection[str]) -> Iterator[Candidate]:
+    tokens, error, word = site.tokens, site.error, site.tokens[at].text
+    options = {*_KEYWORDS, *known, *(vocabulary.TYPES if tokens[at - 1].kind == ":" else ())}
+    found = {each for each in options if is_typo(word, each)}
+    # Among the few names of options, factories and qualifiers, `value` can only stand for `val`.
+    if error.code in ("unknown-option", "unknown-factory", "unknown-qualifier") and word == error.name:
+        found |= {word[:-1], word[:-2]} & {error.suggestion}
+    is_called = (
+        tokens[at + 1].kind in ("(", "|") or tokens[at - 1].kind == "|" or tokens[at + 2].text == "out"
+    )
+    for meant in sorted(found):
+        if meant.isupper() and not word.isupper() and not is_called:
+            continue  # a process, where none can stand
+        rank, code, cause = LIKELY, "misspelling", "A name must be spelt exactly."
+        if is_respelt(word, meant):
+            rank, code, cause = EVIDENT, "letter-case", "Capital letters count in every name."
+        yield Candidate([Edit(tokens.span(at), meant)], f"`{word}` is spelt `{meant}`", cause, rank, code)
+        places = list(tokens.search(meant)) if known and meant not in _KEYWORDS else []
+        if len(places) == 1 and len(re.findall(rf"\b{re.escape(word)}\b", site.source.text)) > 1:
+            edit = Edit(tokens.span(places[0]), word)  # the slip is where the name is given
+            yield Candidate([edit], f"`{meant}` is spelt `{word}` elsewhere", cause, CERTAIN, code)
 
 
 def quotings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
@@ -221,7 +212,7 @@ def quotings(site: Site, known: Collection[str]) -> Iterator[Candidate]:
         is_value = re.search(r"[(\[,:=\w] *$", lead) and re.match(r" *([,)\]}]|//|\r?$)", rest)
         if is_value and (rank := _rank_as_text(site, word.text, lead, rest, known)) is not None:
             title, cause = f"`{word.text}` has no quotes", "Without quotes, Nextflow reads text as code."
-            yield Candidate([Edit(word, quoted(word.text))], "punctuation", title, cause, rank)
+            yield Candidate([Edit(word, quoted(word.text))], title, cause, rank)
 
 
 def _rank_as_text(site: Site, word: str, lead: str, rest: str, known: Collection[str]) -> int | None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
-from teachflow.coach.analysis.code import closure_span, covers, inside, root_of, uses
-from teachflow.coach.analysis.flow import sample
+from teachflow.coach.analysis.code import assignments, covers, inside, parameters, root_of, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import apply_edits, insert_operators, line_start, operand, unused_name
+from teachflow.coach.fixes.edits import after, apply_edits, insert_operators, line_start, operand, unused_name
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Bundle, Channel, Node
 from teachflow.dataflow.events import ChannelUsedAsValue
@@ -28,6 +28,10 @@ _EFFECTS = {
     "member": "A channel has operators, but not the methods of its items.",
     "argument": "This call needs an item, and items arrive only later.",
 }
+_ALREADY_A_CHANNEL = {
+    **dict.fromkeys(("of", "value"), ("It is a channel already, so use it as it is.", "")),
+    "fromList": ("It is a channel already. `flatMap` opens the lists in it.", ".flatMap()"),
+}
 _ON_THE_WHOLE = {"size": "count()", "length": "count()", "isEmpty": "count().map { size -> size == 0 }"}
 
 
@@ -45,11 +49,8 @@ def channel_as_value(context: RuleContext) -> Notes:
         if isinstance(expr, n.Binary) and how in ("comparison", "arithmetic"):
             if expr.op == "&" or any(side.span.text in ("null", "[]") for side in (expr.left, expr.right)):
                 continue
-            expr = (
-                expr.right
-                if _evaluates_to(expr.right, channel) and not _evaluates_to(expr.left, channel)
-                else expr.left
-            )
+            is_right = _evaluates_to(expr.right, channel) and not _evaluates_to(expr.left, channel)
+            expr = expr.right if is_right else expr.left
         if expr and not (how == "condition" and _may_be_absent(context, expr)):
             yield _note(context, expr, channel, how)
     if not context.has_note("channel-as-value"):
@@ -60,7 +61,7 @@ def _each_on_channel(context: RuleContext) -> Notes:
     """`each` takes a channel as a list of one thing, and so runs once, with the channel."""
     for call in context.code.all(n.Call):
         if call.name == "each" and call.receiver and not call.receiver.span.text.endswith(".out"):
-            for channel in (each for each in context.trace.channels if _evaluates_to(call.receiver, each)):
+            for channel in _channels_of(context, call.receiver):
                 found = _note(context, call.receiver, channel, "member")
                 advice = "`subscribe` runs code for each item."
                 yield found._replace(advice=advice, edits=(Edit(call.name_span, "subscribe"),))
@@ -80,79 +81,61 @@ def _evaluates_to(expr: n.Expr, channel: Channel | None) -> bool:
     return is_output or bool(span and covers(expr.span, span) and expr.span.end == span.end)
 
 
+def _channels_of(context: RuleContext, expr: n.Expr) -> list[Channel]:
+    return [each for each in context.trace.channels if _evaluates_to(expr, each)]
+
+
 def _may_be_absent(context: RuleContext, test: n.Expr) -> bool:
     """`if (extra)` fairly asks whether there is a channel at all, where `extra` may be null or `[]`."""
-    homes = (
-        each for each in context.code.ancestors(test) if isinstance(each, FunctionDef | WorkflowDef | Script)
-    )
-    home = next(homes, test)
     if not isinstance(test, n.Name):
         return isinstance(test, n.Property | n.Index) and ".out" not in test.span.text
+    outer = context.code.ancestors(test)
+    home = next((each for each in outer if isinstance(each, FunctionDef | WorkflowDef | Script)), test)
     if any(param.name == test.name for param in getattr(home, "takes", getattr(home, "params", ()))):
         return True
-    given: list[n.Expr | None] = [
-        each.value for each in inside(home, n.Assign) if each.targets[0].span.text == test.name
-    ]
-    given += [each.value for each in inside(home, n.Declare) if each.names[0].name == test.name]
+    given = (value for name, value in assignments(home) if name == test.name)
     return any(value is None or isinstance(value, n.Literal | n.ListExpr | n.Ternary) for value in given)
 
 
 def _channels_in_items(context: RuleContext) -> Notes:
     for step in (node for node in context.trace.nodes if node.kind != "process"):
         firsts = (context.trace.values[each.items[0]] for each in step.outputs if each.items)
-        held = [
-            _single_channel(part)
-            for value in firsts
-            for part in _parts(value)
-            if isinstance(part, Channel | Bundle)
-        ]
-        call = context.code.call_of(step) if held else None
+        held = [part for value in firsts for part in _parts(value) if isinstance(part, Channel | Bundle)]
+        call, channel = (context.code.call_at(step.span), _single_channel(held[0])) if held else (None, None)
         written = (each for arg in (call.args if call else ()) for each in inside(arg, n.Expr))
-        if expr := next((each for each in written if _evaluates_to(each, held[0])), None):
-            yield _note(context, expr, held[0], "item")._replace(nodes=(step.id,))
+        if expr := next((each for each in written if _evaluates_to(each, channel)), None):
+            yield _note(context, expr, channel, "item")._replace(nodes=(step.id,))
 
 
 def _parts(value: Value) -> Iterator[Value]:
     """The item, its first elements, and the values of those that are maps."""
     yield value
-    for part in (
-        list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
-    )[:20]:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    for part in islice(parts, 20):
         yield from part.values() if isinstance(part, dict) else [part]
 
 
 def _failed_calls(context: RuleContext) -> Notes:
     codes = "unknown-operator unknown-property bad-arguments illegal-argument channel-in-factory bad-cast"
     for error, span in context.problems(*codes.split()):
-        site = context.code.at(span)
-        if isinstance(receiver := receiver_of(error), Channel | Bundle) and error.code != "bad-arguments":
-            if (
-                isinstance(site, n.Call | n.Property | n.Index)
-                and site.receiver
-                and _is_for_items(error.name, receiver)
-            ):
+        site, receiver = context.code.at(span), receiver_of(error)
+        if isinstance(receiver, Channel | Bundle) and error.code != "bad-arguments":
+            is_for_items = _is_for_items(error.name, receiver)
+            if is_for_items and isinstance(site, n.Call | n.Property | n.Index) and site.receiver:
                 yield _member_note(context, site, site.receiver, _single_channel(receiver))
         elif isinstance(site, n.Call) and (site.receiver is None or error.code == "channel-in-factory"):
-            known = (
-                (arg, channel)
-                for arg in site.args
-                for channel in context.trace.channels
-                if _evaluates_to(arg, channel)
-            )
-            for arg, channel in known:
-                found = _note(context, arg, channel, "argument")
-                if site.name == "value" and len(site.args) == 1 and not channel.is_value:
-                    advice = "`first()` makes a value channel of a queue's first item."
-                    found = found._replace(advice=advice, edits=())  # it may hold more than one
-                elif site.name in ("of", "value") and len(site.args) == 1:
-                    advice = "It is a channel already, so use it as it is."
-                    found = found._replace(advice=advice, edits=(Edit(site.span, operand(arg)),))
-                elif site.name == "fromList" and len(site.args) == 1:
-                    advice = "It is a channel already. `flatMap` opens the lists in it."
-                    found = found._replace(
-                        advice=advice, edits=(Edit(site.span, f"{operand(arg)}.flatMap()"),)
-                    )
-                yield found
+            for arg in site.args:
+                yield from (_argument_note(context, site, arg, each) for each in _channels_of(context, arg))
+
+
+def _argument_note(context: RuleContext, call: n.Call, arg: n.Expr, channel: Channel) -> Note:
+    found = _note(context, arg, channel, "argument")
+    if len(call.args) != 1 or call.name not in _ALREADY_A_CHANNEL:
+        return found
+    if call.name == "value" and not channel.is_value:  # no edit, since it may hold more than one
+        return found._replace(advice="`first()` makes a value channel of a queue's first item.", edits=())
+    advice, operators = _ALREADY_A_CHANNEL[call.name]
+    return found._replace(advice=advice, edits=(Edit(call.span, operand(arg) + operators),))
 
 
 def _is_for_items(name: str, receiver: Channel | Bundle) -> bool:
@@ -168,10 +151,10 @@ def _member_note(
     name = "" if isinstance(site, n.Index) else site.name
     if name in _ON_THE_WHOLE:
         edits = _move_into_closure(context, site, f"{operand(expr)}.{_ON_THE_WHOLE[name]}")
-        return found._replace(
-            advice="`count()` gives a channel that gets the number at the end.", edits=tuple(edits)
-        )
-    if name in ("sort", "toSorted") and isinstance(site, n.Call) and not _holds_lists(channel):
+        advice = "`count()` gives a channel that gets the number at the end."
+        return found._replace(advice=advice, edits=tuple(edits))
+    holds_lists = channel and channel.producer.name in ("collect", "toList", "collate", "buffer")
+    if name in ("sort", "toSorted") and isinstance(site, n.Call) and not holds_lists:
         advice = "`toSortedList` waits for all the items, and gives one sorted list."
         return found._replace(advice=advice, edits=(Edit(site.name_span, "toSortedList"),))
     if found.edits:
@@ -183,16 +166,9 @@ def _member_note(
     return found._replace(edits=(Edit(member, mapped),))
 
 
-def _holds_lists(channel: Channel | None) -> bool:
-    return channel is not None and channel.producer.name in ("collect", "toList", "collate", "buffer")
-
-
 def _note(context: RuleContext, expr: n.Expr, channel: Channel | None, how: str) -> Note:
     closure = context.code.enclosing(expr, n.ClosureExpr)
-    step = next(
-        (each for each in context.trace.nodes if closure and closure_span(each) == closure.span),
-        None,
-    )
+    step = next(iter(context.steps_with(closure.span)), None) if closure else None
     advice = "Put the code that needs the item in the closure of an operator, such as `map` or `subscribe`."
     edits: list[Edit] = []
     if step and closure:
@@ -223,34 +199,24 @@ def _fix_with_combine(
     """Bring the channel's item into the closure, if its parameters still fit once `combine` opens lists."""
     params = closure.params or ()
     is_single = channel.is_value or len(channel.items) == 1
-    opened = len(params) == 1 and any(map(is_list, sample(context.trace, step.inputs[0])))
-    if (
-        not (params and is_single)
-        or opened
-        or step.name not in ("map", "flatMap", "view", "subscribe", "filter")
-    ):
+    opened = len(params) == 1 and any(map(is_list, context.sample(step.inputs[0])))
+    if opened or not (params and is_single) or any(uses(expr, param.name) for param in params):
         return []
-    if any(uses(expr, param.name) for param in params):
+    if step.name not in ("map", "flatMap", "view", "subscribe", "filter"):
         return []
-    name = unused_name(
-        f"{expr.name}_item" if isinstance(expr, n.Name) else "other", expr.span, _parameters(closure)
-    )
-    is_gathered = channel.producer.name in ("collect", "toList", "toSortedList") or any(
-        map(is_list, sample(context.trace, channel))
-    )
+    wanted = f"{expr.name}_item" if isinstance(expr, n.Name) else "other"
+    name = unused_name(wanted, expr.span, parameters(closure))
+    is_gathered = channel.producer.name in ("collect", "toList", "toSortedList")
+    is_gathered |= any(map(is_list, context.sample(channel)))
     wrapped = f".map {{ {name} -> [{name}] }}" if is_gathered else ""
     combining = insert_operators(context.code, step, 0, f"combine({operand(expr)}{wrapped})")
-    edits = [Edit(each.span, name) for each in inside(closure, n.Expr) if each.span.text == expr.span.text]
-    edits.append(Edit(params[-1].span, f"{params[-1].span.text}, {name}"))
-    if (
-        step.name in ("filter", "view") and step.outputs[0].readers and step.span
-    ):  # they pass the longer item on
+    edits = [*_renaming(closure, expr, name), after(params[-1].span, f", {name}")]
+    # These two pass the longer item on.
+    if step.name in ("filter", "view") and step.outputs[0].readers and step.span:
         own = ", ".join(param.name for param in params)
         kept = own if len(params) == 1 else f"[{own}]"
         joint = "." if step.span.source.text[step.span.start - 1] == "." else " | "
-        edits.append(
-            Edit(step.span._replace(start=step.span.end), f"{joint}map {{ {own}, _{name} -> {kept} }}")
-        )
+        edits.append(after(step.span, f"{joint}map {{ {own}, _{name} -> {kept} }}"))
     return combining and [*combining, *edits]
 
 
@@ -259,46 +225,31 @@ def _move_into_closure(
 ) -> list[Edit]:
     """Move the statement around `expr` into a closure that gets the item."""
     statement = context.code.enclosing(expr, n.Stmt)
-    name = unused_name("item", expr.span, _parameters(statement or expr))
-    same = [
-        Edit(each.span, name)
-        for each in inside(statement or expr, n.Expr)
-        if each.span.text == expr.span.text
-    ]
+    name = unused_name("item", expr.span, parameters(statement or expr))
+    renames = _renaming(statement or expr, expr, name)
+
+    def mapped(part: n.Expr) -> list[Edit]:
+        return [Edit(part.span, f"{source}.map {{ {name} -> {apply_edits(part.span, renames)} }}")]
+
     for argument in (each for each in context.code.ancestors(expr) if isinstance(each, n.Expr)):
         if any(argument.span in process.details.argument_spans for process in context.processes):
-            mapped = f"{source}.map {{ {name} -> {apply_edits(argument.span, same)} }}"
-            return [] if _adds_steps(context, argument, expr) else [Edit(argument.span, mapped)]
+            return [] if _adds_steps(context, argument, expr) else mapped(argument)
     match statement:
         case n.ExprStmt(expr=n.Call(name="println", receiver=None, args=(only,))) if only is expr:
             return [Edit(statement.span, f"{source}.view()")]
-        case n.Assign(op="=", value=value) | n.Declare(value=n.Expr() as value) if not _adds_steps(
-            context, value, expr
-        ):
-            return [
-                Edit(
-                    value.span,
-                    source
-                    if value is expr
-                    else f"{source}.map {{ {name} -> {apply_edits(value.span, same)} }}",
-                )
-            ]
-        case n.ExprStmt() | n.If() if not (
-            _adds_steps(context, statement, expr) or inside(statement, n.Assign)
-        ):
-            if channel and not channel.is_value and isinstance(statement, n.If):
-                return []
-            return [
-                Edit(
-                    statement.span,
-                    _as_subscribe(statement.span, source, name, apply_edits(statement.span, same)),
-                )
-            ]
+        case n.Assign(op="=", value=value) | n.Declare(value=n.Expr() as value):
+            if not _adds_steps(context, value, expr):
+                return [Edit(value.span, source)] if value is expr else mapped(value)
+        case n.If() if channel and not channel.is_value:
+            return []
+        case n.ExprStmt() | n.If():
+            if not (_adds_steps(context, statement, expr) or inside(statement, n.Assign)):
+                return [_as_subscribe(statement.span, source, name, apply_edits(statement.span, renames))]
     return []
 
 
-def _parameters(code: n.Node) -> set[str]:
-    return {param.name for param in inside(code, n.Param)}
+def _renaming(code: n.Node, expr: n.Expr, name: str) -> list[Edit]:
+    return [Edit(each.span, name) for each in inside(code, n.Expr) if each.span.text == expr.span.text]
 
 
 def _adds_steps(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
@@ -311,9 +262,9 @@ def _adds_steps(context: RuleContext, code: n.Node, besides: n.Expr) -> bool:
     return any(call.name in ("view", "map") or not (call.receiver or call.name in plain) for call in calls)
 
 
-def _as_subscribe(place: Span, source: str, name: str, statement: str) -> str:
+def _as_subscribe(place: Span, source: str, name: str, statement: str) -> Edit:
     if "\n" not in statement:
-        return f"{source}.subscribe {{ {name} -> {statement} }}"
+        return Edit(place, f"{source}.subscribe {{ {name} -> {statement} }}")
     margin = " " * len(line_start(place))
     body = statement.replace("\n", "\n    ")
-    return f"{source}.subscribe {{ {name} ->\n{margin}    {body}\n{margin}}}"
+    return Edit(place, f"{source}.subscribe {{ {name} ->\n{margin}    {body}\n{margin}}}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.code import text_of
+from teachflow.coach.analysis.code import param_read, text_of
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.origins import Origin
@@ -28,7 +28,9 @@ def config_order(context: RuleContext) -> Notes:
     origins, params = context.trace.info.origins, {**run.params, **context.trace.info.config["params"]}
     by_param: dict[str, list[Origin]] = {}
     for reader in (each for each in origins if each.params_read):
-        for name in _read_too_early(reader, params):
+        for name, seen in reader.params_read.items():
+            if reader.path[:2] == ("params", name) or show(seen) == show(params.get(name)):
+                continue
             setters = origins.of(("params", name))
             is_seen = not setters or setters[-1].given_by  # every file sees the flags
             if not is_seen and _is_in_force(context, reader) and _would_differ(reader, params, run):
@@ -52,12 +54,6 @@ def config_order(context: RuleContext) -> Notes:
             more=f"The same goes for {wording.names(others)}." if others else "",
             nodes=[process for process in context.processes if _holds_for(process.details.origins, reader)],
         )
-
-
-def _read_too_early(reader: Origin, params: Mapping[str, Value]) -> Iterator[str]:
-    for name, seen in reader.params_read.items():
-        if reader.path[:2] != ("params", name) and show(seen) != show(params.get(name)):
-            yield name
 
 
 def _holds_for(origins: Mapping[str, Sequence[Origin]], origin: Origin) -> bool:
@@ -90,9 +86,8 @@ def _evaluated(node: n.Node) -> Iterator[n.Node]:
             yield from _evaluated(child)
 
 
-def _reads(expr: n.Node, name: str) -> list[n.Expr]:
-    found = (each for each in _evaluated(expr) if isinstance(each, n.Property))
-    return [each for each in found if each.name == name and each.receiver.span.text == "params"]
+def _reads(expr: n.Node, name: str) -> list[n.Node]:
+    return [each for each in _evaluated(expr) if param_read(each) == name]
 
 
 def _deferring(reader: Origin, name: str) -> list[Edit]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.code import inside, text_of
-from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty
+from teachflow.coach.analysis.code import assigned, inside, text_of
+from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty, reachable
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted
 from teachflow.coach.rule import Notes, note, rule
@@ -31,7 +31,7 @@ _ADVICE = {
 def _written_topics(context: RuleContext) -> set[str]:
     names = {node.name for node in context.trace.nodes if node.kind == "topic" and node.inputs}
     for definition in context.code.all(ProcessDef):
-        names |= {ports.label_in(line, "topic") or "" for line in ports.lines_of(definition.outputs)}
+        names |= {label or "" for label in ports.output_labels(definition, "topic")}
         sends = (each for line in definition.topics for each in inside(line, n.Binary) if each.op == ">>")
         names |= {text_of(send.right) or "" for send in sends}
     return {*names, *context.options.topics} - {""}
@@ -53,18 +53,15 @@ def unknown_topic(context: RuleContext) -> Notes:
     for name, span, channel in _unwritten_topics(context):
         if name in (written := _written_topics(context)):
             continue
-        meant, call = only_typo(name, written), context.code.at(span)
-        others = (
-            f"Processes write to {wording.names(sorted(written))}."
-            if written
-            else "No process writes to any topic."
-        )
+        meant, call = only_typo(name, written), context.code.call_at(span)
+        writers = f"Processes write to {wording.names(sorted(written))}."
+        others = writers if written else "No process writes to any topic."
         yield note(
             f"Nothing writes to the topic `{name}`, so it is empty",
             f"{others} Any name is accepted as a topic.{effect_on_processes(channel) if channel else ''}",
             span,
             "Use the same name on both sides." if meant else f"Add `topic: {quoted(name)}` to an output.",
-            [Edit(call.args[0].span, quoted(meant))] if meant and isinstance(call, n.Call) else [],
+            [Edit(call.args[0].span, quoted(meant))] if meant and call else [],
             nodes=[channel.producer] if channel else [],
         )
 
@@ -103,21 +100,16 @@ def _unexplained_origin(context: RuleContext, process: Node) -> Channel | None:
 
 def _empty_each(context: RuleContext, process: Node) -> list[Channel]:
     repeated = (process.inputs[place] for place in process.details.each)
-    return [
-        channel
-        for channel in repeated
-        if channel.is_value and [context.trace.values[item] for item in channel.items] == [[]]
-    ]
+    return [each for each in repeated if each.is_value and context.sample(each) == [[]]]
 
 
 def _origins(channel: Channel) -> list[Channel]:
     """The empty channels upstream whose own inputs were not empty."""
-    found, seen, origins = [channel], {channel}, []
-    for each in found:
-        empty = [source for source in each.producer.inputs if is_empty(source)] if not each.items else []
-        origins += [] if empty else [each]
-        found += [source for source in empty if source not in seen]
-        seen.update(empty)
+
+    def empty_inputs(each: Channel) -> list[Channel]:
+        return [] if each.items else list(filter(is_empty, each.producer.inputs))
+
+    origins = (each for each in reachable([channel], empty_inputs) if not empty_inputs(each))
     return sorted(origins, key=lambda each: each.producer.name == "empty")
 
 
@@ -132,8 +124,7 @@ def _is_deliberate(context: RuleContext, origin: Channel) -> bool:
         return False
     if any(isinstance(outer, n.If | n.Ternary | n.Binary | n.Call) for outer in context.code.ancestors(site)):
         return True
-    assigned = (each for choice in context.code.all(n.If) for each in inside(choice, n.Assign))
-    return any(each.targets[0].span.text in origin.variables for each in assigned)
+    return not assigned(*context.code.all(n.If)).isdisjoint(origin.variables)
 
 
 def _why(context: RuleContext, origin: Channel) -> str:

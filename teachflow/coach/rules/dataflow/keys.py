@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import compress, islice
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.flow import SAMPLE, effect_on_processes, sample
-from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import insert_operators, step_options, unused_name
+from teachflow.coach.analysis.flow import effect_on_processes
+from teachflow.coach.context import SAMPLE, RuleContext
+from teachflow.coach.fixes.edits import insert_map, insert_operators, step_options, unused_name
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown
 from teachflow.dataflow import Node
 from teachflow.diagnostics import Edit
-from teachflow.support.wording import listed, plural
+from teachflow.support.wording import listed
 from teachflow.values import FilePath, Value, from_key, is_list, show, to_key, type_name
 from teachflow.values.model.containers import GroupKey
 
@@ -37,28 +38,21 @@ def _dropped(context: RuleContext, step: Node, side: int, *, repeated: bool) -> 
     if not (lost := [item for item in items if item in drops] if drops else []):
         return []
     used = set(map(to_key, _keys(context, step, (item for item in items if item not in drops))))
-    return [
-        item
-        for item, key in zip(lost, _keys(context, step, lost), strict=True)
-        if (to_key(key) in used) == repeated
-    ]
+    keys = map(to_key, _keys(context, step, lost))
+    return list(compress(lost, ((key in used) == repeated for key in keys)))
 
 
 def _appearance(key: Value) -> str:
     return (key.name if isinstance(key, FilePath) else show(key)).strip()
 
 
-def _lookalike_keys(
-    left: Sequence[Value], right: Sequence[Value], *, missed: bool = False
-) -> list[tuple[Value, Value]]:
+def _lookalikes(left: list[Value], right: list[Value], *, missed: bool) -> Iterator[tuple[Value, Value]]:
     """Keys that look the same and are not equal. Only a miss shows that a `groupKey` was not."""
     by_looks = {_appearance(key): key for key in right}
-    alike = ((key, by_looks[looks]) for key in left if (looks := _appearance(key)) in by_looks)
-    return [
-        (one, other)
-        for one, other in alike
-        if to_key(one) != to_key(other) or (missed and type(one) is not type(other))
-    ]
+    for key in left:
+        other = by_looks.get(_appearance(key), key)
+        if to_key(key) != to_key(other) or (missed and type(key) is not type(other)):
+            yield key, other
 
 
 @rule("key-type")
@@ -68,37 +62,31 @@ def key_type(context: RuleContext) -> Notes:
         if not (step.drops or step.details.options.get("remainder")):
             continue
         left, right = (_keys(context, step, items[: SAMPLE * 10]) for items in sides)
-        if twins := _lookalike_keys(left, right, missed=all(each[0] in step.drops for each in sides)):
+        if twins := list(_lookalikes(left, right, missed=all(each[0] in step.drops for each in sides))):
             one, other = twins[0]
             side = int(_should_convert(other, one))
             yield note(
                 f"`{step.name}` does not match the key {shown(one)} with {shown(other)}",
                 f"{_difference(one, other)} Keys match only if they are exactly"
                 f" equal.{effect_on_processes(step.outputs[0])}",
-                step.span,
+                step,
                 "Give the keys the same form on both sides.",
                 _converted(context, step, side, twins[0][side]),
                 items=step.drops,
-                nodes=[step],
                 repeats=len(twins),
             )
     for step in context.steps("groupTuple"):
         groups = step.outputs[0].items[: SAMPLE * 10]
         keys = [key for key in _keys(context, step, groups) if not isinstance(key, FilePath)]
-        if twins := _lookalike_keys(keys, keys):
-            one, other = twins[0]
+        for one, other in islice(_lookalikes(keys, keys, missed=False), 1):
+            are_alike = (_appearance(key) == _appearance(one) for key in _keys(context, step, groups))
             yield note(
                 f"`groupTuple` made two groups of the keys {shown(one)} and {shown(other)}",
                 f"{_difference(one, other)} Items share a group only if their keys are exactly equal.",
-                step.span,
+                step,
                 "Give every key the same form.",
                 _converted(context, step, 0, other if _should_convert(other, one) else one),
-                items=(
-                    item
-                    for item in groups
-                    if _appearance(_keys(context, step, [item])[0]) == _appearance(one)
-                ),
-                nodes=[step],
+                items=compress(groups, are_alike),
             )
 
 
@@ -121,29 +109,18 @@ def _difference(one: Value, other: Value) -> str:
 
 
 def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[Edit]:
-    widths = {len(value) if is_list(value) else 0 for value in sample(context.trace, step.inputs[side])}
+    widths = {len(value) if is_list(value) else 0 for value in context.sample(step.inputs[side])}
     by = step.details.by
-    if (
-        len(widths) > 1
-        or len(by) != 1
-        or isinstance(by[0], str)
-        or isinstance(key, list | dict)
-        or not step.span
-    ):
+    if len(widths) > 1 or len(by) != 1 or isinstance(by[0], str) or isinstance(key, list | dict):
         return []
-    name, width = unused_name("key", step.span), widths.pop()
     change = "trim()" if isinstance(key, str) else "name" if isinstance(key, FilePath) else "toString()"
     change = "getGroupTarget()" if isinstance(key, GroupKey) else change
-    if width < 2:
-        return (
-            []
-            if width
-            else insert_operators(context.code, step, side, f"map {{ {name} -> {name}.{change} }}")
-        )
-    others = ["value"] if width == 2 else [f"value{number}" for number in range(1, width)]
-    params = [unused_name(other, step.span) for other in others]
-    params.insert(by[0], name)
-    parts = [f"{name}.{change}" if param == name else param for param in params]
+    if (width := widths.pop()) < 2 or not step.span:
+        return [] if width else insert_map(context.code, step, side, "key", f"{{0}}.{change}")
+    names = ["value"] if width == 2 else [f"value{number}" for number in range(1, width)]
+    names.insert(by[0], "key")
+    params = [unused_name(name, step.span) for name in names]
+    parts = [f"{param}.{change}" if at == by[0] else param for at, param in enumerate(params)]
     return insert_operators(
         context.code, step, side, f"map {{ {', '.join(params)} -> [{', '.join(parts)}] }}"
     )
@@ -152,16 +129,10 @@ def _converted(context: RuleContext, step: Node, side: int, key: Value) -> list[
 @rule("join-dropped")
 def join_dropped(context: RuleContext) -> Notes:
     for step in _keyed_steps(context):
-        if (
-            not step.drops
-            or context.is_explained(step)
-            or {"remainder", "failOnMismatch"} & step.details.options.keys()
-        ):
+        is_handled = {"remainder", "failOnMismatch"} & step.details.options.keys()
+        if is_handled or not step.drops or context.is_explained(step):
             continue
-        lost = [
-            [] if _is_lookup(context, step, side) else _dropped(context, step, side, repeated=False)
-            for side in (0, 1)
-        ]
+        lost = [_unmatched(context, step, side) for side in (0, 1)]
         if not any(lost):
             continue
         reasons = [
@@ -171,14 +142,13 @@ def join_dropped(context: RuleContext) -> Notes:
         ]
         items = lost[0] + lost[1]
         yield note(
-            f"`{step.name}` dropped {plural(len(items), 'item')}: {wording.items(context.trace, items)}",
+            wording.dropped(context.trace, step, items),
             f"It keeps only the keys that both channels have, and {reasons[0]}."
             + "".join(f" Also, {reason}." for reason in reasons[1:])
             + effect_on_processes(step.outputs[0]),
-            step.span,
+            step,
             *_keeping(context, step),
             items=items,
-            nodes=[step],
         )
 
 
@@ -187,37 +157,28 @@ def _some_keys(context: RuleContext, step: Node, items: Sequence[int]) -> str:
     return listed(keys, len(keys) + len(items[SAMPLE:])).replace("` and ", "` or ")
 
 
-def _is_lookup(context: RuleContext, step: Node, side: int) -> bool:
-    """Whether one side is a lookup table, whose unused rows are no mistake."""
-    if step.name == "join":
-        return False
-    this, other = (_keys(context, step, step.inputs[each].items[:SAMPLE]) for each in (side, 1 - side))
-    return (
-        bool(step.outputs[0].items)
-        and not _repeat(this)
-        and (_repeat(other) or side == (step.name == "combine"))
-    )
+def _unmatched(context: RuleContext, step: Node, side: int) -> list[int]:
+    """None of a side that is a lookup table, whose unused rows are no mistake."""
+    if step.name != "join" and step.outputs[0].items and _has_unique_keys(context, step, side):
+        is_tables_side = side == (step.name == "combine")
+        if is_tables_side or not _has_unique_keys(context, step, 1 - side):
+            return []
+    return _dropped(context, step, side, repeated=False)
 
 
 def _has_unique_keys(context: RuleContext, step: Node, side: int) -> bool:
-    return not _repeat(_keys(context, step, step.inputs[side].items[:SAMPLE]))
-
-
-def _repeat(keys: Sequence[Value]) -> bool:
-    return len(set(map(to_key, keys))) < len(keys)
+    keys = _keys(context, step, step.inputs[side].items[:SAMPLE])
+    return len(set(map(to_key, keys))) == len(keys)
 
 
 def _keeping(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
-    left, right = (sample(context.trace, channel) for channel in step.inputs)
+    left, right = (context.sample(channel) for channel in step.inputs)
     if not step.outputs[0].items:
         if step.name != "cross" and (position := _shared_position(left, right)) is not None:
             advice = f"Use position {position} as the key, since the channels agree there."
             return advice, step_options(context.code, step, by=str(position))
         if isinstance(_keys(context, step, step.inputs[0].items[:1])[0], dict):
-            return (
-                "Use one field as the key, since two maps match only if all their fields do.",
-                [],
-            )
+            return "Use one field as the key, since two maps match only if all their fields do.", []
         return "No key matched at all, so compare the two channels with `view()`.", []
     if step.name != "join":
         return "Check the keys. If these items are not needed, `filter` them out first.", []
@@ -240,23 +201,18 @@ def repeated_key(context: RuleContext) -> Notes:
         if not items or step.details.options.get("failOnDuplicate") is False:
             continue
         how = "pairs items one to one" if step.name == "join" else "keeps one left item for each key"
-        call, edits = context.code.call_of(step), []
-        if (
-            call
-            and step.name == "join"
-            and any(_has_unique_keys(context, step, side) for side in (0, 1))
-            and {"by"}.issuperset(step.details.options)
-        ):
+        call, edits = context.code.call_at(step.span), []
+        has_table = any(_has_unique_keys(context, step, side) for side in (0, 1))
+        if call and has_table and step.name == "join" and {"by"}.issuperset(step.details.options):
             by = [] if call.named else step_options(context.code, step, by="0")
             edits = [Edit(call.name_span, "combine"), *by]
         yield note(
             f"`{step.name}` dropped {wording.items(context.trace, items)}, since the key came twice",
             f"`{step.name}` {how}, and several items have the key {_some_keys(context, step, items[:1])}.",
-            step.span,
+            step,
             "If the key is meant to come twice, use `combine` with `by`, which gives every pair.",
             edits,
             items=items,
-            nodes=[step],
         )
 
 
@@ -286,9 +242,5 @@ def joined_by_arrival(context: RuleContext) -> Notes:
                     "Several items on each side share that key, and their order is not guaranteed.",
                     step.span,
                     "Join on enough of each item to make the key unique, as with `by: [0, 1]`.",
-                    items=(
-                        item
-                        for item, its in zip(step.outputs[0].items, keys, strict=False)
-                        if to_key(its) == key
-                    ),
+                    items=compress(step.outputs[0].items, (to_key(each) == key for each in keys)),
                 )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis.code import covers, is_guarded
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import quoted, replace_expression, with_method
+from teachflow.coach.fixes.edits import quoted, replace_expression
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Edit
 from teachflow.support.spelling import is_respelt, only_typo
@@ -32,9 +32,8 @@ def _missing_keys(context: RuleContext) -> Iterator[tuple[n.Property | n.Index, 
 
 
 def _is_row(context: RuleContext, mapping: dict[Value, Value]) -> bool:
-    firsts = (
-        context.trace.value(item) for step in context.steps("splitCsv") for item in step.outputs[0].items[:1]
-    )
+    splitters = context.steps("splitCsv")
+    firsts = (context.trace.value(item) for step in splitters for item in step.outputs[0].items[:1])
     if any(isinstance(row, dict) and row.keys() == mapping.keys() for row in firsts):
         return True
     read = (split.options.get("header") for split, _ in context.events(SplitMethodCalled))
@@ -70,23 +69,20 @@ def header_spelling(context: RuleContext) -> Notes:
 
 @rule("missing-key", one_per_file=True)
 def missing_key(context: RuleContext) -> Notes:
-    failure = context.trace.failure
+    error = context.first_error
     for site, key, mapping in _missing_keys(context):
         is_row, keys = _is_row(context, mapping), [each for each in mapping if isinstance(each, str)]
         respelt = _same_key_respelt(key, mapping)
         if not respelt and is_guarded(context.code, site):
             continue
         meant, parent = respelt or only_typo(key, keys), context.code.parent(site)
-        is_used = isinstance(parent, n.Interpolation) or (
-            failure and parent and covers(parent.span, failure.error.diagnostic.span)
-        )
+        has_failed = error and parent and covers(parent.span, error.span)
+        is_used = has_failed or isinstance(parent, n.Interpolation)
         if not (meant or is_used or (is_row and not isinstance(parent, n.Declare | n.Assign))):
             continue
         what, held = "column" if is_row else "key", wording.names(keys, _KEYS_SHOWN)
-        advice = (
-            f"Use one of these {what}s, or give a default with `?:`." if keys else "Give a default with `?:`."
-        )
-        holds = f"has only {held}" if keys else "is empty"
+        advice = f"Use one of these {what}s, or give a default with `?:`."
+        holds, advice = (f"has only {held}", advice) if keys else ("is empty", "Give a default with `?:`.")
         if is_row and len(keys) == 1 and key in keys[0].split():
             advice = "The columns seem to be separated by spaces: give `splitCsv` the option `sep: ' '`."
         yield note(
@@ -105,15 +101,12 @@ def byte_order_mark(context: RuleContext) -> Notes:
         site = context.code.at(span)
         if site is None or "feff" in span.source.text.lower():  # the code deals with it
             continue
-        removal = {"text": ".", "getText": ".", "readLines": "*."}.get(getattr(site, "name", ""))
-        edit = with_method(site, "replace('\\uFEFF', '')")
+        dot = {"text": ".", "getText": ".", "readLines": "*."}.get(getattr(site, "name", ""))
         yield note(
             f"`{wording.from_launch(event.path)}` starts with an invisible byte-order mark",
             "This way of reading keeps the mark, so the first word is not what it seems. Excel and Notepad"
             " put it there, and `splitCsv` and `splitText` drop it.",
             span,
             "Remove the mark, or read the file with `splitText`.",
-            [edit._replace(text=edit.text.replace(".replace('\\uFEFF", f"{removal}replace('\\uFEFF"))]
-            if removal
-            else [],
+            [replace_expression(site, f"{site.span.text}{dot}replace('\\uFEFF', '')")] if dot else [],
         )

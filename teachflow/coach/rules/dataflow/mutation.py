@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.changes import Change, changes_in
-from teachflow.coach.analysis.code import inside
-from teachflow.coach.analysis.flow import SAMPLE, downstream
-from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import line_above, operand
+from teachflow.coach.analysis.code import inside, parameters
+from teachflow.coach.analysis.flow import downstream
+from teachflow.coach.context import SAMPLE, RuleContext
+from teachflow.coach.fixes.edits import before, line_above, operand
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.dataflow import Node, Trace
+from teachflow.dataflow import Channel, Node, Trace
 from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import FunctionDef, ProcessDef
@@ -77,12 +77,13 @@ def _changed_containers(trace: Trace, step: Node) -> Iterator[tuple[Value, list[
                 if trace.journal.changed_since(container, item + 1):
                     changed[id(container)] = container
         for key, container in changed.items():
-            if channel in step.inputs or (len(holders[key]) > 1 and not _is_input(trace, step, container)):
+            came_in = (_carries(trace, each, container) for each in step.inputs)
+            if channel in step.inputs or (len(holders[key]) > 1 and not any(came_in)):
                 yield container, holders[key]
 
 
-def _is_input(trace: Trace, step: Node, container: Value) -> bool:
-    return any(_holds(trace, item, container) for channel in step.inputs for item in channel.items[:SAMPLE])
+def _carries(trace: Trace, channel: Channel, container: Value) -> bool:
+    return any(_holds(trace, item, container) for item in channel.items[:SAMPLE])
 
 
 def _holds(trace: Trace, item: int, container: Value) -> bool:
@@ -98,11 +99,7 @@ def _other_holders(trace: Trace, step: Node, container: Value, holders: list[int
     done_with_it, pending = step.upstream(), holders[:1]
     for item in pending:
         channel = trace.channel_of(item)
-        siblings = (
-            each
-            for each in channel.producer.outputs
-            if any(_holds(trace, other, container) for other in each.items[:SAMPLE])
-        )
+        siblings = (each for each in channel.producer.outputs if _carries(trace, each, container))
         for reader in (reader for each in (channel, *siblings) for reader in each.readers):
             if reader not in done_with_it and not any(reader in downstream(out) for out in step.outputs):
                 return f"`{reader.name}` reads too"
@@ -114,17 +111,12 @@ def _fix_by_copying(context: RuleContext, change: Change) -> list[Edit]:
     site, name = change.site, change.root.name
     if isinstance(site, n.Call) and site.name in _COPYING:
         alone = isinstance(context.code.parent(site), n.ExprStmt) and change.target is change.root
-        return [
-            Edit(
-                change.target.span.to(site.name_span),
-                f"{f'{name} = ' * alone}{change.target.span.text}.{_COPYING[site.name]}",
-            )
-        ]
+        copying = Edit(site.name_span, _COPYING[site.name])
+        return [before(site.span, f"{name} = "), copying] if alone else [copying]
     owner = context.code.enclosing(site, n.ClosureExpr) or context.code.enclosing(site, FunctionDef)
     statement = site if isinstance(site, n.Stmt) else context.code.parent(site)
     process = context.code.enclosing(site, ProcessDef)
-    own = [param.name for param in inside(owner, n.Param)] if owner else []
-    is_local = name in own or (process is not None and name in ports.inputs_of(process))
+    is_local = (owner and name in parameters(owner)) or (process and name in ports.inputs_of(process))
     if not (is_local and change.target is change.root and isinstance(statement, n.Stmt)):
         return []
     match site:

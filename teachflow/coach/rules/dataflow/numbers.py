@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator
 
 from teachflow.coach.analysis.code import text_of
-from teachflow.coach.analysis.flow import sample
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import insert_operators, unused_name, with_method
+from teachflow.coach.fixes.edits import insert_map, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import shown, values
 from teachflow.diagnostics import Edit, Span
@@ -64,18 +63,17 @@ def text_as_number(context: RuleContext) -> Notes:
 
 def _text_in_aggregates(context: RuleContext) -> Notes:
     for step in context.steps("sum", "mean", "min", "max", "toSortedList"):
-        texts = sample(context.trace, step.inputs[0])
-        if step.details.closure or not (texts and step.span and all(map(_is_digits, texts))):
+        texts = context.sample(step.inputs[0])
+        if step.details.closure or not (texts and all(map(_is_digits, texts))):
             continue
         adds = step.name in ("sum", "mean")
         if (step is context.failed_step) if adds else sorted(texts) != sorted(texts, key=float):
-            name = unused_name("text", step.span)
             yield note(
                 f"`{step.name}` got {values(texts)} as text, and not as numbers",
                 _WHY + " As text, `'9'` comes after `'10'`." * (not adds),
                 step.span,
                 "Convert the items first.",
-                insert_operators(context.code, step, 0, f"map {{ {name} -> {name}.{_conversion(texts)} }}"),
+                insert_map(context.code, step, 0, "text", f"{{0}}.{_conversion(texts)}"),
                 items=step.inputs[0].items,
             )
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import uses
-from teachflow.coach.analysis.flow import queue_inputs, sample, upstream_chain
+from teachflow.coach.analysis.flow import queue_inputs, upstream_chain
 from teachflow.coach.analysis.mispairing import find_mispairing
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, line_start, operand
@@ -42,32 +42,26 @@ def unread_items(context: RuleContext) -> Notes:
             f"`{step.name}` {did}, and never read {wording.items(context.trace, unread)}",
             f"It stops when one queue runs out, and {channel_name(short)} holds only"
             f" {wording.items(context.trace, short.items)}. It takes one item from each queue at a time.",
-            step.span,
+            step,
             *(_fix_by_reuse(context, step) if rounds == 1 else _fix_by_matching(context, step)),
             items=unread,
-            nodes=[step],
         )
 
 
 def _fix_by_reuse(context: RuleContext, step: Node) -> tuple[str, list[Edit]]:
     places = [place for place in queue_inputs(step) if len(step.inputs[place].items) == 1]
-    if (
-        _share_keys(context, step) and step.inputs[places[0]].producer.drops
-    ):  # the others were lost on the way
+    were_lost = step.inputs[places[0]].producer.drops
+    if were_lost and _share_keys(context, step):
         return _BY_KEY, _joined(context, step)
     if step.kind != "process" and 0 in places:
-        return "Use `combine`, which pairs the one item with each of the others.", _renamed(
-            context, step, "combine"
-        )
+        advice = "Use `combine`, which pairs the one item with each of the others."
+        return advice, _renamed(context, step, "combine")
+    if any(node.drops for place in places for node in step.inputs[place].producer.upstream()):
+        return "Check why the other items were dropped, or use `first()` if this one is meant for all.", []
     edits = []
     for place in places:
-        if any(node.drops for node in step.inputs[place].producer.upstream()):
-            return (
-                "Check why the other items were dropped, or use `first()` if this one is meant for all.",
-                [],
-            )
         producer = step.inputs[place].producer
-        call = context.code.call_of(producer)
+        call = context.code.call_at(producer.span)
         if call and producer.name == "of" and len(call.args) == 1 and isinstance(call.args[0], n.Literal):
             edits.append(Edit(call.name_span, "value"))
         else:
@@ -97,17 +91,16 @@ def order_dependent(context: RuleContext) -> Notes:
         pairs = list(zip(*(channel.items for channel in channels), strict=False))
         shown = (" with ".join(wording.shown(context.trace.value(item)) for item in pair) for pair in pairs)
         wrong = find_mispairing(context.trace, step)
-        harm = (
-            f"and paired `{wrong.left}` with `{wrong.right}`" if wrong else "which can change from run to run"
-        )
+        harm = "which can change from run to run"
+        if wrong:
+            harm = f"and paired `{wrong.left}` with `{wrong.right}`"
         yield note(
             f"`{step.name}` pairs its inputs by order of arrival, {harm}",
             f"The order of {channel_name(loose)} is not fixed, since {_why_unordered(loose)}. This time it"
             f" paired {listed(shown, len(pairs))}. `-shuffle 1` tries another order.",
-            step.span,
+            step,
             *_fix_order(context, step, places),
             items=(item for pair in pairs for item in pair),
-            nodes=[step],
         )
 
 
@@ -120,16 +113,15 @@ def mispaired(context: RuleContext) -> Notes:
                 f"`{step.name}` paired `{wrong.left}` with the item of `{wrong.right}`",
                 f"It pairs items by order of arrival, and in {plural(len(wrong.items), 'pair')} the"
                 f" {wrong.key} differs.",
-                step.span,
+                step,
                 f"Put the {wrong.key} first in each item, and match them with `join`.",
                 items=(item for pair in wrong.items for item in pair),
-                nodes=[step],
             )
 
 
 def _has_distinct_items(context: RuleContext, channel: Channel) -> bool:
     """Whether its items differ. Equal ones, such as ready signals, pair the same way in any order."""
-    return len(set(map(show, sample(context.trace, channel)))) > 1
+    return len(set(map(show, context.sample(channel)))) > 1
 
 
 def _order_source(channel: Channel) -> Node | None:
@@ -156,11 +148,9 @@ def _why_unordered(channel: Channel) -> str:
         return f"`{source.name}` emits each result when its task ends"
     if source.kind == "factory":
         return "a glob finds files in whatever order the disk lists them"
-    return (
-        "it comes from tasks or a glob"
-        if source.kind == "stored"
-        else f"`{source.name}` emits items as they come"
-    )
+    if source.kind == "stored":
+        return "it comes from tasks or a glob"
+    return f"`{source.name}` emits items as they come"
 
 
 def _fix_order(context: RuleContext, step: Node, places: Sequence[int]) -> tuple[str, list[Edit]]:
@@ -171,16 +161,11 @@ def _fix_order(context: RuleContext, step: Node, places: Sequence[int]) -> tuple
     processes = [source for source in sources if source.kind == "process"]
     feeds = [source.inputs[place] for source in processes for place in queue_inputs(source)]
     others = [step.inputs[place] for place in places if _order_source(step.inputs[place]) not in processes]
-    if (
-        not processes
-        or len(set(sources)) < len(sources)
-        or len(set(map(_order_source, [*feeds, *others]))) > 1
-    ):
+    has_one_order = len(set(map(_order_source, [*feeds, *others]))) <= 1
+    if not (processes and has_one_order) or len(set(sources)) < len(sources):
         return advice, []
-    fair = wording.names([process.name for process in processes])
-    return f"Add `fair true` to {fair}, which keeps the outputs in order. {advice}", list(
-        map(_fair, processes)
-    )
+    fair, edits = wording.names([process.name for process in processes]), list(map(_fair, processes))
+    return f"Add `fair true` to {fair}, which keeps the outputs in order. {advice}", edits
 
 
 def _fair(process: Node) -> Edit:
@@ -191,13 +176,12 @@ def _fair(process: Node) -> Edit:
 
 
 def _share_keys(context: RuleContext, step: Node) -> bool:
-    sides = [sample(context.trace, step.inputs[place]) for place in queue_inputs(step)]
+    sides = [context.sample(step.inputs[place]) for place in queue_inputs(step)]
     if not all(is_list(value) and len(value) > 1 for side in sides for value in side):
         return False
     keys = [{to_key(value[0]) for value in side} for side in sides]
-    return all(len(found) == len(side) for found, side in zip(keys, sides, strict=True)) and bool(
-        set.intersection(*keys)
-    )
+    are_unique = list(map(len, keys)) == list(map(len, sides))
+    return are_unique and bool(set.intersection(*keys))
 
 
 def _joined(context: RuleContext, step: Node) -> list[Edit]:
@@ -205,7 +189,7 @@ def _joined(context: RuleContext, step: Node) -> list[Edit]:
 
 
 def _renamed(context: RuleContext, merge: Node, operator: str) -> list[Edit]:
-    call = context.code.call_of(merge)
+    call = context.code.call_at(merge.span)
     return [Edit(call.name_span, operator)] if call and len(call.args) == 1 else []
 
 
@@ -226,7 +210,4 @@ def _as_one_input(context: RuleContext, process: Node) -> list[Edit]:
     mentions = [name for name in uses(definition, ports.label_of(key)) if name not in key.args]
     edits = [Edit(name.span, ports.label_of(kept[0])) for name in mentions]
     edits.append(Edit(left.span.to(right.span), f"{operand(left)}.join({right.span.text})"))
-    return [
-        *edits,
-        Edit(first.span.to(second.span), f"tuple {', '.join(map(ports.as_tuple_member, kept + added))}"),
-    ]
+    return [*edits, Edit(first.span.to(second.span), ports.as_tuple(kept + added))]

@@ -9,9 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested, text_of
+from teachflow.coach.analysis.code import Code, covers, is_guarded, is_tested, param_read, text_of
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import before, line_start, with_method
+from teachflow.coach.fixes.edits import before, line_start, removal, with_method
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.events import ParamGivenAsText, UndefinedParamRead
 from teachflow.diagnostics import Edit
@@ -28,12 +28,8 @@ _TYPES = {bool: "Boolean", int: "Integer", Decimal: "Float", str: "String"}
 _ON_NUMBERS = ("+", "-", "*", "/", "%", "**", "<", "<=", ">", ">=", "==", "!=", "..", "..<")
 
 
-def _param_reads(code: Code) -> list[n.Property]:
-    return [
-        each
-        for each in code.all(n.Property)
-        if isinstance(each.receiver, n.Name) and each.receiver.name == "params"
-    ]
+def _param_reads(code: Code, name: str | None = None) -> list[n.Property]:
+    return [each for each in code.all(n.Property) if param_read(each) and name in (None, each.name)]
 
 
 def _given_params(context: RuleContext) -> dict[str, str]:
@@ -46,39 +42,29 @@ def string_param(context: RuleContext) -> Notes:
     for name, text in _given_params(context).items():
         if not context.run.modules or not isinstance(context.run.params.get(name), str):
             continue
-        reads = [each for each in _param_reads(context.code) if each.name == name]
-        if not (
-            misled := [
-                each for each in reads if _is_used_as_non_text(context, each, text, defaults.get(name))
-            ]
-        ):
+        reads = _param_reads(context.code, name)
+        misled = [each for each in reads if _is_used_as_non_text(context, each, text, defaults.get(name))]
+        if not misled:
             continue
-        is_switch = text.lower() in ("true", "false")
-        effect = (
-            "Any text but the empty one counts as true."
-            if is_switch
-            else "Text does not add or compare as a number does."
-        )
-        conversion = "toBoolean" if is_switch else "toInteger" if text.lstrip("-").isdigit() else "toFloat"
+        meant, effect = "a number", "Text does not add or compare as a number does."
+        conversion = "toInteger" if text.lstrip("-").isdigit() else "toFloat"
+        if text.lower() in ("true", "false"):
+            meant, effect = f"the value `{text.lower()}`", "Any text but the empty one counts as true."
+            conversion = "toBoolean"
         block = _as_typed_block(context.code, name)
         yield note(
-            f"`--{name} {one_line(text)}` gave the text {wording.shown(text)}, and not"
-            f" {f'the value `{text.lower()}`' if is_switch else 'a number'}",
+            f"`--{name} {one_line(text)}` gave the text {wording.shown(text)}, and not {meant}",
             f"A param from the command line is always text, unless it is declared with a type. {effect}",
             misled[0].span,
-            "Declare its type in a `params` block."
-            if block
-            else "Convert it, or declare its type in a `params` block.",
+            f"{'Declare' if block else 'Convert it, or declare'} its type in a `params` block.",
             block or [with_method(each, f"toString().{conversion}()") for each in misled],
         )
 
 
 def _is_used_as_non_text(context: RuleContext, read: n.Property, text: str, default: Value) -> bool:
     parent = context.code.parent(read)
-    is_converted = isinstance(parent, n.TypeOp) or (
-        isinstance(parent, n.Call) and parent.name.startswith("to")
-    )
-    if is_converted or isinstance(parent, n.Interpolation):
+    is_converted = isinstance(parent, n.Call) and parent.name.startswith("to")
+    if is_converted or isinstance(parent, n.TypeOp | n.Interpolation):
         return False
     if text.lower() in ("false", "0") and is_tested(context.code, read):
         return True
@@ -99,7 +85,7 @@ def _is_used_as_non_text(context: RuleContext, read: n.Property, text: str, defa
 
 def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
     """The call that it was passed to failed, or it met a number further on."""
-    error = context.trace.failure.error.diagnostic if context.trace.failure else None
+    error = context.first_error
     if error and not context.failed_task and covers(error.span, read.span):
         return True
     return any(text in (event.left, event.right) for event, _ in context.events(TextUsedAsNumber))
@@ -113,34 +99,32 @@ def _as_typed_block(code: Code, name: str) -> list[Edit]:
     if not (script.entry and (name,) in [line.path for line in lines]):
         return []
     whole = lines[0].span.to(lines[-1].span)
-    fields = []
-    for line in lines:
-        if (
-            len(line.path) > 1
-            or not isinstance(line.value, n.Literal)
-            or type(line.value.value) not in _TYPES
-        ):
-            return []
-        fields.append(f"    {line.path[0]}: {_TYPES[type(line.value.value)]} = {line.value.span.text}\n")
-    declared = {line.path[0] for line in lines}
+    types = {each.path[0]: _type_of(each) for each in lines}
     is_alone = len(whole.text.split("\n")) == len(lines) and "//" not in whole.text
-    is_typed = not any(field.startswith(f"    {name}: String") for field in fields)
-    complete = all(read.name in declared for read in _param_reads(code))
-    return [Edit(whole, f"params {{\n{''.join(fields)}}}")] if is_alone and is_typed and complete else []
+    is_complete = all(types.values()) and all(read.name in types for read in _param_reads(code))
+    if not (is_alone and is_complete) or types[name] == "String":
+        return []
+    fields = "".join(f"    {each.path[0]}: {_type_of(each)} = {each.value.span.text}\n" for each in lines)
+    return [Edit(whole, f"params {{\n{fields}}}")]
+
+
+def _type_of(line: ParamAssignment) -> str | None:
+    return (
+        _TYPES.get(type(line.value.value))
+        if isinstance(line.value, n.Literal) and not line.path[1:]
+        else None
+    )
 
 
 @rule("unused-param")
 def unused_param(context: RuleContext) -> Notes:
     if not context.run.modules:
         return
-    known = {each.name for each in _param_reads(context.code)} | context.run.params.keys() - _given_params(
-        context
-    ).keys()
-    known |= {each.path[0] for each in context.code.all(ParamAssignment)}
     defaults = {each.path[0]: text_of(each.value) for each in context.code.all(ParamAssignment)}
+    known = {*defaults, *(each.name for each in _param_reads(context.code))}
+    known |= context.run.params.keys() - _given_params(context).keys()
     blocks = (param for block in context.code.all(ParamsBlock) for param in block.params)
     defaults |= {each.name: "" for each in blocks if each.type and each.type.name == "String"}
-    mentions = "\n".join(root.span.source.text for root in context.code.roots)
     given = context.options.params
     for earlier, typed in pairwise(["", *given]):
         if camel_case(typed) in known or "." in typed:
@@ -152,7 +136,9 @@ def unused_param(context: RuleContext) -> Notes:
         elif given.get(earlier) == "true" and isinstance(defaults.get(camel_case(earlier)), str):
             cause = f"A word that starts with a dash is never a value, so `--{earlier}` got `true`."
             yield note(f"`--{typed}` had no effect", cause, None, f"Write `--{earlier}=--{typed}`.")
-        elif not re.search(rf"\b{re.escape(typed)}\b", mentions) and (meant := nearest(typed, known)):
+        elif not re.search(rf"\b{re.escape(typed)}\b", context.code.text) and (
+            meant := nearest(typed, known)
+        ):
             yield note(f"`--{typed}` had no effect", cause, None, f"The pipeline reads `--{meant}`.")
 
 
@@ -183,28 +169,20 @@ def undefined_param(context: RuleContext) -> Notes:
         if not isinstance(read, n.Property):
             continue
         title = f"`params.{name}` is not set, so it is `null`"
-        late = [
-            each
-            for each in context.code.all(ParamAssignment)
-            if each.path == (name,) and each.span.source is not span.source
-        ]
+        setters = (each for each in context.code.all(ParamAssignment) if each.path == (name,))
+        late = [each for each in setters if each.span.source is not span.source]
         meant = only_typo(name, event.known)
         unchosen = [each for each in context.trace.info.origins.passed_over if each.path == ("params", name)]
         if late and event.in_module:
             cause = "A module sees only the params that were set above its `include`."
-            yield note(
-                title,
-                cause,
-                span,
-                "Set the param before the `include`.",
-                _move_above_include(context.code, late[0]),
-            )
+            edits = _move_above_include(context.code, late[0])
+            yield note(title, cause, span, "Set the param before the `include`.", edits)
         elif unchosen and not is_guarded(context.code, read):
             cause = f"{unchosen[0].place} sets it, but this run did not choose that profile."
             yield note(title, cause, span, f"Pass `-profile {unchosen[0].profile}`, or give it a default.")
         elif meant and (meant.lower() == name.lower() or not is_guarded(context.code, read)):
             cause = f"There is a `params.{meant}`, but any other name gives `null`, with only a warning."
-            edits = [Edit(each.name_span, meant) for each in _param_reads(context.code) if each.name == name]
+            edits = [Edit(each.name_span, meant) for each in _param_reads(context.code, name)]
             yield note(title, cause, span, "Use the same name everywhere.", edits)
         elif not is_guarded(context.code, read):
             cause = "It has no default in the script or the config, and this run did not give it."
@@ -213,7 +191,4 @@ def undefined_param(context: RuleContext) -> Notes:
 
 def _move_above_include(code: Code, assignment: ParamAssignment) -> list[Edit]:
     first = next(each.span for each in code.all(Include) if each.span.source is assignment.span.source)
-    line = assignment.span._replace(
-        end=assignment.span.end + assignment.span.source.text.startswith("\n", assignment.span.end)
-    )
-    return [before(first, f"{assignment.span.text}\n{line_start(first)}"), Edit(line, "")]
+    return [before(first, f"{assignment.span.text}\n{line_start(first)}"), removal(assignment.span)]

@@ -7,10 +7,15 @@ from typing import TypeAlias
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.code import closure_span, uses
-from teachflow.coach.analysis.flow import all_have_length, sample, upstream_chain
+from teachflow.coach.analysis.code import uses
+from teachflow.coach.analysis.flow import GATHERERS, upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import insert_operators, remove_operator, step_options, unused_name
+from teachflow.coach.fixes.edits import (
+    insert_map,
+    insert_operators,
+    remove_operator,
+    step_options,
+)
 from teachflow.coach.fixes.fitting import ElementNames, qualifier
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.wording import names, shown
@@ -24,7 +29,6 @@ from teachflow.values.model.error_details import ArgumentMismatch, BadValue
 
 _Diagnosis: TypeAlias = tuple[str, str, list[Edit]]  # the cause, the advice and the fix
 
-_GATHER = ("collect", "toList", "toSortedList", "collate", "buffer")
 _LONGEST_TUPLE = 4  # anything longer is more likely a gathered list
 _KEEP_SHAPE = ("view", "filter", "unique", "distinct", "take", "first", "dump", "branch", "ifEmpty")
 
@@ -40,15 +44,13 @@ def tuple_shape(context: RuleContext) -> Notes:
             members = list(ports.members_of(line)) if isinstance(line, n.Call) else []
             labels = [ports.label_of(member) for member in members] or item.names
             declared = ElementNames(f"`{step.name}` declares", labels, members, ports.definition_of(step))
-            yield _mismatch_note(context, span, declared, item.value, step, step.inputs[item.place])
+            yield _mismatch_note(context, span, declared, item.value, step.inputs[item.place])
     for error, span in context.problems("closure-arity"):
         closure, call = context.code.at(span), error.details_as(ArgumentMismatch)
         if isinstance(closure, n.ClosureExpr) and closure.params and len(call.args) == 1:
             declared = ElementNames("the closure takes", call.names, closure.params, closure)
-            is_direct = step and closure_span(step) == span
-            yield _mismatch_note(
-                context, span, declared, call.args[0], step, step.inputs[0] if step and is_direct else None
-            )
+            source = step.inputs[0] if step and step in context.steps_with(span) else None
+            yield _mismatch_note(context, span, declared, call.args[0], source)
     for error, span in context.problems("unknown-method", "unknown-property"):
         yield from _taken_whole(context, error, span)
     for error, span in context.problems("invalid-path"):
@@ -57,40 +59,25 @@ def tuple_shape(context: RuleContext) -> Notes:
         if step and step.name == "groupTuple":
             cause = "`groupTuple` groups by the first element of each tuple, and this item has none."
             advice = "Give each item a key first, with `map { item -> tuple(key, item) }`."
-            yield note(
-                f"{shown(error.details_as(BadValue).value)} is not a tuple",
-                cause,
-                span,
-                advice,
-                items=_failed_items(context),
-            )
+            title = f"{shown(error.details_as(BadValue).value)} is not a tuple"
+            yield note(title, cause, span, advice, items=_failed_items(context))
 
 
 def _failed_items(context: RuleContext) -> list[int]:
-    failure = context.trace.failure
-    assert failure
-    task = context.failed_task
-    return list(task.parents) if task else [] if failure.item is None else [failure.item]
+    task, item = context.failed_task, context.failed_item
+    return list(task.parents) if task else [] if item is None else [item]
 
 
 def _mismatch_note(
-    context: RuleContext,
-    span: Span,
-    declared: ElementNames,
-    value: Value,
-    step: Node | None,
-    source: Channel | None,
+    context: RuleContext, span: Span, declared: ElementNames, value: Value, source: Channel | None
 ) -> Note:
-    is_opened = isinstance(value, dict) and not declared.is_closure
+    step, is_opened = context.failed_step, isinstance(value, dict) and not declared.is_closure
     values = as_list(value) if is_list(value) else list(value.values()) if is_opened else [value]
-    maker = (
-        next((node for node in upstream_chain(source) if node.name not in _KEEP_SHAPE), None)
-        if source
-        else None
-    )
+    earlier = upstream_chain(source) if source else ()
+    maker = next((node for node in earlier if node.name not in _KEEP_SHAPE), None)
     why, advice, edits = (
         (maker and _known_cause(context, maker, values, len(declared.names)))
-        or _wrong_kind(context, declared, value, step, source)
+        or _wrong_kind(context, declared, value, source)
         or _match_names_to_elements(declared, values)
     )
     has = f"has {plural(len(values), 'element')}" if is_list(value) else "is not a tuple"
@@ -123,22 +110,18 @@ def _match_names_to_elements(declared: ElementNames, values: Sequence[Value]) ->
 
 
 def _wrong_kind(
-    context: RuleContext, declared: ElementNames, value: Value, step: Node | None, source: Channel | None
+    context: RuleContext, declared: ElementNames, value: Value, source: Channel | None
 ) -> _Diagnosis | None:
     """The diagnosis for an item that no choice of names would fit."""
     if isinstance(value, dict) and declared.is_closure:
-        key = next(iter(value), "key")
-        return (
-            "A map is not taken apart.",
-            f"Take it with one name, and read its keys, as in `row.{key}`.",
-            [],
-        )
-    if not (is_list(value) and step and source):
+        advice = f"Take it with one name, and read its keys, as in `row.{next(iter(value), 'key')}`."
+        return "A map is not taken apart.", advice, []
+    if not (is_list(value) and source and (step := context.failed_step)):
         return None
     if value and all(is_list(each) and len(each) == len(declared.names) for each in value):
         edits = insert_operators(context.code, step, step.inputs.index(source), "flatMap()")
         return "This one item is a whole list of such tuples.", "`flatMap` sends each on by itself.", edits
-    items = sample(context.trace, source)
+    items = context.sample(source)
     if other := next((each for each in items if is_list(each) and len(each) != len(value)), None):
         why = f"The items differ in length: {shown(other)} has {len(other)}."
         return why, "Give every item the same shape, in the step that makes them.", []
@@ -147,19 +130,19 @@ def _wrong_kind(
 
 def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     """A closure's only parameter is a tuple, and is used as if it were one element."""
-    site, failure = context.code.at(span), context.trace.failure
+    site, item = context.code.at(span), context.failed_item
     closure = context.code.enclosing(site, n.ClosureExpr)
-    if not (isinstance(site, n.Call | n.Property) and site.receiver and closure and failure):
+    if not (isinstance(site, n.Call | n.Property) and site.receiver and closure):
         return
     params, name = closure.params or (), site.receiver.span.text
-    if [param.name for param in params] != [name] or failure.item is None or context.notes:
+    if [param.name for param in params] != [name] or item is None or context.notes:
         return
-    value, step = context.trace.value(failure.item), context.failed_step
+    value, step = context.trace.value(item), context.failed_step
     if not (is_list(value) and 1 < len(value) <= _LONGEST_TUPLE and step):
         return
     holders = [each for each in value if error.name in member_names(each)]
     is_outermost = context.code.enclosing(closure, n.ClosureExpr) is None
-    if not (holders and is_outermost) or step.inputs[0].producer.name in _GATHER:
+    if not (holders and is_outermost) or step.inputs[0].producer.name in GATHERERS:
         return
     declared = ElementNames("the closure takes", [name], params, closure)
     yield note(
@@ -167,7 +150,7 @@ def _taken_whole(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
         f"A closure with one name gets the whole item, but `{error.name}` belongs to {shown(holders[0])}.",
         span,
         *_match_names_to_elements(declared, value)[1:],
-        items=[failure.item],
+        items=[item],
         nodes=[step],
     )
 
@@ -185,20 +168,19 @@ def _known_cause(
     if maker.name == "fromFilePairs" and wanted == 2 and options.get("flat"):
         why = "`flat: true` gives each file a place of its own."
         return why, "Without it, they come as one list.", step_options(context.code, maker, flat="false")
-    if maker.name == "collect" and all_have_length(context.trace, maker.inputs[0], wanted):
+    if maker.name == "collect" and context.holds_tuples(maker.inputs[0], wanted):
         why = "`collect` has put all the tuples into one list."
         return why, "To take them one by one, leave out `collect`.", remove_operator(context.code, maker)
-    if maker.name == "flatten" and any(map(is_list, sample(context.trace, maker.inputs[0]))):
+    if maker.name == "flatten" and any(map(is_list, context.sample(maker.inputs[0]))):
         why = "`flatten` opens lists at every depth, so it took the tuples apart too."
-        if all_have_length(context.trace, maker.inputs[0], wanted):
+        if context.holds_tuples(maker.inputs[0], wanted):
             return why, "Leave out `flatten`.", remove_operator(context.code, maker)
         return why, "`flatMap` opens only the outermost list.", []
-    if maker.name == "combine" and len(values) > wanted and maker.span:
+    if maker.name == "combine" and len(values) > wanted:
         for place, channel in enumerate(maker.inputs):
             if channel.producer.name in ("collect", "toList", "toSortedList"):
-                name = unused_name("all", maker.span)
                 why = f"`combine` opened the list from `{channel.producer.name}` into the tuple."
-                edits = insert_operators(context.code, maker, place, f"map {{ {name} -> [{name}] }}")
+                edits = insert_map(context.code, maker, place, "all", "[{0}]")
                 return why, "Wrap the list in another, so that it stays one element.", edits
     return None
 
@@ -206,7 +188,7 @@ def _known_cause(
 def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
     """A `path` got something else, out of a tuple that does hold a file."""
     step = context.failed_step
-    declared = step and ports.inputs_of(ports.definition_of(step)).get(error.name)
+    declared = step and ports.inputs_of(step).get(error.name)
     if not (step and declared):
         return
     items = [item for item in _failed_items(context) if item in step.inputs[declared.place].items]
@@ -219,10 +201,8 @@ def _tuple_for_path(context: RuleContext, error: Diagnostic, span: Span) -> Note
     refused = shown(given)
     if declared.position is None:
         cause = f"`path` takes only files, so it cannot take {refused}."
-        advice, edits = (
-            "Declare a `tuple`, or `map` each item to its file.",
-            _declare_tuple(step, declared, value),
-        )
+        advice = "Declare a `tuple`, or `map` each item to its file."
+        edits = _declare_tuple(step, declared, value)
     elif kinds[declared.position] != "path":
         cause = f"Elements are matched by position, so `{declared.name}` got {refused}."
         advice, edits = "Put the elements in the same order on both sides.", _reorder_tuple(declared, kinds)

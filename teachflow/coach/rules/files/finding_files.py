@@ -9,15 +9,14 @@ from itertools import islice
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash
-from teachflow.coach.analysis.code import covers, option, text_of
-from teachflow.coach.analysis.flow import effect_on_processes, expects_empty, sample
+from teachflow.coach.analysis.code import covers, option
+from teachflow.coach.analysis.flow import effect_on_processes, expects_empty
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import quoted, with_options
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
-from teachflow.diagnostics import Edit, Span
+from teachflow.diagnostics import Edit, Note, Span
 from teachflow.support.spelling import only_typo
-from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, ambient, files_in
 from teachflow.values.java import globs
 from teachflow.values.model.events import GlobMatchedNothing
@@ -55,57 +54,41 @@ def _nearest_existing(path: str) -> str:
 
 def _replace_literals(context: RuleContext, old: str, new: str) -> list[Edit]:
     """Replace the text wherever a string spells it out, as in a param's default."""
-    return [Edit(each.span, quoted(new)) for each in context.code.all(n.Literal) if text_of(each) == old]
+    return [Edit(span, quoted(new)) for span in context.code.strings(old)]
 
 
 @rule("empty-glob")
 def empty_glob(context: RuleContext) -> Notes:
-    yield from _empty_lists(context)
-    for step in context.steps("fromPath", "fromFilePairs"):
-        channel = step.outputs[0]
-        if (
-            expects_empty(channel)
-            or context.is_explained(step)
-            or step.details.options.get("checkIfExists") is False
-        ):
-            continue
-        for pattern in step.details.unmatched[:1]:
-            failed = step is context.failed_step
-            effect = "" if failed else " A glob with no match gives no items, and no error."
-            yield note(
-                f"No file matches `{wording.from_launch(pattern)}`",
-                _describe_folder(globs.split_glob(pattern)[0]) + effect + effect_on_processes(channel),
-                step.span,
-                *_fix_pattern(context, context.code.call_of(step), pattern, failed),
-                nodes=[step],
-            )
-
-
-def _empty_lists(context: RuleContext) -> Notes:
-    """A `files(glob)` that found nothing and feeds a channel. Elsewhere an empty list may be meant."""
     for event, span in context.events(GlobMatchedNothing):
-        pattern, call = event.pattern, context.code.at(span)
+        # Only a `files(glob)` that feeds a channel. Elsewhere an empty list may be meant.
+        call = context.code.call_at(span)
         fed = [step for step in context.trace.nodes if step.kind == "factory" and covers(step.span, span)]
-        if isinstance(call, n.Call) and fed and not expects_empty(fed[0].outputs[0]):
-            yield note(
-                f"No file matches `{wording.from_launch(pattern)}`",
-                f"{_describe_folder(globs.split_glob(pattern)[0])} `{call.name}` then gives an empty list,"
-                " and no error." + effect_on_processes(fed[0].outputs[0]),
-                span,
-                *_fix_pattern(context, call, pattern, failed=False),
-                nodes=fed,
+        if call and fed and not expects_empty(fed[0].outputs[0]):
+            effect = f" `{call.name}` then gives an empty list, and no error."
+            yield _no_match(context, event.pattern, span, fed[0], effect)
+    for step in context.steps("fromPath", "fromFilePairs"):
+        is_allowed = step.details.options.get("checkIfExists") is False or expects_empty(step.outputs[0])
+        if step.details.unmatched and not (is_allowed or context.is_explained(step)):
+            effect = (
+                "" if step is context.failed_step else " A glob with no match gives no items, and no error."
             )
+            yield _no_match(context, step.details.unmatched[0], step.span, step, effect)
 
 
-def _fix_pattern(
-    context: RuleContext, call: n.Call | None, pattern: str, failed: bool
-) -> tuple[str, list[Edit]]:
+def _no_match(context: RuleContext, pattern: str, span: Span | None, step: Node, effect: str) -> Note:
+    """`effect` is empty if the run stopped there."""
+    call = context.code.call_at(span)
+    matching = (each for each in _other_patterns(pattern) if each != pattern and globs.find_files(each))
+    advice = "Check the pattern." + " `checkIfExists: true` stops such a run at once." * bool(effect)
+    edits = []
     if call and not option(call, "type") and globs.find_files(pattern, type="dir"):
-        return "It matches folders, and by default only files count.", with_options(call, type="'dir'")
-    for other in _other_patterns(pattern):
-        if other != pattern and globs.find_files(other):
-            return f"`{wording.from_launch(other)}` does match.", _replace_literals(context, pattern, other)
-    return "Check the pattern." + " `checkIfExists: true` stops such a run at once." * (not failed), []
+        advice = "It matches folders, and by default only files count."
+        edits = with_options(call, type="'dir'")
+    elif other := next(matching, None):
+        advice = f"`{wording.from_launch(other)}` does match."
+        edits = _replace_literals(context, pattern, other)
+    cause = _describe_folder(globs.split_glob(pattern)[0]) + effect + effect_on_processes(step.outputs[0])
+    return note(f"No file matches `{wording.from_launch(pattern)}`", cause, span, advice, edits, nodes=[step])
 
 
 def _other_patterns(pattern: str) -> Iterator[str]:
@@ -120,11 +103,8 @@ def _other_patterns(pattern: str) -> Iterator[str]:
         yield from (folder + name[: ending.start()] + each for each in (f"{ending[0]}.gz", closest) if each)
     yield folder + name.replace("_{", "_R{")
     yield folder + name.replace("_R{", "_{")
-    inner = (
-        f"{folder}{globs.escape(each)}/{name}"
-        for each in _names_in(folder)[:20]
-        if each not in ("work", "results")
-    )
+    children = [each for each in _names_in(folder)[:20] if each not in ("work", "results")]
+    inner = (f"{folder}{globs.escape(each)}/{name}" for each in children)
     if len(found := list(filter(globs.find_files, inner))) == 1:  # of several, none is the obvious one
         yield found[0]
 
@@ -135,7 +115,7 @@ def stray_match(context: RuleContext) -> Notes:
     roots = f"{context.options.launch_dir}/", f"{context.run.project_dir}/"
     work = wording.from_launch(context.trace.info.work_dir)
     for step in context.steps("fromPath", "fromFilePairs"):
-        files = (each.text for value in sample(context.trace, step.outputs[0]) for each in files_in(value))
+        files = (each.text for value in context.sample(step.outputs[0]) for each in files_in(value))
         names = (file.removeprefix(root) for file in files for root in roots if file.startswith(root))
         for name in () if step.details.options.get("hidden") else names:
             hidden = re.search(r"(?:^|/)(\.[^./][^/]*)/", name)
@@ -166,7 +146,7 @@ def _broken_links(context: RuleContext, task: Task) -> Iterator[str]:
     for staged in task.staged:
         source = str(staged.source)
         is_absent = not (source.startswith(work_dir) or os.path.exists(source))
-        if is_absent and any(staged.name in line for line in bash.stderr_tail(task)):
+        if is_absent and staged.name in bash.stderr(task):
             yield source
 
 
@@ -176,14 +156,13 @@ def moved_away(context: RuleContext) -> Notes:
     readers = ((task, staged.source) for task in context.trace.tasks if moves for staged in task.staged)
     for task, source in (each for each in readers if each[1] in moves):
         move = moves[source]
-        modes = (each for each in context.code.all(n.Literal) if text_of(each) == "move")
         yield note(
             f"`{task.name}` needs `{source.name}`, which publishing moves away",
             "`move` takes the file out of its task's folder, so a later task gets a link that leads nowhere."
             " In Nextflow it depends on timing whether that task is in time.",
             move.span,
             "Publish it with `copy`. Only a file that no other step reads can be moved.",
-            [Edit(each.span, "'copy'") for each in modes if covers(move.span, each.span)],
+            [Edit(span, "'copy'") for span in context.code.strings("move") if covers(move.span, span)],
             nodes=[move.node, task.node],
         )
 

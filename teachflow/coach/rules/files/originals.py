@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from teachflow.coach import wording
-from teachflow.coach.analysis.disk import modified
+from teachflow.coach.analysis.disk import holds_results, modified
 from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Task, Trace
@@ -17,17 +18,15 @@ from teachflow.tasks.lifecycle.folder import EXIT, SCRIPT
 @rule("input-changed")
 def written_through(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        for task, name, source in _changed_under(tasks, context.trace):
+        for task, name, source in islice(_changed_under(tasks, context.trace), 1):
             yield note(
                 f"`{wording.from_launch(source)}` itself changed while `{task.name}` ran",
                 f"In the task's folder, `{name}` is only a link, so writing to it changes the original."
                 " Other tasks may see either version, and `-resume` runs this task again.",
                 task.written or process.span,
                 "Check the original, and then write to a new name or add the directive `stageInMode 'copy'`.",
-                items=task.parents,
-                nodes=[process],
+                task=task,
             )
-            break
 
 
 def _changed_under(tasks: list[Task], trace: Trace) -> Iterator[tuple[Task, str, Path]]:
@@ -36,14 +35,8 @@ def _changed_under(tasks: list[Task], trace: Trace) -> Iterator[tuple[Task, str,
             began = modified(task.work_dir / SCRIPT)
             for _, name, source in task.staged if began else ():
                 at = modified(source)
-                if began < at <= modified(task.work_dir / EXIT) and not _holds_results(source, trace):
+                if began < at <= modified(task.work_dir / EXIT) and not holds_results(source, trace):
                     yield task, name, source
-
-
-def _holds_results(source: Path, trace: Trace) -> bool:
-    """Whether it is a folder that the run itself writes to."""
-    made = (trace.info.work_dir, *(each.target for each in trace.published))
-    return source.is_dir() and any(each.is_relative_to(source) for each in made)
 
 
 @rule("set-aside")
@@ -92,5 +85,5 @@ def cleaned_up(context: RuleContext) -> Notes:
             "By default a result is only a link into its task's folder, and `cleanup` removes those folders.",
             broken[0].span,
             "Publish with the mode 'copy', or leave `cleanup` out, and run again.",
-            nodes=dict.fromkeys(each.node for each in broken),
+            nodes=(each.node for each in broken),
         )

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import covers, option, text_of
+from teachflow.coach.analysis.disk import files_made
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, double_quoted, occurrences, with_options
 from teachflow.coach.rule import Notes, note, rule
@@ -18,12 +17,9 @@ from teachflow.dataflow import Publication, Task
 from teachflow.dataflow.events import FileNotPublished, NoOutputBlock
 from teachflow.diagnostics import Edit
 from teachflow.support.wording import plural
-from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef, WorkflowDef
-from teachflow.values import StagedPath, Value, is_number
+from teachflow.values import is_number, show
 from teachflow.values.java import globs
-
-_MOST_FILES = 500  # looked at in a task's folder
 
 
 @rule("publish-overwrite")
@@ -45,29 +41,16 @@ def publish_overwrite(context: RuleContext) -> Notes:
             "Give each file a name or a folder of its own, made from the task's input.",
             _fix_with_unique_names(context, clashing, makers),
             items=(each.item for each in clashing if each.item is not None),
-            nodes=dict.fromkeys(each.node for each in clashing),
+            nodes=(each.node for each in clashing),
         )
-
-
-def _labels(task: Task) -> Iterator[tuple[str, Value]]:
-    """Code that could go into a file's name, with its value in this task."""
-    for name, value in task.inputs.items():
-        if isinstance(value, StagedPath):
-            yield f"{name}.baseName", value.name.rpartition(".")[0] or value.name
-        elif isinstance(value, dict):
-            yield from ((f"{name}.{key}", part) for key, part in value.items())
-        else:
-            yield name, value
 
 
 def _unique_label(tasks: Sequence[Task]) -> str | None:
-    labels = [dict(_labels(task)) for task in tasks]
+    labels = [dict(bash.input_expressions(task)) for task in tasks]
     for code in labels[0]:
         values = [each.get(code) for each in labels]
-        is_plain = all(
-            is_number(value) or (isinstance(value, str) and re.fullmatch(r"[\w.-]+", value))
-            for value in values
-        )
+        texts = (show(each) if is_number(each) else each for each in values)
+        is_plain = all(isinstance(text, str) and re.fullmatch(r"[\w.-]+", text) for text in texts)
         if is_plain and len(set(values)) == len(values) and re.fullmatch(r"[\w.]+", code):
             return code
     return None
@@ -88,30 +71,17 @@ def _fix_with_unique_names(
     if declared and scripts and all(re.search(word, script.span.text) for script in scripts):
         edits = []
         for string in (*declared, *scripts):
-            edits += (
-                double_quoted(string) if isinstance(string, n.Literal) and string.span.text[0] == "'" else []
-            )
+            edits += double_quoted(string)
             edits += [before(each, f"${{{label}}}_") for each in occurrences(string.span, word)]
         return edits
-    directive = context.code.at(clashing[0].span)
-    if (
-        isinstance(directive, n.Call)
-        and covers(definition.span, directive.span)
-        and not option(directive, "saveAs")
-    ):
+    directive = context.code.call_at(clashing[0].span)
+    if directive and covers(definition.span, directive.span) and not option(directive, "saveAs"):
         return with_options(directive, saveAs=f'{{ filename -> "${{{label}}}/${{filename}}" }}')
     return []
 
 
 @rule("not-published")
-def not_published(context: RuleContext) -> Notes:
-    yield from _from_outside(context)
-    yield from _without_block(context)
-    yield from _undeclared(context)
-    yield from _unmatched_patterns(context)
-
-
-def _from_outside(context: RuleContext) -> Notes:
+def from_outside(context: RuleContext) -> Notes:
     """An output that published nothing, because its files lie outside the work folder."""
     published = {each.node for each in context.trace.published}
     for event, span in context.events(FileNotPublished):
@@ -127,7 +97,8 @@ def _from_outside(context: RuleContext) -> Notes:
             )
 
 
-def _without_block(context: RuleContext) -> Notes:
+@rule("not-published")
+def without_block(context: RuleContext) -> Notes:
     unclaimed = context.events(NoOutputBlock)
     if not unclaimed:
         return
@@ -143,12 +114,13 @@ def _without_block(context: RuleContext) -> Notes:
     )
 
 
-def _undeclared(context: RuleContext) -> Notes:
+@rule("not-published")
+def nothing_declared(context: RuleContext) -> Notes:
     ran = [ports.definition_of(process) for process, tasks in context.processes.items() if tasks]
     for definition in context.code.all(ProcessDef) if context.linting else ran:
         if definition.typed or ports.path_outputs(definition):
             continue
-        for line in (line for line in ports.lines_of(definition.directives) if line.name == "publishDir"):
+        for line in ports.directives(definition, "publishDir"):
             yield note(
                 f"`{definition.name}` has a `publishDir`, but declares no file to publish",
                 "Only the files that `output:` declares with `path` are published, whatever else the script"
@@ -158,7 +130,8 @@ def _undeclared(context: RuleContext) -> Notes:
             )
 
 
-def _unmatched_patterns(context: RuleContext) -> Notes:
+@rule("not-published")
+def unmatched_patterns(context: RuleContext) -> Notes:
     """A `pattern` that let no file of any task through."""
     publishers = {each.node for each in context.trace.published}
     for process, tasks in context.processes.items():
@@ -169,17 +142,10 @@ def _unmatched_patterns(context: RuleContext) -> Notes:
             assert first
             matches = globs.glob_matcher(pattern)
             outputs = list(dict.fromkeys(each.name for each in first.withheld if each.pattern == pattern))
-            passed = (
-                name
-                for task in done
-                for each in task.expected
-                for name in each.found
-                if _is_outermost(name, task)
-            )
-            if any(map(matches, passed)):
+            if any(matches(name) for task in done for name in _outermost_outputs(task)):
                 continue
             advice = "Make the pattern match the whole name of a declared output."
-            if undeclared := next(filter(matches, _files_made(first)), None):
+            if undeclared := next(filter(matches, files_made(first)), None):
                 title = f"`{undeclared}` was not published, though it matches `{pattern}`"
                 cause = f"`pattern` chooses only among declared outputs, here {wording.names(outputs)}."
                 is_inside = any(undeclared.startswith(f"{name}/") for name in outputs)
@@ -197,16 +163,6 @@ def _unmatched_patterns(context: RuleContext) -> Notes:
             yield note(title, cause, span, advice, nodes=[process])
 
 
-def _is_outermost(name: str, task: Task) -> bool:
-    return "/" not in name or not any(name.startswith(f"{each.name}/") for each in task.withheld)
-
-
-def _files_made(task: Task) -> Iterator[str]:
-    staged = {each.name for each in task.staged}
-    found = (
-        os.path.relpath(f"{parent}/{name}", task.work_dir)
-        for parent, _, names in os.walk(str(task.work_dir))
-        for name in sorted(names)
-        if not name.startswith(".")
-    )
-    return (name for name in islice(found, _MOST_FILES) if name not in staged)
+def _outermost_outputs(task: Task) -> list[str]:
+    folders = tuple(f"{each.name}/" for each in task.withheld)
+    return [name for each in task.expected for name in each.found if not name.startswith(folders)]

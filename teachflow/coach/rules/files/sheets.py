@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from teachflow.coach.analysis.code import is_tested
-from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty, sample
+from teachflow.coach.analysis.code import is_tested, param_read
+from teachflow.coach.analysis.flow import downstream, effect_on_processes, expects_empty, is_empty
 from teachflow.coach.analysis.sheet_reading import sheet_faults
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import with_method, with_options
@@ -56,23 +56,21 @@ def csv_format(context: RuleContext) -> Notes:
     for source, options, span, step, items in _csv_reads(context):
         if not (isinstance(source, str) or (isinstance(source, FilePath) and os.path.isfile(source))):
             continue
-        is_filtered = step and any(
-            node.name in ("filter", "branch") and node.drops for node in downstream(step.outputs[0])
-        )
+        later = downstream(step.outputs[0]) if step else ()
+        is_filtered = any(node.name in ("filter", "branch") and node.drops for node in later)
         troubles = [each for each in sheet_faults(source, options) if not (each.in_rows and is_filtered)]
         if not troubles:
             continue
         first, *others = troubles
         needed = {name: value for each in troubles for name, value in each.options.items()}
         given = ", ".join(f"{name}: {value}" for name, value in needed.items())
+        advice = [f"Add `{given}` to the options."] if given else []
         name = "The text" if isinstance(source, str) else f"`{from_launch(source)}`"
         yield note(
             f"{name} {first.what}",
             " ".join([first.cause, *(f"It also {each.what}. {each.cause}" for each in others)]),
             span,
-            " ".join(
-                [*[f"Add `{given}` to the options."] * bool(given), *(each.advice for each in troubles)]
-            ),
+            " ".join([*advice, *(each.advice for each in troubles)]),
             with_options(context.code.at(span), **needed) if needed else [],
             items=[*items, *(step.outputs[0].items[:5] if step else ())],
             nodes=[step] if step else [],
@@ -83,15 +81,13 @@ def csv_format(context: RuleContext) -> Notes:
 def no_rows(context: RuleContext) -> Notes:
     """A table that a task wrote may well be empty, but a sheet that someone brought should not be."""
     for source, _, span, step, items in _csv_reads(context):
-        if not (step and isinstance(source, FilePath) and is_empty(rows := step.outputs[0])) or expects_empty(
-            rows
-        ):
+        if not (step and isinstance(source, FilePath)) or context.is_explained(step):
             continue
-        if not (context.is_explained(step) or source.text.startswith(f"{context.trace.info.work_dir}/")):
+        rows, is_result = step.outputs[0], source.text.startswith(f"{context.trace.info.work_dir}/")
+        if is_empty(rows) and not (is_result or expects_empty(rows)):
+            title = f"`{from_launch(source)}` has no rows"
             cause = f"It is empty, or holds only its header.{effect_on_processes(rows)}"
-            yield note(
-                f"`{from_launch(source)}` has no rows", cause, span, "Check how it was saved.", items=items
-            )
+            yield note(title, cause, span, "Check how it was saved.", items=items)
 
 
 @rule("bad-number")
@@ -104,8 +100,9 @@ def bad_number(context: RuleContext) -> Notes:
             for cell in _cells_holding(error.name, source, options)
         ]
         # The same text may stand in other rows and columns, where it does no harm.
-        words = _words_behind_failure(context)
-        code = context.code.enclosing(context.code.at(span), n.Stmt)
+        item = context.failed_item
+        words = set(re.findall(r"[\w.-]+", "" if item is None else show(context.trace.value(item))))
+        code = context.code.around(span, n.Stmt)
         read = set(re.findall(r"\w+", span.text + (code.span.text if code else "")))
         cells.sort(key=lambda cell: (cell.column not in read, -len(words.intersection(cell.row))))
         for cell in cells[:1]:
@@ -141,28 +138,19 @@ def _cells_holding(text: str, sheet: FilePath, options: Mapping[str, Value]) -> 
                     yield _Cell(sheet, number, names[place] if place < len(names) else str(place + 1), row)
 
 
-def _words_behind_failure(context: RuleContext) -> set[str]:
-    """Those of the item that was being worked on."""
-    failure = context.trace.failure
-    item = failure.item if failure else None
-    return set(re.findall(r"[\w.-]+", show(context.trace.value(item)))) if item is not None else set()
-
-
 @rule("text-as-boolean")
 def text_as_boolean(context: RuleContext) -> Notes:
+    properties = [each for each in context.code.all(n.Property) if not param_read(each)]
     for step in context.steps("splitCsv"):
-        rows = [row for row in sample(context.trace, step.outputs[0]) if isinstance(row, dict)]
+        rows = [row for row in context.sample(step.outputs[0]) if isinstance(row, dict)]
         noes = {key: text for row in rows for key, text in row.items() if str(text).lower() == "false"}
         for column, text in noes.items():
-            reads = [each for each in context.code.all(n.Property) if each.name == column]
-            reads = [each for each in reads if each.receiver.span.text != "params"]
+            reads = [each for each in properties if each.name == column]
             tested = [each for each in reads if is_tested(context.code, each)]
+            holders = {each: context.code.parent(each) for each in reads if each not in tested}
             # Any other use may be the one that converts it.
-            passed = [each for each in reads if each not in tested]
-            if tested and all(
-                isinstance(context.code.parent(each), n.Entry | n.Interpolation) for each in passed
-            ):
-                fields = [each for each in passed if isinstance(context.code.parent(each), n.Entry)] or tested
+            if tested and all(isinstance(each, n.Entry | n.Interpolation) for each in holders.values()):
+                fields = [each for each, holder in holders.items() if isinstance(holder, n.Entry)] or tested
                 yield note(
                     f"`{tested[0].span.text}` is the text `'{text}'`, which counts as true",
                     "Every field of a sheet is text, and any text but the empty one counts as true.",

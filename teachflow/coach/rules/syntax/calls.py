@@ -5,9 +5,9 @@ from __future__ import annotations
 from textwrap import indent
 
 from teachflow.coach.analysis import ports
-from teachflow.coach.analysis.code import covers, inside, uses
+from teachflow.coach.analysis.code import closure_names, covers, inside, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before, line_start, operand
+from teachflow.coach.fixes.edits import after, before, line_start, operand, wrap
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.upgrading.top_level import top_level_statements
 from teachflow.coach.wording import names
@@ -29,12 +29,8 @@ def process_reused(context: RuleContext) -> Notes:
         cause = "A call makes one step of the graph, and each step needs a name of its own."
         if first == span and not scope:
             advice = "Call it once, with a channel that holds all the items: `channel.fromList(...)`."
-            yield note(
-                f"`{name}` is called again and again",
-                f"A loop calls it once in each turn, but a process can be called only once. {cause}",
-                span,
-                advice,
-            )
+            cause = f"A loop calls it once in each turn, but a process can be called only once. {cause}"
+            yield note(f"`{name}` is called again and again", cause, span, advice)
             continue
         if first == span:  # the process is inside a workflow, and that was called twice
             name = scope[-1]
@@ -51,46 +47,37 @@ def process_reused(context: RuleContext) -> Notes:
 
 
 def _calls_of(context: RuleContext, name: str) -> list[Span]:
-    piped = [each.right for each in context.code.all(n.Binary) if each.op == "|"]
-    spans = [each.span for each in piped if isinstance(each, n.Name) and each.name == name]
+    spans = [each.span for each in context.code.piped() if each.span.text == name]
     spans += [call.name_span for call in context.code.all(n.Call) if call.name == name and not call.receiver]
     return sorted(spans, key=lambda span: span.start)
 
 
 def _aliased(context: RuleContext, name: str, sites: list[Span]) -> list[Edit]:
-    workflow = context.code.enclosing(context.code.at(sites[0]), WorkflowDef) if sites else None
+    workflow = context.code.around(sites[0], WorkflowDef) if sites else None
     if workflow is None:
         return []
     aliases = {
         site: f"{name}_{number}" for number, site in enumerate(sites, 2) if covers(workflow.span, site)
     }
     edits = [Edit(site, alias) for site, alias in aliases.items()]
-    for mention in uses(workflow, name):  # `NAME.out` means the latest call
-        calls = {site: context.code.at(site) for site in aliases}
-        earlier = [
-            aliases[site] for site, call in calls.items() if call and call.span.end <= mention.span.start
-        ]
-        edits += [Edit(mention.span, earlier[-1])] if earlier and mention.span not in aliases else []
+    ends = {alias: call.span.end for site, alias in aliases.items() if (call := context.code.at(site))}
+    for mention in (each.span for each in uses(workflow, name) if each.span not in aliases):
+        if earlier := [alias for alias, end in ends.items() if end <= mention.start]:
+            edits.append(Edit(mention, earlier[-1]))  # `NAME.out` means the latest call
     for entry in context.code.all(IncludeName):
         if entry.alias == name and entry.span.source is sites[0].source:
-            return [
-                after(entry.span, "".join(f"; {entry.name} as {alias}" for alias in aliases.values())),
-                *edits,
-            ]
-    for definition in context.code.all(ProcessDef):
-        if definition.name == name and not definition.typed and workflow.span.text.startswith("workflow"):
-            wrappers = "".join(_wrapper(definition, alias) for alias in aliases.values())
-            return [before(workflow.span, wrappers), *edits]
+            return [after(entry.span, "".join(f"; {entry.name} as {alias}" for alias in ends)), *edits]
+    definition = context.code.processes().get(name)
+    if definition and not definition.typed and workflow.span.text.startswith("workflow"):
+        return [before(workflow.span, "".join(_wrapper(definition, alias) for alias in ends)), *edits]
     return []
 
 
 def _wrapper(process: ProcessDef, alias: str) -> str:
     """A named workflow that calls the process. It stands in for an alias, which only `include` can give."""
     takes = [f"input{place + 1}" for place in range(len(process.inputs))]
-    labels = [ports.label_in(line, "emit") for line in ports.lines_of(process.outputs)]
-    emits = [
-        f"{label or f'output{place + 1}'} = {process.name}.out[{place}]" for place, label in enumerate(labels)
-    ]
+    labels = enumerate(ports.output_labels(process, "emit"))
+    emits = [f"{label or f'output{place + 1}'} = {process.name}.out[{place}]" for place, label in labels]
     sections = {"take": takes, "main": [f"{process.name}({', '.join(takes)})"], "emit": emits}
     body = "\n".join(line for label, lines in sections.items() if lines for line in (f"{label}:", *lines))
     return f"workflow {alias} {{\n{indent(body, '    ')}\n}}\n\n"
@@ -99,35 +86,28 @@ def _wrapper(process: ProcessDef, alias: str) -> str:
 @rule("call-in-closure")
 def call_in_closure(context: RuleContext) -> Notes:
     for error, span in context.problems("call-in-closure"):
-        if (kind := error.details_as(CallInClosure).kind) == "operator":
-            continue
-        name, call = error.name, context.code.at(span)
-        closure = context.code.enclosing(call, n.ClosureExpr)
-        loop, edits = closure and context.code.parent(closure), []
-        if (
-            isinstance(call, n.Call)
-            and closure
-            and isinstance(loop, n.Call)
-            and loop.receiver
-            and len(closure.body) == 1
-        ):
-            params = [param.name for param in closure.params or ()] or ["it"]
-            given = [arg.span.text for arg in call.args]
-            if len(params) == 1 and params[0] in given and closure.body[0].span.text == call.span.text:
-                is_list = loop.name in ("each", "collect")
-                feed = f"channel.fromList({loop.receiver.span.text})" if is_list else operand(loop.receiver)
-                edits = [
-                    Edit(
-                        loop.span, f"{name}({', '.join(feed if arg == params[0] else arg for arg in given)})"
-                    )
-                ]
-        yield note(
-            f"`{name}` is called for each item, but it needs the whole channel",
-            f"A {kind} is called only once, and then it runs by itself for every item.",
-            span,
-            "Pass it the channel.",
-            edits,
-        )
+        if (kind := error.details_as(CallInClosure).kind) != "operator":
+            yield note(
+                f"`{error.name}` is called for each item, but it needs the whole channel",
+                f"A {kind} is called only once, and then it runs by itself for every item.",
+                span,
+                "Pass it the channel.",
+                _called_once(context, span),
+            )
+
+
+def _called_once(context: RuleContext, span: Span) -> list[Edit]:
+    """`items.each { x -> P(x) }` becomes `P(channel.fromList(items))`."""
+    call, closure = context.code.call_at(span), context.code.around(span, n.ClosureExpr)
+    loop = closure and context.code.parent(closure)
+    if not (call and closure and isinstance(loop, n.Call) and loop.receiver):
+        return []
+    (item, *others), given = closure_names(closure), [arg.span.text for arg in call.args]
+    if others or item not in given or [each.span for each in closure.body] != [call.span]:
+        return []
+    is_list = loop.name in ("each", "collect")
+    feed = f"channel.fromList({loop.receiver.span.text})" if is_list else operand(loop.receiver)
+    return [Edit(loop.span, f"{call.name}({', '.join(feed if arg == item else arg for arg in given)})")]
 
 
 @rule("argument-count")
@@ -135,9 +115,8 @@ def argument_count(context: RuleContext) -> Notes:
     for error, span in context.problems("argument-count"):
         counts = error.details_as(ArgumentCount)
         name, expected, given = error.name, counts.expected, counts.given
-        known = (each for each in context.code.all(ProcessDef) if each.name == name)
-        definition = counts.definition or next(known, None)
-        if not isinstance(definition, ProcessDef) or definition.typed or context.has_note("missing-label"):
+        definition = counts.definition or context.code.processes().get(name)
+        if not definition or definition.typed or context.has_note("missing-label"):
             continue
         lines = ports.lines_of(definition.inputs)
         declared = f": {listed(f'`{line.span.text}`' for line in lines)}" if lines else ""
@@ -146,29 +125,20 @@ def argument_count(context: RuleContext) -> Notes:
         if given == 1 and expected > 1 and all(line.name in ("val", "path") for line in lines):
             advice = "Pass one argument for each line, or declare a `tuple` if the channel holds tuples."
         if given == 1 and len(lines) > 1 and _makes_tuples(context, span, len(lines)):
-            edits = [
-                Edit(
-                    lines[0].span.to(lines[-1].span), f"tuple {', '.join(map(ports.as_tuple_member, lines))}"
-                )
-            ]
+            edits = [Edit(lines[0].span.to(lines[-1].span), ports.as_tuple(lines))]
         elif counts.definition and given > expected:
             cause = "A process with several outputs gives that many arguments."
             advice = "Pick the output that you mean, as in `NAME.out[0]`, or by its `emit:` name."
-        title = (
-            f"`{name}` got {plural(given, 'argument')}, and declares {plural(expected, 'input')}{declared}"
-        )
-        yield note(title, cause, span, advice, edits)
+        title = f"`{name}` got {plural(given, 'argument')}, and declares {plural(expected, 'input')}"
+        yield note(title + declared, cause, span, advice, edits)
 
 
 def _makes_tuples(context: RuleContext, call: Span, size: int) -> bool:
     """Whether the code above the call writes out tuples of this size."""
-    sizes = [(each, len(each.items)) for each in context.code.all(n.ListExpr)]
-    made = [
-        (each, len(each.args))
-        for each in context.code.all(n.Call)
-        if each.name == "tuple" and not context.code.enclosing(each, ProcessDef)
-    ]
-    return any(length == size and each.span.start < call.end for each, length in (*sizes, *made))
+    made = [each.span for each in context.code.all(n.ListExpr) if len(each.items) == size]
+    tuples = (each for each in context.code.all(n.Call) if each.name == "tuple" and len(each.args) == size)
+    made += [each.span for each in tuples if not context.code.enclosing(each, ProcessDef)]
+    return any(span.start < call.end for span in made)
 
 
 @rule("each-input")
@@ -178,12 +148,8 @@ def each_input(context: RuleContext) -> Notes:
             member = ports.members_of(line)[0]
             if member.name == "tuple":
                 advice = "Make every pair with `combine` first, and take the result as one `tuple`."
-                yield note(
-                    "`each` cannot take a tuple",
-                    "It repeats only single values or files.",
-                    member.span,
-                    advice,
-                )
+                cause = "It repeats only single values or files."
+                yield note("`each` cannot take a tuple", cause, member.span, advice)
             elif member.name == "val" and member.args:
                 name = ports.label_of(member)
                 yield note(
@@ -198,8 +164,7 @@ def each_input(context: RuleContext) -> Notes:
 @rule("read-too-early")
 def directive_too_early(context: RuleContext) -> Notes:
     for error, span in context.problems("no-such-variable"):
-        name, site = error.name, context.code.at(span)
-        definition = context.code.enclosing(site, ProcessDef)
+        name, definition = error.name, context.code.around(span, ProcessDef)
         for line in ports.lines_of(definition.directives) if definition else ():
             for argument in (each for each in line.args if covers(each.span, span)):
                 yield note(
@@ -207,7 +172,7 @@ def directive_too_early(context: RuleContext) -> Notes:
                     f"A directive is read once, before the tasks start, and `{name}` exists only in a task.",
                     span,
                     "Put it in a closure, which is read again for each task.",
-                    [before(argument.span, "{ "), after(argument.span, " }")],
+                    wrap(argument.span, "{ ", " }"),
                 )
 
 
@@ -216,7 +181,7 @@ def mixed_statements(context: RuleContext) -> Notes:
     if context.has_note("dsl1", "loop", "switch", "import"):
         return
     for _, span in context.problems("mixed-statements"):
-        script = next((each for each in context.code.all(Script) if each.span.source is span.source), None)
+        script = context.code.around(span, Script)
         yield note(
             "Statements stand outside any workflow",
             "Once a script has a process, a function or a param, its top level may hold only declarations."
@@ -237,12 +202,8 @@ def output_name(context: RuleContext) -> Notes:
         if line_start(span).endswith("."):  # a doubled dot, which reads as a range
             continue
         called = {call.name for call in inside(workflow, n.Call) if not call.receiver}
-        owners = [
-            each.name
-            for each in context.code.all(ProcessDef)
-            if each.name in called
-            and name in (ports.label_in(line, "emit") for line in ports.lines_of(each.outputs))
-        ]
+        processes = (each for each in context.code.all(ProcessDef) if each.name in called)
+        owners = [each.name for each in processes if name in ports.output_labels(each, "emit")]
         if owners:
             yield note(
                 f"`{name}` is an output of {names(owners)}, and not a variable",
@@ -260,11 +221,8 @@ def out_misplaced(context: RuleContext) -> Notes:
     if not (error and error.span and context.compiles) or context.trace.tasks:
         return
     site = context.code.at(error.span)
-    if (
-        error.name == "out"
-        and isinstance(site, n.Property)
-        and isinstance(receiver_of(error), Bundle | Channel)
-    ):
+    is_on_channel = isinstance(receiver_of(error), Bundle | Channel)
+    if error.name == "out" and is_on_channel and isinstance(site, n.Property):
         cause = f"`{one_line(site.receiver.span.text)}` is already the output of a call."
         extra = site.span._replace(start=site.receiver.span.end)
         yield note("`.out` is one too many", cause, extra, "Leave it out.", [Edit(extra, "")])
@@ -273,6 +231,5 @@ def out_misplaced(context: RuleContext) -> Notes:
         parent = context.code.parent(name)
         if name.name in called and isinstance(parent, n.Call | n.Property) and parent.name != "out":
             cause = "Its name alone is the process itself, and `.out` is what it made."
-            yield note(
-                f"`{name.name}` is not a channel", cause, name.span, "Add `.out`.", [after(name.span, ".out")]
-            )
+            edits = [after(name.span, ".out")]
+            yield note(f"`{name.name}` is not a channel", cause, name.span, "Add `.out`.", edits)

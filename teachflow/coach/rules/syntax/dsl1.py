@@ -23,11 +23,7 @@ def dsl1(context: RuleContext) -> Notes:
             return
     for error, span in context.problems("undefined-name", "unknown-operator", "unknown-factory"):
         edits = [edit for edit in old_calls(TokenList(span.source)) if edit.span.text != "frompath"]
-        met = [
-            edit
-            for edit in edits
-            if edit.span.start <= span.start < edit.span.end or span.start <= edit.span.start < span.end
-        ]
+        met = [each for each in edits if each.span.start < span.end and span.start < each.span.end]
         if met or (error.code == "unknown-operator" and error.name in REMOVED_OPERATORS):
             name = re.split(r"\W", met[0].span.text)[0] if met else error.name
             advice = "Today any number of steps can read one channel, and `view` prints it."
@@ -40,17 +36,12 @@ def _is_old_process(error: Diagnostic, span: Span) -> bool:
     if error.code == "dsl1" or (error.code == "unknown-qualifier" and error.name == "set"):
         return True
     if error.code == "unexpected-input":
-        return (
-            re.search(r"(?m)^\s*(set|file|val|stdout)\b.*\b(from|into)\b", text.split("\n")[span.line - 1])
-            is not None
-        )
+        line = text.split("\n")[span.line - 1]
+        return bool(re.match(r"\s*(set|file|val|stdout)\b.*\b(from|into)\b", line))
     # With no workflow to call them, the processes were meant to start by themselves.
-    has_processes = re.search(r"(?m)^\s*process\s+\w+\s*\{", text) and not re.search(
-        r"\bworkflow\s*\w*\s*\{", text
-    )
-    return bool(has_processes) and (
-        error.code == "mixed-statements" or bool(re.search(r"(?m)^\s*stdout \w+", text))
-    )
+    if re.search(r"\bworkflow\s*\w*\s*\{", text) or not re.search(r"(?m)^\s*process\s+\w+\s*\{", text):
+        return False
+    return error.code == "mixed-statements" or bool(re.search(r"(?m)^\s*stdout \w+", text))
 
 
 def _rewritten(span: Span) -> Note:
@@ -59,15 +50,11 @@ def _rewritten(span: Span) -> Note:
         f"{_GONE} In DSL1 a process named its own channels, with `from` and `into`, and started by itself."
         " Today a process only declares what it takes and gives, and a workflow calls it."
     )
-    if any(code[at].text == "process" and code[at + 1].kind == "name" for at in range(len(code))):
-        edits = whole_script(code)
-        advice = (
-            "Here is the same code for today's Nextflow." if edits else "Move the calls into a `workflow`."
-        )
-        return note("This is DSL1, an old form of Nextflow", cause, span, advice, edits)
-    body = OldProcess(code, "NAME", 0, len(code) - 1)  # a `%%process` cell
-    advice = (
-        "Leave out the channels here, and call the process in another cell:"
-        f" `{'; '.join(body.statements())}`."
-    )
-    return note("This is DSL1, an old form of Nextflow", cause, span, advice, body.edits)
+    if list(code.search("process", "NAME")):
+        edits, advice = whole_script(code), "Here is the same code for today's Nextflow."
+        advice = advice if edits else "Move the calls into a `workflow`."
+    else:  # a `%%process` cell
+        body = OldProcess(code, "NAME", 0, len(code) - 1)
+        edits, calls = body.edits, "; ".join(body.statements())
+        advice = f"Leave out the channels here, and call the process in another cell: `{calls}`."
+    return note("This is DSL1, an old form of Nextflow", cause, span, advice, edits)

@@ -10,9 +10,9 @@ from teachflow.coach.context import RuleContext
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.coach.upgrading import groovy
 from teachflow.coach.upgrading.loops import is_component, loop_header, loops
-from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_after
+from teachflow.coach.upgrading.rewrite import Rewrite, Rewrites, body_of
 from teachflow.coach.upgrading.switches import switches
-from teachflow.diagnostics import Edit, Note, Span
+from teachflow.diagnostics import Edit, Note
 
 _DROPPED = "Older tutorials use it, but Nextflow's strict syntax has dropped it."
 
@@ -26,8 +26,9 @@ def _found(
         yield from ((code, rewrite) for rewrite in find(code))
 
 
-def _note(title: str, span: Span, advice: str, rewrite: Rewrite) -> Note:
-    return note(title, _DROPPED, span, advice, rewrite.edits, more="" if rewrite.edits else rewrite.text)
+def _note(title: str, advice: str, rewrite: Rewrite) -> Note:
+    span, edits = rewrite.span, rewrite.edits
+    return note(title, _DROPPED, span, advice, edits, more="" if edits else rewrite.text)
 
 
 @rule("loop", one_per_file=True)
@@ -36,16 +37,15 @@ def loop(context: RuleContext) -> Notes:
         keyword = code.index_at(rewrite.span)
         yield _note(
             f"Nextflow has no `{code[keyword].text}` loop",
-            code.span(keyword),
             "For a list, use `each`, or `collect`, `findAll` and `find` to get a result. For tasks, use a"
             " channel: a process runs once for each of its items.",
-            rewrite._replace(edits=_over_a_channel(code, keyword) or rewrite.edits),
+            rewrite._replace(span=code.span(keyword), edits=_over_a_channel(code, keyword) or rewrite.edits),
         )
 
 
 def _over_a_channel(code: TokenList, keyword: int) -> list[Edit]:
     """For a loop that never worked, since it calls a process or goes through a channel."""
-    start, stop = body_after(code, code.partner[keyword + 1] + 1)
+    start, stop = body_of(code, keyword)
     if not (header := loop_header(code, keyword)) or code[start].kind != "{":
         return []
     name, items = header
@@ -62,7 +62,7 @@ def _over_a_channel(code: TokenList, keyword: int) -> list[Edit]:
 def switch(context: RuleContext) -> Notes:
     for code, rewrite in _found(context, switches, "switch"):
         keyword = code.span(code.index_at(rewrite.span))
-        yield _note("Nextflow has no `switch`", keyword, "Use `if` and `else`.", rewrite)
+        yield _note("Nextflow has no `switch`", "Use `if` and `else`.", rewrite._replace(span=keyword))
 
 
 @rule("import", one_per_file=True)
@@ -70,12 +70,11 @@ def import_(context: RuleContext) -> Notes:
     for _, rewrite in _found(context, groovy.imports, "import"):
         if "." in rewrite.span.text:
             advice = "Remove the line, and write the class's full name where it is used."
-            yield _note("Nextflow has no `import`", rewrite.span, advice, rewrite)
+            yield _note("Nextflow has no `import`", advice, rewrite)
         else:
             cause = "That is Python. Python code goes in a process's script, under `#!/usr/bin/env python3`."
-            yield note(
-                "Nextflow has no `import`", cause, rewrite.span, "For another Nextflow file, use `include`."
-            )
+            advice = "For another Nextflow file, use `include`."
+            yield note("Nextflow has no `import`", cause, rewrite.span, advice)
 
 
 @rule("increment", one_per_file=True)
@@ -83,12 +82,10 @@ def increment(context: RuleContext) -> Notes:
     for _, rewrite in _found(context, groovy.increments, "increment"):
         sign = rewrite.span.text
         advice = f"Write `{sign[0]}= 1`, as a statement of its own."
-        yield _note(f"Nextflow has no `{sign}`", rewrite.span, advice, rewrite)
+        yield _note(f"Nextflow has no `{sign}`", advice, rewrite)
 
 
 @rule("spread", one_per_file=True)
 def spread(context: RuleContext) -> Notes:
     for _, rewrite in _found(context, groovy.spreads, "spread"):
-        yield _note(
-            "Nextflow has no spread operator `*`", rewrite.span, "Join lists or maps with `+`.", rewrite
-        )
+        yield _note("Nextflow has no spread operator `*`", "Join lists or maps with `+`.", rewrite)

@@ -32,9 +32,9 @@ def missing_label(context: RuleContext) -> Notes:
 
 
 def _misplaced_lines(context: RuleContext, process: ProcessDef) -> Iterator[tuple[str, n.Call, str]]:
-    loose = [line for line in ports.lines_of(process.directives) if line.name in _QUALIFIERS]
+    loose = ports.directives(process, *_QUALIFIERS)
     inputs = ports.lines_of(process.inputs)
-    if any(line.name in ("input", "output") for line in ports.lines_of(process.directives)):
+    if ports.directives(process, "input", "output"):
         return  # the label lacks only its colon
     if loose and not inputs:
         place = len(loose) if process.outputs else _first_output(loose)
@@ -42,34 +42,26 @@ def _misplaced_lines(context: RuleContext, process: ProcessDef) -> Iterator[tupl
         yield from (("output", line, "a directive") for line in loose[place:][:1])
     elif not process.outputs and (strays := inputs[(place := _first_output(inputs)) :]):
         # `path 'a.txt'` is a sound input too, so it takes an error to tell.
-        given = [
-            error.details_as(ArgumentCount).given
-            for error, _ in context.problems("argument-count")
-            if error.name == process.name
-        ]
+        miscounts = (error for error, _ in context.problems("argument-count") if error.name == process.name)
+        given = [error.details_as(ArgumentCount).given for error in miscounts]
         is_plain = any(_only_an_output(line) for line in strays)
         if is_plain or (place in given and _writes(process, strays)) or _redeclares(context, strays):
             yield "output", strays[0], "an input"
 
 
 def _first_output(lines: Sequence[n.Call]) -> int:
-    return next(
-        (place for place, line in enumerate(lines) if _only_an_output(line) or _names(line)), len(lines)
-    )
+    return next((at for at, line in enumerate(lines) if _only_an_output(line) or _names(line)), len(lines))
 
 
 def _only_an_output(line: n.Call) -> bool:
-    return any(option(line, key) for key in ("emit", "topic")) or any(
-        member.name in ("stdout", "eval") for member in ports.members_of(line)
-    )
+    is_labelled = option(line, "emit") or option(line, "topic")
+    return bool(is_labelled) or any(member.name in ("stdout", "eval") for member in ports.members_of(line))
 
 
 def _names(line: n.Call) -> list[Span]:
     """The file names that it spells out."""
-    paths = (member for member in ports.members_of(line) if member.name == "path")
-    return [
-        arg.span for member in paths for arg in member.args if isinstance(arg, n.Literal | n.Interpolation)
-    ]
+    paths = (arg for member in ports.members_of(line) if member.name == "path" for arg in member.args)
+    return [path.span for path in paths if isinstance(path, n.Literal | n.Interpolation)]
 
 
 def _writes(process: ProcessDef, lines: Sequence[n.Call]) -> bool:

@@ -6,13 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis import bash
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Edit, Note, Source, Span
 from teachflow.support.wording import listed
-from teachflow.syntax import tokens
+from teachflow.syntax import Token, tokens
 from teachflow.syntax.parsing.mistakes import plain_form
 
 _CLOSING = {'"': '[\u201c\u201d\u2033\u00bb"]', "'": "[\u2018\u2019\u2032\u00b4`'](?![^\\W\\d])"}
@@ -26,8 +26,8 @@ def pasted_character(context: RuleContext) -> Notes:
         if any(not edit.span.text.isascii() or edit.text for edit in edits):
             yield _pasted("The code", "Nextflow", edits)
     for task in context.failed_tasks():
-        scripts = bash.scripts_of(ports.definition_of(task.node))
-        said = "\n".join(bash.stderr_tail(task))
+        scripts = bash.scripts_of(task.node)
+        said = bash.stderr(task)
         odd = [each for script in scripts for each in occurrences(script.span, _IN_A_COMMAND)]
         # Tools print such a character as it is, as an escape, or as its first byte alone.
         if odd and (any(each.text in said for each in odd) or re.search("\ufffd|\\\\3[04]2", said)):
@@ -56,9 +56,7 @@ def _pasted(what: str, reader: str, edits: list[Edit]) -> Note:
 def _plain_edits(source: Source) -> Iterator[Edit]:
     """Text between curly quotes was read as code, so skip to the closing quote and read on from there."""
     text, position = source.text, 0
-    while odd := next(
-        (each for each in tokens(Source("", text[position:])) if _is_odd(each.kind, each.text)), None
-    ):
+    while odd := next(filter(_is_odd, tokens(Source("", text[position:]))), None):
         start = position + odd.start
         plain, position = plain_form(odd.text), start + 1
         yield Edit(Span(source, start, position), plain)
@@ -69,5 +67,5 @@ def _plain_edits(source: Source) -> Iterator[Edit]:
                 yield Edit(Span(source, position - 1, position), plain)
 
 
-def _is_odd(kind: str, text: str) -> bool:
-    return kind == "error" and (text == "`" or not (text[0].isascii() and text[0].isprintable()))
+def _is_odd(token: Token) -> bool:
+    return token.kind == "error" and (token.text == "`" or not " " <= token.text[0] <= "~")

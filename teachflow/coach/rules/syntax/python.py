@@ -43,28 +43,20 @@ def python_habit(context: RuleContext) -> Notes:
 
 def _shown_by_types(context: RuleContext, error: Diagnostic, span: Span) -> Iterator[Habit]:
     """Calls that are right for some values, and so are Python only once they have failed."""
-    receiver = receiver_of(error)
-    match context.code.at(span):
-        case n.Call(name="append" | "index") as call if isinstance(receiver, list):
-            name = {"append": "add", "index": "indexOf"}[call.name]
-            yield Habit(f".{call.name}()", f".{name}()", [Edit(call.name_span, name)])
-        case n.Call(name="join", receiver=n.Expr() as glue, args=(parts,)) as call if isinstance(
-            receiver, str
-        ):
-            yield Habit(
-                "','.join(xs)", "xs.join(',')", [Edit(call.span, f"{operand(parts)}.join({glue.span.text})")]
-            )
-        case n.Call(name="print" | "println", receiver=None, args=(first, *_, last)) as call:
-            parts_text = first.span.to(last.span)
-            yield Habit(
-                "print(a, b)",
-                'println("${a} ${b}")',
-                [Edit(call.span, f"println([{parts_text.text}].join(' '))")],
-            )
-        case n.Call(name="sum" | "min" | "max", receiver=None, args=(parts,)) as call:
-            name = call.name
-            yield Habit(f"{name}(xs)", f"xs.{name}()", [Edit(call.span, f"{operand(parts)}.{name}()")])
+    receiver, site = receiver_of(error), context.code.at(span)
+    match site:
+        case n.Call(name="append" | "index") if isinstance(receiver, list):
+            name = {"append": "add", "index": "indexOf"}[site.name]
+            yield Habit(f".{site.name}()", f".{name}()", [Edit(site.name_span, name)])
+        case n.Call(name="join", receiver=n.Expr() as glue, args=(parts,)) if isinstance(receiver, str):
+            edit = Edit(site.span, f"{operand(parts)}.join({glue.span.text})")
+            yield Habit("','.join(xs)", "xs.join(',')", [edit])
+        case n.Call(name="print" | "println", receiver=None, args=(first, *_, last)):
+            edit = Edit(site.span, f"println([{first.span.to(last.span).text}].join(' '))")
+            yield Habit("print(a, b)", 'println("${a} ${b}")', [edit])
+        case n.Call(name="sum" | "min" | "max" as name, receiver=None, args=(parts,)):
+            yield Habit(f"{name}(xs)", f"xs.{name}()", [Edit(site.span, f"{operand(parts)}.{name}()")])
         case n.Binary(op="<" | "<=" | ">" | ">=", left=n.Binary(op="<" | "<=" | ">" | ">=", right=middle)):
             yield Habit("a < x < b", "a < x && x < b", [after(middle.span, f" && {middle.span.text}")])
-        case n.Call(name="open", receiver=None, args=(name_given, *_)) as call:
-            yield Habit("open(name)", "file(name)", [Edit(call.span, f"file({name_given.span.text})")])
+        case n.Call(name="open", receiver=None, args=(name_given, *_)):
+            yield Habit("open(name)", "file(name)", [Edit(site.span, f"file({name_given.span.text})")])

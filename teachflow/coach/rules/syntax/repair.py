@@ -37,16 +37,13 @@ def repair(context: RuleContext) -> Notes:
     found = Search(context.compile, partial(_candidates, context)).repairs(Site(error, error.span))
     if not found:
         return
-    first = found[0]
+    first, added = found[0], {edit.text.strip() for each in found for edit in each.edits}
     if len(found) == 1:
-        place = first.edits[0].span
-        yield note(first.title, first.cause, place, edits=first.edits)._replace(code=first.code)
-    elif len(signs_added := {edit.text.strip() for each in found for edit in each.edits}) == 1 and all(
-        signs_added
-    ):
+        yield note(first.title, first.cause, first.edits[0].span, edits=first.edits)._replace(code=first.code)
+    elif len(added) == 1 and all(added):
         lines = (apply_edits(whole_lines(each.edits[0].span), each.edits).strip() for each in found)
         yield note(
-            f"A `{signs_added.pop()}` is missing near here",
+            f"A `{added.pop()}` is missing near here",
             first.cause,
             error.span,
             "It fits in more than one place, so choose the one that you mean.",
@@ -73,8 +70,7 @@ def _known_names(context: RuleContext, site: Site) -> set[str]:
         receiver = error.details.receiver
         names.update(OPERATOR_NAMES if isinstance(receiver, Channel | Bundle) else member_names(receiver))
     elif not context.compiles:  # whichever of these is not in scope will not compile
-        texts = {root.span.source.text for root in context.code.roots}
         names.update(site.tokens[at].text for at in range(len(site.tokens)) if site.tokens[at].kind == "name")
-        names.update(name for text in texts for name in re.findall(r"(?:process|workflow|def) +(\w+)", text))
+        names.update(re.findall(r"(?:process|workflow|def) +(\w+)", context.code.text))
         names.update(OPERATOR_NAMES, FACTORY_NAMES, ["out"], *(part for each in _BUILT_IN for part in each))
     return names - {""} if context.compiles else names - {"", error.name}

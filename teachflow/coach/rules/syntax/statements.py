@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from teachflow.coach.analysis.changes import changes_in
-from teachflow.coach.analysis.code import covers, inside, root_of, uses
+from teachflow.coach.analysis.code import assignments, covers, inside, root_of, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before, operand
+from teachflow.coach.fixes.edits import after, before, occurrences, operand
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
-from teachflow.syntax.declarations import FunctionDef, IncludeName, ProcessDef, WorkflowDef
+from teachflow.syntax.declarations import Declaration, FunctionDef, IncludeName, ProcessDef, WorkflowDef
 
 # Lists have none of these methods, so the receiver is a channel.
 _MAKE_A_CHANNEL = (
@@ -56,19 +56,16 @@ def result_unused(context: RuleContext) -> Notes:
         for place, statement in enumerate(body):
             branches = [*statement.then, *statement.otherwise] if isinstance(statement, n.If) else [statement]
             for root, call in filter(None, map(_discarded, branches)):
-                readers = (
-                    each for each in body[place + 1 :] if uses(each, root.name) and not _discarded(each)
-                )
-                if reader := next(readers, None):
+                later = (each for each in body[place + 1 :] if not _discarded(each))
+                if reader := next((each for each in later if uses(each, root.name)), None):
+                    steps = context.steps_at(call.name_span)
                     yield note(
                         f"The result of `{call.name}` is thrown away, and `{root.name}` is unchanged",
                         f"An operator makes a new channel, so line {reader.span.line} reads the old one.",
                         call.name_span.to(call.span),
                         "Assign the result.",
                         [before(call.span, f"{root.name} = ")],
-                        nodes=[
-                            node for step in context.steps_at(call.name_span) for node in step.upstream()[:2]
-                        ],
+                        nodes=[node for step in steps for node in step.upstream()[:2]],
                     )
 
 
@@ -77,28 +74,17 @@ def changed_too_late(context: RuleContext) -> Notes:
     if not context.options.policy.complete:
         return  # a later cell may read it
     for workflow in context.code.all(WorkflowDef):
-        for statement in (each for each in inside(workflow, n.Assign) if isinstance(each.value, n.Call)):
-            name, call = statement.targets[0].span.text, statement.value
-            if not (
-                isinstance(call, n.Call) and root_of(call).span.text == name and _is_only_a_channel(call)
-            ):
+        ends = {each.name for each in (*workflow.emits, *workflow.publishes)}
+        for statement in inside(workflow, n.Assign):
+            name, call, span = statement.targets[0].span.text, statement.value, statement.span
+            if not isinstance(call, n.Call) or root_of(call).span.text != name or name in ends:
                 continue
-            ends = (*workflow.emits, *workflow.publishes)
+            changes = [each for each in inside(workflow, n.Assign) if each.targets[0].span.text == name]
+            in_changes = {part for each in changes for part in (each.targets[0], root_of(each.value))}
             mentions = uses(workflow, name)
-            targets = {
-                target
-                for each in inside(workflow, n.Assign)
-                for target in (each.targets[0], root_of(each.value))
-                if each.targets[0].span.text == name
-            }
-            readers = [
-                each for each in mentions if each not in targets and not covers(statement.span, each.span)
-            ]
-            is_last = all(
-                each.span.source is statement.span.source and each.span.start < statement.span.end
-                for each in mentions
-            )
-            if readers and is_last and not any(each.name == name for each in ends):
+            readers = [each for each in mentions if each not in in_changes and not covers(span, each.span)]
+            is_last = all(each.span.source is span.source and each.span.start < span.end for each in mentions)
+            if readers and is_last and _is_only_a_channel(call):
                 yield note(
                     f"Nothing reads `{name}` after `{call.name}` has changed it",
                     f"Line {readers[-1].span.line} took the channel as it was then.",
@@ -130,26 +116,19 @@ def _is_sound(context: RuleContext, call: n.Call) -> bool:
     code = context.code
     if any(isinstance(each, n.ClosureExpr | ProcessDef | FunctionDef) for each in code.ancestors(call)):
         return True
-    piped = [each.right for each in code.all(n.Binary) if each.op == "|"]
-    held: list[tuple[str, n.Expr | None]]
-    held = [(target.span.text, each.value) for each in code.all(n.Assign) for target in each.targets]
-    held += [(target.name, each.value) for each in code.all(n.Declare) for target in each.names]
-    own = {name for name, value in held if isinstance(value, n.ClosureExpr)}
-    if any(value is call and each.span.text == name for name, value in held for each in piped):
+    piped = [each.span for each in code.piped()]
+    if any(covers(each, call.span) for each in piped) or _is_defined(context, call.name):
         return True
-    return (
-        call.name in own
-        or _is_defined(context, call.name)
-        or any(covers(each.span, call.span) for each in piped)
-    )
+    for name, value in assignments(*code.roots):
+        is_own_closure = name == call.name and isinstance(value, n.ClosureExpr)
+        if is_own_closure or (value is call and any(each.text == name for each in piped)):
+            return True
+    return False
 
 
 def _is_defined(context: RuleContext, name: str) -> bool:
-    code = context.code
-    definitions: list[FunctionDef | ProcessDef | WorkflowDef]
-    definitions = [*code.all(FunctionDef), *code.all(ProcessDef), *code.all(WorkflowDef)]
-    own = {each.name for each in definitions} | {each.alias for each in code.all(IncludeName)}
-    own.update(context.options.imported)
+    own = {getattr(each, "name", None) for each in context.code.all(Declaration)}
+    own.update((each.alias for each in context.code.all(IncludeName)), context.options.imported)
     return name in own
 
 
@@ -195,16 +174,9 @@ def slip_that_compiles(context: RuleContext) -> Notes:
     for body in context.code.workflow_bodies():
         for place, statement in enumerate(body):
             span = statement.span
-            if arrow := re.match(r"\w+ *(<-)", span.text):
-                edit = Edit(
-                    span._replace(start=span.start + arrow.start(1), end=span.start + arrow.end(1)), "="
-                )
-                yield note(
-                    "`<-` should be `=`",
-                    "Nextflow reads it as `<` and a minus sign.",
-                    edit.span,
-                    edits=[edit],
-                )
+            if re.match(r"\w+ *<-", span.text):
+                sign, cause = next(occurrences(span, "<-")), "Nextflow reads it as `<` and a minus sign."
+                yield note("`<-` should be `=`", cause, sign, edits=[Edit(sign, "=")])
             name = re.match(r"(\w+) *(\(\)|\{)", span.text)
             if place and name and name[1] in OPERATOR_NAMES and not _is_defined(context, name[1]):
                 cause = "Without it, the operator is not joined to the channel above, and does nothing."

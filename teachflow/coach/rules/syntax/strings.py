@@ -43,9 +43,8 @@ def single_quotes(context: RuleContext) -> Notes:
             continue
         edits = [edit for edit in double_quoted(literal) if not any(_starts_in(edit, each) for each in meant)]
         advice = "Use double quotes."
-        if getattr(context.code.parent(literal), "name", "") == "publishDir" and {*roots.values()} - {
-            *_EVERYWHERE
-        }:
+        is_per_task = not set(roots.values()).issubset(_EVERYWHERE)
+        if is_per_task and getattr(context.code.parent(literal), "name", "") == "publishDir":
             advice = "Use double quotes, in a closure so that each task fills in its own inputs."
             edits = [before(literal.span, "{ "), *edits, after(literal.span, " }")]
         yield note(
@@ -70,12 +69,11 @@ def missing_dollar(context: RuleContext) -> Notes:
             each for each in found if re.split(r"\W", each.text)[1] in visible_names(context.code, literal)
         ]
         if meant and "$" not in literal.span.text:
-            quotes = double_quoted(literal) if literal.span.text[0] == "'" else []
             yield note(
                 f"`{meant[0].text}` is not filled in, since it has no `$`",
                 "Braces alone are plain text. Nextflow fills in `${...}`, between double quotes.",
                 meant[0],
                 "Put a `$` before the brace.",
-                [*quotes, *(before(each, "$") for each in meant)],
+                [*double_quoted(literal), *(before(each, "$") for each in meant)],
                 repeats=len(meant),
             )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.changes import changes_in
-from teachflow.coach.analysis.code import covers, inside, uses
+from teachflow.coach.analysis.code import assigned, covers, inside, parameters, uses
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, before, whole_lines
+from teachflow.coach.fixes.edits import before, removal, wrap
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.diagnostics import Edit
 from teachflow.syntax import nodes as n
@@ -23,32 +24,24 @@ def read_too_early(context: RuleContext) -> Notes:
     for body in context.code.workflow_bodies():
         for place, statement in enumerate(body[:-1]):
             for name, operator in _filled_later(statement):
-                for reader in body[place + 1 :]:
-                    if read := next(
-                        (use for use in uses(reader, name) if not context.code.enclosing(use, n.ClosureExpr)),
-                        None,
-                    ):
-                        prints = reader.span.text.startswith(("print", "log."))
-                        yield note(
-                            f"`{name}` is read before `{operator}` has put anything in it",
-                            "Items start to flow only after the last line of the workflow.",
-                            read.span,
-                            "Print it when the run ends, or use `collect`, `count` or `sum` instead.",
-                            [before(reader.span, "workflow.onComplete = { "), after(reader.span, " }")]
-                            if prints
-                            else [],
-                        )
-                        break
+                later = ((reader.span, use) for reader in body[place + 1 :] for use in uses(reader, name))
+                at_once = (each for each in later if not context.code.enclosing(each[1], n.ClosureExpr))
+                for reader, read in islice(at_once, 1):
+                    prints = reader.text.startswith(("print", "log."))
+                    yield note(
+                        f"`{name}` is read before `{operator}` has put anything in it",
+                        "Items start to flow only after the last line of the workflow.",
+                        read.span,
+                        "Print it when the run ends, or use `collect`, `count` or `sum` instead.",
+                        wrap(reader, "workflow.onComplete = { ", " }") if prints else [],
+                    )
 
 
 def _filled_later(statement: n.Stmt) -> Iterator[tuple[str, str]]:
     """The outer variables that an operator's closure changes."""
     for closure, operator in _operator_closures(statement):
-        own = {"it", *(param.name for param in inside(closure, n.Param))}
-        targets = (target for assign in inside(closure, n.Assign) for target in assign.targets)
-        names = [target.name for target in targets if isinstance(target, n.Name)]
-        names += [change.root.name for change in changes_in(closure)]
-        yield from ((name, operator) for name in dict.fromkeys(names) if name not in own)
+        changed = assigned(closure) | {change.root.name for change in changes_in(closure)}
+        yield from ((name, operator) for name in sorted(changed - {"it", *parameters(closure)}))
 
 
 @rule("variable-scope")
@@ -88,25 +81,19 @@ def shared_by_closures(context: RuleContext) -> Notes:
     for body in context.code.workflow_bodies():
         writers: dict[str, list[n.Assign]] = {}
         for closure, _ in (each for statement in body for each in _operator_closures(statement)):
-            own = {param.name for param in inside(closure, n.Param)}
             firsts = {each.targets[0].span.text: each for each in reversed(inside(closure, n.Assign))}
             for name, assign in firsts.items():
-                if (
-                    name.isidentifier()
-                    and name not in own
-                    and assign.op == "="
-                    and not uses(assign.value, name)
-                ):
+                is_outer = name.isidentifier() and name not in parameters(closure)
+                if is_outer and assign.op == "=" and not uses(assign.value, name):
                     writers.setdefault(name, []).append(assign)
         for name, assigns in ((name, each) for name, each in writers.items() if len(each) > 1):
             outer = [each.span for each in body if re.fullmatch(rf"(def )?{name}( *= *\S+)?", each.span.text)]
-            lines = [line._replace(end=line.end + 1) for line in map(whole_lines, outer)]
             yield note(
                 f"{len(assigns)} closures write to the one variable `{name}`",
                 "In Nextflow they run at the same time, so one can read the value of another.",
                 assigns[0].span,
                 f"Give each its own variable, with `def {name}`.",
-                [*(Edit(line, "") for line in lines), *(before(each.span, "def ") for each in assigns)],
+                [*map(removal, outer), *(before(each.span, "def ") for each in assigns)],
             )
 
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis import bash
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import before, line_start, occurrences
+from teachflow.coach.fixes.edits import after, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Task
 from teachflow.diagnostics import Edit, Span
@@ -39,7 +39,7 @@ _STATUSES = {
 
 @rule("command-failed")
 def command_failed(context: RuleContext) -> Notes:
-    for task in (task for task in context.failed_tasks() if not context.is_explained(task.node)):
+    for task in context.unexplained_failures():
         for failed in [each for each in _recorded(task) if each.stopped][-1:]:
             places = [place for place, status in enumerate(failed.statuses) if status == task.exit_status]
             if not (places and task.exit_status):
@@ -51,8 +51,7 @@ def command_failed(context: RuleContext) -> Notes:
                 cause,
                 bash.written_line(task, failed.line),
                 advice,
-                items=task.parents,
-                nodes=[task.node],
+                task=task,
             )
 
 
@@ -67,7 +66,7 @@ def _reading(task: Task, failed: Failed, place: int) -> tuple[str, str, str]:
         return _ANSWERS[program], _STOPS, _ALLOW
     if status in _STATUSES:
         return _STATUSES[status][0], _STOPS, _STATUSES[status][1]
-    advice = "Its own message is under `Command error`." if bash.stderr_tail(task) else _ALLOW
+    advice = "Its own message is under `Command error`." if bash.stderr(task) else _ALLOW
     return "failed", _STOPS, advice
 
 
@@ -79,8 +78,8 @@ def hidden_failure(context: RuleContext) -> Notes:
             continue
         passed = (task for task in tasks if task.status in ("completed", "cached"))
         for task, failed, place in islice((found for each in passed for found in _hidden(each)), 1):
-            said = [line.rpartition(f"{folder.SCRIPT}: ")[2] for line in bash.stderr_tail(task)]
-            strings = [each.span for each in bash.scripts_of(ports.definition_of(process))]
+            said = bash.stderr(task).rpartition("\n")[2].rpartition(f"{folder.SCRIPT}: ")[2]
+            strings = [each.span for each in bash.scripts_of(process)]
             is_only_pipe = len(re.findall(r"(?m)^.*\|", script)) == 1  # `pipefail` could fail a sound one
             yield note(
                 f"`{task.name}` counts as a success, though `{_program(task, failed, place)}` failed"
@@ -90,9 +89,8 @@ def hidden_failure(context: RuleContext) -> Notes:
                 bash.written_line(task, failed.line),
                 "Mend that command. `set -o pipefail` makes such a task fail, as it should.",
                 [_with_pipefail(string) for string in strings if is_only_pipe and "#!" not in string.text],
-                items=task.parents,
-                nodes=[process],
-                more=f"The task's last message was `{one_line(said[-1])}`." if said else "",
+                task=task,
+                more=f"The task's last message was `{one_line(said)}`." if said else "",
             )
 
 
@@ -101,9 +99,9 @@ def _hidden(task: Task) -> Iterator[tuple[Task, Failed, int]]:
     for failed in _recorded(task):
         commands = bash.commands_at(task, failed.line)
         is_tested = re.search(r"^(if|elif|while|until|!)\s|\|\|", " ".join(commands))
-        for place, status in (
-            enumerate(failed.statuses[:-1]) if not (is_tested or failed.statuses[-1]) else ()
-        ):
+        if is_tested or failed.statuses[-1]:
+            continue
+        for place, status in enumerate(failed.statuses[:-1]):
             is_answer = status == 1 and _program(task, failed, place) in _ANSWERS
             if status not in (0, _BROKEN_PIPE) and not is_answer:
                 yield task, failed, place
@@ -127,7 +125,5 @@ def _program(task: Task, failed: Failed, place: int) -> str:
 
 def _with_pipefail(string: Span) -> Edit:
     opening = next(occurrences(string, r"""('''|\"\"\"|['"])\s*"""))
-    start = opening._replace(start=opening.end)
-    return before(
-        start, f"set -o pipefail\n{line_start(start)}" if "\n" in opening.text else "set -o pipefail; "
-    )
+    margin = opening.text.rpartition("\n")[2]
+    return after(opening, f"set -o pipefail\n{margin}" if "\n" in opening.text else "set -o pipefail; ")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import covers, inside, is_guarded, text_of
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, margin_of, occurrences
+from teachflow.coach.fixes.edits import after, margin_of
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.dataflow.events import TaskPropertyReadEarly
@@ -40,8 +40,7 @@ def retry_limit(context: RuleContext) -> Notes:
             span,
             f"Raise `{task.retry_limit}` to the number of retries that you want.",
             _with_retries(strategy[-1], span, wanted) if wanted and not limits else [],
-            items=task.parents,
-            nodes=[task.node],
+            task=task,
         )
 
 
@@ -70,13 +69,11 @@ def task_property(context: RuleContext) -> Notes:
         )
 
 
-def _with_pwd(context: RuleContext, span: Span) -> Iterator[Edit]:
-    for process in context.steps_at(span):
-        for each in bash.placeholders(ports.definition_of(process)) if process.kind == "process" else ():
-            if covers(each.expr.span, span) and each.in_bash and "'" not in each.before:
-                around = span._replace(start=max(0, each.expr.span.start - 2), end=each.expr.span.end + 1)
-                found = occurrences(around, r"\$\{task\.workDir}|\$task\.workDir")
-                yield from (Edit(place, "\\${PWD}") for place in found)
+def _with_pwd(context: RuleContext, span: Span) -> list[Edit]:
+    process = context.code.around(span, ProcessDef)
+    found = [each for each in bash.placeholders(process) if covers(each.expr.span, span)] if process else []
+    plain = (each for each in found if each.expr.span.text == "task.workDir" and "'" not in each.before)
+    return [Edit(each.span, "\\${PWD}") for each in plain if each.in_bash]
 
 
 @rule("setting-missed")
@@ -129,17 +126,10 @@ def selector_for_alias(context: RuleContext) -> Notes:
     aliased = [each for each in context.processes if each.name != ports.definition_of(each).name]
     if not aliased or context.has_note("setting-missed"):
         return
-    applied = (
-        each for node in context.processes for found in node.details.origins.values() for each in found
-    )
-    reached = {each.selector for each in applied}
+    reached = {selector for node in context.processes for selector in _selectors_of(node)}
     unused = {each.selector: each for each in context.trace.info.origins if each.selector not in reached}
     for process in aliased:
-        if any(
-            each.selector.startswith("withName")
-            for found in process.details.origins.values()
-            for each in found
-        ):
+        if any(each.startswith("withName") for each in _selectors_of(process)):
             continue
         for origin in (each for each in unused.values() if _fits_original(each, process)):
             cause, advice = _by_alias(origin, process)
@@ -150,20 +140,11 @@ def selector_for_alias(context: RuleContext) -> Notes:
 @rule("setting-missed")
 def misspelt_label(context: RuleContext) -> Notes:
     """Nextflow warns of a `withName` that matches nothing, but not of a `withLabel`."""
-    origins = context.trace.info.origins
-    selected = {
-        each.selector.removeprefix("withLabel:"): each for each in origins if "withLabel:" in each.selector
-    }
-    lines = (line for each in context.code.all(ProcessDef) for line in ports.lines_of(each.directives))
-    labels = (
-        {
-            label: line
-            for line in lines
-            if line.name == "label" and line.args and (label := text_of(line.args[0]))
-        }
-        if selected
-        else {}
-    )
+    origins = (each for each in context.trace.info.origins if "withLabel:" in each.selector)
+    if not (selected := {each.selector.removeprefix("withLabel:"): each for each in origins}):
+        return
+    lines = (line for each in context.code.all(ProcessDef) for line in ports.directives(each, "label"))
+    labels = {label: line for line in lines if line.args and (label := text_of(line.args[0]))}
     for label, line in labels.items():
         is_selected = selectors_for({each.selector: {} for each in selected.values()}, [], [label])
         if not is_selected and (meant := only_typo(label, selected.keys() - labels.keys())):
@@ -173,6 +154,10 @@ def misspelt_label(context: RuleContext) -> Notes:
                 line.span,
                 "Use the same label in both places.",
             )
+
+
+def _selectors_of(process: Node) -> set[str]:
+    return {each.selector for found in process.details.origins.values() for each in found}
 
 
 def _fits_original(origin: Origin, process: Node) -> bool:

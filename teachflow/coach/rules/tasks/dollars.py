@@ -10,7 +10,7 @@ from teachflow.coach.analysis.scopes import visible_names
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, line_start, occurrences, replace_expression
 from teachflow.coach.rule import Notes, note, rule
-from teachflow.diagnostics import Diagnostic, Edit, Note, Span
+from teachflow.diagnostics import Diagnostic, Edit, Span
 from teachflow.support.wording import one_line
 from teachflow.syntax import nodes as n
 from teachflow.syntax.declarations import ProcessDef
@@ -65,7 +65,7 @@ def bash_variable(context: RuleContext) -> Notes:
                 [before(each, "\\") for each in occurrences(span, r"\$")],
             )
     for _, span in context.problems("bash-placeholder"):
-        forms = list(occurrences(Span(span.source, 0, len(span.source.text)), _BASH_FORMS))
+        forms = list(occurrences(span.source.whole, _BASH_FORMS))
         yield note(
             "This `${...}` is written for bash, and Nextflow cannot read it",
             _OWNERS,
@@ -73,7 +73,6 @@ def bash_variable(context: RuleContext) -> Notes:
             "Write `\\${...}`. That works on a bash variable, so copy an input into one first.",
             [before(each, "\\") for each in forms],
         )
-    yield from _escaped_by_mistake(context)
 
 
 def _is_relevant(context: RuleContext, warning: Diagnostic) -> bool:
@@ -84,13 +83,16 @@ def _is_relevant(context: RuleContext, warning: Diagnostic) -> bool:
 
 
 def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
-    name = error.name
-    text = span.source.text
+    name, text = error.name, span.source.text
+    title = f"`${name}` is read by Nextflow, which has no `{name}`"
     opening = re.search(r"\$\{?\s*$", text[max(span.start - 4, 0) : span.start + span.text.startswith("$")])
     expr = context.code.at(span._replace(start=span.end - 1))
     definition = context.code.enclosing(expr, ProcessDef)
     if name.startswith("$"):
-        yield _outside_a_string(span, name[1:])
+        meant = _from_environment(name[1:]) if name.isupper() else name[1:]
+        title = f"`{name}` is how bash reads a variable"
+        cause = "A `$` stands before a name only inside a double-quoted string."
+        yield note(title, cause, span, f"Write `{meant}`.", [Edit(span, meant)])
     elif not opening:
         return
     elif error.details.process if isinstance(error.details, UndefinedName) else context.failed_task:
@@ -101,39 +103,21 @@ def _undefined(context: RuleContext, error: Diagnostic, span: Span) -> Notes:
         is_declared = definition and any(uses(line, name) for line in definition.inputs)
         if is_sure or not (error.hint or is_declared):
             otherwise = "" if is_sure else f", or else declare `val {name}` under `input:`"
-            yield note(
-                f"`${name}` is read by Nextflow, which has no `{name}`",
-                _OWNERS,
-                span,
-                f"For a variable of the script's own, write `\\${name}`{otherwise}.",
-                [before(dollar, "\\")] if is_sure else [],
-            )
+            advice = f"For a variable of the script's own, write `\\${name}`{otherwise}."
+            yield note(title, _OWNERS, span, advice, [before(dollar, "\\")] if is_sure else [])
     elif name.isupper() and isinstance(expr, n.Name) and not error.hint:
-        value = _from_environment(name)
-        yield note(
-            f"`${name}` is read by Nextflow, which has no `{name}`",
-            "Nextflow does not see the shell's variables by name.",
-            span,
-            f"Use `{value}`.",
-            [replace_expression(expr, value)],
-        )
+        value, cause = _from_environment(name), "Nextflow does not see the shell's variables by name."
+        yield note(title, cause, span, f"Use `{value}`.", [replace_expression(expr, value)])
 
 
 def _from_environment(name: str) -> str:
     return "launchDir" if name == "PWD" else f"env('{name}')"
 
 
-def _outside_a_string(span: Span, name: str) -> Note:
-    meant = _from_environment(name) if name.isupper() else name
-    cause = "A `$` stands before a name only inside a double-quoted string."
-    return note(
-        f"`${name}` is how bash reads a variable", cause, span, f"Write `{meant}`.", [Edit(span, meant)]
-    )
-
-
-def _escaped_by_mistake(context: RuleContext) -> Notes:
+@rule("bash-variable", one_per_file=True)
+def escaped_by_mistake(context: RuleContext) -> Notes:
     for task in context.failed_tasks():
-        unbound = re.search(r"(\w+): unbound variable", "\n".join(bash.stderr_tail(task)))
+        unbound = re.search(r"(\w+): unbound variable", bash.stderr(task))
         if unbound and unbound[1] in task.inputs and task.written:
             name = unbound[1]
             for escaped in occurrences(task.written, rf"\\\$\{{?{name}\b"):
@@ -153,9 +137,8 @@ def lost_backslash(context: RuleContext) -> Notes:
     )
     for error, span in context.problems("dropped-text"):
         if span.text.startswith("\\") and _is_relevant(context, error):
-            is_trailing = (
-                span.text[1:] in (" ", "\t") and not span.source.text[span.end :].partition("\n")[0].strip()
-            )
+            rest = span.source.text[span.end :].partition("\n")[0]
+            is_trailing = span.text[1:] in (" ", "\t") and not rest.strip()
             yield note(
                 f"Nextflow drops `{one_line(span.text)}` from this string",
                 f"{cause} Version 26.04 leaves it out without a word, and later versions refuse it.",
@@ -165,10 +148,8 @@ def lost_backslash(context: RuleContext) -> Notes:
             )
     for error, span in context.problems("bad-escape"):
         quotes = "'''" if span.source.text.startswith("'''", span.start) else "'"
-        string = next(
-            occurrences(span._replace(end=len(span.source.text)), rf"(?s){quotes}(\\.|.)*?{quotes}"), span
-        )
-        pairs = occurrences(string, r"(?s)\\.")
+        strings = occurrences(span.to(span.source.whole), rf"(?s){quotes}(\\.|.)*?{quotes}")
+        pairs = occurrences(next(strings, span), r"(?s)\\.")
         yield note(
             f"`{error.name}` cannot stand in a string",
             cause,
@@ -181,11 +162,9 @@ def lost_backslash(context: RuleContext) -> Notes:
 @rule("lost-backslash", one_per_file=True)
 def escaped_line_break(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        if not (
-            tasks and "\\n" in ports.definition_of(process).span.text and bash.keeps_its_indent(tasks[0])
-        ):
+        if not (tasks and bash.keeps_its_indent(tasks[0])):
             continue
-        for string in bash.scripts_of(ports.definition_of(process)):
+        for string in bash.scripts_of(process):
             code = [part.span for part in getattr(string, "parts", ()) if isinstance(part, n.Expr)]
             for escape in occurrences(string.span, r"(?s)\\."):
                 if escape.text == "\\n" and not any(covers(span, escape) for span in code):

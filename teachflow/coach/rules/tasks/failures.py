@@ -5,13 +5,12 @@ from __future__ import annotations
 import filecmp
 import os
 import re
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import option, text_of
+from teachflow.coach.analysis.disk import files_made
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
@@ -23,7 +22,6 @@ from teachflow.tasks.lifecycle import folder
 from teachflow.values import FilePath, StagedPath
 from teachflow.values.java import globs
 
-_LISTED = 500
 _ONLY_LOOKS = "`output:` does not make or rename a file: it only says what to look for after the script."
 _NOT_FOUND = (
     r"([^\s:]+): (command not found|No such file or directory|Permission denied|cannot execute.*"
@@ -33,30 +31,18 @@ _NOT_FOUND = (
 
 @rule("missing-output")
 def missing_output(context: RuleContext) -> Notes:
-    for task in context.failed_tasks():
+    for task in context.unexplained_failures():
         missing = next((each for each in task.expected if not (each.found or each.optional)), None)
-        if not (missing and task.work_dir and task.error_code == "missing-output") or context.is_explained(
-            task.node
-        ):
+        if not (missing and task.work_dir and task.error_code == "missing-output"):
             continue
-        known = {
-            *(staged.name for staged in task.staged),
-            *(name for each in task.expected for name in each.found),
-        }
-        made = [name for name in islice(_files_under(task.work_dir), _LISTED) if name not in known]
+        taken = {name for each in task.expected for name in each.found}
+        made = [name for name in files_made(task) if name not in taken]
         cause, advice, edits = _why_missing(context, task, missing, made)
-        instead = f"{wording.names(made)}, but not" if made else "no"
-        yield note(
-            f"Nextflow did not take `{missing.pattern}` from `{task.name}`"
-            if cause != _ONLY_LOOKS
-            else f"`{task.name}` made {instead} `{missing.pattern}`",
-            cause,
-            missing.span,
-            advice,
-            edits,
-            items=task.parents,
-            nodes=[task.node],
-        )
+        title = f"Nextflow did not take `{missing.pattern}` from `{task.name}`"
+        if not cause:
+            instead = f"{wording.names(made)}, but not" if made else "no"
+            title = f"`{task.name}` made {instead} `{missing.pattern}`"
+        yield note(title, cause or _ONLY_LOOKS, missing.span, advice, edits, task=task)
     for error, span in context.problems("output-outside"):
         if context.failed_step and not context.is_explained(context.failed_step):
             yield note(
@@ -67,19 +53,14 @@ def missing_output(context: RuleContext) -> Notes:
             )
 
 
-def _files_under(place: Path) -> Iterator[str]:
-    for parent, _, names in os.walk(place):
-        yield from (os.path.relpath(f"{parent}/{name}", place) for name in sorted(names) if name[0] != ".")
-
-
 def _why_missing(
     context: RuleContext, task: Task, missing: Expected, made: list[str]
 ) -> tuple[str, str, list[Edit]]:
-    """The cause, the advice and the fix."""
+    """The cause, the advice and the fix. The cause is empty if the script just made no such file."""
     assert task.work_dir
-    member, pattern = context.code.at(missing.span), missing.pattern
-    if not (isinstance(member, n.Call) and member.args):
-        return _ONLY_LOOKS, "Make the script write that file, or declare the one that it writes.", []
+    member, pattern = context.code.call_at(missing.span), missing.pattern
+    if not (member and member.args):
+        return "", "Make the script write that file, or declare the one that it writes.", []
     if option(member, "optional"):
         advice = "Give that file an output line of its own, or put `optional: true` after the whole tuple."
         return "`optional` has no effect on one part of a tuple.", advice, []
@@ -97,23 +78,19 @@ def _why_missing(
     if made:
         # A link may be an input under another name, and another kind of file may be only a log.
         ending = os.path.splitext(pattern)[1]
-        alike = [
-            name for name in made if not (task.work_dir / name).is_symlink() and _is_alike(name, pattern)
-        ]
-        alike = alike or [name for name in made[:1] if [name] == made and name.endswith(ending) and ending]
-        is_sure = len(alike) == 1 and not (task.work_dir / alike[0]).is_symlink()
-        name = _pattern_for(task, alike[0]) if is_sure else None
+        own = [name for name in made if not (task.work_dir / name).is_symlink()]
+        alike = [name for name in own if _is_alike(name, pattern)]
+        alike = alike or [name for name in own if len(made) == 1 and ending and name.endswith(ending)]
+        name = _pattern_for(task, alike[0]) if len(alike) == 1 else None
         edits = [Edit(member.args[0].span, name)] if name else []
-        return _ONLY_LOOKS, "Declare the name that the script writes, or change the script.", edits
+        return "", "Declare the name that the script writes, or change the script.", edits
     if folder.tail(task.work_dir / folder.STDOUT):
         advice = "The script printed its result, so send that to the file with `>`, or declare `stdout`."
-        is_plain = not globs.is_glob(pattern) and ">" not in task.command and pattern not in task.command
-        return (
-            _ONLY_LOOKS,
-            advice,
-            _redirecting(task, member.args[0]) if is_plain and re.fullmatch(r"[\w.-]+", pattern) else [],
+        is_plain = (
+            re.fullmatch(r"[\w.-]+", pattern) and ">" not in task.command and pattern not in task.command
         )
-    return _ONLY_LOOKS, "Make the script write it there. If it may be absent, add `optional: true`.", []
+        return "", advice, _redirecting(task, member.args[0]) if is_plain else []
+    return "", "Make the script write it there. If it may be absent, add `optional: true`.", []
 
 
 def _was_rewritten(path: Path, original: Path) -> bool:
@@ -130,26 +107,17 @@ def _pattern_for(task: Task, name: str) -> str | None:
     written = task.written.text if task.written else ""
     if name in written:
         return quoted(name)
-    for label, value in task.inputs.items():
-        parts = (
-            {label: value.text, f"{label}.baseName": value.text.rpartition(".")[0]}
-            if isinstance(value, StagedPath)
-            else {label: str(value)}
-        )
-        for code, text in parts.items():
-            if text and (general := name.replace(text, f"${{{code}}}")) in written:
-                return f'"{general}"'
+    for code, value in bash.input_expressions(task):
+        text = value.text if isinstance(value, StagedPath) else str(value)
+        if text and (general := name.replace(text, f"${{{code}}}")) in written:
+            return f'"{general}"'
     return None
 
 
 def _redirecting(task: Task, target: n.Expr) -> list[Edit]:
-    scripts = bash.scripts_of(ports.definition_of(task.node))
-    if (
-        len(scripts) != 1
-        or not bash.is_bash(task.script)
-        or "\n" in task.command
-        or target.span.text[0] not in "'\""
-    ):
+    scripts = bash.scripts_of(task.node)
+    is_one_command = len(scripts) == 1 and bash.is_bash(task.script) and "\n" not in task.command
+    if not is_one_command or target.span.text[0] not in "'\"":
         return []
     if text_of(target) is None and not scripts[0].span.text.startswith('"'):
         return []
@@ -159,20 +127,14 @@ def _redirecting(task: Task, target: n.Expr) -> list[Edit]:
 
 @rule("command-not-found")
 def command_not_found(context: RuleContext) -> Notes:
-    for task in context.failed_tasks():
-        found = (
-            re.search(_NOT_FOUND, "\n".join(bash.stderr_tail(task)))
-            if task.exit_status in (126, 127)
-            else None
-        )
-        if found and not context.is_explained(task.node):
-            project = context.run.project_dir
+    for task in (each for each in context.unexplained_failures() if each.exit_status in (126, 127)):
+        if found := re.search(_NOT_FOUND, bash.stderr(task)):
             name = os.path.basename(found[1]).strip("'\u2018\u2019")
             if task.software and name in (task.software.provider, "conda"):
                 continue  # the error's own hint covers the program that brings the software
-            place = next(occurrences(task.written, re.escape(name)), task.written) if task.written else None
-            cause, advice = _why_not(name, Path(project), found[0], task)
-            yield note(f"bash cannot run `{name}` in `{task.name}`", cause, place, advice, nodes=[task.node])
+            title, place = f"bash cannot run `{name}` in `{task.name}`", bash.written_word(task, name)
+            cause, advice = _why_not(name, context.run.project_dir, found[0], task)
+            yield note(title, cause, place, advice, nodes=[task.node])
 
 
 def _why_not(name: str, project: Path, said: str, task: Task) -> tuple[str, str]:
@@ -182,18 +144,14 @@ def _why_not(name: str, project: Path, said: str, task: Task) -> tuple[str, str]
     if tool.is_file() and not os.access(tool, os.X_OK):
         return "It is in `bin/`, but it is not marked as a program.", f"Run `chmod +x bin/{name}`."
     if tool.is_file():
-        return (
-            "`bin/` is on the task's PATH, and is not its folder.",
-            f"Call it by its bare name, `{name}`, and check its `#!` line.",
-        )
+        cause = "`bin/` is on the task's PATH, and is not its folder."
+        return cause, f"Call it by its bare name, `{name}`, and check its `#!` line."
     cause = "A task looks for programs on the PATH, and in `bin/` beside the main script."
     if (project / name).is_file():
         return cause, f"Move `{name}` into `bin/`, give it a `#!` line, and run `chmod +x bin/{name}`."
     if name == "module":
-        return (
-            "`module load` exists only on clusters.",
-            "Remove that line. On a cluster, use the `module` directive.",
-        )
+        cause = "`module load` exists only on clusters."
+        return cause, "Remove that line. On a cluster, use the `module` directive."
     if task.software:
         kind = "image" if task.software.is_container else "Conda environment"
         return cause, f"Check its spelling, and that the {kind} `{task.software.name}` has it."

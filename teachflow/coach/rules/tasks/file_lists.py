@@ -3,47 +3,40 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from teachflow.coach.analysis import bash, flow, ports
-from teachflow.coach.analysis.code import covers, inside, is_tested, text_of, uses
+from teachflow.coach.analysis.code import covers, is_tested, uses
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
-from teachflow.syntax import nodes as n
+from teachflow.dataflow.task_record import Staged
 from teachflow.values import StagedList
 
 
 @rule("hidden-input")
 def hidden_input(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
-        hidden = (
-            (task, staged)
-            for task in tasks
-            for staged in task.staged
-            if re.search(r"(^|/)\.[^/]*$", staged.name) and not staged.source.name.startswith(".")
-        )
-        for task, staged in hidden:
+        files = ((task, staged) for task in tasks for staged in task.staged)
+        for task, staged in islice((each for each in files if _became_hidden(each[1])), 1):
             folder, slash, ending = staged.name.rpartition("/")
-            pattern = f"{folder}{slash}*{ending}"
-            literals = inside(ports.definition_of(process), n.Literal)
-            declared = [
-                each.span
-                for each in literals
-                if text_of(each) == pattern and task.written and each.span.start < task.written.start
-            ]
+            pattern, definition = f"{folder}{slash}*{ending}", ports.definition_of(process)
+            declared = [each for each in context.code.strings(pattern) if covers(definition.span, each)]
             is_used = re.search(rf"(?<![\w.-])\*({re.escape(ending)}|(?![\w.]))", task.command)
-            if declared and is_used and not covers(task.written, declared[0]):
+            if declared and is_used and task.written and declared[0].start < task.written.start:
                 yield note(
                     f"`{staged.source.name}` reached `{task.name}` as `{staged.name}`, which `*` skips",
                     f"The `*` in `'{pattern}'` becomes a number for several files, but nothing for one.",
                     declared[0],
                     "Start the staged name with a word.",
                     [before(star, "file") for star in occurrences(declared[0], r"\*")],
-                    items=task.parents,
-                    nodes=[process],
+                    task=task,
                 )
-            break
+
+
+def _became_hidden(staged: Staged) -> bool:
+    return staged.name.rpartition("/")[2].startswith(".") and not staged.source.name.startswith(".")
 
 
 @rule("no-files")
@@ -59,17 +52,16 @@ def no_files(context: RuleContext) -> Notes:
                 else f"No item reached `{maker.name}`, so it emitted an empty list, and that starts a task.",
                 maker.span or process.span,
                 "Find out why the channel is empty, or use `collect`, which then emits nothing.",
-                items=tasks[0].parents,
-                nodes=[process, maker],
+                task=tasks[0],
+                nodes=[maker],
             )
 
 
 def _emits_empty_list(context: RuleContext, step: Node) -> bool:
     if step.kind == "stored":  # an earlier cell made it
-        return flow.sample(context.trace, step.outputs[0]) == [[]]
-    return (
-        step.name in ("toList", "toSortedList") and step.kind == "operator" and flow.is_empty(step.inputs[0])
-    )
+        return context.sample(step.outputs[0]) == [[]]
+    is_gatherer = step.name in ("toList", "toSortedList") and step.kind == "operator"
+    return is_gatherer and flow.is_empty(step.inputs[0])
 
 
 def _lacking(context: RuleContext, task: Task) -> str | None:
@@ -81,7 +73,7 @@ def _lacking(context: RuleContext, task: Task) -> str | None:
         if not is_empty or (declared and declared.kind == "val"):
             continue
         is_allowed = any(is_tested(context.code, each) for each in uses(definition, label))
-        is_missed = task.status == "failed" and label in "\n".join(bash.stderr_tail(task))
+        is_missed = task.status == "failed" and label in bash.stderr(task)
         if not is_allowed and (is_missed or not task.staged):
             return label
     return None

@@ -23,8 +23,7 @@ def outdated_cache(context: RuleContext) -> Notes:
                     f"{cause} The result is still the old one.",
                     task.written or process.span,
                     f"{advice} Or run once without `-resume`.",
-                    items=task.parents,
-                    nodes=[process],
+                    task=task,
                 )
 
 
@@ -43,14 +42,14 @@ def store_dir(context: RuleContext) -> Notes:
             else:
                 continue
             span = process.details.origins["storeDir"][-1].span or process.span
-            yield note(title, cause, span, advice, items=task.parents, nodes=[process])
+            yield note(title, cause, span, advice, task=task)
             break
 
 
 @rule("never-cached")
 def never_cached(context: RuleContext) -> Notes:
     for step in context.steps("collectFile") if context.trace.info.resumed else ():
-        call, options = context.code.call_of(step), step.details.options
+        call, options = context.code.call_at(step.span), step.details.options
         is_unsorted = show(options.get("sort")) in ("false", "none")
         files = set(map(str, context.trace.values_in(step.outputs[0]))) if is_unsorted else ()
         ran = (each for each in context.trace.tasks if each.why_ran)

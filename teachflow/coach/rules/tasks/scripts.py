@@ -9,9 +9,15 @@ from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.bash import Placeholder
 from teachflow.coach.analysis.code import option
-from teachflow.coach.analysis.flow import sample, upstream_chain
+from teachflow.coach.analysis.flow import upstream_chain
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import after, argument_of, before, insert_operators, unused_name, with_method
+from teachflow.coach.fixes.edits import (
+    argument_of,
+    insert_map,
+    insert_operators,
+    with_method,
+    wrap,
+)
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Edit, Span
@@ -30,53 +36,42 @@ def _placeholders_where(
     """Each `${input}`, with the first task in which that input passes the test."""
     for process, tasks in context.processes.items():
         found: dict[str, Task | None] = {"": None}
-        for each in bash.placeholders(ports.definition_of(process)) if tasks else ():
+        for each in bash.placeholders(process) if tasks else ():
             if each.name not in found:
                 found[each.name] = next((task for task in tasks if test(task.inputs.get(each.name))), None)
             if task := found[each.name]:
                 yield each, task, task.inputs[each.name]
 
 
-def _lists_in_script(
-    context: RuleContext,
-) -> Iterator[tuple[Placeholder, Task, Value, ports.Input, Node | None]]:
-    """Lists that reach bash with their brackets. The node is the one that made a list of separate items."""
-    for each, task, value in _placeholders_where(
-        context, lambda value: is_list(value) and not isinstance(value, StagedList)
-    ):
-        declared = ports.inputs_of(ports.definition_of(task.node)).get(each.name)
-        if not (declared and each.in_bash and show(value) in task.command):
-            continue
-        if context.is_explained(task.node, "val-for-path"):
-            continue
-        maker = next(
-            node for node in upstream_chain(task.node.inputs[declared.place]) if node.name not in _PASS_ON
-        )
-        is_whole = declared.position is None and declared.line.name != "each"
-        is_literal = maker.name in _LITERAL_SOURCES or (
-            maker.kind == "stored" and not maker.outputs[0].is_value
-        )
-        yield each, task, value, declared, maker if is_whole and is_literal else None
-
-
 @rule("list-as-item")
 def list_as_item(context: RuleContext) -> Notes:
-    once = {
-        (task.node, declared.name): (task, value, declared, maker)
-        for _, task, value, declared, maker in _lists_in_script(context)
-    }
-    for task, value, declared, maker in once.values():
-        if maker:
+    for task, declared in {(task.node, its.name): (task, its) for _, task, its in _lists(context)}.values():
+        if maker := _maker_of_list(task.node, declared):
+            value = task.inputs[declared.name]
             cause, advice, edits = _list_diagnosis(context, task.node, declared, maker, value)
-            yield note(
-                f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`",
-                f"{cause} So the script held `{one_line(show(value))}`, brackets and all.",
-                task.node.span,
-                advice,
-                edits,
-                items=task.parents,
-                nodes=[task.node],
-            )
+            title = f"`{task.name}` got the whole list {wording.shown(value)} as `{declared.name}`"
+            cause += f" So the script held `{one_line(show(value))}`, brackets and all."
+            yield note(title, cause, task.node.span, advice, edits, task=task)
+
+
+def _lists(context: RuleContext) -> Iterator[tuple[Placeholder, Task, ports.Input]]:
+    """Lists that reach bash with their brackets."""
+    for each, task, value in _placeholders_where(context, _is_plain_list):
+        declared, is_held = ports.inputs_of(task.node).get(each.name), show(value) in task.command
+        if declared and is_held and each.in_bash and not context.is_explained(task.node, "val-for-path"):
+            yield each, task, declared
+
+
+def _is_plain_list(value: Value) -> bool:
+    return is_list(value) and not isinstance(value, StagedList)
+
+
+def _maker_of_list(process: Node, declared: ports.Input) -> Node | None:
+    """The step that made one list of what may have been meant as separate items."""
+    maker = next(node for node in upstream_chain(process.inputs[declared.place]) if node.name not in _PASS_ON)
+    is_whole = declared.position is None and declared.line.name != "each"
+    is_literal = maker.name in _LITERAL_SOURCES or (maker.kind == "stored" and not maker.outputs[0].is_value)
+    return maker if is_whole and is_literal else None
 
 
 def _list_diagnosis(
@@ -84,30 +79,23 @@ def _list_diagnosis(
 ) -> tuple[str, str, list[Edit]]:
     """The cause, the advice and the fix."""
     place, name = declared.place, declared.name
-    rows = sample(context.trace, process.inputs[place])
-    if maker.name == "splitCsv" and process.span and all(is_list(row) and len(row) == 1 for row in rows):
-        row = unused_name("row", process.span)
-        edits = insert_operators(context.code, process, place, f"map {{ {row} -> {row}[0] }}")
+    if maker.name == "splitCsv" and context.holds_tuples(process.inputs[place], 1):
+        edits = insert_map(context.code, process, place, "row", "{0}[0]")
         return "`splitCsv` emits each row as a list of its fields.", "Take the field out of its list.", edits
     # Opening a tuple would make a sample of each of its parts.
-    if len(rows) > 1 or maker.name == "splitCsv" or len(set(map(_look, value))) > 1:
-        names = ", ".join(
-            f"val({each})" for each in [name, *(f"part{at + 1}" for at in range(1, len(value)))][:4]
-        )
-        advice = f"Give each part a name, as in `tuple {names}`."
+    if len(process.inputs[place].items) > 1 or maker.name == "splitCsv" or len(set(map(_look, value))) > 1:
+        names = [name, *(f"part{at + 1}" for at in range(1, len(value)))][:4]
+        advice = f"Give each part a name, as in `tuple {', '.join(f'val({each})' for each in names)}`."
         more = " If each part should get a task of its own, `flatten` the channel instead."
         return "A `val` input takes the whole item, with all its parts.", advice + more, []
     if maker.details.implicit and (argument := argument_of(context.code, process, place)):
         advice = "For a task for each element, make it a channel, with `channel.fromList` or `flatten()`."
-        edits = [before(argument.span, "channel.fromList("), after(argument.span, ")")]
+        edits = wrap(argument.span, "channel.fromList(", ")")
         return "A plain list that is passed to a process counts as one value.", advice, edits
     holder = f"`{maker.name}`" if maker.kind == "stored" else f"`channel.{maker.name}`"
     advice = "For a task for each element, `flatten` the channel."
-    return (
-        f"{holder} keeps a list whole, as one item.",
-        advice,
-        insert_operators(context.code, process, place, "flatten()"),
-    )
+    edits = insert_operators(context.code, process, place, "flatten()")
+    return f"{holder} keeps a list whole, as one item.", advice, edits
 
 
 def _look(part: Value) -> tuple[str, bool]:
@@ -117,15 +105,15 @@ def _look(part: Value) -> tuple[str, bool]:
 
 @rule("list-in-script", one_per_file=True)
 def list_in_script(context: RuleContext) -> Notes:
-    for each, task, value, _, maker in _lists_in_script(context):
-        if maker is None and each.is_bare and not each.is_printed:
+    for each, task, declared in _lists(context):
+        if each.is_bare and not (each.is_printed or _maker_of_list(task.node, declared)):
             yield note(
-                f"`{each.name}` is a list, so the script held `{one_line(show(value))}`",
+                f"`{each.name}` is a list, so the script held `{one_line(show(task.inputs[each.name]))}`",
                 "A list is written with its brackets and commas, and bash takes those as part of the words.",
                 each.span,
                 "Join the elements with spaces. If the list is a tuple, declare a `tuple` input instead.",
                 [with_method(each.expr, "join(' ')")],
-                items=task.parents,
+                task=task,
             )
 
 
@@ -171,19 +159,14 @@ def quoted_path(context: RuleContext) -> Notes:
             cause = f"`{each.name}` holds {wording.values(value)}, and the command looks for one such file."
         else:
             title, cause = f"The script looks for `{escape_path(value.text)}`, backslash and all", _PROTECTED
-        yield note(title, cause, each.span, advice, edits, items=task.parents)
+        yield note(title, cause, each.span, advice, edits, task=task)
     if context.linting:
         yield from _quoting_risks(context)
 
 
 def _quoting_risks(context: RuleContext) -> Notes:
     for definition in context.code.all(ProcessDef):
-        inputs = ports.inputs_of(definition)
-        files = {
-            name
-            for name, declared in inputs.items()
-            if declared.kind in ("path", "file") and _keeps_its_name(declared)
-        }
+        files = {name for name, each in ports.inputs_of(definition).items() if _keeps_its_name(each)}
         for each in bash.placeholders(definition):
             if each.name in files and each.is_quoted_word and not (each.is_printed or each.is_tested):
                 yield note(
@@ -195,7 +178,9 @@ def _quoting_risks(context: RuleContext) -> Notes:
 
 
 def _keeps_its_name(declared: ports.Input) -> bool:
-    """Whether the file's own name, which may hold a space, is part of what it is staged as."""
+    """Whether it is a file whose own name, which may hold a space, is part of what it is staged as."""
+    if declared.kind not in ("path", "file"):
+        return False
     staged_as = option(declared.member, "stageAs") or option(declared.member, "name")
     return not staged_as or re.search(r"/\*?.$|^.\*.$|\$", staged_as.value.span.text) is not None
 
@@ -204,10 +189,10 @@ def _keeps_its_name(declared: ports.Input) -> bool:
 def broken_quoting(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
         failed = [task for task in tasks if task.status == "failed"]
-        for each in bash.placeholders(ports.definition_of(process)) if failed else ():
+        for each in bash.placeholders(process) if failed else ():
             marks = each.quote or "'\"" * each.is_bare
             for task in failed:
-                text = each.text_in(task) or ""
+                text = each.text_in(task)
                 if mark := next((mark for mark in marks if text.count(mark) % 2), None):
                     other = "double" if mark == "'" else "single"
                     yield note(
@@ -216,8 +201,7 @@ def broken_quoting(context: RuleContext) -> Notes:
                         " that mark as its own.",
                         each.span,
                         f"Put each use of it in {other} quotes, or pass it as an `env` input.",
-                        items=task.parents,
-                        nodes=[process],
+                        task=task,
                         more="A name that is also a file's name is safest with only letters, digits and `_`.",
                     )
                     break
@@ -227,28 +211,23 @@ def broken_quoting(context: RuleContext) -> Notes:
 def broken_indent(context: RuleContext) -> Notes:
     failed = {task.node: [task] for task in context.failed_tasks()}
     for process, tasks in context.processes.items():
-        for task in tasks[:1] + failed.get(process, []):
-            for each in (
-                bash.placeholders(ports.definition_of(process)) if bash.keeps_its_indent(task) else ()
-            ):
-                if "\n" in (text := each.text_in(task) or "").rstrip("\n"):
+        for task in filter(bash.keeps_its_indent, dict.fromkeys(tasks[:1] + failed.get(process, []))):
+            for each in bash.placeholders(process):
+                if "\n" in (text := each.text_in(task)).rstrip("\n"):
                     yield note(
                         f"The line break in {wording.shown(text)} leaves `{task.name}`'s script indented",
                         bash.INDENT_RULE,
                         each.span,
                         "Pass the text as a file or an `env` input, or join its lines first.",
-                        items=task.parents,
-                        nodes=[process],
+                        task=task,
                     )
 
 
 @rule("unquoted-name", one_per_file=True)
 def unquoted_name(context: RuleContext) -> Notes:
-    for task in (
-        task for task in context.failed_tasks() if not context.is_explained(task.node, "broken-script")
-    ):
-        for each in bash.placeholders(ports.definition_of(task.node)):
-            text = each.text_in(task) or ""
+    for task in context.unexplained_failures("broken-script"):
+        for each in bash.placeholders(task.node):
+            text = each.text_in(task)
             has_words = " " in text.strip() and not text.startswith("-")
             if has_words and each.is_bare and not each.is_printed and _was_split(task, text):
                 yield note(
@@ -256,21 +235,20 @@ def unquoted_name(context: RuleContext) -> Notes:
                     "Nextflow protects spaces in a `path` input, but not in a `val`, `name` or `baseName`.",
                     each.span,
                     "Put quotes around it.",
-                    [before(each.span, "'"), after(each.span, "'")] if _suits_quotes(context, task) else [],
-                    items=task.parents,
+                    wrap(each.span, "'", "'") if _suits_quotes(context, task) else [],
+                    task=task,
                 )
 
 
 def _suits_quotes(context: RuleContext, task: Task) -> bool:
-    return not any(
-        "'" in show(value) for other in context.processes[task.node] for value in other.inputs.values()
-    )
+    values = (value for other in context.processes[task.node] for value in other.inputs.values())
+    return not any("'" in show(value) for value in values)
 
 
 def _was_split(task: Task, text: str) -> bool:
-    said = "\n".join(bash.stderr_tail(task))
+    said = bash.stderr(task)
     is_missing = any(text in each.pattern and not each.found for each in task.expected)
-    return is_missing or (text not in said and any(word in said for word in text.split()[-1:]))
+    return is_missing or (text not in said and text.split()[-1] in said)
 
 
 @rule("trailing-newline", one_per_file=True)
@@ -285,5 +263,5 @@ def trailing_newline(context: RuleContext) -> Notes:
                 each.span,
                 "Remove it with `trim()`.",
                 [with_method(each.expr, "trim()")],
-                items=task.parents,
+                task=task,
             )

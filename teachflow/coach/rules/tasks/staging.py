@@ -4,25 +4,17 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
+from teachflow.coach.analysis.code import param_read
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.edits import (
-    after,
-    before,
-    line_start,
-    occurrences,
-    quoted,
-    with_path_options,
-)
+from teachflow.coach.fixes.edits import after, before, line_start, occurrences, quoted, with_path_options
 from teachflow.coach.fixes.file_inputs import as_files, names_a_file
 from teachflow.coach.rule import Notes, note, rule
 from teachflow.dataflow import Node, Task
 from teachflow.diagnostics import Edit
 from teachflow.support.wording import listed, plural
-from teachflow.syntax import nodes as n
 from teachflow.values import FilePath, Value, is_list
 
 _OWN_FOLDER = "Each task runs in a folder of its own, which holds only its `path` inputs."
@@ -32,7 +24,7 @@ _OWN_FOLDER = "Each task runs in a folder of its own, which holds only its `path
 def val_for_path(context: RuleContext) -> Notes:
     for process, tasks in context.processes.items():
         for task in [each for each in tasks if each.status == "failed"][:1] or tasks[:1]:
-            for declared in ports.inputs_of(ports.definition_of(process)).values():
+            for declared in ports.inputs_of(process).values():
                 if declared.kind == "val" and (found := _unstaged(context, task, declared)):
                     file, cause, edits = found
                     yield note(
@@ -60,7 +52,7 @@ def _unstaged(
             " or in the cloud, and an output named after it lands outside the folder too."
         )
         return first, cause, []
-    if task.status == "failed" and names_a_file(value) and value in "\n".join(bash.stderr_tail(task)):
+    if task.status == "failed" and names_a_file(value) and value in bash.stderr(task):
         return FilePath(value), _OWN_FOLDER, as_files(context, task.node, declared)
     return None
 
@@ -73,11 +65,7 @@ def _as_path(declared: ports.Input) -> Edit:
 
 def _is_opened(process: Node, name: str) -> bool:
     """Whether the script may open the path. One that is only printed is a value like any other."""
-    mentions = [
-        each
-        for each in bash.placeholders(ports.definition_of(process))
-        if re.search(rf"\b{name}\b", each.expr.span.text)
-    ]
+    mentions = [each for each in bash.placeholders(process) if re.search(rf"\b{name}\b", each.expr.span.text)]
     return not mentions or not all(each.is_printed for each in mentions)
 
 
@@ -87,57 +75,39 @@ def name_collision(context: RuleContext) -> Notes:
         task, name = context.failed_task, error.name
         assert task
         clashing = [staged for staged in task.staged if staged.name == name]
-        declared = ports.inputs_of(ports.definition_of(task.node))
-        labels = list(dict.fromkeys(staged.input for staged in clashing))
-        folders = {
-            label: "'?/*'" if len(labels) == 1 else f"'{label}?/*'"
-            for label in labels
-            if label.isidentifier()
-        }
+        labels, declared = dict.fromkeys(staged.input for staged in clashing), ports.inputs_of(task.node)
+        # Only a script that finds the files through the input would follow them into folders.
+        named = {each.name for each in bash.placeholders(task.node)}
+        edits = []
+        for label in (each for each in labels if each in declared and each in named):
+            edits += with_path_options(declared[label].member, stageAs=f"'{label * (len(labels) > 1)}?/*'")
+        makers = {each.work_dir: f"one from `{each.name}`" for each in context.trace.tasks}
+        origins = (
+            makers.get(each.source.parent, f"`{wording.from_launch(each.source)}`") for each in clashing
+        )
         yield note(
             f"{plural(len(clashing), 'input file')} of `{task.name}` are called `{name}`",
-            f"One task folder cannot hold {listed(_origins(context, task, name))} under one name.",
+            f"One task folder cannot hold {listed(origins)} under one name.",
             span,
             "Give the files different names where they are made, or let `stageAs` put each in a numbered"
             " folder.",
-            [
-                edit
-                for label, folder in folders.items()
-                if label in declared and _is_named(task, label)
-                for edit in with_path_options(declared[label].member, stageAs=folder)
-            ],
-            items=task.parents,
-            nodes=[task.node],
-        )
-
-
-def _is_named(task: Task, label: str) -> bool:
-    """Whether the script finds the files through the input, and so would follow them into folders."""
-    return any(each.name == label for each in bash.placeholders(ports.definition_of(task.node)))
-
-
-def _origins(context: RuleContext, task: Task, name: str) -> Iterator[str]:
-    makers = {each.work_dir: each for each in context.trace.tasks}
-    for source in (staged.source for staged in task.staged if staged.name == name):
-        yield (
-            f"one from `{makers[source.parent].name}`"
-            if source.parent in makers
-            else f"`{wording.from_launch(source)}`"
+            edits,
+            task=task,
         )
 
 
 @rule("unstaged-file")
 def unstaged_file(context: RuleContext) -> Notes:
-    for task in context.failed_tasks():
-        if context.is_explained(task.node) or not task.work_dir or task.exit_status in (126, 127):
+    for task in context.unexplained_failures():
+        if not task.work_dir or task.exit_status in (126, 127):
             continue
-        said = "\n".join(bash.stderr_tail(task))
+        said = bash.stderr(task)
         for word in dict.fromkeys(re.findall(r"(?<![\w./-])[\w.][\w./-]*", task.command)):
             if word in said and names_a_file(word) and not os.path.lexists(task.work_dir / word):
                 yield note(
                     f"`{task.name}` cannot find `{word}`, which is in the launch folder",
                     _OWN_FOLDER,
-                    next(occurrences(task.written, re.escape(word)), task.written) if task.written else None,
+                    bash.written_word(task, word),
                     "Pass the file in as an input. A program of your own can go in `bin/` instead.",
                     _passing(context, task, word),
                     nodes=[task.node],
@@ -146,31 +116,20 @@ def unstaged_file(context: RuleContext) -> Notes:
 
 
 def _passing(context: RuleContext, task: Task, word: str) -> list[Edit]:
-    definition, call = ports.definition_of(task.node), context.code.call_of(task.node)
+    definition, call = ports.definition_of(task.node), context.code.call_at(task.node.span)
     if call is None or definition.typed or not task.written or word.startswith("../"):
         return []
     line, argument, edits = f"path {quoted(word.removeprefix('./'))}", f"file({quoted(word)})", []
     for each in bash.placeholders(definition):
-        if (
-            isinstance(each.expr, n.Property)
-            and each.expr.receiver.span.text == "params"
-            and context.run.params.get(each.expr.name) == word
-        ):
-            line, argument = f"path {each.expr.name}", f"file({each.expr.span.text})"
-            edits.append(Edit(each.expr.span, each.expr.name))
+        if (name := param_read(each.expr)) and context.run.params.get(name) == word:
+            line, argument = f"path {name}", f"file({each.expr.span.text})"
+            edits.append(Edit(each.expr.span, name))
     if definition.inputs:
         last = definition.inputs[-1].span
-        return [
-            after(last, f"\n{' ' * len(line_start(last))}{line}"),
-            after(call.args[-1].span, f", {argument}"),
-            *edits,
-        ]
-    label = next(occurrences(definition.span, r"\b(output|when|script):"), None)
-    if label is None:
-        return []
-    margin = line_start(label)
-    return [
-        before(label, f"input:\n{margin}{line}\n\n{margin}"),
-        Edit(call.span, f"{call.name}({argument})"),
-        *edits,
-    ]
+        edits.append(after(last, f"\n{' ' * len(line_start(last))}{line}"))
+        return [*edits, after(call.args[-1].span, f", {argument}")]
+    if label := next(occurrences(definition.span, r"\b(output|when|script):"), None):
+        margin = line_start(label)
+        edits.append(before(label, f"input:\n{margin}{line}\n\n{margin}"))
+        return [*edits, Edit(call.span, f"{call.name}({argument})")]
+    return []
