@@ -12,13 +12,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmark import browser, commands, notebooks, scaling
+from benchmark import browser, commands, growth, notebooks, scaling
 
 TABLES = {
     "nextflow": commands.against_nextflow,
     "floor": lambda: [*commands.against_the_floor(), *notebooks.against_python()],
     "browser": browser.painted_views,
-    "growth": lambda: [*commands.growth(), *notebooks.growth()],
+    "growth": lambda: [*growth.commands(), *notebooks.growth()],
     "sweep": scaling.sweep,
     "reruns": notebooks.reruns,
 }
@@ -26,7 +26,7 @@ HEADINGS = {
     "nextflow": ("Work", "teachflow", "Nextflow", "teachflow is faster by"),
     "floor": ("Work", "teachflow", "Peer", "teachflow takes"),
     "browser": ("Work", "teachflow", "Peer", "teachflow takes"),
-    "growth": ("Work", "Time", "Memory"),
+    "growth": ("Work", "CPU time", "Memory"),
     "sweep": ("What grows", "Cases", "Median", "Worst", "Above 12 times"),
     "reruns": ("Cell", "Kernel's largest size", "And in as many runs again"),
 }

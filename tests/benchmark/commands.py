@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmark import pipelines
-from benchmark.measuring import TEACHFLOW, beside_peer, command, in_turns, seconds, tenfold
+from benchmark.measuring import RUN, TEACHFLOW, beside_peer, command, in_turns, seconds
 
-RUN = ("-q", "run", "main.nf")
 ROWS_IN_PYTHON = """
 import csv
 groups = {}
@@ -64,11 +63,3 @@ def against_the_floor():
     files = pipelines.rows(300_000)
     in_python = partial(command, sys.executable, "-c", ROWS_IN_PYTHON, files=files)
     yield beside_peer("300,000 rows", partial(run, files), in_python, "A plain Python script", 3)
-
-
-def growth():
-    yield tenfold("rows", lambda count: run(pipelines.rows(count)), 100_000)
-    yield tenfold("tasks", lambda count: run(pipelines.tasks(count)), 500, 1)
-    yield tenfold(
-        "modules", lambda count: command(TEACHFLOW, *RUN, "-stub", files=pipelines.modules(count)), 30, 1
-    )

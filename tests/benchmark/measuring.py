@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from support.running import write_files
 
 TEACHFLOW = str(Path(sys.executable).with_name("teachflow"))
+RUN = ("-q", "run", "main.nf")
 MEGABYTE = 2**20
 
 # A child's peak memory counts that of its parent, so the parent must be small.
@@ -17,7 +19,8 @@ METER = """
 import os, sys, time
 started = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{status} {time.perf_counter() - started} {usage.ru_maxrss}", end="")
+cpu = usage.ru_utime + usage.ru_stime
+print(f"\\n{status} {time.perf_counter() - started} {usage.ru_maxrss} {cpu}", end="")
 """
 
 
@@ -25,20 +28,23 @@ class Measured(NamedTuple):
     seconds: float
     peak: float = 0
     printed: str = ""
+    cpu: float = 0  # seconds, those of child processes included
 
 
-def command(*argv, files):
-    """One whole command, in a fresh folder."""
+def command(*argv, files, first=()):
+    """One whole command, in a fresh folder. The commands that come `first` are not timed."""
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder), files)
+        for each in first:
+            subprocess.run(each, cwd=folder, capture_output=True, check=True)
         ran = subprocess.run(
             [sys.executable, "-S", "-c", METER, *argv], cwd=folder, capture_output=True, text=True
         )
     printed, _, report = ran.stdout.rpartition("\n")
     if not report.startswith("0 "):
         sys.exit(f"{' '.join(argv)} failed:\n{printed[-2000:]}{ran.stderr[-2000:]}")
-    _, seconds, peak = map(float, report.split())
-    return Measured(seconds, peak * (1 if sys.platform == "darwin" else 1024), printed.strip())
+    _, seconds, peak, cpu = map(float, report.split())
+    return Measured(seconds, peak * (1 if sys.platform == "darwin" else 1024), printed.strip(), cpu)
 
 
 def in_turns(ours, theirs, turns):
@@ -59,10 +65,11 @@ def beside_peer(work, ours, theirs, peer, turns=5):
     return work, seconds(mine), f"{peer}, {seconds(other)}", f"{mine / other:.1f} times as long"
 
 
-def tenfold(work, measure, size, turns=3):
-    small, large = (sorted(measure(count) for _ in range(turns))[turns // 2] for count in (size, size * 10))
+def tenfold(work, measure, size):
+    """The small input gets three turns, since noise is a larger part of its time. The least counts."""
+    small, large = min((measure(size) for _ in range(3)), key=attrgetter("cpu")), measure(size * 10)
     return (
         f"{size:,} to {size * 10:,} {work}",
-        f"{small.seconds:.2f} to {large.seconds:.2f} s, {large.seconds / small.seconds:.1f} times",
+        f"{small.cpu:.2f} to {large.cpu:.2f} s, {large.cpu / small.cpu:.1f} times",
         f"{small.peak / MEGABYTE:.0f} to {large.peak / MEGABYTE:.0f} MB, {large.peak / small.peak:.1f} times",
     )

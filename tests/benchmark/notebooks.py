@@ -1,12 +1,12 @@
 """Cells in a real kernel, from request to reply."""
 
-import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import psutil  # ipykernel needs it too
 from benchmark import pipelines
 from benchmark.measuring import MEGABYTE, Measured, beside_peer, tenfold
 from support.kernel import started_kernel
@@ -20,9 +20,11 @@ def new_kernel(name="teachflow"):
 
 
 def size_of(kernel):
-    return (
-        int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(kernel.manager.provisioner.pid)])) * 1024
-    )
+    return psutil.Process(kernel.manager.provisioner.pid).memory_info().rss
+
+
+def cpu_time_of(kernel):
+    return sum(psutil.Process(kernel.manager.provisioner.pid).cpu_times()[:4])
 
 
 def against_python():
@@ -41,12 +43,12 @@ def growth():
     def cells(count):
         with new_kernel() as kernel:
             kernel.run("%%channel step0\nchannel.of(1..20)")
-            started = time.perf_counter()
+            started = cpu_time_of(kernel)
             for n in range(count):
                 kernel.run(f"%%channel step{n + 1}\nstep{n}.map {{ n -> n + 1 }}", f"cell{n}")
-            return Measured(time.perf_counter() - started, size_of(kernel))
+            return Measured(0, size_of(kernel), cpu=cpu_time_of(kernel) - started)
 
-    yield tenfold("cells, each reading the one before", cells, 30, 1)
+    yield tenfold("cells, each reading the one before", cells, 30)
 
 
 def reruns():

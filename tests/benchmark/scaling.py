@@ -23,6 +23,8 @@ from teachflow.values.ops.dispatch import table_kind
 
 ALLOWED = 12
 SIZE = 1000
+# Hash tables grow in steps of up to four times, so one size alone may lie just past a step.
+CAREFUL_SIZES = (600, 1000, 1600)
 LEAST_TIME_S = 50e-6  # anything quicker is noise
 # Their results grow faster than their input.
 NOT_LINEAR = {"combinations", "eachCombination", "permutations", "subsequences", "multiply", "repeat"}
@@ -58,28 +60,34 @@ IDIOMS = {
     "`sum` of strings": '(1..SIZE * 5).collect { n -> "line ${n}" }.sum()',
     "`inject` with `+` on a list": "(1..SIZE * 5).inject([]) { all, n -> all + [n] }",
     "`inject` with `+` on a map": "(1..SIZE * 5).inject([:]) { all, n -> all + [(n): n] }",
+    "`+=` on a list": "def all = []\n(1..SIZE * 5).each { n -> all += n }",
+    "`+=` on a map": "def all = [:]\n(1..SIZE * 5).each { n -> all += [(n): n] }",
+    "`+=` on a string": 'def all = ""\n(1..SIZE * 5).each { n -> all += "line ${n}" }',
     "`<<` on a list": "def all = []\n(1..SIZE * 5).each { n -> all << n }",
     "a string's characters by index": "def s = 'ACGT' * SIZE\n(0..<s.size()).count { s[it] == 'G' }",
 }
 
 
 def cpu_time(actions):
+    """Of one action. Results are kept, so that ten small ones need as much fresh memory as a large one."""
     started = time.process_time()
-    for action in actions:
-        action()
-    return max((time.process_time() - started) / len(actions), LEAST_TIME_S)
+    results = [action() for action in actions]
+    return max((time.process_time() - started) / len(results), LEAST_TIME_S)
 
 
-def ratio(prepare, small_inputs):
-    """`prepare(size)` gives an action. A case that seems too slow is timed again, since noise only adds."""
+def ratio(prepare, small_inputs, sizes=(SIZE,), repeats=1):
+    """`prepare(size)` gives an action. Small and large take turns. The least counts, as noise only adds."""
     gc.collect(0)
-    size = SIZE if cpu_time([prepare(SIZE)]) < 1 else SIZE // 10  # or a quadratic case would take minutes
-    small = large = float("inf")
-    for _ in range(5):
-        small = min(small, cpu_time([prepare(size) for _ in range(small_inputs)]))
-        large = min(large, cpu_time([prepare(size * 10)]))
-        if large <= ALLOWED * small or large > 2:
-            break
+    if cpu_time([prepare(SIZE)]) > 1:  # or a quadratic case would take minutes
+        sizes = [size // 10 for size in sizes]
+    small = large = 0
+    for size in sizes:
+        turns = [
+            (cpu_time([prepare(size) for _ in range(small_inputs)]), cpu_time([prepare(size * 10)]))
+            for _ in range(repeats)
+        ]
+        small += min(time for time, _ in turns)
+        large += min(time for _, time in turns)
     return large / small
 
 
@@ -110,10 +118,17 @@ def idiom_cases(folder):
         table = {f"s{n}": n for n in range(size)}
         return lambda: list(map(partial(v.to_python, memo={}), [[n, table] for n in range(size)]))
 
-    for size in (SIZE, SIZE * 10):
+    @cache
+    def write_reads(size):
         write_files(folder / str(size), {f"reads/s{n}_{side}.fq": "" for n in range(size) for side in (1, 2)})
+
+    def with_reads(prepare, size):
+        write_reads(size)
+        return prepare(size)
+
     for name, body in IDIOMS.items():
-        yield name, script_case(folder, f"workflow {{\n{body}\n}}")
+        prepare = script_case(folder, f"workflow {{\n{body}\n}}")
+        yield name, partial(with_reads, prepare) if "reads/" in body else prepare
     yield "a shared map read from Python", shared_map
 
 
@@ -142,7 +157,7 @@ def argument_choices(accepted, receiver):
 @cache
 def ten_of(make, size):
     """Ten small inputs fill the processor's caches as one large input does."""
-    return cycle([make(size) for _ in range(10 if size == SIZE else 1)])
+    return cycle([make(size) for _ in range(10 if size in CAREFUL_SIZES else 1)])
 
 
 def fresh(make, size):
@@ -194,7 +209,15 @@ def _works(case):
 
 
 def summary(what, cases, small_inputs=1):
-    ratios = sorted(((ratio(prepare, small_inputs), name) for name, prepare in cases), reverse=True)
+    """A case that looks too slow is measured again with care, and that figure stands, higher or lower."""
+    first = [(ratio(prepare, small_inputs), name, prepare) for name, prepare in cases]
+    ratios = sorted(
+        (
+            (ratio(prepare, small_inputs, CAREFUL_SIZES, 5) if times > ALLOWED else times, name)
+            for times, name, prepare in first
+        ),
+        reverse=True,
+    )
     above = [f"{name} ({times:.0f})" for times, name in ratios if times > ALLOWED]
     middle = median(times for times, _ in ratios)
     return what, len(ratios), f"{middle:.1f}", f"{ratios[0][0]:.1f}", listed(above) if above else "none"
