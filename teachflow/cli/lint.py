@@ -11,14 +11,17 @@ from collections.abc import Iterator, Sequence
 from fnmatch import translate
 from pathlib import Path
 from textwrap import fill, indent
+from typing import NamedTuple
 
 from teachflow.coach import manual
 from teachflow.coach.linting import Report, lint
 from teachflow.diagnostics import AbortError, Unsupported, did_you_mean
+from teachflow.support.parallel import in_shares
 from teachflow.support.safekeeping import FOLDER as SET_ASIDE
 from teachflow.support.wording import plural
 
 _SUFFIXES = (".nf", ".config")
+_SMALLEST_SHARE = 50  # files that repay the start of another process
 _EXCLUDED = (
     ".git",
     ".lineage",
@@ -30,6 +33,16 @@ _EXCLUDED = (
     SET_ASIDE,
 )
 _ONLY_IN_NEXTFLOW = "-files-from -format -harshil-alignment -project-dir -sort-declarations -spaces -tabs"
+
+
+class _Worded(NamedTuple):
+    """A file's report as text and counts, which can pass between processes."""
+
+    name: str
+    findings: list[str]
+    errors: int
+    warnings: int
+    notes: int
 
 
 def main(argv: list[str]) -> int:
@@ -70,13 +83,10 @@ def main(argv: list[str]) -> int:
         if options.diff:
             return show_diff(files)
         files += fix(files)
-    gc.disable()  # every tree is kept to the end, so collecting would only cost time
-    try:
-        reports = lint(files, Path.cwd())
-    finally:
-        gc.freeze()
-        gc.enable()
-    for text in (text for report in reports for text in _findings(report)):
+    # A file that several shares include is in each of them.
+    by_name = {each.name: each for share in in_shares(_worded, files, _SMALLEST_SHARE) for each in share}
+    reports = sorted(by_name.values())
+    for text in (text for report in reports for text in report.findings):
         print(text.partition("\n")[0] if options.mode == "concise" else f"{text}\n")
     print("\n".join(_summary(reports)))
     has_errors = any(report.errors for report in reports)
@@ -109,6 +119,19 @@ def _files(path: Path, excluded: Sequence[str]) -> Iterator[Path]:
         yield from (file for file in files if file.is_file())
 
 
+def _worded(files: Sequence[Path]) -> list[_Worded]:
+    gc.disable()  # every tree is kept to the end, so collecting would only cost time
+    try:
+        reports = lint(files, Path.cwd())
+    finally:
+        gc.freeze()
+        gc.enable()
+    return [
+        _Worded(each.name, [*_findings(each)], len(each.errors), len(each.warnings), len(each.notes))
+        for each in reports
+    ]
+
+
 def _findings(report: Report) -> Iterator[str]:
     yield from (error.render() for error in report.errors)
     yield from (warning.render("Warn ") for warning in report.warnings)
@@ -118,10 +141,10 @@ def _findings(report: Report) -> Iterator[str]:
     )
 
 
-def _summary(reports: Sequence[Report]) -> Iterator[str]:
+def _summary(reports: Sequence[_Worded]) -> Iterator[str]:
     yield "Linting complete!"
     for noun in ("error", "warning", "note"):
-        if sizes := [size for report in reports if (size := len(getattr(report, f"{noun}s")))]:
+        if sizes := [size for report in reports if (size := getattr(report, f"{noun}s"))]:
             yield f" {plural(len(sizes), 'file')} had {plural(sum(sizes), noun)}"
     if clean := sum(not report.errors for report in reports):
         yield f" {plural(clean, 'file')} had no errors"

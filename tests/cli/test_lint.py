@@ -1,5 +1,7 @@
 """`teachflow lint`, as a user runs it."""
 
+import re
+
 from support.command import teachflow
 from support.running import write_files
 
@@ -92,3 +94,18 @@ def test_explain_prints_an_entry_or_lists_them(tmp_path):
     assert said.startswith("note[join-dropped] Items found no partner\n")
     assert "    depths.join(channel.of(['pond', 'frog'])).view()" in said
     assert "\nnot-above  " in teachflow(tmp_path, "lint", "--explain").stdout
+
+
+def test_many_files_give_one_report_however_they_are_shared_among_processes(tmp_path):
+    files = {
+        f"m{n:03}.nf": "include { SHOW } from './show'\n" + "workflow { nope }\n" * (n % 60 == 0)
+        for n in range(120)
+    }
+    write_files(tmp_path, {**files, "show.nf": RISKY})
+    done = teachflow(tmp_path, "lint", "-o", "concise", ".")
+    places = re.findall(r"(\w+)\.nf:", done.stdout)
+    assert (done.returncode, places) == (1, ["m000", "m060", "show"])
+    assert done.stdout.endswith(" 2 files had 2 errors\n 1 file had 1 note\n 119 files had no errors\n")
+    (tmp_path / "m100.nf").unlink()
+    done = teachflow(tmp_path, "lint", *files)
+    assert (done.returncode, done.stderr) == (1, f"{tmp_path}/m100.nf: No such file or directory\n")
