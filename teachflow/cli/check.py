@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 
+from teachflow.cli.build import add_lesson_choice
 from teachflow.course.authoring.check import check_course
-from teachflow.course.authoring.findings import Finding
-from teachflow.course.authoring.report import lesson_report, tally
+from teachflow.course.authoring.findings import Finding, lesson_report, tally
 from teachflow.course.course import Course
 from teachflow.kernel.headless import new_shell
 
@@ -36,12 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "teachflow check", description="Prove a course's cells, questions and exercises."
     )
-    parser.add_argument(
-        "lesson", nargs="*", metavar="LESSON", help="a lesson's name, or part of it (default: all)"
-    )
-    parser.add_argument(
-        "--lessons", type=Path, default=Path("lessons"), metavar="PATH", help="default: ./lessons"
-    )
+    add_lesson_choice(parser)
     parser.add_argument("--quick", action="store_true", help="leave out papermill and the built notebooks")
     parser.add_argument("--show", action="store_true", help="print what everything really gave")
     parser.add_argument("--only", metavar="ID", help="one question or exercise, or `cells`; implies --quick")

@@ -7,8 +7,11 @@ import json
 import shutil
 import sys
 import tempfile
-from importlib.resources import as_file, files
 from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+
+_SPEC = Path(__file__).parents[1] / "kernel" / "spec"
 
 
 def main(argv: list[str]) -> int:
@@ -32,10 +35,8 @@ def main(argv: list[str]) -> int:
 
 
 def install(*, user: bool, prefix: str | None) -> str:
-    from jupyter_client.kernelspec import KernelSpecManager
-
-    with as_file(files("teachflow.kernel") / "spec") as bundled, tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(bundled, Path(scratch, "spec"), copy_function=shutil.copyfile)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(_SPEC, Path(scratch, "spec"), copy_function=shutil.copyfile)
         folder.chmod(0o755)
         spec = json.loads((folder / "kernel.json").read_text(encoding="utf-8"))
         spec["argv"][0] = sys.executable  # a bare `python` would be that Jupyter's own

@@ -75,7 +75,7 @@ class Versions:
     def _keep_outputs(self, path: Path) -> None:
         """A notebook that was only run counts as unedited, but its outputs are not thrown away."""
         with suppress(NotANotebook):
-            if path.suffix == ".ipynb" and any(c.has_outputs for c in read_notebook(path.read_bytes()).cells):
+            if path.suffix == ".ipynb" and any(c.outputs for c in read_notebook(path.read_bytes()).cells):
                 write_atomically(unused_name(self._replaced, path.stem, path.suffix), path.read_bytes())
 
     def _save(self) -> None:

@@ -20,30 +20,6 @@ NodeKind: TypeAlias = Literal["factory", "operator", "process", "topic", "output
 class NodeDetails:
     """What views and notes need to know about a node, beyond its place in the graph."""
 
-    __slots__ = (
-        "argument_spans",
-        "by",
-        "cell",
-        "closure",
-        "definition",
-        "each",
-        "failed",
-        "fair",
-        "group_size",
-        "has_tag",
-        "implicit",
-        "incomplete",
-        "key_of",
-        "leftover",
-        "options",
-        "order_sensitive",
-        "origins",
-        "positions",
-        "stale",
-        "stored",
-        "unmatched",
-    )
-
     def __init__(self) -> None:
         # Operators and factories
         self.options: Mapping[str, Value] = {}

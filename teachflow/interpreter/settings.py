@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from teachflow.diagnostics import AbortError
-from teachflow.values import Value
+from teachflow.values import Value, show
 
 Settings: TypeAlias = dict[str, Value]
 
@@ -42,3 +42,12 @@ def merge(target: Settings, update: Mapping[str, Value]) -> Settings:
         else:
             target[name] = value
     return target
+
+
+def leaves(settings: Settings, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Value]]:
+    """Each value that is not a scope, with its path."""
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from leaves(value, (*path, show(name)))
+        else:
+            yield (*path, show(name)), value

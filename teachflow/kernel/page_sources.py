@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from teachflow.cells import PageCell
+from teachflow.course.notebooks import load_notebook
 from teachflow.diagnostics import ScriptError
 
 _VS_CODE = "vscode-notebook-cell:"  # starts the ids that VS Code sends, which are not those that it saves
@@ -31,14 +32,11 @@ class PageSources:
         with suppress(OSError, ScriptError):
             if (saved_at := path.stat().st_mtime_ns) == self._saved_at:
                 return
-            from teachflow.interop.saved_page import read_saved_page  # nbformat is slow to import
-
-            saved = read_saved_page(path).cells
+            saved = load_notebook(path).code_cells
             known, self._saved_at = self.cells, saved_at
+            ids_match = not cell_id.startswith(_VS_CODE)
             self.cells = [
-                cell
-                if cell.id and not cell_id.startswith(_VS_CODE)
-                else cell._replace(id=f"{_UNMATCHED}{number}")
+                PageCell((ids_match and cell.id) or f"{_UNMATCHED}{number}", cell.text, cell.meant_to_fail)
                 for number, cell in enumerate(saved)
             ]
             self._previous, previous = "", self._previous

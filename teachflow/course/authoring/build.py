@@ -53,25 +53,23 @@ class Cell(NamedTuple):
         return ids_after(magic, self.text) if self.is_code else []
 
 
-class Written(NamedTuple):
-    path: Path
-    edits_kept_in: Path | None = None
+def build(course: Course, lessons: Sequence[Lesson]) -> dict[Path, Path | None]:
+    """Writes the notebooks of the course's own lessons, and the contents.
 
-
-def build(course: Course, lessons: Sequence[Lesson]) -> list[Written]:
-    """Writes the notebooks of the course's own lessons, and the contents. Returns those that changed."""
+    Returns those that changed, each with the file that now holds any edits that it had.
+    """
     own = [lesson for lesson in lessons if lesson in course.own_lessons]
     built = {each.built_notebook: notebook_text(lesson_cells(course, each), each) for each in own}
     built[course.notebooks / CONTENTS] = notebook_text(contents_cells(course))
-    return [_write(path, text) for path, text in built.items() if not holds(path, text)]
+    return {path: _write(path, text) for path, text in built.items() if not holds(path, text)}
 
 
-def _write(path: Path, text: str) -> Written:
+def _write(path: Path, text: str) -> Path | None:
     kept = unused_name(path.parent, f"{path.stem}.edited", path.suffix) if _was_edited(path) else None
     if kept:
         path.rename(kept)
     write_atomically(path, text.encode())
-    return Written(path, kept)
+    return kept
 
 
 def _was_edited(path: Path) -> bool:

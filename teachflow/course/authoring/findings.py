@@ -1,7 +1,8 @@
-"""What checking one cell, question or exercise found."""
+"""What checking one cell, question or exercise found, and how `teachflow check` prints it."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from teachflow.course.marking.evidence import Evidence
 from teachflow.course.marking.trial import tasks_of
 from teachflow.dataflow import Bundle, Channel
+from teachflow.support.wording import plural
 
 TIME_LIMIT = 120  # seconds, for one cell, question or exercise
 _ITEMS_SHOWN = 12
@@ -19,6 +21,25 @@ class Finding(NamedTuple):
     subject: str
     problems: Sequence[str] = ()
     gave: str = ""  # what it really did, for `--show`
+
+
+def lesson_report(name: str, findings: Sequence[Finding], *, show: bool) -> Iterator[str]:
+    yield f"{'FAIL' if any(each.problems for each in findings) else 'ok  '} {name}: {tally(findings)}"
+    for finding in findings:
+        if show and finding.gave:
+            yield f"\n  {finding.subject} gave\n{indent(finding.gave, '      ')}"
+        for problem in finding.problems:
+            first, _, rest = problem.partition("\n")
+            yield f"\n  PROBLEM {finding.subject}: {first}\n{indent(rest, '      ')}".rstrip()
+    if any(each.problems or (show and each.gave) for each in findings):
+        yield ""
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    counts = Counter(each.sort for each in findings)
+    counts["problem"] = sum(len(each.problems) for each in findings)
+    sorts = ("cell", "question", "exercise", "notebook", "problem")
+    return ", ".join(plural(counts[sort], sort) for sort in sorts if counts[sort]) or "nothing to check"
 
 
 def describe(evidence: Evidence) -> str:

@@ -60,7 +60,7 @@ def read_hand_in(found: Found, course: Course) -> HandIn:
 
 
 def _read_notebook(hand_in: HandIn, notebook: SavedNotebook, course: Course) -> None:
-    cells = [cell for cell in notebook.cells if cell.is_code]
+    cells = notebook.code_cells
     for cell in cells:
         if line := _EXERCISE_LINE.search(cell.text):
             hand_in.code[line[1]].append(cell.text[: line.start()] + cell.text[line.end() :])

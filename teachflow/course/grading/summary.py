@@ -7,14 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from markupsafe import Markup
-
 from teachflow.course.drawing.prose import code_block, markdown
 from teachflow.course.grading.hand_ins import HandIn
 from teachflow.course.grading.marks import NOT_ATTEMPTED, Grades, Marked
 from teachflow.course.questions.question import answer_text
 from teachflow.support.wording import plural
-from teachflow.views.static.markup import Content, code, prose, tag
+from teachflow.views.static.markup import Content, code, document, prose, tag
 
 _TITLE = "Who needs help"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -27,13 +25,8 @@ _Mistakes: TypeAlias = dict[tuple[str, str], list[Marked]]
 
 def summary(grades: Grades, strays: Sequence[HandIn]) -> bytes:
     mistakes = _mistakes(grades)
-    head = [
-        tag("meta", charset="utf-8"),
-        tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _POLICY}),
-        tag("meta", name="color-scheme", content="light dark"),
-        tag("title", _TITLE),
-        tag("style", Markup(Path(__file__).with_name("summary.css").read_text(encoding="utf-8"))),
-    ]
+    head = tag("meta", name="color-scheme", content="light dark")
+    styles = Path(__file__).with_name("summary.css").read_text(encoding="utf-8")
     counts = f"{plural(len(grades.rows), 'student')} and {plural(len(grades.lessons), 'lesson')}."
     body = [
         tag("h1", _TITLE),
@@ -47,8 +40,7 @@ def summary(grades: Grades, strays: Sequence[HandIn]) -> bytes:
         _questions(grades),
         _files(grades, strays),
     ]
-    page = tag("html", tag("head", head), tag("body", body), lang="en")
-    return f"<!doctype html>\n{page}\n".encode("utf-8", "backslashreplace")
+    return document(_TITLE, _POLICY, styles, head, body).encode("utf-8", "backslashreplace")
 
 
 def is_summary(content: bytes) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, TypeAlias
 
 from teachflow.course.content.exercises import Exercise
 from teachflow.course.marking.outcome import Outcome, outcome_of
@@ -15,11 +15,6 @@ ORDERS = 6  # how many an answer must be right under
 _SEEDS_PER_CASE = 100  # each set of inputs has seeds of its own, so that luck does not repeat
 
 
-class Runs(Protocol):
-    def on(self, case: int, orders: int) -> Iterator[Outcome]:
-        """At least one outcome and at most `orders`, on the fixture at this place in `Exercise.cases`."""
-
-
 class LiveRuns:
     """Each run is made when it is first asked for. With `keep`, its trial and folder are kept too."""
 
@@ -29,6 +24,7 @@ class LiveRuns:
         self.trials: dict[tuple[int, int], Trial] = {}
 
     def on(self, case: int, orders: int) -> Iterator[Outcome]:
+        """At least one outcome and at most `orders`, on the fixture at this place in `Exercise.cases`."""
         for order in range(orders):
             if (case, order) not in self._outcomes:
                 self._run(case, order)
@@ -52,3 +48,6 @@ class RecordedRuns(NamedTuple):
 
     def on(self, case: int, orders: int) -> Iterator[Outcome]:
         return iter(self.by_case[case][:orders])
+
+
+Runs: TypeAlias = LiveRuns | RecordedRuns

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.dataflow.call import Call
-from teachflow.dataflow.definition import Example, operator
+from teachflow.dataflow.definition import Example, Operator, operator
 from teachflow.dataflow.operators.splitting import pieces_for
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
@@ -11,61 +11,24 @@ from teachflow.values import Long, Value
 from teachflow.values.splitters import SPLITTERS
 
 
-@operator(
-    "countLines",
-    returns="value",
-    order="none",
-    options=SPLITTERS["splitText"].options,
-    example=Example(["channel.of('oak\\nelm', 'ash')"], "countLines()", "3"),
-)
-def count_lines(call: Call) -> Channel:
-    """Count the lines in all the files or texts. It takes the options of `splitText`."""
-    return _counting(call, "splitText")
+def _counter(name: str, splitter: str, counted: str, items: str, output: str) -> Operator:
+    def count(call: Call) -> Channel:
+        pieces = pieces_for(call, SPLITTERS[splitter])
+        out = call.value()
+        counts: dict[Item, int] = {}
+
+        def on_item(value: Value, item: Item) -> None:
+            counts[item] = sum(1 for _ in pieces(value))
+
+        call.read(on_item, lambda: out.emit(Long(sum(counts.values())), tuple(counts)))
+        return out.channel
+
+    count.__doc__ = f"Count the {counted} files or texts. It takes the options of `{splitter}`."
+    example, options = Example([f"channel.of({items})"], f"{name}()", output), SPLITTERS[splitter].options
+    return operator(name, returns="value", order="none", options=options, example=example)(count)
 
 
-@operator(
-    "countFasta",
-    returns="value",
-    order="none",
-    options=SPLITTERS["splitFasta"].options,
-    example=Example(["channel.of('>one\\nACGT\\n>two\\nGGC')"], "countFasta()", "2"),
-)
-def count_fasta(call: Call) -> Channel:
-    """Count the sequences in all the FASTA files or texts. It takes the options of `splitFasta`."""
-    return _counting(call, "splitFasta")
-
-
-@operator(
-    "countFastq",
-    returns="value",
-    order="none",
-    options=SPLITTERS["splitFastq"].options,
-    example=Example(["channel.of('@one\\nACGT\\n+\\nIIII')"], "countFastq()", "1"),
-)
-def count_fastq(call: Call) -> Channel:
-    """Count the reads in all the FASTQ files or texts. It takes the options of `splitFastq`."""
-    return _counting(call, "splitFastq")
-
-
-@operator(
-    "countJson",
-    returns="value",
-    order="none",
-    options=SPLITTERS["splitJson"].options,
-    example=Example(["channel.of('[4, 7, 9]')"], "countJson()", "3"),
-)
-def count_json(call: Call) -> Channel:
-    """Count the entries in all the JSON files or texts. It takes the options of `splitJson`."""
-    return _counting(call, "splitJson")
-
-
-def _counting(call: Call, splitter: str) -> Channel:
-    pieces = pieces_for(call, SPLITTERS[splitter])
-    out = call.value()
-    counts: dict[Item, int] = {}
-
-    def on_item(value: Value, item: Item) -> None:
-        counts[item] = sum(1 for _ in pieces(value))
-
-    call.read(on_item, lambda: out.emit(Long(sum(counts.values())), tuple(counts)))
-    return out.channel
+lines = _counter("countLines", "splitText", "lines in all the", r"'oak\nelm', 'ash'", "3")
+fasta = _counter("countFasta", "splitFasta", "sequences in all the FASTA", r"'>one\nACGT\n>two\nGGC'", "2")
+fastq = _counter("countFastq", "splitFastq", "reads in all the FASTQ", r"'@one\nACGT\n+\nIIII'", "1")
+json = _counter("countJson", "splitJson", "entries in all the JSON", "'[4, 7, 9]'", "3")

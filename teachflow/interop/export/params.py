@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from teachflow.cells.library import declared_params
 from teachflow.diagnostics import Source, Span
 from teachflow.interop.export.file_references import ROOT, Params
 from teachflow.interpreter.modules.loader import Module
+from teachflow.interpreter.settings import leaves
 from teachflow.runtime.config.loading import folder_names
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.params.given import given_params
 from teachflow.syntax import declarations as d
 from teachflow.syntax import nodes as n
-from teachflow.values import Value
 
 
 def possible_params(modules: Sequence[Module], configs: Sequence[d.Config], options: RunOptions) -> Params:
@@ -25,8 +25,9 @@ def possible_params(modules: Sequence[Module], configs: Sequence[d.Config], opti
         found.setdefault(name, []).append(value)
     folders = dict.fromkeys(folder_names(options.launch_dir, options.launch_dir), ROOT)
     for given in (options.preset_params, given_params(options, folders, lambda _: None)):
-        for name, text in _texts("params", given):
-            found.setdefault(name, []).append(n.Literal(Span(Source(name, ""), 0, 0), text))
+        for path, held in leaves(dict(given), ("params",)):
+            for each in held if isinstance(held, list) else [held]:
+                found.setdefault(".".join(path), []).append(n.Literal(Span(Source("", ""), 0, 0), str(each)))
     return found
 
 
@@ -37,11 +38,3 @@ def _configured(body: Iterable[d.ConfigStmt], path: tuple[str, ...] = ()) -> Ite
             yield from _configured(statement.body, (*path, statement.name))
         elif isinstance(statement, d.ConfigAssign) and "params" in (whole := (*path, *statement.path)):
             yield ".".join(whole[whole.index("params") :]), statement.value
-
-
-def _texts(name: str, value: Value) -> Iterator[tuple[str, str]]:
-    if isinstance(value, Mapping):
-        for key, inner in value.items():
-            yield from _texts(f"{name}.{key}", inner)
-    else:
-        yield from ((name, str(each)) for each in (value if isinstance(value, list) else [value]))

@@ -8,22 +8,23 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from teachflow.cells import Notebook
+from teachflow.cells import Notebook, PageCell
 from teachflow.cells.place import Place
 from teachflow.cells.reading.writefile import Written, written_by
+from teachflow.course.notebooks import load_notebook
 from teachflow.diagnostics import ScriptError, Source
 from teachflow.interop.export.project import Exported, export_project
-from teachflow.interop.saved_page import read_saved_page
 
 
 def export_notebook(path: Path, folder: Path, *, force: bool = False) -> Exported:
-    saved = read_saved_page(path)
+    saved = load_notebook(path)
+    cells = saved.code_cells
     notebook = Notebook(path.absolute().parent, bare=saved.bare)
-    notebook.turn_to([cell._replace(id=str(number)) for number, cell in enumerate(saved.cells)])
+    notebook.turn_to([PageCell(str(n), cell.text, cell.meant_to_fail) for n, cell in enumerate(cells)])
     for place in notebook.page.places:
         number = int(place.part.key[0])
         place.part.label = f"code cell {number + 1}"
-        place.part.counts &= not (place.is_workflow and number in saved.failed)
+        place.part.counts &= not (place.is_workflow and "error" in cells[number].outputs)
     notebook.page.lay_out()
     home, written = _files_written(notebook.page.places, notebook.launch_dir)
     launch_dir = home

@@ -15,14 +15,12 @@ from teachflow.values import (
     FilePath,
     Value,
     as_list,
-    call_method,
-    construct,
     from_key,
     inspect,
     is_collection,
     show,
 )
-from teachflow.values.library.json_text import to_json
+from teachflow.values.library.json_text import parse_json, to_json
 
 
 def through_json(value: Value) -> Value:
@@ -36,7 +34,7 @@ def through_json(value: Value) -> Value:
     if value is None or type(value) in (str, bool):
         return value
     try:
-        return call_method(construct("JsonSlurper", []), "parseText", [to_json(value)])
+        return parse_json(to_json(value))
     except Unsupported:  # refused only if a snapshot asks for it
         return value
 

@@ -21,7 +21,8 @@ from teachflow.runtime.host import Host
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.result import RunResult
 from teachflow.runtime.run import run
-from teachflow.values import Value, call_method, find_class
+from teachflow.values import Value
+from teachflow.values.library.json_text import to_json
 from teachflow.views.console import PlainLog
 
 
@@ -80,9 +81,7 @@ def _execute(
     if not (tested := test.locate(test.setting("script"))).is_file():
         raise AbortError("no-script", f"Script '{tested}' not found.")
     params_file = folder / "meta" / "params.json"
-    params_file.write_text(
-        call_method(find_class("groovy.json.JsonOutput"), "toJson", [inputs.params]), "utf-8"
-    )
+    params_file.write_text(to_json(inputs.params), "utf-8")
     script = inputs.script()
     shared = test.base_dir / "nextflow.config"
     elsewhere = script.path is not None and script.path.parent != test.base_dir

@@ -14,6 +14,7 @@ from typing import Any
 from teachflow.diagnostics import ScriptError
 from teachflow.interop.nftest import NF_TEST_VERSION
 from teachflow.interop.nftest.paths import TestedPath, md5_of
+from teachflow.interpreter.workflow.outputs.formats import json_text
 from teachflow.runtime.metadata import NEXTFLOW_VERSION, Facts
 from teachflow.support.atomic import write_atomically
 from teachflow.values import (
@@ -23,7 +24,6 @@ from teachflow.values import (
     as_list,
     call_method,
     construct,
-    find_class,
     from_key,
     is_collection,
     show,
@@ -51,7 +51,7 @@ class SnapshotFile:
         if name not in kept and self._frozen:
             raise ScriptError("snapshot", f"CI mode activated and snapshot with id '{name}' not found.")
         if name in kept:
-            expected, found = _pretty(kept[name].get("content")), _pretty(content)
+            expected, found = json_text(kept[name].get("content")), json_text(content)
             if expected == found:
                 return
             if not self._update:
@@ -77,7 +77,7 @@ class SnapshotFile:
 
     def _write(self, kept: dict[str, Any]) -> None:
         try:
-            write_atomically(self.path, _pretty(kept).encode())
+            write_atomically(self.path, json_text(kept).encode())
         except OSError as error:
             raise ScriptError("io", f"Cannot write {self.path}: {error.strerror}") from None
 
@@ -95,17 +95,12 @@ class Snapshot(HostObject):
             self._file.match(show(args[0]) if args else self._test_name, self._content)
             return True
         if name == "md5" and not args:
-            self._content = hashlib.md5(_pretty(self._content).encode(), usedforsecurity=False).hexdigest()
+            self._content = hashlib.md5(json_text(self._content).encode(), usedforsecurity=False).hexdigest()
             return self
         raise self.unknown("method", name)
 
     def names(self) -> Iterable[str]:
         return ("match", "md5")
-
-
-def _pretty(value: Value) -> str:
-    output = find_class("JsonOutput")
-    return str(call_method(output, "prettyPrint", [call_method(output, "toJson", [value])]))
 
 
 def _lines(text: str) -> Counter[str]:

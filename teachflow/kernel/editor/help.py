@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from teachflow.cells import Notebook
 from teachflow.cells.python import PythonChannel
+from teachflow.course.content.instructions import fenced
 from teachflow.dataflow import Stored, StoredBundle
 from teachflow.dataflow.registry import FACTORY_NAMES, OPERATOR_NAMES, operator_info
 from teachflow.diagnostics import AbortError, did_you_mean
@@ -34,10 +35,7 @@ class Page(NamedTuple):
 
     def bundle(self) -> dict[str, str]:
         blocks = [block for block in self.blocks if block]
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`*", "".join(blocks)))))
-        markdown = (
-            f"{fence}groovy\n{block}\n{fence}" if isinstance(block, Code) else block for block in blocks
-        )
+        markdown = (fenced(block) if isinstance(block, Code) else block for block in blocks)
         plain = (
             indent(block, "    ") if place and isinstance(block, Code) else block
             for place, block in enumerate(blocks)

@@ -115,23 +115,18 @@ class _CellOutput:
         return Result() if self.in_background else background.result
 
     def show(self, result: Result, *, has_cell: bool = True) -> None:
-        run = result.run
+        run, fixes = result.run, self._fixes(result)
         if self._watched is None or (result.interrupted and run is None):
             self._state.keep(view := CellView())
-            view.finish(Trace(), result.notes, fixes=self._fixes(result))
+            view.finish(Trace(), result.notes, fixes=fixes)
             return
         plan, view = self._watched
         if result.ok:
             cards.show_definitions(plan)
         if run is None:
-            view.finish(Trace(), result.notes, fixes=self._fixes(result))
+            view.finish(Trace(), result.notes, fixes=fixes)
         elif has_cell:
-            view.finish(
-                run.trace,
-                result.notes,
-                partial(_trace_under, run) if result.ok else None,
-                self._fixes(result),
-            )
+            view.finish(run.trace, result.notes, partial(_trace_under, run) if result.ok else None, fixes)
         cards.show_value(plan, result)
         try:
             if run:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from teachflow.dataflow.origins import Origins, history
 from teachflow.interpreter.process.selectors import SELECTORS
-from teachflow.interpreter.settings import Settings
+from teachflow.interpreter.settings import Settings, leaves
 from teachflow.interpreter.workflow.outputs.formats import json_text, yaml_text
 from teachflow.values import (
     Closure,
@@ -31,7 +31,7 @@ def config_text(settings: Settings, style: str, *, sort: bool = False) -> str:
     if style == "canonical":
         return "".join(f"{line}\n" for line in _blocks(tidy, 0))
     if style == "flat":
-        return "".join(f"{_flat(path, value)}\n" for path, value in _leaves(tidy))
+        return "".join(f"{_flat(path, value)}\n" for path, value in leaves(tidy))
     if style == "properties":
         return "".join(f"{_escaped(name, ' ')}={_escaped(text)}\n" for name, text in flattened(tidy).items())
     plain = _plain(tidy)
@@ -41,7 +41,7 @@ def config_text(settings: Settings, style: str, *, sort: bool = False) -> str:
 def origins_text(settings: Settings, origins: Origins, *, sort: bool = False) -> str:
     """The flat format, with a comment that says where each value came from."""
     lines = []
-    for path, value in _leaves(_tidied(settings, sort)):
+    for path, value in leaves(_tidied(settings, sort)):
         found = origins.of(path)
         lines.append(_flat(path, value) + (f"  // {history(found)}\n" if found else "\n"))
     return "".join(lines)
@@ -52,7 +52,7 @@ def _flat(path: tuple[str, ...], value: Value) -> str:
 
 
 def flattened(settings: Settings) -> dict[str, str]:
-    return {".".join(path): show(_plain(value)) for path, value in _leaves(settings)}
+    return {".".join(path): show(_plain(value)) for path, value in leaves(settings)}
 
 
 def _tidied(settings: Settings, sort: bool) -> Settings:
@@ -78,14 +78,6 @@ def _blocks(settings: Settings, depth: int) -> Iterator[str]:
         else:
             yield f"{_INDENT * depth}{_key(name)} = {_literal(value)}"
         after_block = is_block
-
-
-def _leaves(settings: Settings, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Value]]:
-    for name, value in settings.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, (*path, show(name)))
-        else:
-            yield (*path, show(name)), value
 
 
 def _key(name: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -19,10 +19,9 @@ from teachflow.views.model.entities import to_json
 from teachflow.views.model.labels import seconds
 from teachflow.views.model.presenter import FOR_REPORT, Presenter
 from teachflow.views.model.schema import Payload, Tab
-from teachflow.views.model.steps import steps_of
-from teachflow.views.model.structure import tabs_for
 from teachflow.views.reports.trace_file import chosen_fields, trace_table
 from teachflow.views.static import tag
+from teachflow.views.static.markup import document
 from teachflow.views.static.pictures import picture_of
 
 _DAG_FORMATS = (".dot", ".gv", ".mmd", ".svg", ".html")
@@ -49,16 +48,23 @@ def write_reports(
     report: Path | None = None,
 ) -> None:
     check_reports(trace.info.config, dag)
-    page = _Pages(trace, notes).page
+
+    @cache  # the pages differ only in their tabs and notes
+    def described() -> Payload:
+        return {**Presenter(trace, notes, FOR_REPORT).payload(), "exports": as_text(trace)}
+
+    def only(tab: Tab) -> str:
+        return _page(trace, {**described(), "tabs": [tab], "notes": []})
+
     if dag:
         suffix = dag.suffix.lower() or ".html"
-        _write(dag, page(["dag"]) if suffix == ".html" else _dag_text(trace, suffix))
+        _write(dag, only("dag") if suffix == ".html" else _dag_text(trace, suffix))
     if trace_file:
         _write(trace_file, trace_table(trace))
     if timeline:
-        _write(timeline, page(["tasks"]))
+        _write(timeline, only("tasks"))
     if report:
-        _write(report, page(None))
+        _write(report, _page(trace, described()))
 
 
 def _write(path: Path, text: str) -> None:
@@ -84,38 +90,13 @@ def _summary(trace: Trace) -> str:
     return " · ".join([f"Run {trace.info.name} {ending}", plural(len(trace.tasks), "task"), took])
 
 
-class _Pages:
-    """The HTML reports of one run. They differ in the tab that is open, so the run is described only once."""
-
-    def __init__(self, trace: Trace, notes: Sequence[Note]) -> None:
-        self._trace, self._notes = trace, notes
-
-    @cached_property
-    def _payload(self) -> Payload:
-        payload = Presenter(self._trace, self._notes, FOR_REPORT).payload()
-        payload["exports"] = as_text(self._trace)
-        return payload
-
-    def page(self, tabs: Sequence[Tab] | None) -> str:
-        """Only the full report, for which `tabs` is None, has the notes."""
-        payload = self._payload.copy()
-        if tabs:
-            payload["tabs"], payload["notes"] = tabs_for(self._trace, steps_of(self._trace), tabs), []
-        return _page(self._trace, payload)
-
-
 def _page(trace: Trace, payload: Payload) -> str:
     # With no `<` in it, the data cannot end its script element.
     data = to_json([bundle.modules(), to_json(payload)]).replace("<", "\\u003c")
     start = f'showReport(document.querySelector("main"), ...{data});'
     title = Path(trace.info.script).name or "teachflow"
-    head = [
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _OFFLINE}),
-        tag("title", f"{title}: {trace.info.name}"),
-        tag("style", Markup(bundle.styles() + bundle.source("styles/report.css"))),
-    ]
+    head = tag("meta", name="viewport", content="width=device-width, initial-scale=1")
+    styles = bundle.styles() + bundle.source("styles/report.css")
     body = [
         tag("h1", title),
         tag("p", _summary(trace)),
@@ -123,5 +104,4 @@ def _page(trace: Trace, payload: Payload) -> str:
         tag("noscript", picture_of(payload).html),
         tag("script", Markup(bundle.source("loader.js") + start), type="module"),
     ]
-    page = tag("html", tag("head", head), tag("body", body), lang="en")
-    return f"<!doctype html>\n{page}"
+    return document(f"{title}: {trace.info.name}", _OFFLINE, styles, head, body)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from teachflow.diagnostics import Note
 from teachflow.views.static.markup import (
     GREEN,
     GREY,
@@ -23,7 +22,6 @@ from teachflow.views.static.markup import (
     tag,
     tinted,
 )
-from teachflow.views.static.notes import note_cards
 
 STATUS_COLOURS = {"completed": GREEN, "cached": PURPLE, "stored": PURPLE, "failed": RED}
 _OVER = ("completed", "cached", "stored", "failed", "aborted")
@@ -31,9 +29,7 @@ _CELL = f"text-align:left;padding:4px 16px 4px 6px;border-bottom:{LINE};vertical
 _PART = "float:left;height:8px"
 
 
-def definition_card(
-    kind: str, name: str, inputs: Sequence[str], outputs: Sequence[str], notes: Sequence[Note] = ()
-) -> Static:
+def definition_card(kind: str, name: str, inputs: Sequence[str], outputs: Sequence[str]) -> Static:
     """What a process or workflow takes and gives, each as it was declared."""
 
     def side(label: str, lines: Sequence[str]) -> Markup:
@@ -52,8 +48,7 @@ def definition_card(
     text = (
         f"{kind} {name}\n  inputs:  {'; '.join(inputs) or 'none'}\n  outputs: {'; '.join(outputs) or 'none'}"
     )
-    cards = note_cards(notes)
-    return Static.of([card, cards.html if notes else None], f"{text}\n{cards.text}".rstrip())
+    return Static.of(card, text)
 
 
 def _one_line(text: str) -> str:

@@ -60,6 +60,18 @@ def block(text: str) -> Markup:
     return tag("div", code(clip(text, _LONGEST_TEXT)), style=style)
 
 
+def document(title: str, policy: str, styles: str, head: Content, body: Content) -> str:
+    """A page that stands alone. `policy` is its Content-Security-Policy."""
+    head = [
+        tag("meta", charset="utf-8"),
+        tag("meta", **{"http-equiv": "Content-Security-Policy", "content": policy}),
+        head,
+        tag("title", title),
+        tag("style", Markup(styles)),
+    ]
+    return f"<!doctype html>\n{tag('html', tag('head', head), tag('body', body), lang='en')}\n"
+
+
 class Static:
     """Both forms of one output. IPython displays it."""
 
