@@ -17,13 +17,16 @@ class OwnModules:
     def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if not (path and name.startswith("teachflow.")):
             return None
-        stem = name.rpartition(".")[2]
-        if not os.access(file := f"{path[0]}/{stem}.py", os.R_OK):
-            return None  # such as a package, which Python then finds
+        folder, stem = path[0], name.rpartition(".")[2]
+        if is_package := not os.access(f"{folder}/{stem}.py", os.R_OK):
+            folder, stem = f"{folder}/{stem}", "__init__"
+        file = f"{folder}/{stem}.py"
+        if is_package and not os.access(file, os.R_OK):
+            return None
         spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-        spec.has_location = True
+        spec.has_location, spec.submodule_search_locations = True, [folder] if is_package else None
         # Only fills in `__cached__`, which would be slow to work out. The loader finds the bytecode itself.
-        spec.cached = f"{path[0]}/__pycache__/{stem}.{sys.implementation.cache_tag}.pyc"
+        spec.cached = f"{folder}/__pycache__/{stem}.{sys.implementation.cache_tag}.pyc"
         return spec
 
 

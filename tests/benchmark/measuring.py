@@ -13,6 +13,8 @@ from support.running import write_files
 TEACHFLOW = str(Path(sys.executable).with_name("teachflow"))
 RUN = ("-q", "run", "main.nf")
 MEGABYTE = 2**20
+# Removed only at the end: for a while after many files are deleted, ext4 is slower to create new ones.
+FOLDERS = tempfile.TemporaryDirectory()
 
 # A child's peak memory counts that of its parent, so the parent must be small.
 METER = """
@@ -33,13 +35,13 @@ class Measured(NamedTuple):
 
 def command(*argv, files, first=()):
     """One whole command, in a fresh folder. The commands that come `first` are not timed."""
-    with tempfile.TemporaryDirectory() as folder:
-        write_files(Path(folder), files)
-        for each in first:
-            subprocess.run(each, cwd=folder, capture_output=True, check=True)
-        ran = subprocess.run(
-            [sys.executable, "-S", "-c", METER, *argv], cwd=folder, capture_output=True, text=True
-        )
+    folder = tempfile.mkdtemp(dir=FOLDERS.name)
+    write_files(Path(folder), files)
+    for each in first:
+        subprocess.run(each, cwd=folder, capture_output=True, check=True)
+    ran = subprocess.run(
+        [sys.executable, "-S", "-c", METER, *argv], cwd=folder, capture_output=True, text=True
+    )
     printed, _, report = ran.stdout.rpartition("\n")
     if not report.startswith("0 "):
         sys.exit(f"{' '.join(argv)} failed:\n{printed[-2000:]}{ran.stderr[-2000:]}")

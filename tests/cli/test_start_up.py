@@ -31,6 +31,8 @@ def test_the_quick_exit_keeps_the_status_the_output_the_threads_and_the_handlers
 def test_a_module_is_found_where_python_finds_it_and_the_rest_are_left_to_python():
     name = "teachflow.values.ops.casts"
     assert OwnModules.find_spec(name, teachflow.values.ops.__path__) == find_spec(name)
-    assert OwnModules.find_spec("teachflow.values.ops", teachflow.values.__path__) is None
+    assert OwnModules.find_spec("teachflow.values.ops", teachflow.values.__path__) == find_spec(
+        "teachflow.values.ops"
+    )
     assert OwnModules.find_spec("teachflow.values.absent", teachflow.values.__path__) is None
     assert OwnModules.find_spec("other.casts", teachflow.values.ops.__path__) is None
