@@ -141,6 +141,7 @@ def test_config_error(code, text):
         ('a = "5 $"\nb', "For a dollar sign"),
         ("a = params.input / 2 / 3", "the start of a string"),
         ("a = 2GB", "`2.GB`"),
+        ("workflow {\ninclude { A } from './a'\n}", "at the top level"),
         ("input: val x", "directly inside a process"),
     ],
 )

@@ -152,6 +152,8 @@ def _advice(tokens: Sequence[Token], index: int) -> str | None:
         return "No comma may follow the last parameter."
     if token.kind == "->":
         return "A closure stands between braces, as in `map { item -> ... }`."
+    if token.kind == "include":
+        return "An `include` stands at the top level of a script, outside any workflow or other block."
     if token.text == "finally":
         return "Nextflow has no `finally`. Put these statements after the `try`."
     if token.text in ("addParams", "params") and before.kind == "string":

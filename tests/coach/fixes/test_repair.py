@@ -28,6 +28,7 @@ SAY = "%%process SAY\ninput:\nval word\noutput:\nval word\nscript:\n'true'"
         (["%%config\nprocess.cpus: 2"], "process.cpus = 2"),
         (["%%config\nprocess { cpus 2 }"], "process { cpus = 2 }"),
         (["%%config\nprocess { ext { args { '-v' } } }"], "process { ext { args = { '-v' } } }"),
+        (["workflow \n    channel.of(1).view()\n}"], "workflow { "),
         (["%% channel ns\nchannel.of(1)"], "%%channel ns"),
         (["%channel\nchannel.of(1)"], "%%channel"),
         ([SAY.replace("%%process", "%%proces")], "%%process SAY"),
@@ -50,6 +51,12 @@ def test_in_lint(name, text, fix, tmp_path):
     (tmp_path / name).write_text(text, encoding="utf-8")
     [report] = lint([Path(name)], tmp_path)
     assert [note.fix for note in report.notes] == [fix]
+
+
+def test_a_comma_between_the_names_under_take(tmp_path):
+    [note] = Notebook(tmp_path).execute("%%workflow SUM\ntake:\nleft, right\nemit:\nleft + right").notes
+    assert note.fix == "left; right"
+    assert "`take:`" in note.cause
 
 
 @pytest.mark.parametrize(

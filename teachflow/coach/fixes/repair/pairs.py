@@ -26,7 +26,7 @@ from teachflow.syntax.parsing.lexer import VALUE_ENDS
 from teachflow.syntax.resolving.vocabulary import OUTPUTS, SCRIPT
 
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
-_ABOVE_A_BLOCK = r"(?m)^( *)[a-z].*[\w)](?=\n+\1 +[^\s.|])"  # a line with more indented below it
+_ABOVE_A_BLOCK = r"(?m)^( *)[a-z].*[\w)](?= *\n+\1 +[^\s.|])"  # a line with more indented below it
 _QUOTES = "Text starts and ends with the same kind of quote."
 
 

@@ -19,7 +19,7 @@ _JOBS = {
     "==": "`==` compares two values, and `=` sets one.",
     "!=": "`!=` means that two values differ.",
     "->": "In a closure, `->` stands between the names and the code.",
-    ";": "Between the braces of `include`, `;` separates the names.",
+    ";": "Names under a label such as `take:`, or in an `include`, have a new line or `;` between them.",
     "|": "`|` passes a channel on to the next step.",
     "": "A directive is only a name, a space and a value.",
 }
