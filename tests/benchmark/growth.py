@@ -82,8 +82,8 @@ WORK = [
     ("tests in `test`", 20, process_tests, ("test",)),
     ("cells in `export`", 100, long_notebook, ("export", "steps.ipynb", "-o", "project")),
     ("cells in `build`", 100, long_lesson, ("build",)),
-    ("cells in `check --quick`", 100, long_lesson, ("check", "--quick")),
-    ("hand-ins in `grade`", 20, hand_ins, ("grade", "class", "--lessons", "lessons", *SANDBOX)),
+    ("cells in `check --quick`", 50, long_lesson, ("check", "--quick")),
+    ("hand-ins in `grade`", 5, hand_ins, ("grade", "class", "--lessons", "lessons", *SANDBOX)),
 ]
 
 

@@ -17,12 +17,19 @@ MEGABYTE = 2**20
 FOLDERS = tempfile.TemporaryDirectory()
 
 # A child's peak memory counts that of its parent, so the parent must be small.
+# On Linux it adopts orphans (prctl 36), so that the CPU time of workers under a fork server counts too.
 METER = """
-import os, sys, time
+import contextlib, ctypes, os, resource, sys, time
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(36, 1)
 started = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-cpu = usage.ru_utime + usage.ru_stime
-print(f"\\n{status} {time.perf_counter() - started} {usage.ru_maxrss} {cpu}", end="")
+_, status = os.waitpid(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+seconds = time.perf_counter() - started
+with contextlib.suppress(ChildProcessError):
+    while True:
+        os.wait()
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"\\n{status} {seconds} {usage.ru_maxrss} {usage.ru_utime + usage.ru_stime}", end="")
 """
 
 
