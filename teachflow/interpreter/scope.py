@@ -50,7 +50,10 @@ class Scope:
         return self.variables
 
     def has(self, name: str) -> bool:
-        return name in self.variables or (self.parent is not None and self.parent.has(name))
+        scope: Scope | None = self
+        while scope is not None and name not in scope.variables:
+            scope = scope.parent
+        return scope is not None
 
     def assign(self, name: str, value: Value) -> None:
         self.variables[name] = value

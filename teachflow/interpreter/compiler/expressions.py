@@ -9,10 +9,12 @@ from teachflow.interpreter.compiler.channels import used_as_value, when_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.generated import Operand, listing
 from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.types import conforms, convert
+from teachflow.interpreter.types import conforms, convert, plain_type
 from teachflow.syntax import nodes
 from teachflow.syntax.resolving.vocabulary import TYPES
 from teachflow.values import Value, interpolate, number_literal, script_text, to_key
+from teachflow.values.model.class_hierarchy import simple_name
+from teachflow.values.ops.casts import NUMBER_FROM_TEXT
 from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON
 
 
@@ -104,9 +106,16 @@ def ternary(compiler: Compiler, node: nodes.Ternary) -> Operand:
 
 def type_operation(compiler: Compiler, node: nodes.TypeOp) -> Operand:
     apply, kind = (convert, None) if node.op == "as" else (conforms, bool)
-    template = "not " * node.op.startswith("!") + "{apply}({value}, {type}, scope)"
     value = compiler.compile(node.operand)
-    return compiler.let(node.span, template, kind, apply=apply, value=value, type=node.type)
+    result = compiler.fill("{apply}({value}, {type}, scope)", apply=apply, value=value, type=node.type)
+    if compiler.is_hot and not node.type.args and (plain := plain_type(node.type)):
+        same = value if node.op == "as" else Operand("True")
+        if node.op == "as" and (parse := NUMBER_FROM_TEXT.get(simple_name(node.type.name))):
+            template = "{parse}({value}) if type({value}) is str else {result}"
+            result = compiler.fill(template, parse=parse, value=value, result=result)
+        template = "{same} if type({value}) is {plain} else {result}"
+        result = compiler.fill(template, same=same, value=value, plain=plain, result=result)
+    return compiler.let(node.span, "not " * node.op.startswith("!") + "({result})", kind, result=result)
 
 
 RULES: Rules = {
