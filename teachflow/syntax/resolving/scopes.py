@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import NamedTuple
 
 from teachflow.diagnostics import CompileError, Details, Diagnostic, Span, did_you_mean
+from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax.resolving.vocabulary import NOTHING, Vocabulary
 
 _MAX_ERRORS = 100
