@@ -26,6 +26,7 @@ SIZE = 1000
 # Hash tables grow in steps of up to four times, so one size alone may lie just past a step.
 CAREFUL_SIZES = (600, 1000, 1600)
 LEAST_TIME_S = 50e-6  # anything quicker is noise
+ENOUGH_TIME_S = 0.5  # noise is too small a part of this to need more turns
 # Their results grow faster than their input.
 NOT_LINEAR = {"combinations", "eachCombination", "permutations", "subsequences", "multiply", "repeat"}
 
@@ -82,10 +83,10 @@ def ratio(prepare, small_inputs, sizes=(SIZE,), repeats=1):
         sizes = [size // 10 for size in sizes]
     small = large = 0
     for size in sizes:
-        turns = [
-            (cpu_time([prepare(size) for _ in range(small_inputs)]), cpu_time([prepare(size * 10)]))
-            for _ in range(repeats)
-        ]
+        turns = []
+        while len(turns) < repeats and sum(time for _, time in turns) < ENOUGH_TIME_S:
+            small_ones = [prepare(size) for _ in range(small_inputs)]
+            turns.append((cpu_time(small_ones), cpu_time([prepare(size * 10)])))
         small += min(time for time, _ in turns)
         large += min(time for _, time in turns)
     return large / small

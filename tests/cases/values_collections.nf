@@ -556,6 +556,8 @@ workflow {
         keys = n == 2 ? map.keySet() : keys
     }
     println([keys, map])
+    [[5: 5], '!'].each { more -> map += more }
+    println(map)
     def seen = []
     channel.of(1..3).map { n -> seen += n }.toList().view()
 }
@@ -565,6 +567,7 @@ workflow {
 //out 12
 //out 24
 //out [[1, 2], [1:1, 2:2, 3:3, 4:4]]
+//out [1:1, 2:2, 3:3, 4:4, 5:5]!
 //out [[1], [1, 2], [1, 2, 3]]
 
 //== a closure of three parameters is taken for a comparator

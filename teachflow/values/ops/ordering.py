@@ -12,6 +12,7 @@ from teachflow.values.model.containers import Bag, GroupKey, MapEntry, ValueSet,
 from teachflow.values.model.errors import failure, translated
 from teachflow.values.model.numbers import Long, is_number, wrap_int
 from teachflow.values.model.objects import Closure, Value
+from teachflow.values.model.paths import FilePath
 from teachflow.values.ops.comparison import equals, try_compare
 from teachflow.values.ops.iteration import as_list, is_list, walk
 from teachflow.values.ops.printing import show
@@ -106,7 +107,20 @@ def ranked(items: Value, by: Closure | None = None) -> tuple[list[Value], Callab
     if by is not None and by.arity != 1:
         return elements, list(map(cmp_to_key(comparator(by)), elements)).__getitem__
     keys = elements if by is None else list(map(by.invoke, walk(elements)))
-    return elements, (keys if python_orders(keys) else list(map(cmp_to_key(sort_order), keys))).__getitem__
+    return elements, _ranks(keys).__getitem__
+
+
+def _ranks(values: list[Value]) -> list[Any]:
+    """What Python orders as `sort_order` orders the values, if possible with no call for each comparison."""
+    if len(values) < 2 or python_orders(values):
+        return values
+    if all(isinstance(value, FilePath) for value in values):
+        return [value.text for value in values]
+    if all(isinstance(value, (list, dict)) for value in values):
+        codes, first = list(map(hash_code, values)), dict[int, Value]()
+        if all(map(equals, map(first.setdefault, codes, values), values)):  # no two collide
+            return codes
+    return list(map(cmp_to_key(sort_order), values))
 
 
 def python_orders(values: list[Value]) -> bool:

@@ -19,7 +19,9 @@ def add_in_place(total: Value, term: Value) -> Value:
         check_size(len(total) + len(more))
         total += more
     elif type(total) is dict:
-        total.update(term if isinstance(term, dict) else plus({}, term))
+        if not isinstance(term, dict):
+            return plus(total, term)
+        total.update(term)
         check_size(len(total))
     else:
         total.members.update(plus(ValueSet(), term).members)
