@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class ManualEntry(NamedTuple):
 
     @property
     def paragraphs(self) -> list[str]:
-        """What comes before the example."""
+        """The paragraphs that come before the example."""
         return [" ".join(each.split()) for each in self.text.partition("```")[0].strip().split("\n\n")]
 
     @property
@@ -40,7 +41,7 @@ class ManualEntry(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        """A file's name moves from its fence, where no viewer shows it, to the line above."""
+        """The text, with each file's name moved out of its fence, where no viewer would show it."""
         return re.sub(r"(?m)^(```\w+) (.+)$", r"With `\2`:\n\n\1", self.text)
 
 
@@ -58,21 +59,12 @@ def entry(code: str) -> ManualEntry | None:
 
 
 def notes_page() -> str:
-    topics: dict[str, list[ManualEntry]] = {}
-    for each in entries():
-        topics.setdefault(each.topic, []).append(each)
-    rows = [
-        f"| [`{each.code}`](#{each.code}) | {each.title} |" for found in topics.values() for each in found
-    ]
-    blocks = [
-        _INTRODUCTION.read_text(encoding="utf-8").strip(),
-        "\n".join(["| Code | Means |", "| --- | --- |", *rows]),
-    ]
-    for topic, found in topics.items():
-        blocks += [
-            f"## {topic}",
-            *(f"### {each.code}\n\n**{each.title}.** {each.markdown}" for each in found),
-        ]
+    rows = (f"| [`{each.code}`](#{each.code}) | {each.title} |" for each in entries())
+    table = "\n".join(["| Code | Means |", "| --- | --- |", *rows])
+    blocks = [_INTRODUCTION.read_text(encoding="utf-8").strip(), table]
+    for topic, found in groupby(entries(), key=lambda each: each.topic):
+        blocks.append(f"## {topic}")
+        blocks += (f"### {each.code}\n\n**{each.title}.** {each.markdown}" for each in found)
     return "\n\n".join(blocks) + "\n"
 
 

@@ -33,7 +33,7 @@ def folded(found: Sequence[tuple[Rule, Note]]) -> Iterator[tuple[Rule, Note, lis
 
 
 def without_consequences(notes: Sequence[Note]) -> list[Note]:
-    """For code that does not compile. Any one fix makes it compile, so the other notes can wait."""
+    """Of the notes on code that does not compile, only the first with a fix, since that fix is enough."""
     return [next(each for each in notes if each.edits)] if any(each.edits for each in notes) else list(notes)
 
 
@@ -42,12 +42,12 @@ def with_fix(note: Note) -> Note:
 
 
 def sentences(text: str) -> list[str]:
-    """Code between backticks never ends one."""
+    """Splits text into sentences. A full stop between backticks does not end one."""
     return [each.strip() for each in re.findall(_SENTENCE, text) if each.strip()]
 
 
 def unsilenced(notes: Sequence[Note]) -> list[Note]:
-    """Without those that a `// teachflow: ignore CODE` comment covers."""
+    """The notes, without those that a `// teachflow: ignore CODE` comment covers."""
     sources = {note.span.source for note in notes if note.span}
     silences = {source: list(_silences(source)) for source in sources}
 

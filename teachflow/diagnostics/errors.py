@@ -103,7 +103,7 @@ class ScriptError(Exception):
         return self
 
     def alone(self) -> Self:
-        """Without the frames that it came through, and all that they hold."""
+        """Drops the traceback, so that the error does not keep its frames and their values alive."""
         self.__traceback__ = self.__context__ = self.__cause__ = None
         return self
 

@@ -1,4 +1,4 @@
-"""Where a process's placeholders stand in its script, as bash will see them."""
+"""A task's script as bash sees it: where its placeholders stand, and what it printed and made."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Placeholder:
 
     @property
     def span(self) -> Span:
-        """With its `$` and braces."""
+        """The whole placeholder, with its `$` and braces."""
         source, start, end = self.expr.span
         dollar = source.text.rfind("$", 0, start)
         return Span(source, dollar, end if dollar == start - 1 else source.text.index("}", end) + 1)
@@ -151,6 +151,13 @@ def stderr(task: Task) -> str:
 
 def stderr_tail(task: Task) -> list[str]:
     return stderr(task).splitlines()
+
+
+def files_made(task: Task) -> list[str]:
+    """What the script left in its folder, besides its inputs."""
+    staged = {each.name for each in task.staged}
+    found = folder.visible_files(task.work_dir) if task.work_dir else []
+    return [name for name in found if name not in staged]
 
 
 def written_word(task: Task, word: str) -> Span | None:

@@ -164,7 +164,7 @@ def try_parse(source: Source) -> n.Node | None:
 
 
 def parse_errors(source: Source) -> Sequence[Diagnostic]:
-    """Those of the reading that gets furthest, since a cell's text does not say what it holds."""
+    """The syntax errors. A cell is parsed as each kind of cell, and the attempt that gets furthest counts."""
     failures = []
     for each in _readings(source):
         if isinstance(each, n.Node):

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import os
-from itertools import islice
 from pathlib import Path
 
-from teachflow.dataflow import Task, Trace
-
-_MOST_FILES = 500
+from teachflow.dataflow import Trace
 
 
 def modified(path: Path | str) -> int:
@@ -17,18 +14,6 @@ def modified(path: Path | str) -> int:
         return os.stat(path).st_mtime_ns
     except OSError:
         return 0
-
-
-def files_made(task: Task) -> list[str]:
-    """The first files in a task's folder, without its inputs and hidden files."""
-    staged = {each.name for each in task.staged}
-    found = (
-        os.path.relpath(f"{parent}/{name}", task.work_dir)
-        for parent, _, names in os.walk(str(task.work_dir))
-        for name in sorted(names)
-        if not name.startswith(".")
-    )
-    return [name for name in islice(found, _MOST_FILES) if name not in staged]
 
 
 def holds_results(source: Path, trace: Trace) -> bool:

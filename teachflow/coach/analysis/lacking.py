@@ -15,7 +15,7 @@ _QUALIFIED = re.compile(rf"({'|'.join(PACKAGE_ROOTS)})(\.[a-z][a-z0-9_]*)+\.[A-Z
 
 
 def what_teachflow_lacks(module: Module) -> Iterator[Diagnostic]:
-    """Each would be refused if a run reached it."""
+    """A refusal for each use, as a run would give if it reached that line."""
     functions, own = module.lacking(), {*module.definitions, *module.included(), "Channel"}
     for node in n.walk(module.script):
         if isinstance(node, n.Call) and node.name in functions:

@@ -53,7 +53,7 @@ def _disagreement(lefts: Sequence[_Key], rights: Sequence[_Key]) -> tuple[_Key, 
 
 
 def _keys(trace: Trace, channel: Channel) -> list[_Key]:
-    """Keys of maps come first, since they have names."""
+    """The parts that differ from item to item. Keys of maps come first, since they have names."""
     parts = [dict(_parts(trace.value(item))) for item in channel.items]
     shared = [path for path in (parts[0] if parts else ()) if all(path in each for each in parts)]
     keys = [_Key(path[-1], [each[path] for each in parts]) for path in shared]
@@ -62,7 +62,10 @@ def _keys(trace: Trace, channel: Channel) -> list[_Key]:
 
 
 def _parts(value: Value, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Text that may name a sample. A bare word is no evidence: two lists of words may be meant to differ."""
+    """Each text that may name a sample, by its place in the item. Not an item that is only a word.
+
+    Two plain lists of words may well be meant to differ.
+    """
     if isinstance(value, FilePath):
         for place, word in enumerate(re.split(r"[._-]", value.name)[:-1]):
             yield (*path, str(place), "sample's name"), word

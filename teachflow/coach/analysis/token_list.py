@@ -93,7 +93,7 @@ class TokenList:
         return [(first, last) for first, last in parts if first < last]
 
     def statements(self, start: int) -> Iterator[tuple[int, int]]:
-        """Those on this level, each with the lines that continue it."""
+        """The start and stop of each statement on this level, with the lines that continue it."""
         start = self.past_newlines(start)
         for at in self.level(start):
             is_last = self[at].kind in ("end", *CLOSERS.values())

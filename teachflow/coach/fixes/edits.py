@@ -192,7 +192,7 @@ def apply_edits(span: Span, edits: Iterable[Edit]) -> str:
 
 
 def edits_in(source: Source, edits: Iterable[Edit]) -> list[Edit]:
-    """Those in this file or cell, also if they were made for another reading of it."""
+    """The edits to this file or cell, also those made for another `Source` object of it."""
     own = (edit for edit in edits if _is_same(edit.span.source, source))
     return [Edit(edit.span._replace(source=source), edit.text) for edit in own]
 

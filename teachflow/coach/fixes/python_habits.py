@@ -126,9 +126,8 @@ def _function(code: TokenList, at: int) -> Habit | None:
     if name not in (*_FUNCTIONS, "range") or code.is_member(at) or not code.matches(at + 1, "("):
         return None
     closer = code.partner[at + 1]
-    if not (arguments := code.split(at + 2, closer, ",")) or re.search(
-        rf"\bdef\s+{name}\b", code.source.text
-    ):
+    arguments = code.split(at + 2, closer, ",")
+    if not arguments or re.search(rf"\bdef\s+{name}\b", code.source.text):
         return None
     if name == "range" and len(arguments) <= 2:
         comma = [Edit(_up_to(code, arguments[0][1], arguments[1][0]), "..<")] if arguments[1:] else []

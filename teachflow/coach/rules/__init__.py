@@ -31,10 +31,6 @@ def _task_failed(context: RuleContext) -> bool:
     return context.has_failed or any(task.status == "failed" for task in context.trace.tasks)
 
 
-def _mentions(context: RuleContext, text: str) -> bool:
-    return any(text in root.span.source.text for root in context.code.roots)
-
-
 def _staged_files(context: RuleContext) -> bool:
     return any(task.staged for task in context.trace.tasks)
 
@@ -90,7 +86,7 @@ _MODULES: dict[str, Callable[[RuleContext], object]] = {
         c.has_event(TaskPropertyReadEarly)
         or any(task.retry_limit for task in c.trace.tasks)
         or (c.processes and c.trace.info.config.get("process"))
-        or _mentions(c, "task.ext")
+        or "task.ext" in c.code.text
     ),
     "tasks.file_lists": lambda c: (
         c.processes and (_staged_files(c) or c.has_node("stored") or c.steps("toList", "toSortedList"))

@@ -132,7 +132,7 @@ def is_component(code: TokenList, name: str) -> bool:
 
 
 def _jumps(code: TokenList, start: int, stop: int, word: str) -> list[int]:
-    """Those that act on this loop, and not on a closure, a loop or a switch inside it."""
+    """Where `word` stands for this loop, and not for a closure, a loop or a switch inside it."""
     inner = ("for", "while", *("switch",) * (word == "break")) if word != "return" else ()
     found, at = [], start + (code[start].kind == "{")
     while at < stop:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from teachflow.coach.analysis import ports
 from teachflow.coach.analysis.code import covers
-from teachflow.coach.fixes.dsl1_rewriting import whole_script
 from teachflow.coach.fixes.edits import line_above, removal, wrap
+from teachflow.coach.upgrading.dsl1 import whole_script
 from teachflow.coach.upgrading.rewrite import OldFile, Rewrite, Rewrites
 from teachflow.diagnostics import Edit
 from teachflow.syntax import free_names

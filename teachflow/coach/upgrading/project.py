@@ -132,7 +132,7 @@ class _Project:
         self.left[path] += dict.fromkeys(self._remark(each.span, each.text) for each in remaining)
 
     def _mend_syntax(self, file: OldFile, finders: Sequence[_Finder]) -> Sequence[Rewrite]:
-        """Gives what is left. The result is checked as a whole, since the parser stops at its first error."""
+        """Makes every rewrite unchecked, since the parser stops at one error, and gives the obstacles."""
         finders = [processes.dsl1, *finders]
         while rewrite := next((each for find in finders for each in find(file) if each.edits), None):
             self._keep(rewrite, source := edited(file.source, rewrite.edits))
@@ -195,7 +195,7 @@ def _tally(errors: Iterable[Diagnostic]) -> Counter[tuple[str, str]]:
 
 
 def _blank(obstacle: Rewrite) -> str:
-    """As long as the obstacle. An empty list keeps a statement's place."""
+    """Blanks of the obstacle's length. A statement becomes an empty list, so that it keeps its place."""
     text = "".join(character if character == "\n" else " " for character in obstacle.span.text)
     is_kept = obstacle.is_statement and not obstacle.span.source.is_config
     return f"[{text[1:-1]}]" if is_kept else text

@@ -61,7 +61,7 @@ def _as_ifs(code: TokenList, keyword: int, opener: int, closer: int) -> Rewrite:
 
 
 def _body(case: Span, breaks: list[Span], margin: str) -> str:
-    """With its comments, from a new line, one level inside `margin`."""
+    """A case's code and comments, without `break`, on new lines that are one level inside `margin`."""
     text = apply_edits(case, map(removal, breaks)).strip().rstrip(";")
     first = case._replace(start=case.end - len(case.text.lstrip()))
     return f"\n{margin}    {indented(first, margin + '    ', text)}" if text else ""

@@ -28,7 +28,7 @@ _NOT_REPEATABLE = re.compile(r"\b([cC]hannel|new|random\w*|now|currentTimeMillis
 
 
 def top_level_statements(script: Script) -> Rewrite:
-    """They ran before the workflow, so they move to its start.
+    """Moves them to the start of the workflow, since they used to run before it.
 
     A variable that a process, a function or another workflow reads becomes a function.
     """
@@ -102,7 +102,7 @@ def _as_function(name: str, statement: n.Stmt, edits: Sequence[Edit]) -> Edit:
 
 
 def _with_comments(span: Span) -> Span:
-    """With the comment beside it, and those right above it unless they open the file."""
+    """The span with the comment beside it, and those right above it unless they open the file."""
     text, start, end = span.source.text, span.start, span.end
     if re.fullmatch(r"\s*;?\s*//.*", text[end : whole_lines(span).end]):
         end = whole_lines(span).end

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import islice
 from pathlib import Path
 
 from teachflow.support.text import decode
@@ -32,6 +33,13 @@ def tail(path: Path, lines: int = 50, size: int = _TAIL_BYTES) -> list[str]:
     except OSError:
         return []
     return [decode(line) for line in found[-lines:]]
+
+
+def visible_files(folder: Path, most: int = 500) -> list[str]:
+    """The names of the first files at any depth, without hidden ones such as Nextflow's own."""
+    found = (f"{parent}/{name}" for parent, _, names in os.walk(folder) for name in sorted(names))
+    visible = (path for path in found if not os.path.basename(path).startswith("."))
+    return [os.path.relpath(path, folder) for path in islice(visible, most)]
 
 
 def exit_status(folder: Path) -> int | None:

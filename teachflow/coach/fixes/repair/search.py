@@ -89,7 +89,7 @@ class Search:
 
 
 def _is_alike(first: Candidate, other: Candidate) -> bool:
-    """Brackets and quotes are left out: a second guess could undo the first."""
+    """Whether both mend the same slip. Never for brackets or quotes, where one guess could undo another."""
     same_word = first.code == "punctuation" or first.title == other.title
     return first.code != "unclosed" and same_word and first.rank == other.rank
 

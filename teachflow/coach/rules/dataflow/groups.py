@@ -69,12 +69,8 @@ def _is_taken_apart(context: RuleContext, gathered: Channel) -> bool:
 def collect_flattened(context: RuleContext) -> Notes:
     for step in context.steps("collect"):
         source, result = step.inputs[0], step.outputs[0]
-        if (
-            "flat" in step.details.options
-            or step.details.closure
-            or len(source.items) < 2
-            or not result.items
-        ):
+        is_plain = not ("flat" in step.details.options or step.details.closure)
+        if not (is_plain and result.items and len(source.items) > 1):
             continue
         rows, gathered = context.sample(source), context.trace.values[result.items[0]]
         is_wanted = any(reader.name in _OPEN_LISTS for reader in result.readers)

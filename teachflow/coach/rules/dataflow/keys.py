@@ -158,7 +158,7 @@ def _some_keys(context: RuleContext, step: Node, items: Sequence[int]) -> str:
 
 
 def _unmatched(context: RuleContext, step: Node, side: int) -> list[int]:
-    """None of a side that is a lookup table, whose unused rows are no mistake."""
+    """The items of one side that found no partner. The unused rows of a lookup table do not count."""
     if step.name != "join" and step.outputs[0].items and _has_unique_keys(context, step, side):
         is_tables_side = side == (step.name == "combine")
         if is_tables_side or not _has_unique_keys(context, step, 1 - side):

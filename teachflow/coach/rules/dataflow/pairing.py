@@ -106,7 +106,7 @@ def order_dependent(context: RuleContext) -> Notes:
 
 @rule("mispaired")
 def mispaired(context: RuleContext) -> Notes:
-    """The order is fixed, or the rule above would have spoken, but it is the wrong one."""
+    """Inputs that arrive in a fixed order, but not in the same order of samples."""
     for step in (step for step in _steps_that_pair(context) if not context.is_explained(step)):
         if wrong := find_mispairing(context.trace, step):
             yield note(
@@ -134,7 +134,7 @@ def _order_source(channel: Channel) -> Node | None:
 
 
 def _selection(channel: Channel) -> frozenset[str]:
-    """How it was picked from its source. Two different picks from one source do not stay in step."""
+    """The branches and filters that its items passed. Channels that differ in these fall out of step."""
     chain = [channel, *(node.inputs[0] for node in upstream_chain(channel) if node.kind == "operator")]
     outlets = (each.label for each in chain if each.producer.name == "branch")
     filters = (node for node in upstream_chain(channel) if node.name == "filter" and node.drops)

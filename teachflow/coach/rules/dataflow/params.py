@@ -84,7 +84,7 @@ def _is_used_as_non_text(context: RuleContext, read: n.Property, text: str, defa
 
 
 def _broke_something(context: RuleContext, read: n.Property, text: str) -> bool:
-    """The call that it was passed to failed, or it met a number further on."""
+    """Whether the call that got the param failed, or its text was later used with a number."""
     error = context.first_error
     if error and not context.failed_task and covers(error.span, read.span):
         return True

@@ -9,7 +9,6 @@ from pathlib import Path
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import covers, option, text_of
-from teachflow.coach.analysis.disk import files_made
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import after, before, double_quoted, occurrences, with_options
 from teachflow.coach.rule import Notes, note, rule
@@ -145,7 +144,7 @@ def unmatched_patterns(context: RuleContext) -> Notes:
             if any(matches(name) for task in done for name in _outermost_outputs(task)):
                 continue
             advice = "Make the pattern match the whole name of a declared output."
-            if undeclared := next(filter(matches, files_made(first)), None):
+            if undeclared := next(filter(matches, bash.files_made(first)), None):
                 title = f"`{undeclared}` was not published, though it matches `{pattern}`"
                 cause = f"`pattern` chooses only among declared outputs, here {wording.names(outputs)}."
                 is_inside = any(undeclared.startswith(f"{name}/") for name in outputs)

@@ -6,8 +6,8 @@ import re
 
 from teachflow.coach.analysis.token_list import TokenList
 from teachflow.coach.context import RuleContext
-from teachflow.coach.fixes.dsl1_rewriting import OldProcess, old_calls, whole_script
 from teachflow.coach.rule import Notes, note, rule
+from teachflow.coach.upgrading.dsl1 import OldProcess, old_calls, whole_script
 from teachflow.dataflow.registry import REMOVED_OPERATORS
 from teachflow.diagnostics import Diagnostic, Note, Span
 

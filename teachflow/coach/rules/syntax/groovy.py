@@ -20,7 +20,7 @@ _DROPPED = "Older tutorials use it, but Nextflow's strict syntax has dropped it.
 def _found(
     context: RuleContext, find: Callable[[TokenList], Rewrites], *codes: str
 ) -> Iterator[tuple[TokenList, Rewrite]]:
-    """All in each source that has one, since the parser may stop at the first."""
+    """Every such rewrite in each source with one of these errors. The parser may report only the first."""
     for source in dict.fromkeys(span.source for _, span in context.problems(*codes)):
         code = TokenList(source)
         yield from ((code, rewrite) for rewrite in find(code))
@@ -44,7 +44,7 @@ def loop(context: RuleContext) -> Notes:
 
 
 def _over_a_channel(code: TokenList, keyword: int) -> list[Edit]:
-    """For a loop that never worked, since it calls a process or goes through a channel."""
+    """The fix for a loop that calls a process or goes through a channel, where `each` would not work."""
     start, stop = body_of(code, keyword)
     if not (header := loop_header(code, keyword)) or code[start].kind != "{":
         return []

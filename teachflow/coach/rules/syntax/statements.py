@@ -112,7 +112,7 @@ def operator_as_function(context: RuleContext) -> Notes:
 
 
 def _is_sound(context: RuleContext, call: n.Call) -> bool:
-    """It follows a pipe, at once or by way of a variable, or it is not the operator."""
+    """Whether the call is right: it follows a `|`, maybe by way of a variable, or calls the script's own."""
     code = context.code
     if any(isinstance(each, n.ClosureExpr | ProcessDef | FunctionDef) for each in code.ancestors(call)):
         return True

@@ -95,7 +95,10 @@ def hidden_failure(context: RuleContext) -> Notes:
 
 
 def _hidden(task: Task) -> Iterator[tuple[Task, Failed, int]]:
-    """Not a writer that its reader cut off, an answer such as `grep`'s, or a pipe that the script tests."""
+    """Each command that failed inside a pipe that succeeded, with its place in the pipe.
+
+    Not a writer that its reader cut off, an answer such as `grep`'s, or a pipe that the script tests.
+    """
     for failed in _recorded(task):
         commands = bash.commands_at(task, failed.line)
         is_tested = re.search(r"^(if|elif|while|until|!)\s|\|\|", " ".join(commands))

@@ -10,7 +10,6 @@ from pathlib import Path
 from teachflow.coach import wording
 from teachflow.coach.analysis import bash, ports
 from teachflow.coach.analysis.code import option, text_of
-from teachflow.coach.analysis.disk import files_made
 from teachflow.coach.context import RuleContext
 from teachflow.coach.fixes.edits import before, occurrences, quoted, with_path_options
 from teachflow.coach.rule import Notes, note, rule
@@ -36,7 +35,7 @@ def missing_output(context: RuleContext) -> Notes:
         if not (missing and task.work_dir and task.error_code == "missing-output"):
             continue
         taken = {name for each in task.expected for name in each.found}
-        made = [name for name in files_made(task) if name not in taken]
+        made = [name for name in bash.files_made(task) if name not in taken]
         cause, advice, edits = _why_missing(context, task, missing, made)
         title = f"Nextflow did not take `{missing.pattern}` from `{task.name}`"
         if not cause:

@@ -99,7 +99,7 @@ def _list_diagnosis(
 
 
 def _look(part: Value) -> tuple[str, bool]:
-    """What tells a sample's name from a number or a file's name."""
+    """Its type, and whether it looks like a file's name. Parts that differ in these make a tuple."""
     return type_name(part), isinstance(part, str) and re.search(r"\.[A-Za-z]\w*$", part) is not None
 
 

@@ -26,11 +26,8 @@ def old_calls(code: TokenList) -> Iterator[Edit]:
     for dot in code.search("."):
         at, owner = dot + 1, code[dot - 1 - (code[dot - 1].kind == "newline")].text
         word, is_factory = code[at].text, owner in ("Channel", "channel")
-        if (
-            word in _RENAMED
-            and is_factory == (word in ("frompath", "create"))
-            and owner not in ("out", "err")
-        ):
+        is_stream = owner in ("out", "err")  # `System.out.println`
+        if word in _RENAMED and is_factory == (word in ("frompath", "create")) and not is_stream:
             yield Edit(code.span(at), _RENAMED[word])
         elif code.matches(at, "into", "{"):
             closer = code.partner[at + 1]
@@ -60,7 +57,7 @@ def _old_names(code: TokenList) -> Iterator[Edit]:
 
 
 def _factory_for(code: TokenList, start: int, stop: int) -> str:
-    """DSL1 opened a lone list into its items."""
+    """Today's name for `Channel.from(...)`, which opened a lone list into its items."""
     if code[start].kind == "[" and code.partner.get(start) == stop - 1:
         return "fromList"
     return "from" if len(code.split(start, stop, ",")) == 1 and code[start].kind == "name" else "of"
