@@ -57,7 +57,7 @@ def test_a_pipeline_with_one_slip(position, removed, added):
 
 @pytest.mark.parametrize("kind", NESTED)
 def test_deep_nesting_is_refused(kind):
-    assert check(NESTED[kind](50)).warnings == ()
+    assert check(NESTED[kind](50)) == ()
     with pytest.raises(AbortError, match="levels of nesting"):
         check(NESTED[kind](5_000))
 
@@ -75,7 +75,7 @@ def test_the_nesting_limit_can_be_set(monkeypatch):
 
 @pytest.mark.parametrize("kind", CHAINS)
 def test_a_long_chain_works_and_an_endless_one_is_refused(kind):
-    assert check(CHAINS[kind](1_500)).warnings == ()
+    assert check(CHAINS[kind](1_500)) == ()
     with pytest.raises(AbortError, match="in one chain"):
         check(CHAINS[kind](3_000))
 
