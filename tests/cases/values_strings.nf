@@ -233,3 +233,13 @@ workflow {
 //out [A, Å]
 //out [T, T]
 //out [T, T]
+
+//== += on a string in a loop leaves earlier strings as they were
+workflow {
+    def text = ''
+    println(['a', 'b', 1, 'c'].collect { part -> text += part })
+    (1..2).each { text = text + text }
+    println(text)
+}
+//out [a, ab, ab1, ab1c]
+//out ab1cab1cab1cab1c

@@ -135,12 +135,6 @@ class Compiler(GeneratedFunction):
             return None
         return self.let(None, "{box}[0]", box=variable.operand) if variable.is_boxed else variable.operand
 
-    def holder(self, name: str) -> Operand:
-        """Code for what a variable that is assigned now holds, if it is this function's or its scope's."""
-        if variable := self.find(name):
-            return self.fill("{box}[0]", box=variable.operand)
-        return self.fill("scope.variables.get({name})", name=name)
-
     def write(self, name: str, value: Operand) -> None:
         if variable := self.find(name):
             self.emit(None, "{box}[0] = {value}", box=variable.operand, value=value)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from functools import lru_cache, partial
 
 from teachflow.diagnostics import Span
+from teachflow.interpreter.compiler.accumulators import add_to_variable
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import condition, literal_value
@@ -18,7 +18,6 @@ from teachflow.values import UNARY, Value, ambient, find_operator, is_number
 from teachflow.values.model.events import TextUsedAsNumber
 from teachflow.values.model.method_tables import Function
 from teachflow.values.model.numbers import NUMBER_TYPES
-from teachflow.values.ops.running_total import GROWABLE, add_in_place
 
 _RELATIONS = ("==", "!=", "<", "<=", ">", ">=")
 _TESTS = frozenset({*_RELATIONS, "in", "!in", "==~"})
@@ -29,13 +28,6 @@ _INLINE = {
     **{op: f"n if {{alike}} and -{_SMALL} <= (n := {{a}} {op} {{b}}) <= {_SMALL}" for op in "+-*"},
     "%": "{a} % {b} if {alike} and {a} >= 0 and {b} > 0",
 }
-
-# `all += x` would copy the list each time. No copy is needed if only the variable and `a` refer to it.
-_ONE_HOLDER = (lambda box: sys.getrefcount(box[0]))([[]])
-_IN_PLACE = (
-    "({add}({a}, {b}) if type({a}) in {growable} and {held} is {a} and type({b}) not in {channels}"
-    f" and {{references}}({{held}}) == {_ONE_HOLDER + 1} else {{general}})"
-)
 
 
 def unary(compiler: Compiler, node: nodes.Unary) -> Operand:
@@ -70,31 +62,20 @@ def operation(
     compiler: Compiler, op: str, left: Operand, right: nodes.Expr, span: Span, assigned: str | None = None
 ) -> Operand:
     """Also serves `x += 1` and its kin, where `left` was read from the variable that is `assigned`."""
+    if op == "+" and assigned and compiler.is_hot:
+        term = compiler.compile(right)
+        return add_to_variable(compiler, assigned, left, term, span, partial(apply, compiler, op))
     if op != "?:":
-        return apply(compiler, op, left, compiler.compile(right), span, assigned)
+        return apply(compiler, op, left, compiler.compile(right), span)
     result = compiler.let(None, "{left}", left=left)
     with compiler.indented(span, "if not {result}:", result=result):
         compiler.assign(result, compiler.compile(right))
     return result
 
 
-def apply(
-    compiler: Compiler, op: str, a: Operand, b: Operand, span: Span, assigned: str | None = None
-) -> Operand:
+def apply(compiler: Compiler, op: str, a: Operand, b: Operand, span: Span) -> Operand:
     general = compiler.by_type([a, b], partial(_find, op), partial(_pipe if op == "|" else _send, span))
-    if op == "+" and assigned and compiler.is_hot:
-        general = compiler.fill(
-            _IN_PLACE,
-            a=a,
-            b=b,
-            held=compiler.holder(assigned),
-            references=sys.getrefcount,
-            growable=GROWABLE,
-            channels=CHANNEL_TYPES,
-            add=add_in_place,
-            general=general,
-        )
-    elif op in _RELATIONS and a.kind is b.kind is None and (texts := compiler.are(str, a, b)):
+    if op in _RELATIONS and a.kind is b.kind is None and (texts := compiler.are(str, a, b)):
         general = compiler.fill(f"({_INLINE[op]} else {{general}})", a=a, b=b, alike=texts, general=general)
     kind = bool if op in _TESTS else str if op == "+" and a.kind is str else None
     alike = compiler.are(str if op in _RELATIONS and str in (a.kind, b.kind) else int, a, b)

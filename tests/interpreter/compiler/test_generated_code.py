@@ -3,7 +3,7 @@
 import pytest
 from support.running import run_script
 
-from teachflow.interpreter.compiler import generated, operators
+from teachflow.interpreter.compiler import accumulators, generated
 
 DEPTH = 40  # beyond what Python allows in one function
 
@@ -66,8 +66,8 @@ def test_one_place_sees_many_types(tmp_path):
 @pytest.mark.parametrize("step", ["all += n", "all = all + [n]"])
 @pytest.mark.parametrize("place", ["%s", "[1].each { _once ->\n%s }"])
 def test_a_list_that_only_its_variable_holds_grows_without_copies(step, place, tmp_path, monkeypatch):
-    grown, add = [], operators.add_in_place
-    monkeypatch.setattr(operators, "add_in_place", lambda *args: grown.append(1) or add(*args))
+    grown, add = [], accumulators.add_in_place
+    monkeypatch.setattr(accumulators, "add_in_place", lambda *args: grown.append(1) or add(*args))
     body = f"def all = []\n(1..50).each {{ n -> {step} }}\nprintln(all.sum())"
     assert printed(place % body, tmp_path) == ["1275"]
     assert len(grown) >= 49
