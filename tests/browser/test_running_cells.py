@@ -78,6 +78,15 @@ def test_a_missing_cell_is_offered_and_a_stale_one_is_marked(page):
     expect(page.cell(3).locator(".teachflow-notice")).to_have_count(0)
 
 
+def test_the_offer_of_a_far_cell_leads_to_it(page):
+    far = CELLS - 20
+    page.set_text(10, "%%writefile far.txt\nheron")
+    page.set_text(far, "channel.fromPath('far.txt', checkIfExists: true).splitText()")
+    page.run(far)
+    page.cell(far).locator(".teachflow-notice .teachflow-link").last.click()
+    expect(page.page.locator(".jp-Cell.jp-mod-active", has_text="%%writefile far.txt")).to_be_in_viewport()
+
+
 def test_saving_by_hand_just_after_a_run_asks_nothing(page):
     page.set_text(0, "'kept'")
     page.run(0)

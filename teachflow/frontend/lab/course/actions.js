@@ -56,7 +56,7 @@ export class Actions {
     const panel = await this.open(next.path);
     if (!panel) return;
     const settled = new Set([...course.done, ...course.optional]);
-    await goToCell(panel.content, whereStopped([...panel.context.model.cells], settled));
+    goToCell(panel.content, whereStopped([...panel.context.model.cells], settled));
   }
 
   /** @param {Course} course */
@@ -73,7 +73,7 @@ export class Actions {
     }
     await panel.sessionContext.ready;
     await attached.get(panel.content)?.revival.revive(/** @type {ICodeCellModel} */ (cells.get(index)));
-    await goToCell(panel.content, index);
+    goToCell(panel.content, index);
   }
 
   /** @param {Course} course @param {string} lesson */

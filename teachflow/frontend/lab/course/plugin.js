@@ -77,7 +77,7 @@ class CoursePanel extends widgets.Widget {
             activeCell: panel.content.activeCellIndex,
             goTo: (/** @type {number} */ cell) => {
               this.#app.shell.activateById(panel.id);
-              void goToCell(panel.content, cell);
+              goToCell(panel.content, cell);
             },
           }
         : null;

@@ -11,37 +11,39 @@ export function cellWithId(notebook, id) {
 }
 
 /** Selects a cell and scrolls it to the top. @param {Notebook} notebook @param {number} index */
-export async function goToCell(notebook, index) {
+export function goToCell(notebook, index) {
   const cell = notebook.widgets[index];
   if (!cell) return;
   notebook.deselectAll();
+  notebook.mode = "command"; // first, or a Markdown cell would open for editing
   notebook.activeCellIndex = index;
   holdInView(notebook, cell);
-  await scrollTo(notebook, cell);
-  notebook.mode = "command";
-  cell.node.focus({ preventScroll: true });
-}
-
-/** @param {Notebook} notebook @param {Cell} cell */
-function scrollTo(notebook, cell) {
-  return notebook.scrollToCell(cell, "start").catch(() => {}); // a later scroll has taken over
 }
 
 /**
- * In a notebook that has just opened, the outputs above a cell are still being drawn, and push it away.
+ * A notebook that has just opened draws its cells in idle time, from the top. So on a busy machine this cell may have
+ * no place for a long while, and then the outputs above it push it away.
  * @param {Notebook} notebook @param {Cell} cell
  */
 function holdInView(notebook, cell) {
   const done = new AbortController();
-  const timer = setInterval(() => {
+  let hasArrived = false;
+  const look = () => {
     if (cell.isDisposed || notebook.activeCell !== cell) return done.abort();
     const [view, own] = [notebook.outerNode.getBoundingClientRect(), cell.node.getBoundingClientRect()];
-    if (!view.height || (own.top < view.bottom && own.bottom > view.top)) return;
-    if (own.height) notebook.outerNode.scrollTop += own.top - view.top;
-    else void scrollTo(notebook, cell); // a far cell of a windowed notebook has no place yet
-  }, LOOK_MS);
+    if (notebook.notebookConfig.windowingMode === "full" && !cell.inViewport)
+      return void notebook.scrollToItem(notebook.activeCellIndex, "start").catch(() => {}); // a later scroll took over
+    if (!view.height || !own.height) return;
+    if (!hasArrived || own.top >= view.bottom || own.bottom <= view.top)
+      notebook.outerNode.scrollTop += own.top - view.top;
+    if (hasArrived) return;
+    hasArrived = true;
+    cell.node.focus({ preventScroll: true });
+    setTimeout(() => done.abort(), HOLD_MS);
+  };
+  const timer = setInterval(look, LOOK_MS);
   done.signal.addEventListener("abort", () => clearInterval(timer));
-  setTimeout(() => done.abort(), HOLD_MS);
   for (const type of LEARNER_MOVES)
     window.addEventListener(type, () => done.abort(), { capture: true, passive: true, signal: done.signal });
+  look();
 }
