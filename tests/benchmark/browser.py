@@ -19,6 +19,8 @@ PIPELINE = "\n".join(
     ["c0 = channel.of(1, 2)", *(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(499))]
 )
 TURNS = 7
+# JupyterLab goes on making the far cells' editors for some seconds after a notebook opens.
+ALL_DRAWN = "jupyterapp.shell.currentWidget.content.widgets.every((cell) => !cell.isPlaceholder())"
 TIME_TO_PAINT = """async ([index, selector]) => {
     const { content } = jupyterapp.shell.currentWidget;
     const frame = () => new Promise(requestAnimationFrame);
@@ -52,6 +54,7 @@ def measure(server, browser):
         theirs = Lab(server, browser).open(*[WIDGET] * cells, kernel="python3")
         for lab in (ours, theirs):
             lab.run_all()
+            lab.page.wait_for_function(ALL_DRAWN)
         view, widget = medians((ours, cells // 2, ".tf-row"), (theirs, cells // 2, ".noUi-handle"))
         views.append(view)
         yield row(f"Shift-Enter to a painted view, among {cells} cells", view, "An ipywidget", widget)

@@ -58,16 +58,16 @@ export class App {
       data.steps.length > 0 && frame, // code that did not compile has only its notes
     );
     this.lastRow = "";
-    this.bandSizes = new ResizeObserver((entries) => {
-      for (const { target } of entries) drawWires(this.store, /** @type {HTMLElement} */ (target));
+    // Only the root is watched, since each watched element slows every frame of the page, even out of sight.
+    this.sizes = new ResizeObserver(() => {
+      for (const band of all(this.body, ".tf-band")) drawWires(this.store, band);
       paint(this.store, this.body);
+      requestAnimationFrame(() => this.fit());
     });
-    this.rootSize = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
     // A notebook gives an output its width only later, so the last view's is the best guess.
     this.store.width = host.clientWidth > 2 * PADDING_PX ? host.clientWidth - PADDING_PX : App.lastWidth;
     this.render();
     host.append(this.root);
-    this.rootSize.observe(this.root);
   }
 
   static lastWidth = 860;
@@ -80,8 +80,7 @@ export class App {
   dispose() {
     this.store.onChange = () => {};
     this.player.pause();
-    this.bandSizes.disconnect();
-    this.rootSize.disconnect();
+    this.sizes.disconnect();
     this.root.remove();
   }
 
@@ -172,7 +171,7 @@ export class App {
     this.search.hidden = !isLong || (store.tab === "dag" && !this.dag.step);
     this.toolbar.hidden = this.foot.hidden =
       data.flow.length < 2 && data.tabs.length < 2 && !reorder && !isLong;
-    this.bandSizes.disconnect();
+    this.sizes.disconnect();
     this.coverReplay();
     replace(
       this.notes,
@@ -189,7 +188,7 @@ export class App {
     body.setAttribute("aria-label", TITLES[store.tab]);
     this.placeDetails();
     paint(store, body);
-    for (const band of all(body, ".tf-band")) this.bandSizes.observe(band);
+    this.sizes.observe(root);
     for (const [name, top] of scrolled) find(root, "scroll", name)?.scrollTo(0, top);
     this.restoreFocus(focus || null);
   }
