@@ -50,7 +50,7 @@ def _methods() -> set[str]:
 def _absurd_part(node: n.Node) -> Span | None:
     match node:
         case n.Call(receiver=n.Expr() as receiver) | n.Property(receiver=receiver):
-            is_unknown = isinstance(node, n.Call) and not node.args and node.name not in _methods()
+            is_unknown = isinstance(node, n.Call) and node.name not in _methods() and _is_bare(node)
             calls_a_call = node.name == "call" and isinstance(receiver, n.Call)
             if is_unknown or calls_a_call or isinstance(receiver, n.ClosureExpr):
                 return node.name_span
@@ -74,6 +74,11 @@ def _absurd_part(node: n.Node) -> Span | None:
         if not (is_pipe or inside(statement, n.Call)):
             return statement.span
     return None
+
+
+def _is_bare(call: n.Call) -> bool:
+    """With no arguments, or no brackets around them: any run of words can be read as such calls."""
+    return not (call.args and call.span.text.endswith((")", "}")))
 
 
 def _is_block_made_a_closure(setting: n.Node) -> bool:

@@ -266,6 +266,11 @@ println([1, 2)
 //note unclosed
 //out [1, 2]
 
+//== words with no quotes are not a chain of calls
+channel.of(['heron', 'marsh']).map { row -> row[0] at the row[1] }
+//quiet punctuation
+//error unexpected-input
+
 //== brackets inside a string
 println('([{')
 //quiet unclosed
