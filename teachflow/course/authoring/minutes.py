@@ -44,7 +44,7 @@ class Workload(Counter[str]):
 
     def __str__(self) -> str:
         parts = (f"{self[thing] * rate:.0f} for {self[thing]:,} {thing}" for thing, rate in _RATES.items())
-        return f"{self.minutes:.0f} minutes: {', '.join(parts)}"
+        return f"{math.ceil(self.minutes)} minutes: {', '.join(parts)}"
 
     def _add(self, sections: Iterable[Section]) -> None:
         for section in sections:
