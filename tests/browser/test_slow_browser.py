@@ -27,5 +27,5 @@ def test_a_view_that_loads_late_hears_the_kernel_until_it_restarts(lab):
 
     expect(view.get_by_role("button", name="Try another order")).to_have_count(0, timeout=30_000)
     view.locator(".tf-row").first.click()
-    expect(view.get_by_label("Its path")).to_be_visible()
+    expect(view.get_by_label("Its route")).to_be_visible()
     expect(view).not_to_contain_text("Cannot send")

@@ -66,9 +66,9 @@ def test_an_item_opens_in_full_and_its_path_leads_to_each_step_by_keyboard(view_
     view = view_page.show(cohort, live=False)
     open_step(view, "groupTuple")
     panel(view, "After").locator(".tf-row", has_text="'ghent'").press("Enter")
-    expect(view.get_by_label("Its path")).to_contain_text("task4 tasks")
+    expect(view.get_by_label("Its route")).to_contain_text("task4 tasks")
     view.get_by_role("button", name=re.compile("^Follow .*: file DONOR04_NORMAL.bam$")).press("Enter")
-    trail = view.get_by_label("Its path")
+    trail = view.get_by_label("Its route")
     expect(trail.locator(".tf-gist")).to_have_text(
         [
             "sheet.csv",
@@ -116,7 +116,7 @@ def test_one_sample_is_found_among_a_thousand_at_every_step(view_page, tmp_path)
     view.get_by_label("Find an item").fill("donor417_t")
     expect(panel(view, "After").get_by_role("status")).to_have_text("1 of 1,000 matches")
     panel(view, "After").locator(".tf-row").press("Enter")
-    expect(view.get_by_label("Its path")).to_contain_text("splitCsv{DONOR417_TUMOUR +6}")
+    expect(view.get_by_label("Its route")).to_contain_text("splitCsv{DONOR417_TUMOUR +6}")
     expect(panel(view, "Before").locator("[data-element][data-lit]")).to_contain_text(["417_TUMOUR"] * 2)
     open_step(view, "splitCsv")
     expect(panel(view, "After").locator(".tf-row.tf-lit .tf-place")).to_have_text("833")

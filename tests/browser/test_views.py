@@ -124,7 +124,7 @@ def test_following_an_item_by_keyboard(cell, notebook):
         keys.press(key)
     expect(lit(view)).to_have_text(["2", "4", "4", "[4, 16]"])
     expect(row(view, "4, item 2 of map")).to_be_focused()
-    expect(view.get_by_label("Its path").locator("li")).to_have_text(
+    expect(view.get_by_label("Its route").locator("li")).to_have_text(
         ["channel.of2", "map4", "filter evens4", "collect[4, 16]"]
     )
     keys.press("Escape")

@@ -1,4 +1,4 @@
-// The panel that opens beneath whatever is followed: the thing in full, and its path.
+// The panel that opens beneath whatever is followed: the thing in full, and its route.
 
 import { button, h, muted } from "./dom.js";
 import { drawPreview } from "./files.js";

@@ -88,11 +88,11 @@ export function drawTrail(store, following) {
   const rest = lanes.length - shown.length;
   return h(
     "section.trail",
-    { "aria-label": "Its path" },
+    { "aria-label": "Its route" },
     h(
       "h5",
       {},
-      "Its path ",
+      "Its route ",
       !following.exact && muted(store.connection ? "so far…" : "among the items that were saved"),
     ),
     h(

@@ -129,9 +129,7 @@ def _sentences(plan: Plan) -> Iterator[str]:
             yield f"Defined {kind} {each.name}."
     for block in (each for each in contents.declarations if isinstance(each, d.OutputBlock)):
         names = ", ".join(output.name for output in block.outputs)
-        yield (
-            f"Outputs: {names}. They join a workflow that has a publish: section." if names else "No outputs."
-        )
+        yield (f"Outputs: {names}. A workflow below can use them under publish:." if names else "No outputs.")
     if contents.config:
         yield (
             "This configuration applies to the cells below."

@@ -83,7 +83,7 @@ function drawRow(store, entity, { reader, where }, content, isFirst) {
     replaced && "overwritten",
   ];
   const flags = [
-    was != null && h("span.flag.moved", {}, `was ${was + 1}`),
+    was != null && h("span.flag.moved", {}, `was #${was + 1}`),
     noted && h("span.flag.noted", { title: "A note concerns this item" }, "!"),
     entity.failed && !entity.task && h("span.flag.fault", {}, "✕ error"),
     replaced && h("span.flag.fault", {}, "✕ overwritten"),
