@@ -9,11 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teachflow.interop.viash import VIASH_VERSION
-from teachflow.interop.viash.build import build, deprecations, load_component, run, warnings
+from teachflow.interop.viash.build import build, deprecations, run, warnings
+from teachflow.interop.viash.component import Component, Config
 from teachflow.interop.viash.document import UnsupportedViash
 from teachflow.interop.viash.namespace import Query, Report, build_namespace
-from teachflow.interop.viash.package import find_package
-from teachflow.interop.viash.platforms import Wanted
+from teachflow.interop.viash.package import Package, find_package
+from teachflow.interop.viash.platforms import Wanted, refuse_by_name
 
 _OTHER_COMMANDS = ("test", "config", "export", "ns test", "ns list", "ns exec")
 _OTHER_OPTIONS = {
@@ -50,10 +51,11 @@ def main(argv: list[str]) -> int:
             parser.error("--platform cannot be used together with --runner or --engine.")
         _warn([_PLATFORM_IS_DEPRECATED])
     wanted = Wanted(options.platform, options.engine, options.runner)
-    if options.command == "ns":
-        return _build_namespace(options, wanted)
+    refuse_by_name(wanted)
     package = find_package(Path())
-    component = load_component(options.config, package, wanted)
+    if options.command == "ns":
+        return _build_namespace(options, package, wanted)
+    component = Component(Config(options.config), package, wanted)
     if options.command == "run":
         limits = [f"---{name}={value}" for name in ("cpus", "memory") if (value := getattr(options, name))]
         _warn(deprecations(component))
@@ -63,8 +65,7 @@ def main(argv: list[str]) -> int:
     return 0
 
 
-def _build_namespace(options: argparse.Namespace, wanted: Wanted) -> int:
-    package = find_package(Path())
+def _build_namespace(options: argparse.Namespace, package: Package, wanted: Wanted) -> int:
     package = package._replace(source=options.src or package.source, target=options.target or package.target)
     query = Query(options.query, options.query_namespace, options.query_name)
     report = build_namespace(package, wanted, query, flatten=options.flatten, parallel=options.parallel)

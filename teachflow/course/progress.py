@@ -129,7 +129,12 @@ class Progress:
 
     @contextmanager
     def _editing(self) -> Iterator[SavedProgress]:
-        with self._locked() as locked:
+        with ExitStack() as held:
+            try:
+                locked = held.enter_context(file_lock(self.path.with_name(".progress.lock")))
+            except OSError as error:
+                self._cannot("write", error)
+                locked = False
             record = self._load(locked)
             before = record.to_json() if record else None
             yield record or SavedProgress()
@@ -138,16 +143,6 @@ class Progress:
                     write_atomically(self.path, record.to_json(), durable=True)
                 except OSError as error:
                     self._cannot("write", error)
-
-    @contextmanager
-    def _locked(self) -> Iterator[bool]:
-        with ExitStack() as held:
-            try:
-                locked = held.enter_context(file_lock(self.path.with_name(".progress.lock")))
-            except OSError as error:
-                self._cannot("write", error)
-                locked = False
-            yield locked
 
     def _load(self, locked: bool) -> SavedProgress | None:
         """None if the file must be left as it is."""

@@ -21,9 +21,9 @@ class Control(ABC):
     def answer(self) -> Any:
         """None if there is none yet."""
 
-    @abstractmethod
     def restore(self, answer: Any) -> None:
         """Puts back an earlier answer, if it still fits the question."""
+        self.widget.value = str(answer)
 
     def mark(self, right: Any) -> None:  # noqa: B027
         """Shows feedback on a wrong answer in place, if it has any. `right` is a right answer."""
@@ -107,9 +107,6 @@ class NumberBox(Control):
         text = self.widget.value.strip()
         return int(text) if text.isdecimal() and len(text) < 10 else None
 
-    def restore(self, answer: Any) -> None:
-        self.widget.value = str(answer)
-
 
 class LinesBox(Control):
     when_empty = "Type your prediction first."
@@ -120,9 +117,6 @@ class LinesBox(Control):
 
     def answer(self) -> Any:
         return self.widget.value.strip() or None
-
-    def restore(self, answer: Any) -> None:
-        self.widget.value = str(answer)
 
 
 class StepSorter(Control):

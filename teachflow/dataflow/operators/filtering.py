@@ -7,7 +7,7 @@ from functools import partial
 
 from teachflow.dataflow.call import Call
 from teachflow.dataflow.definition import Example, operator
-from teachflow.dataflow.graph import Outlet
+from teachflow.dataflow.graph import OnClose, OnItem, Outlet
 from teachflow.dataflow.structure import Channel
 from teachflow.dataflow.trace import Item
 from teachflow.values import Closure, Value, ambient, equals, inspect, is_case, to_key
@@ -87,6 +87,11 @@ def distinct(call: Call, key: Closure | None = None) -> Channel:
 
 def _keeping(call: Call, passes: Callable[[Value], Value], why_not: str) -> Channel:
     out = call.like_source()
+    call.read(_sifting(call, out, passes, why_not), out.close)
+    return out.channel
+
+
+def _sifting(call: Call, out: Outlet, passes: Callable[[Value], Value], why_not: str) -> OnItem:
     emit, drops = out.emit, call.drops
 
     def on_item(value: Value, item: Item) -> None:
@@ -95,8 +100,7 @@ def _keeping(call: Call, passes: Callable[[Value], Value], why_not: str) -> Chan
         else:
             drops[item] = why_not
 
-    call.read(on_item, out.close)
-    return out.channel
+    return on_item
 
 
 @operator(
@@ -118,14 +122,7 @@ def first(call: Call, condition: Value = _ANYTHING) -> Channel:
             f"which returns a single value by definition{named}"
         )
     out = call.value()
-    passes, why_not = test_for(condition)
-
-    def on_item(value: Value, item: Item) -> None:
-        if passes(value):
-            out.emit(value, item)
-        else:
-            call.drops[item] = why_not
-
+    on_item = _sifting(call, out, *test_for(condition))
     hangs = condition is not _ANYTHING and not call.source.is_value
     on_close = partial(call.close_value, out) if hangs else out.close
     return _while_open(call, out, on_item, "`first` had already found its item", on_close)
@@ -180,7 +177,7 @@ def take(call: Call, count: int) -> Channel:
     if count < 0:
         call.read(out.emit, out.close)
         return out.channel
-    return _while_open(call, out, on_item, f"`take` already had its {count}")
+    return _while_open(call, out, on_item, f"`take` already had its {count}", out.close)
 
 
 @operator(
@@ -204,16 +201,10 @@ def until(call: Call, condition: Closure) -> Channel:
         else:
             out.emit(value, item)
 
-    return _while_open(call, out, on_item, "an earlier item had closed the channel")
+    return _while_open(call, out, on_item, "an earlier item had closed the channel", out.close)
 
 
-def _while_open(
-    call: Call,
-    out: Outlet,
-    on_item: Callable[[Value, Item], None],
-    why_late: str,
-    on_close: Callable[[], None] | None = None,
-) -> Channel:
+def _while_open(call: Call, out: Outlet, on_item: OnItem, why_late: str, on_close: OnClose) -> Channel:
     def receive(value: Value, item: Item) -> None:
         if out.channel.closed:
             call.drops[item] = why_late
@@ -221,5 +212,5 @@ def _while_open(
             on_item(value, item)
 
     call.order_matters()
-    call.read(receive, on_close or out.close)
+    call.read(receive, on_close)
     return out.channel

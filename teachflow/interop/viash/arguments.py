@@ -25,32 +25,36 @@ _RESERVED = ("-h", "--help", "--version")
 _UNGROUPED = "Arguments"
 
 
-class Argument(NamedTuple):
+class Argument:
     """Values are held as the text that the command line would carry."""
 
-    name: str
-    type: str
-    alternatives: list[str]
-    description: str
-    output: bool
-    required: bool
-    multiple: bool
-    separator: str
-    must_exist: bool
-    create_parent: bool
-    default: list[str]
-    example: list[str]
-    choices: list[str]
-    minimum: str
-    maximum: str
-
-    @property
-    def plain_name(self) -> str:
-        return self.name.lstrip("-")
-
-    @property
-    def positional(self) -> bool:
-        return not self.name.startswith("-")
+    def __init__(self, section: Section) -> None:
+        self.name = name = section.required("name")
+        self.plain_name, self.positional = name.lstrip("-"), not name.startswith("-")
+        self.type = kind = section.choice("type", _KEYS_BY_TYPE)
+        section.title = f"the {kind} argument {name}"
+        section.allow(_KEYS_BY_TYPE[kind], refused=("dest",))
+        self.multiple = section.flag("multiple")
+        for key in ("default", "example"):
+            if len(section.texts(key)) > 1 and not self.multiple:
+                cause = f"Argument {name}: '{key}' should be length <= 1 if 'multiple' is false."
+                raise section.error(cause, key)
+        self.separator = section.text("multiple_sep", ";")
+        if not self.separator:
+            raise section.error("`multiple_sep` must not be empty.", "multiple_sep")
+        self.alternatives = section.texts("alternatives")
+        self.description = section.text("description")
+        self.output = section.choice("direction", ("input", "output"), "input") == "output"
+        self.required = section.flag("required")
+        self.must_exist = section.flag("must_exist", kind == "file")
+        self.create_parent = section.flag("create_parent", kind == "file")
+        self.default, self.example, self.choices = (
+            [_typed(text, kind, section, key) for text in section.texts(key)]
+            for key in ("default", "example", "choices")
+        )
+        self.minimum, self.maximum = (
+            _typed(section.text(key), kind, section, key) if key in section else "" for key in ("min", "max")
+        )
 
 
 class Group(NamedTuple):
@@ -86,49 +90,10 @@ def read_groups(config: Section) -> list[Group]:
 
 def _extend(group: Group, owner: Section, declared: list[Argument]) -> None:
     for section in owner.sections("arguments", "an argument"):
-        argument = _read_argument(section)
+        argument = Argument(section)
         _check_names(argument, section, declared)
         declared.append(argument)
         group.arguments.append(argument)
-
-
-def _read_argument(section: Section) -> Argument:
-    name = section.required("name")
-    kind = section.choice("type", _KEYS_BY_TYPE)
-    section.title = f"the {kind} argument {name}"
-    section.allow(_KEYS_BY_TYPE[kind], refused=("dest",))
-    multiple = section.flag("multiple")
-    for key in ("default", "example"):
-        if len(section.texts(key)) > 1 and not multiple:
-            raise section.error(
-                f"Argument {name}: '{key}' should be length <= 1 if 'multiple' is false.", key
-            )
-    if not section.text("multiple_sep", ";"):
-        raise section.error("`multiple_sep` must not be empty.", "multiple_sep")
-
-    def values(key: str) -> list[str]:
-        return [_typed(text, kind, section, key) for text in section.texts(key)]
-
-    def bound(key: str) -> str:
-        return _typed(section.text(key), kind, section, key) if key in section else ""
-
-    return Argument(
-        name=name,
-        type=kind,
-        alternatives=section.texts("alternatives"),
-        description=section.text("description"),
-        output=section.choice("direction", ("input", "output"), "input") == "output",
-        required=section.flag("required"),
-        multiple=multiple,
-        separator=section.text("multiple_sep", ";"),
-        must_exist=section.flag("must_exist", kind == "file"),
-        create_parent=section.flag("create_parent", kind == "file"),
-        default=values("default"),
-        example=values("example"),
-        choices=values("choices"),
-        minimum=bound("min"),
-        maximum=bound("max"),
-    )
 
 
 def _check_names(argument: Argument, section: Section, earlier: list[Argument]) -> None:

@@ -6,12 +6,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from teachflow.interop.viash.component import Component, open_config, read_component
+from teachflow.interop.viash.component import Component
 from teachflow.interop.viash.document import config_error, read_text
 from teachflow.interop.viash.executable import config_file_name, executable_text
 from teachflow.interop.viash.output_folder import install
 from teachflow.interop.viash.package import Package
-from teachflow.interop.viash.platforms import Wanted, refuse_by_name
 from teachflow.interop.viash.resources import File, read_extra_files
 from teachflow.support.subprocesses import run_attached
 
@@ -19,11 +18,6 @@ _DEPRECATED_KEYS = {
     "functionality": "Move its keys to the top level of the config.",
     "platforms": "Use `engines` and `runners` instead.",
 }
-
-
-def load_component(path: Path, package: Package, wanted: Wanted) -> Component:
-    refuse_by_name(wanted)
-    return read_component(open_config(path), package, wanted)
 
 
 def deprecations(component: Component) -> list[str]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from teachflow.diagnostics.errors import ScriptError
 from teachflow.interop.viash.build import built_files
-from teachflow.interop.viash.component import Component, Config, open_config, read_component
+from teachflow.interop.viash.component import Component, Config
 from teachflow.interop.viash.document import config_error
 from teachflow.interop.viash.output_folder import install
 from teachflow.interop.viash.package import Package
-from teachflow.interop.viash.platforms import Wanted, refuse_by_name
+from teachflow.interop.viash.platforms import Wanted
 from teachflow.interop.viash.resources import File
 from teachflow.support.threads import map_at_once
 
@@ -44,14 +44,12 @@ class Report(NamedTuple):
 def build_namespace(
     package: Package, wanted: Wanted, query: Query, *, flatten: bool = False, parallel: bool = False
 ) -> Report:
-    refuse_by_name(wanted)
-
     def prepare(path: Path) -> Built | ScriptError | None:
         try:
-            config = open_config(path)
+            config = Config(path)
             if config.status == "disabled" or not query.picks(config):
                 return None
-            component = read_component(config, package, wanted)
+            component = Component(config, package, wanted)
             folder = package.target if flatten else _nested_folder(package.target, component)
             return Built(component, folder, built_files(component, package, package.target))
         except ScriptError as error:

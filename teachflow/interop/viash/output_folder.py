@@ -29,14 +29,15 @@ def install(owner: str, files: dict[str, File], folder: Path) -> None:
         }
         manifest[owner] = {name: _digest(file.content) for name, file in kept.items()}
         for name, file in kept.items():
-            _write(folder / name, file)
+            # In one step, since bash reads a running executable bit by bit.
+            write_atomically(folder / name, file.content, executable=file.executable)
         for name, digest in previous.items():
             if (
                 not any(name in written for written in manifest.values())
                 and _on_disk(folder / name) == digest
             ):
                 (folder / name).unlink()
-        _write(folder / _MANIFEST, File(json.dumps(manifest, indent=1, sort_keys=True).encode("ascii")))
+        write_atomically(folder / _MANIFEST, json.dumps(manifest, indent=1, sort_keys=True).encode())
     except OSError as error:
         raise AbortError("viash-output", f"{error.filename or folder}: {error.strerror}.") from None
 
@@ -87,8 +88,3 @@ def _digest(content: bytes) -> str:
 
 def _on_disk(path: Path) -> str | None:
     return _digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
-
-
-def _write(path: Path, file: File) -> None:
-    """Replace in one step: bash reads a running executable bit by bit."""
-    write_atomically(path, file.content, executable=file.executable)

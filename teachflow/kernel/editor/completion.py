@@ -93,22 +93,15 @@ def _files(notebook: Notebook, folder: str) -> Offers:
 
 def _members(notebook: Notebook, place: Place) -> Offers:
     receiver = "".join(token.text for token in place.receiver)
-    value = (
-        notebook.value(receiver) if receiver in notebook.scope.variables and not place.in_closure else None
-    )
+    variables, library = notebook.scope.variables, notebook.scope.library
+    value = notebook.value(receiver) if receiver in variables and not place.in_closure else None
     if receiver in ("channel", "Channel"):
         yield "function", FACTORY_NAMES
     elif receiver == "params":
-        yield (
-            "param",
-            {
-                *(param.name for param in declared_params(notebook.scope.library.params)),
-                *notebook.scope.library.presets,
-            },
-        )
+        yield "param", {param.name for param in declared_params(library.params)}.union(library.presets)
     elif receiver == "task" or (receiver, place.magic) == ("process", "%%config"):
         yield "property", _TASK if receiver == "task" else DIRECTIVES
-    elif notebook.scope.library.is_component(receiver):
+    elif library.is_component(receiver):
         yield "property", ["out"]
     elif value is not None and not isinstance(value, Stored | StoredBundle):
         yield "function", member_names(value)

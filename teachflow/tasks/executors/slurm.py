@@ -15,7 +15,7 @@ from teachflow.dataflow.error_details import FailedCommand
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.executors.backlog import Backlog
 from teachflow.tasks.executors.protocol import ExecutorContext
-from teachflow.tasks.executors.slurm_options import log_pattern, read_settings, sbatch_options
+from teachflow.tasks.executors.slurm_options import SlurmSettings, log_pattern, sbatch_options
 from teachflow.tasks.lifecycle import folder, wrapper
 from teachflow.tasks.lifecycle.job import Job, Outcome, Resources, system_trouble
 from teachflow.tasks.supervision.usage import read_usage
@@ -51,7 +51,7 @@ class _Followed:
 
 class SlurmExecutor:
     def __init__(self, context: ExecutorContext) -> None:
-        self._settings = settings = read_settings(context.settings)
+        self._settings = settings = SlurmSettings(context.settings)
         self._warn = context.warn
         # These would hide jobs from `squeue`, or spare them from `scancel`.
         self._environ = {

@@ -8,61 +8,41 @@ from collections.abc import Iterator, Mapping
 from shlex import quote
 
 from teachflow.diagnostics import AbortError, Unsupported
-from teachflow.support.named_tuples import NamedTuple
 from teachflow.tasks.lifecycle import folder
 from teachflow.tasks.lifecycle.job import Job
 from teachflow.values import Duration, Value, cast, show
 
 
-class Retry(NamedTuple):
+class Retry:
     """`executor.retry`: when a submission that failed is tried again."""
 
-    reason: re.Pattern[str]
-    attempts: int
-    delay_s: float
-    longest_delay_s: float
-    jitter: float
+    def __init__(self, settings: Value) -> None:
+        if not isinstance(settings, dict):
+            hint = "Write its settings, as in `executor.retry.maxAttempts = 5`."
+            raise AbortError("bad-setting", "`executor.retry` is a scope, not a value", None, hint)
+        try:
+            self.reason = re.compile(show(settings.get("reason") or "Socket timed out"))
+        except re.error as error:
+            message = f"`executor.retry.reason` is not a valid pattern: {error}"
+            raise AbortError("bad-setting", message) from None
+        self.attempts: int = cast(settings.get("maxAttempts") or 3, "Integer")
+        self.delay_s = _seconds(settings, "delay", 0.5)
+        self.longest_delay_s = _seconds(settings, "maxDelay", 30)
+        self.jitter: float = min(1.0, abs(cast(settings.get("jitter") or 0.25, "Double")))
 
 
-class SlurmSettings(NamedTuple):
-    queue_size: int
-    account: str
-    memory_per_cpu: bool
-    poll_s: float  # between looks at the task folders
-    queue_stat_s: float  # the longest wait between two `squeue` calls
-    exit_read_s: float  # for a shared disk to show the `.exitcode` of a job that has ended
-    retry: Retry
-
-
-def read_settings(settings: Mapping[str, Value]) -> SlurmSettings:
-    if settings.get("submitRateLimit") or settings.get("jobName"):
-        raise Unsupported("apply `executor.submitRateLimit` or `executor.jobName`")
-    return SlurmSettings(
-        queue_size=cast(settings.get("queueSize", 100), "Integer"),
-        account=show(settings.get("account") or ""),
-        memory_per_cpu=show(settings.get("perCpuMemAllocation")).lower() in ("true", "yes", "on"),
-        poll_s=_seconds(settings, "pollInterval", 0.25),
-        queue_stat_s=_seconds(settings, "queueStatInterval", 60),
-        exit_read_s=_seconds(settings, "exitReadTimeout", 270),
-        retry=_read_retry(settings.get("retry") or {}),
-    )
-
-
-def _read_retry(settings: Value) -> Retry:
-    if not isinstance(settings, dict):
-        hint = "Write its settings, as in `executor.retry.maxAttempts = 5`."
-        raise AbortError("bad-setting", "`executor.retry` is a scope, not a value", None, hint)
-    try:
-        reason = re.compile(show(settings.get("reason") or "Socket timed out"))
-    except re.error as error:
-        raise AbortError("bad-setting", f"`executor.retry.reason` is not a valid pattern: {error}") from None
-    return Retry(
-        reason,
-        cast(settings.get("maxAttempts") or 3, "Integer"),
-        _seconds(settings, "delay", 0.5),
-        _seconds(settings, "maxDelay", 30),
-        min(1.0, abs(cast(settings.get("jitter") or 0.25, "Double"))),
-    )
+class SlurmSettings:
+    def __init__(self, settings: Mapping[str, Value]) -> None:
+        if settings.get("submitRateLimit") or settings.get("jobName"):
+            raise Unsupported("apply `executor.submitRateLimit` or `executor.jobName`")
+        self.queue_size: int = cast(settings.get("queueSize", 100), "Integer")
+        self.account = show(settings.get("account") or "")
+        self.memory_per_cpu = show(settings.get("perCpuMemAllocation")).lower() in ("true", "yes", "on")
+        self.poll_s = _seconds(settings, "pollInterval", 0.25)  # between looks at the task folders
+        self.queue_stat_s = _seconds(settings, "queueStatInterval", 60)  # at most, between `squeue` calls
+        # For a shared disk to show the `.exitcode` of a job that has ended.
+        self.exit_read_s = _seconds(settings, "exitReadTimeout", 270)
+        self.retry = Retry(settings.get("retry") or {})
 
 
 def _seconds(settings: Mapping[str, Value], name: str, default: float) -> float:

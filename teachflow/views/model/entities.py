@@ -6,17 +6,16 @@ import json
 from collections.abc import Iterable, Mapping
 
 from teachflow.dataflow import Channel, Moment, Publication, Task
-from teachflow.support.wording import clip
-from teachflow.values import FilePath
+from teachflow.support.wording import clip, plural
+from teachflow.values import FilePath, MemoryUnit
 from teachflow.views.model.forms import ChannelForm
 from teachflow.views.model.labels import short_path, task_label
 from teachflow.views.model.lanes import EntityId, Lanes
 from teachflow.views.model.links import links_of
 from teachflow.views.model.previews import Files
-from teachflow.views.model.schema import Entity
+from teachflow.views.model.schema import Entity, Usage
 from teachflow.views.model.shapes import Shaper
 from teachflow.views.model.timing import has_run, times_of
-from teachflow.views.model.usage import usage_of
 
 
 def to_json(data: object) -> str:
@@ -92,7 +91,7 @@ class Describer:
             entity["task"]["times"] = created, started, ended
             if task.ended:
                 entity["until"] = self._place(task.ended)
-        if usage := usage_of(task):
+        if usage := _usage_of(task):
             entity["task"]["usage"] = usage
         if task.status == "failed":
             entity["failed"] = True
@@ -111,3 +110,20 @@ class Describer:
     def _place(self, moment: Moment) -> tuple[int, float]:
         """Sorts after the items that came before it, and by time among other moments."""
         return moment.items, round(1 + max(0, moment.time - self._trace.started), 6)
+
+
+def _usage_of(task: Task) -> list[Usage]:
+    """The CPU and memory that it used, beside what it asked for."""
+    if task.usage is None:
+        return []
+    cpus, memory, peak = task.resources.cpus or 1, task.resources.memory, task.usage.peak_memory
+    busy = task.usage.cpu_percent / 100
+    return [
+        {"name": "CPU", "used": f"{busy:.1f}", "asked": plural(cpus, "CPU"), "share": round(busy / cpus, 3)},
+        {
+            "name": "Memory",
+            "used": str(MemoryUnit(peak)) if peak else "",
+            "asked": str(memory) if memory and peak else "",
+            "share": round(peak / memory.amount, 3) if peak and memory and memory.amount else None,
+        },
+    ]
