@@ -18,10 +18,18 @@ def files_under(folder: Path, *, but: Path | None = None) -> dict[str, Path]:
     """Every file by its relative path, without the folder `but` and what editors and tools leave behind."""
     found = {}
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if name not in _LITTER and Path(parent, name) != but]
+        inner = (Path(parent, name) for name in folders if name not in _LITTER)
+        folders[:] = [path.name for path in inner if path != but and not _leads_back(path)]
         for path in (Path(parent, name) for name in names if name not in _LITTER):
             found[path.relative_to(folder).as_posix()] = path
     return dict(sorted(found.items()))
+
+
+def _leads_back(folder: Path) -> bool:
+    """Whether it is a link to a folder that the way here has passed through, so that a walk would not end."""
+    return folder.is_symlink() and any(
+        each.resolve().is_relative_to(folder.resolve()) for each in folder.parents
+    )
 
 
 def is_program(name: str) -> bool:

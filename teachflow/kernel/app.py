@@ -61,7 +61,11 @@ class NextflowKernel(IPythonKernel):
 
     async def do_is_complete(self, code: str) -> dict[str, str]:
         """In a console, a cell magic or an open bracket goes on until an empty line."""
-        is_open = code.lstrip().startswith("%%") or sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
+        shell: Any = self.shell
+        shell.teachflow.wait_for_imports()
+        from teachflow.cells.reading.escapes import has_open_bracket  # a kernel starts without the parser
+
+        is_open = code.lstrip().startswith("%%") or has_open_bracket(code)
         if is_open and not re.search(r"\n\s*\n\s*\Z", code):
             return {"status": "incomplete", "indent": ""}
         return {"status": "complete"}

@@ -82,6 +82,11 @@ def test_the_agent_log(folder):
     assert failed.endswith("\n\n[FAILED] completed=1 failed=1 cached=0\n")
 
 
+def test_a_script_may_log_what_looks_like_a_task_line(tmp_path):
+    write_files(tmp_path, {"main.nf": "workflow { log.info('[skipping] the slow part') }"})
+    assert "[skipping] the slow part" in teachflow(tmp_path, "run", "main.nf", NXF_AGENT_MODE="1").stdout
+
+
 def test_a_terminal_gets_live_progress(folder):
     screen, terminal = pty.openpty()
     with start(folder, "run", "main.nf", stdout=terminal, stderr=terminal) as child:

@@ -2,7 +2,7 @@
 
 import pytest
 from support.course import built_course, edit
-from support.kernel import started_kernel
+from support.kernel import TIMEOUT_S, started_kernel
 
 from teachflow.course.course import Course
 from teachflow.course.course_folder import install
@@ -85,3 +85,14 @@ def test_the_course_that_teachflow_lab_opened_is_revived(tmp_path):
     install(folder, built_course(tmp_path))
     with started_kernel(folder / "01_reads", TEACHFLOW_COURSE=str(folder)) as kernel:
         assert "Question" in revive(kernel, "%quiz work_folder")
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [("channel.of(1).map {", "incomplete"), ("println ':('", "complete"), ("println(':)'", "incomplete")],
+)
+def test_a_console_waits_only_for_a_bracket_outside_strings(kernel, code, status):
+    request = kernel.client.is_complete(code)
+    while (reply := kernel.client.get_shell_msg(timeout=TIMEOUT_S))["parent_header"]["msg_id"] != request:
+        pass
+    assert reply["content"]["status"] == status

@@ -40,6 +40,10 @@ def pieces(text: str) -> list[Piece]:
     return found
 
 
+def has_open_bracket(code: str) -> bool:
+    return bool(Brackets(_code_tokens(code)).open)
+
+
 def _code_tokens(code: str) -> list[Token]:
     return [token for token in tokens(Source("", code)) if token.kind not in ("newline", "comment", "end")]
 
