@@ -33,7 +33,7 @@ def stray_notes(places: Iterable[Place], page: Page) -> Iterator[Note]:
 
 
 def add_hints(error: ScriptError, place: Place, page: Page) -> None:
-    """A run knows only the names that it was given."""
+    """Adds hints from the rest of the page to an error, since a run knows only its own names."""
     for number, diagnostic in enumerate(error.diagnostics):
         if hint := _hint(diagnostic, place, page):
             error.diagnostics[number] = diagnostic._replace(hint=hint)

@@ -43,7 +43,7 @@ class Definition(NamedTuple):
 
 
 class Library(NamedTuple):
-    """Never changed in place, so each place on the page has its own."""
+    """The definitions at one point of the page. Never changed in place, so each place has its own."""
 
     definitions: Mapping[str, Definition] = {}
     flags: Mapping[str, d.FeatureFlag] = {}
@@ -113,7 +113,7 @@ class Library(NamedTuple):
         )
 
     def borrowing(self, name: str, other: Library) -> Library:
-        """With the other's definition of a name or a `params.x`, and whatever that needs."""
+        """A copy that also has the other's definition of a name or a `params.x`, and what that needs."""
         if name == "output":
             return self._replace(output=other.output)
         definitions = {each.name: each for each in other.needed_for([name])} | dict(self.definitions)

@@ -43,7 +43,7 @@ def _at_once(_plan: Plan, work: Callable[[Host], Result]) -> Result:
 
 
 class Notebook:
-    """`options` is the base of every run. `title` tells its runs from others in the same launch folder."""
+    """A page and its cells' last runs. `title` tells its runs from others in the launch folder."""
 
     def __init__(
         self, launch_dir: Path, *, options: RunOptions | None = None, title: str = "", bare: bool = True
@@ -104,7 +104,7 @@ class Notebook:
         return self.runs.settled(place, self.launch_dir)
 
     def stale_cells(self) -> dict[str, str]:
-        """By id, why a cell's output is out of date. That its own code was edited is plain to see."""
+        """Why each cell's output is out of date, by id. A cell whose own text was edited is left out."""
         with PYTHON_LIMITS:
             stale, found = self.runs.stale(self.launch_dir), {}
         for place in self.page.places:
@@ -202,7 +202,7 @@ class Notebook:
         return Result()
 
     def _carry_out(self, plan: Plan, host: Host) -> Result:
-        """Takes what the cell made, unless it failed. A workflow, on any thread, changes only its record."""
+        """Runs the plan and keeps what it made, unless it failed. A workflow may be on any thread."""
         cell_run, options, done = plan.cell_run, plan.flags.options, None
         with recording_reads() as reads:
             if plan.script is not None:

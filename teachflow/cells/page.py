@@ -66,7 +66,7 @@ class Page:
         return self.by_key[part.key]
 
     def remove(self, parts: Collection[Part]) -> None:
-        """Only those that were added can go."""
+        """Removes parts that `add` put there. Those of the page's own cells stay."""
         self.added = {cell: [each for each in own if each not in parts] for cell, own in self.added.items()}
         self.lay_out()
 

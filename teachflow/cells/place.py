@@ -35,7 +35,7 @@ class Scope(NamedTuple):
 
 
 class Place:
-    """`strays` are the names that `above` has only from a cell below or a deleted one."""
+    """A part, and the names above it. `strays` are those taken from a cell below or a deleted one."""
 
     def __init__(self, part: Part, above: Scope, position: int, strays: Iterable[str] = ()) -> None:
         self.part, self.above, self.position, self.strays = part, above, position, frozenset(strays)
@@ -62,7 +62,7 @@ class Place:
         return place
 
     def usages_in(self, library: Library) -> Sequence[Usage]:
-        """Of its statements or its entry workflow. They depend on which names are processes or workflows."""
+        """What each of its statements reads and binds, given which names are processes or workflows."""
         known = self.part.usages.setdefault(self.contents.body, {})
         if not known:
             known[frozenset()] = [usage_of(each) for each in self.contents.body]

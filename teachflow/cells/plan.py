@@ -25,7 +25,7 @@ Kind: TypeAlias = Literal["define", "channel", "workflow"]
 
 
 class Plan(NamedTuple):
-    """A snapshot: later changes to the notebook do not reach it, so it can run on another thread."""
+    """A cell's script and flags. Later edits do not reach it, so it can run on another thread."""
 
     kind: Kind
     library: Library

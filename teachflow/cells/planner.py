@@ -29,7 +29,10 @@ _REPORTS = ("dag", "trace", "timeline", "report")
 
 
 def plan_for(place: Place, runs: Runs, options: RunOptions, *, because: str = "") -> Plan:
-    """For a settled place. With `because`, only the statements behind its names run, and publish nothing."""
+    """The plan of a settled place. With `because`, only the statements behind its names run.
+
+    That is for a cell that runs only since one below needs it, and it publishes nothing.
+    """
     return _Planner(place, runs, options, because).plan()
 
 
@@ -83,7 +86,7 @@ class _Planner:
         )
 
     def _with_kinds(self, place: Place) -> Library:
-        """What an included name is shows only once its module is read."""
+        """Its library, with the kind of each included name, which takes reading the module."""
         place.check()
         named = (place.library.definitions.get(name) for name in sorted(place.reads | place.declares))
         includes = tuple(each.include for each in named if each and each.include)

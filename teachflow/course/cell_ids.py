@@ -13,7 +13,7 @@ _LONGEST = 64  # as nbformat has it
 
 
 def ids_from_text(texts: Iterable[str]) -> Iterator[str]:
-    """So that editing one cell changes no other's ID."""
+    """An ID for each cell from its text alone, so that editing one cell changes no other's ID."""
     seen: Counter[str] = Counter()
     for text in texts:
         seen[text] += 1
@@ -21,6 +21,6 @@ def ids_from_text(texts: Iterable[str]) -> Iterator[str]:
 
 
 def exercise_cell_id(exercise: str) -> str | None:
-    """None if a notebook could not hold it."""
+    """The ID of this exercise's cell, or None if nbformat would refuse it."""
     name = EXERCISE_CELL + exercise
     return name if name.isascii() and len(name) <= _LONGEST else None

@@ -47,7 +47,7 @@ class Completion(NamedTuple):
 
     @property
     def is_done(self) -> bool:
-        """Whether the core is."""
+        """Whether everything that is not optional is done."""
         return all(share.done == share.total for share in (self.exercises, self.questions))
 
 

@@ -46,7 +46,7 @@ class CourseFolder(NamedTuple):
         return folder
 
     def has_newer_notebook(self, lesson: Lesson) -> bool:
-        """Whether the last upgrade kept the learner's own in place of a newer one."""
+        """Whether the last upgrade left the learner's edited notebook in place of a newer one."""
         return lesson.notebook.as_posix() in Versions(self.folder, self.folder / _OWN_COPY).outdated
 
 
@@ -100,7 +100,7 @@ def _lesson_files(lesson: Lesson) -> dict[str, Path]:
 
 
 def _versions(folder: Path) -> Versions:
-    """Without a record, teachflow's own copy shows what the learner was given, until it is refreshed."""
+    """The folder's record of versions. If it has none, one is made from teachflow's own copy."""
     own = folder / _OWN_COPY
     versions = Versions(folder, own)
     if is_course_folder(folder) and not versions.path.exists():
@@ -129,7 +129,7 @@ def _refreshed(folder: Path, source: Course | None) -> Course:
 
 
 def _course_files(course: Course) -> dict[str, Path]:
-    """Not those of the built-in lessons that it extends, so that these follow teachflow's upgrades."""
+    """The files to copy. Those of built-in lessons are left out, to follow teachflow's upgrades."""
     files = {"lessons/contents.md": course.contents} if course.contents.exists() else {}
     for notebook in (Path(CONTENTS), *(lesson.notebook for lesson in course.own_lessons)):
         if not (course.notebooks / notebook).is_file():

@@ -33,7 +33,7 @@ def _leads_back(folder: Path) -> bool:
 
 
 def is_program(name: str) -> bool:
-    """A zip or a wheel may lose run bits, so the place of a file decides too."""
+    """Whether it lies in a `bin/`. A zip or a wheel may lose the run bit, so its place decides too."""
     return "bin" in name.split("/")[:-1]
 
 
@@ -43,7 +43,7 @@ def copy_file(source: Path, folder: Path, name: str) -> None:
 
 
 def copy_missing(files: Mapping[str, Path], folder: Path) -> None:
-    """Nothing that is there is touched."""
+    """Copies each file that `folder` lacks, and touches none that it has."""
     for name, source in files.items():
         if not os.path.lexists(folder / name):
             copy_file(source, folder, name)

@@ -40,14 +40,14 @@ class SavedNotebook(NamedTuple):
 
     @property
     def is_edited(self) -> bool:
-        """Since it was built. 0.1.0 recorded no digest, but each cell's ID shows the text that it had."""
+        """Whether its text has changed since the build. In one from 0.1.0, the cells' IDs tell."""
         if self.built_digest:
             return self.built_digest != self.digest
         return [cell.id for cell in self.cells] != list(ids_from_text(cell.text for cell in self.cells))
 
 
 def read_notebook(raw: bytes | str) -> SavedNotebook:
-    """It need not be valid in every detail, since many programs write notebooks."""
+    """Raises NotANotebook. It skips nbformat's validation, since many programs write notebooks."""
     import nbformat  # it takes a second, and a lesson's first cell has no need of it
 
     untyped: Any = nbformat
@@ -83,6 +83,6 @@ def _saved_cell(cell: Any) -> SavedCell:
 
 
 def digest_of(cells: Iterable[SavedCell]) -> str:
-    """Running a notebook does not change it, nor does the empty cell that JupyterLab adds at the end."""
+    """A hash of the cells' text. Outputs do not count, nor the empty cell that JupyterLab adds."""
     texts = [(cell.is_code, cell.text) for cell in cells if cell.text.strip()]
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]

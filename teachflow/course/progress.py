@@ -78,7 +78,7 @@ def parse_progress(raw: bytes) -> SavedProgress:
 
 
 class Progress:
-    """A fault of the file stops no quiz or exercise. `warnings` says what happened."""
+    """Reads and edits `progress.json`. A fault of the file raises nothing, and is put in `warnings`."""
 
     def __init__(self, home: Path) -> None:
         self.path = home / "progress.json"
@@ -91,7 +91,7 @@ class Progress:
             return record
 
     def answer(self, question: str, answer: Any, *, right: bool, reviewed: bool = False) -> None:
-        """None means that the learner asked for the answer. `reviewed` marks a first try in the review."""
+        """Records an answer, or None if the learner gave up. `reviewed` marks a first try in a review."""
         with self._editing() as record:
             entry = record.questions.setdefault(question, Answered(first=answer))
             if answer is not None:

@@ -53,7 +53,7 @@ class Versions:
         self._save()
 
     def update(self, files: Mapping[str, Path]) -> Changes:
-        """Each path in the course folder, and the file that holds its newest version."""
+        """Adds or updates each path from the file with its newest version, unless it was edited."""
         changes = Changes([], [], [])
         for name, source in files.items():
             target, newest, given = self._folder / name, _digest(source), self._given.get(name)
@@ -73,7 +73,7 @@ class Versions:
         return changes
 
     def _keep_outputs(self, path: Path) -> None:
-        """A notebook that was only run counts as unedited, but its outputs are not thrown away."""
+        """Saves a copy of a notebook that was run but not edited, before it is replaced."""
         with suppress(NotANotebook):
             if path.suffix == ".ipynb" and any(c.outputs for c in read_notebook(path.read_bytes()).cells):
                 write_atomically(unused_name(self._replaced, path.stem, path.suffix), path.read_bytes())
@@ -84,7 +84,7 @@ class Versions:
 
 
 def _digest(path: Path) -> str:
-    """A notebook's covers only the text of its cells, since JupyterLab rewrites the rest as it opens one."""
+    """A hash of the file. Of a notebook, only the cells' text counts: JupyterLab rewrites the rest."""
     raw = path.read_bytes() if path.is_file() else b"not a file"
     with suppress(NotANotebook):
         if path.suffix == ".ipynb":

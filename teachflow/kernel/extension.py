@@ -27,7 +27,7 @@ _FIRST_CELL_NEEDS = (
 
 
 def install(shell: Any) -> State:
-    """Safe to repeat."""
+    """Adds the magics to the shell, once however often it is called."""
     if isinstance(state := getattr(shell, "teachflow", None), State):
         return state
     state = shell.teachflow = State(shell)

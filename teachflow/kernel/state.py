@@ -75,7 +75,7 @@ class State:
 
     @property
     def launch_dir(self) -> Path:
-        """It follows `%cd`."""
+        """The kernel's working folder, which follows `%cd`."""
         try:
             return Path.cwd()
         except FileNotFoundError:
@@ -132,7 +132,7 @@ class State:
         self.notebook.turn_to(self._page.cells, cell_id)
 
     def wait_for_imports(self) -> None:
-        """Two threads that import the same packages can each meet a half-made module."""
+        """Waits for the warm-up thread: two threads that import a package can see it half made."""
         if sys.platform == "win32":
             raise AbortError("windows", NEEDS_WSL)
         if self.warming:
@@ -144,7 +144,7 @@ class State:
         self._kept.setdefault(cell or self._cell, (count, []))[1].append(view)
 
     def count_items(self, count: int) -> None:
-        """How much this cell's run leaves behind when the cell is run again."""
+        """Counts the items of this cell's run, to collect the garbage after a large one is replaced."""
         self._items_made[self._cell] = self._items_made.get(self._cell, 0) + count
 
     def add_magic(self, name: str, kind: Literal["line", "cell"], function: Callable[..., object]) -> None:

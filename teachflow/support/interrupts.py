@@ -10,7 +10,7 @@ from types import FrameType
 
 
 class Interrupts:
-    """`also` is called at each one. Python drops an exception that is raised in a finaliser."""
+    """Defers Ctrl-C. `also` is called at each one, since Python drops what a finaliser raises."""
 
     def __init__(self, also: Callable[[], object] = lambda: None) -> None:
         self.seen = False
@@ -19,7 +19,7 @@ class Interrupts:
 
     @contextmanager
     def held_back(self) -> Iterator[None]:
-        """A program with a handler of its own keeps it, and no signal reaches another thread."""
+        """Only records Ctrl-C in the block. Does nothing under another handler, or off the main thread."""
         if not _is_handled_by(signal.default_int_handler):
             yield
             return

@@ -1,4 +1,4 @@
-"""What the system says of this machine and this process. Each call also answers where it says nothing."""
+"""This machine's CPUs and memory, and this process's limits, with a default where the system gives none."""
 
 from __future__ import annotations
 

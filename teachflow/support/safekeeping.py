@@ -26,7 +26,7 @@ _CLUTTER = ("/.ipynb_checkpoints/", "/.DS_Store")  # left by merely looking at a
 
 
 class Safekeeper:
-    """One for each run. Runs that share a launch folder take turns."""
+    """Replaces files for one run. A lock makes runs that share a launch folder take turns."""
 
     def __init__(self, launch_dir: Path, report: Callable[[FileSetAside], object]) -> None:
         self._launch_dir = launch_dir = Path(os.path.realpath(launch_dir))
@@ -98,7 +98,10 @@ class Safekeeper:
         return [name for name, stamp in stamps if stamp not in (_RESULT_LINK, stamp_of(f"{place}{name}"))]
 
     def _stamps(self, root: str, name: str = "", follow: bool = True) -> Iterator[tuple[str, str]]:
-        """Looks behind a link into a task's folder, since an editor saves through it."""
+        """Each file below `root`, with its size and time.
+
+        It looks behind a link into a task's folder, since an editor saves through that link.
+        """
         path = root + name
         status = os.lstat(path)
         if follow and stat.S_ISLNK(status.st_mode) and is_result_link(path, self._launch_dir):
@@ -115,7 +118,7 @@ class Safekeeper:
             yield name, f"{status.st_size} {status.st_mtime_ns}"
 
     def _keep(self, place: Path, names: Sequence[str]) -> Path:
-        """Uses the first numbered folder that has room for the files, or already holds the same."""
+        """Saves the files in the first numbered folder that has room for them, or holds them already."""
         home = self._launch_dir / FOLDER
         if home.is_relative_to(place):
             raise OSError(errno.EINVAL, "the target holds the launch folder")
@@ -141,7 +144,7 @@ class Safekeeper:
 
 
 def duplicate(source: str | Path, copy: Path) -> None:
-    """Gives a file a second name, which takes no time or room, or failing that copies it."""
+    """Makes a hard link, which takes no time or room, or failing that a copy."""
     copy.parent.mkdir(parents=True, exist_ok=True)
     if os.path.islink(source):
         copy.symlink_to(os.path.realpath(source))
@@ -155,7 +158,7 @@ def duplicate(source: str | Path, copy: Path) -> None:
 
 
 def _place(path: Path) -> Path:
-    """With the links on the way resolved, but not one that it is itself."""
+    """The real path of its folder, with its own name, so that a link stays a link."""
     return Path(os.path.realpath(path.parent), path.name)
 
 

@@ -14,7 +14,7 @@ _INSIDE = re.compile(f"{WORK_FOLDER}(/|$)")
 
 
 def in_work_folder(path: str | Path, launch_dir: str | Path = "") -> bool:
-    """A launch folder may itself lie in another run's task folder, which does not count."""
+    """Whether it lies in a task's folder. One that holds the launch folder itself does not count."""
     return bool(_INSIDE.search(os.fspath(path).removeprefix(os.fspath(launch_dir))))
 
 
@@ -23,7 +23,7 @@ def is_result_link(path: str | Path, launch_dir: str | Path = "") -> bool:
 
 
 def make_parents(target: Path, launch_dir: str | Path = "") -> None:
-    """A link to a task's folder on the way becomes a folder of links, so that the task's is not written."""
+    """Makes its folders. A link into a task's folder becomes a folder of links, to spare the task's."""
     if os.path.realpath(target.parent) != str(target.parent):
         for link in reversed(target.parents):
             if is_result_link(link, launch_dir) and not in_work_folder(link, launch_dir):

@@ -15,7 +15,7 @@ Slot: TypeAlias = tuple[Place, str]  # one variable of the script: where it is f
 
 
 class Naming:
-    """Each cell has its own variables and its own call of a process, which one script must tell apart."""
+    """Renames variables and process calls that several cells share, so that one script tells them apart."""
 
     def __init__(
         self,

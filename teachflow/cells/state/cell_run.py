@@ -21,7 +21,7 @@ class Variable(NamedTuple):
 
 
 class CellRun(Observer):
-    """It holds no other cell's run, so a trace is freed once its cell runs again."""
+    """One run of one cell. It holds no other cell's run, so a trace is freed when its cell reruns."""
 
     def __init__(self, place: Place, inputs: Mapping[str, CellRun]) -> None:
         self.place = place

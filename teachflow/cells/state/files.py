@@ -45,7 +45,10 @@ def _record_tree(path: Path) -> None:
 
 
 class Snapshot:
-    """Task folders count only by being there, and the notebook's own file does not count."""
+    """The sizes and times of the files that a run read, and the matches of its globs.
+
+    A file in a task's folder need only still be there. Notebooks do not count.
+    """
 
     def __init__(self) -> None:
         self.reads = Reads()

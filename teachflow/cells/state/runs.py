@@ -42,7 +42,7 @@ class Runs:
             self._makers.setdefault(name, []).append(run)
 
     def drop_deleted(self, forgotten: Iterable[str] = ()) -> None:
-        """The run of a deleted cell stays while it is the last to have made a name, or another reads it."""
+        """Drops the runs of deleted cells, but for one that last made a name or that another reads."""
         if self._runs.keys() <= self._page.by_key.keys():
             return
         readers = Counter(each for run in self._runs.values() for each in run.input_versions.values())
@@ -102,7 +102,10 @@ class Runs:
         return found
 
     def _stray(self, name: str, place: Place) -> Place | None:
-        """Never one that was built from this place, or each run would build on the one before."""
+        """The last run's place for a name from below or a deleted cell.
+
+        Never one that was built from this place, or each run would build on the one before.
+        """
         for run in reversed(self._makers[name]):
             now = self._page.by_key.get(run.place.part.key)
             is_elsewhere = now is None or now.position > place.position

@@ -14,7 +14,7 @@ from teachflow.syntax.declarations import Script
 
 
 class Sessions:
-    """Across a restart, `title` marks the notebook's runs in the folder's history."""
+    """Runs a notebook's scripts. `title` marks them in the history, to be found after a restart."""
 
     def __init__(self, title: str) -> None:
         self._prefix = f"{title} ".lstrip()

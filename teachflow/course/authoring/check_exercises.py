@@ -52,7 +52,7 @@ def _of_solution(judge: Judge) -> Iterator[str]:
 
 
 def _of_unseen(judge: Judge) -> Iterator[str]:
-    """A hard-coded answer gives the shown result on every set of inputs."""
+    """Reports results that are the same on every set of inputs, which a hard-coded answer would pass."""
     exercise, shown = judge.exercise, judge.expected(0)
     unseen = [judge.expected(case) for case in range(1, len(exercise.cases))]
     if any(outcome.error for outcome in unseen):

@@ -50,7 +50,7 @@ class _Page(HTMLParser):
 
 
 def check_links(course: Course, lesson: Lesson | None, course_folder: Path) -> Iterator[Finding]:
-    """Of a lesson, or else the contents. A link may lead to a file that the cells left in `course_folder`."""
+    """Checks a lesson's links, or else the contents'. They may lead to files in `course_folder`."""
     here = lesson.notebook.as_posix() if lesson else CONTENTS
     given = {f"{each.name}/{name}" for each in course.lessons for name in each.files}
     given |= {CONTENTS, NOTES, *(each.notebook.as_posix() for each in course.lessons)}

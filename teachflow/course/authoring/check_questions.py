@@ -20,7 +20,7 @@ def check_question(question: Question) -> Finding:
 
 
 def _unexpected_notes(question: Question) -> Iterator[str]:
-    """The learner sees the notes of the real run, once the question is over."""
+    """Reports unclaimed notes, since the learner sees the real run's notes after answering."""
     expected = question.expected_notes()
     for note in question.real_run.notes if question.code and "..." not in expected else ():
         if note.code not in expected:

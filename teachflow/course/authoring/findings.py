@@ -43,7 +43,7 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def describe(evidence: Evidence) -> str:
-    """In the words that claims use."""
+    """What it printed, emitted and published, in the words that claims use."""
     entry = evidence.run.entry if evidence.run else None
     named = [*entry.variables.values(), *evidence.aliases.values()] if entry else []
     if entry and not evidence.printout.stdout and not any(entry.result is each for each in named):

@@ -89,7 +89,7 @@ def mark_class(
     at_once: int,
     on_progress: Callable[[int, int], object],
 ) -> Grades:
-    """`on_progress` is told how many answers are marked, of how many. Equal answers run only once."""
+    """Marks every answer, running equal ones once. `on_progress` is given the count and the total."""
     jobs = list(_jobs(students, course, lessons, runner))
     marks: dict[tuple[str, str], Mark] = {}
     unmarked: dict[str, str] = {}

@@ -40,7 +40,7 @@ _Owned: TypeAlias = Iterator[tuple[HandIn, Owner]]
 
 
 def find_owners(files: Sequence[HandIn], course: Course) -> dict[HandIn, Owner]:
-    """A stray file, such as a README beside the students' folders, has none."""
+    """The student of each file. A stray file, such as a README beside their folders, is left out."""
     owners = dict(_by_course_website(files))
     taken = {owner.name.casefold() for owner in owners.values()}
     for file, owner in _by_path([file for file in files if file not in owners], course):
@@ -143,7 +143,7 @@ def _split(named: Sequence[_Named], top: int, above: tuple[str, ...] = ()) -> _O
 
 
 def _package_of(file: HandIn, top: int) -> str:
-    """What came in one zip or course folder is one person's, whoever that is."""
+    """The zip or course folder that the file came in, if any. All in one are one person's."""
     is_packed = re.search(rf"\.zip$|{_COURSE_FOLDER}", file.parts[top], re.IGNORECASE)
     return "/".join(file.parts[1 : top + 1]) if is_packed else ""
 

@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
         return sorted({os.path.relpath(each.target, trace.info.launch_dir) for each in trace.published})
 
     def against(self, claims: Claims) -> Iterator[str]:
-        """One sentence for each claim that is false. To claim no failure is to claim success."""
+        """One sentence for each claim that is false. Without `raises`, a failure is reported too."""
         yield from contradicted_output(claims, self.clean(self.output), self.clean(self.error))
         if self.error and not claims.raises:
             return

@@ -18,7 +18,7 @@ _ORDERS_FOR_A_RACE = 9
 
 @dataclass(frozen=True)
 class Verdict:
-    """It is about one run: the one that missed, or else the first on the shown inputs."""
+    """Whether an answer passed, with the first run that missed, or else the first on the shown inputs."""
 
     passed: bool
     outcome: Outcome
@@ -61,7 +61,7 @@ class Judge:
         return outcome
 
     def outcome(self, code: str, case: int) -> Outcome:
-        """Of code that the exercise's writer gave."""
+        """What the writer's code (the solution, or a known mistake) gives on one set of inputs."""
         return _first(self._runs_of(code), case)
 
     def _runs_of(self, code: str) -> LiveRuns:

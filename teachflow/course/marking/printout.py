@@ -50,7 +50,7 @@ class Printout(Transcript):
             self.remarks.append(message)
 
     def lines(self) -> list[Line]:
-        """Without blank lines, and without what differs from folder to folder."""
+        """The printed lines, without blank ones, the launch folder and the hashes of tasks."""
         lines, unfinished = [], ""
         for place, (text, mark) in enumerate([*self._chunks, ("\n", None)]):
             *whole, unfinished = (unfinished + text).split("\n")

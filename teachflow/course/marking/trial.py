@@ -31,7 +31,7 @@ from teachflow.values import Value, from_python
 
 
 class Trial:
-    """Runs at once. An interrupt is raised again. The folder lasts as long as this object."""
+    """Runs the code as it is made, and raises an interrupt again. Its folder lasts as long as it does."""
 
     def __init__(
         self,

@@ -30,7 +30,7 @@ _REVIEWED_AT_ONCE = 10
 
 
 class Classroom:
-    """`keep` is handed each card, to close it when its cell is rerun."""
+    """Shows lessons, quizzes and exercises. `keep` is given each card, to close when its cell reruns."""
 
     def __init__(self, place: Path, keep: Callable[[Card], object]) -> None:
         self._place, self._keep = place, keep

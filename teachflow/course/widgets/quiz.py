@@ -30,7 +30,7 @@ class _Keyboard(anywidget.AnyWidget):
 
 
 class Quiz(Card):
-    """Opens with the saved answer, marked. In the review it is blank, and a right first try clears it."""
+    """A question's card, with the saved answer marked. In a review it opens blank."""
 
     def __init__(
         self, question: Question, number: str, progress: Progress, *, in_review: bool = False

@@ -45,7 +45,7 @@ class Layout:
             self._files_by_name[each.name] = _free_name(f"{folder}/{each.name}", used) if folder else shared
 
     def files(self, *, alone: bool) -> dict[str, str]:
-        """The entry workflow is `alone` unless its cell also holds declarations."""
+        """The text of each script, by its path. `alone` is false if the entry's cell has declarations."""
         modules: dict[str, list[Definition]] = {}
         for name, home in self._files_by_name.items():
             modules.setdefault(home, []).append(self._definitions[name])

@@ -19,7 +19,7 @@ _INERT = ("ignore", "triggers", "requires", "withTrace", "debug")
 
 @dataclass
 class Test:
-    """A suite and the project's configuration are Tests too: each level starts as a copy of the last."""
+    """One test's settings and blocks. It starts as a copy of its suite's, and that of the project's."""
 
     base_dir: Path
     file: Path = Path()

@@ -11,7 +11,7 @@ from teachflow.kernel.state import State
 
 
 class ChannelsFirst(ast.NodeTransformer):
-    """It adds a call to the code, since an error in one of IPython's events would not stop the cell."""
+    """Puts a call at the top of the cell. An error in one of IPython's events would not stop it."""
 
     def __init__(self, state: State) -> None:
         self._state = state

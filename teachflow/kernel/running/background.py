@@ -22,7 +22,10 @@ _LONGEST_STOP_S = 2.0
 
 
 class BackgroundRun(Observer):
-    """`conclude` is called on the run's thread when it ends, and is told whether its cell still shows it."""
+    """A workflow on a thread of its own.
+
+    `conclude` is called on that thread at the end, and is told whether the run's cell still shows it.
+    """
 
     def __init__(
         self, work: Callable[[Host], Result], host: Host, conclude: Callable[[Result, bool], None]
@@ -79,7 +82,7 @@ class BackgroundRun(Observer):
             released.set()
 
     def close(self) -> None:
-        """Its cell has run again. It goes on, and leaves the list once it ends."""
+        """Called when its cell runs again. The run goes on, and leaves `%jobs` once it ends."""
         self.dismissed = True
 
     def _has_been_starting_for(self, seconds: float) -> bool:
@@ -125,7 +128,7 @@ class BackgroundRuns:
             yield from ((run, task) for task in list(run.trace.tasks) if not tags or task.tag in tags)
 
     def terminate(self, tags: list[str]) -> list[Task]:
-        """The runs go on without these tasks."""
+        """Stops the tasks with these tags, and gives them. Their runs go on without them."""
         flowing = (run.live for run in self.listed() if run.is_alive and run.live)
         stopped = [task for live in flowing for task in live.terminate(lambda task: task.tag in tags)]
         deadline = time.monotonic() + _LONGEST_STOP_S

@@ -12,7 +12,7 @@ _KEPT = 9
 
 
 class LogFile(Observer):
-    """Raises OSError. Open it with the history locked: an earlier run then writes on to its renamed file."""
+    """Rotates the log and opens a new one, or raises OSError. Make it with the history locked."""
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

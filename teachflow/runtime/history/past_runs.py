@@ -51,7 +51,7 @@ class History:
 
     @contextmanager
     def running(self, session: str) -> Iterator[None]:
-        """Held by a live run. Enter it with the history locked."""
+        """Locks the session for as long as its run lives. Enter it with the history locked."""
         own = self.folder / f"{session}.lock"
         with file_lock(own, wait=False) as alone:
             if not alone:

@@ -142,7 +142,7 @@ class LocalExecutor:
         return self._backlog.running
 
     def start_one(self) -> bool:
-        """For the pool, which holds the lock."""
+        """Starts the next job, if one can start. The pool calls it, with the lock held."""
         job = self._backlog.take(self._lacks)
         if job is None:
             return False
@@ -199,7 +199,7 @@ class LocalExecutor:
         reaper.end_sessions(self._take_leaders([job]))
 
     def _take_leaders(self, jobs: Collection[Job]) -> dict[int, float]:
-        """Each is told only once, since a second signal would hit what its wrapper does to tidy up."""
+        """Their process groups, each given only once: a second signal would hit the tidying up."""
         return {leader: _grace_s(job) for job in jobs if (leader := self._leaders.pop(job, None))}
 
 

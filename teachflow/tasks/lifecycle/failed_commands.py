@@ -22,7 +22,7 @@ class Failed(NamedTuple):
 
 
 def watching(job: Job) -> dict[str, str]:
-    """The variables that turn the traps on. None for a script that could tell that they are there."""
+    """The variables that turn the traps on, or none for a script that could notice them."""
     if not _PLAIN_BASH.match(job.script) or _WOULD_NOTICE.search(job.script):
         return {}
     return {

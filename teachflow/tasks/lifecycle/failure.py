@@ -30,7 +30,7 @@ _TIPS = (
 
 
 class TaskError(ScriptError):
-    """Its message is the report's "Caused by"."""
+    """A task's failure, which renders as Nextflow's whole report. Its message is the "Caused by"."""
 
     def __init__(self, task: Task, cause: Diagnostic) -> None:
         super().__init__(cause.code, cause.message)

@@ -51,7 +51,7 @@ def exit_status(folder: Path) -> int | None:
 
 
 def create(path: str, how: int = os.O_TRUNC) -> int:
-    """Never through a link, since an input may have been staged under the same name."""
+    """Opens a file to write, but never through a link: an input may be staged under that name."""
     return os.open(path, os.O_WRONLY | os.O_CREAT | how | os.O_NOFOLLOW, 0o666)
 
 

@@ -150,7 +150,7 @@ def _lines(job: Job, header: Sequence[str]) -> Iterator[str]:
 
 
 def _wrapping(job: Job) -> Wrapping:
-    """Of all its environments together. Only one of them can start bash somewhere else."""
+    """The bash of all its environments together. Only one of them can start bash somewhere else."""
     setup = job.setup
     linked = () if setup.stage_in == "copy" else setup.staged
     inputs = dict.fromkeys(Path(os.path.realpath(each.source)).parent for each in linked)

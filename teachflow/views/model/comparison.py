@@ -27,7 +27,7 @@ _UNSTEADY = "Something other than the order has changed."
 
 
 def changed_inputs(trace: Trace) -> Verdict | None:
-    """Another run would differ for that reason, so there is no use in making it."""
+    """A verdict if an input file has changed since the run, which makes a second run pointless."""
     written = {path_text(file) for file in _files_of(trace, "collectFile")}
     changed = []
     for text in {path_text(file) for file in _files_of(trace)} - written:
@@ -49,7 +49,10 @@ def _files_of(trace: Trace, step: str | None = None) -> Iterator[FilePath]:
 
 
 class _Run:
-    """Knows a file from a task by what that task was given, since its folder is new in each run."""
+    """Fingerprints a run's items and tasks, so that they can be matched with another run's.
+
+    A task's folder is new in each run, so a file in one is known by what that task was given.
+    """
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
@@ -83,7 +86,7 @@ class _Run:
 
 
 def compare(first_trace: Trace, second_trace: Trace) -> Verdict:
-    """Reassures only if every task got and wrote the same, and every channel held the same."""
+    """How the second run differs. It says "same" only if every task and every channel agree."""
     if failure := second_trace.failure:
         message = clip(failure.error.diagnostic.message.partition("\n")[0], 300)
         return _verdict("fails", "In this order the run fails.", [{"text": message}])

@@ -35,7 +35,7 @@ _VERBS: dict[Role, str] = {
 
 
 class Differences:
-    """Also names the parts of each channel's form, since a part keeps its name from step to step."""
+    """What each step did, and each channel's form. A part keeps its name from step to step."""
 
     def __init__(self, lanes: Lanes) -> None:
         trace = lanes.trace

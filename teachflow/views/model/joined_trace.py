@@ -18,7 +18,10 @@ _Ids: TypeAlias = list[Item | None]  # the new id of each of a part's items, or 
 
 
 class JoinedTrace(Trace):
-    """A replayed channel gives way to its original. With `leading_to`, only what fed those is kept."""
+    """Several cells' traces as one, in which a cell reads an earlier cell's own channel.
+
+    With `leading_to`, only the steps that feed those channels are kept.
+    """
 
     def __init__(self, parts: Sequence[CellTrace], leading_to: Iterable[Channel] | None = None) -> None:
         super().__init__()

@@ -77,7 +77,7 @@ class Lanes:
         return bisect_left(self.lane_of(entity).numbers, entity.number)
 
     def parents(self, entity: tuple[Kind, int]) -> tuple[Kind, Sequence[int]]:
-        """What a task emits comes from the task alone, and a published file from the item that carried it."""
+        """What it came from: a task's output from that task, and a published file from its item."""
         kind, number = entity
         if kind == "tasks":
             return "channel", self.trace.tasks[number].parents

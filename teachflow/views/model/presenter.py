@@ -197,7 +197,7 @@ def _in_turn(groups: Iterable[Iterable[EntityId]]) -> Iterator[EntityId]:
 
 
 def _as_many_as_fit(ids: Iterable[int], describe: Callable[[int], _T], room: int) -> dict[str, _T]:
-    """The first gets more room, since it may be the task that failed."""
+    """Describes them until `room` bytes are spent. The first, perhaps a failed task, gets more."""
     found: dict[str, _T] = {}
     for each in ids:
         described = describe(each)

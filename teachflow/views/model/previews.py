@@ -40,7 +40,7 @@ class Files:
         return self._numbers[text]
 
     def made_by_the_run(self) -> Iterator[int]:
-        """Notebooks and reports are passed around, so only these are previewed without being asked for."""
+        """Its published and work files. Only these are previewed unasked: notebooks get passed around."""
         work_dir = self._trace.info.work_dir.resolve()
         published = {file.target for file in self._trace.published}
         for number, path in enumerate(self.paths):

@@ -32,7 +32,7 @@ def steps_of(trace: Trace) -> list[Node]:
 
 
 def nodes_of(trace: Trace) -> list[Node]:
-    """A cell that reads `groups.full` is handed every outlet of `groups`. The others are left out."""
+    """The nodes in flow order, without the unread outlets of an earlier cell's `branch` or process."""
     stored = [node for node in trace.nodes if node.kind == "stored"]
     used = {_bundle_of(node) for node in stored if _is_used(node)}
     idle = {node for node in stored if _bundle_of(node) in used and not _is_used(node)}
@@ -48,7 +48,7 @@ def _is_used(node: Node) -> bool:
 
 
 def _adds_nothing(node: Node) -> bool:
-    """A last `view` would repeat the column before it."""
+    """Whether it has no output, or is a last `view`, which would repeat the column before it."""
     if node.kind != "operator":
         return False
     return not node.outputs or (node.name == "view" and not _is_used(node))

@@ -92,7 +92,7 @@ def step_picture(trace: Trace, node: Node, hide_name: bool = False) -> Static:
 
 
 def dag_image(svg: str) -> Markup:
-    """An image, because an untrusted notebook loses inline SVG."""
+    """The SVG as an `<img>`, because an untrusted notebook loses inline SVG."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode('utf-8')).decode()}"
     return tag("img", src=source, alt="The DAG", style=f"max-width:100%;border:{LINE};border-radius:8px")
 

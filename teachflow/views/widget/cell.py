@@ -24,7 +24,7 @@ _REFRESH_S = 0.3
 
 
 class CellView(Observer):
-    """Make it in the cell. A `background` run shows at once, and its view later takes that same place."""
+    """One cell's progress and view. Make it in the cell. A `background` run holds its place at once."""
 
     def __init__(self, background: bool = False) -> None:
         self._background = background

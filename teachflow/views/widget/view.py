@@ -74,7 +74,7 @@ def new_view_id() -> str:
 
 
 class View:
-    """`tabs` says which views to offer, the first being open. `opening` is the step that was asked about."""
+    """The live view of one run. The first of `tabs` is open, and `opening` is the step shown first."""
 
     def __init__(
         self,
