@@ -27,7 +27,7 @@ HEADINGS = {
     "floor": ("Work", "teachflow", "Peer", "teachflow takes"),
     "browser": ("Work", "teachflow", "Peer", "teachflow takes"),
     "growth": ("Work", "CPU time", "Memory"),
-    "sweep": ("What grows", "Cases", "Median", "Worst", "Above 12 times"),
+    "sweep": ("What grows", "Cases", "Median", "Worst", "Above 12 times", "Of those, in instructions too"),
     "reruns": ("Cell", "Kernel's largest size", "And in as many runs again"),
 }
 

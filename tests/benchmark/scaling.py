@@ -4,14 +4,17 @@ The cases are generated from the operators' examples and the methods' signatures
 """
 
 import gc
+import shutil
 import tempfile
 import time
+from contextlib import contextmanager
 from copy import copy
 from functools import cache, partial
 from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
+from benchmark.instructions import count_in_child, counted
 from support.running import run_script, write_files
 
 from teachflow import values as v
@@ -209,26 +212,62 @@ def _works(case):
     return True
 
 
-def summary(what, cases, small_inputs=1):
+# The cases of each row, and how many small inputs are timed together.
+ROWS = {
+    "An operator's channel": (operator_cases, 1),
+    "An everyday idiom's data": (idiom_cases, 1),
+    "A method's list, set, map, range or text": (lambda _: method_cases(), 10),
+}
+
+
+@contextmanager
+def cases_of(row):
+    gc.disable()  # its pauses would land on whichever case was running
+    with tempfile.TemporaryDirectory() as folder, v.activate(v.RuntimeContext(Path(folder), write=len)):
+        yield ROWS[row][0](Path(folder))
+    gc.enable()
+
+
+def cpu_ratios(row):
     """A case that looks too slow is measured again with care, and that figure stands, higher or lower."""
-    first = [(ratio(prepare, small_inputs), name, prepare) for name, prepare in cases]
-    ratios = sorted(
-        (
+    small_inputs = ROWS[row][1]
+    with cases_of(row) as cases:
+        first = [(ratio(prepare, small_inputs), name, prepare) for name, prepare in cases]
+        return [
             (ratio(prepare, small_inputs, CAREFUL_SIZES, 5) if times > ALLOWED else times, name)
             for times, name, prepare in first
-        ),
-        reverse=True,
-    )
-    above = [f"{name} ({times:.0f})" for times, name in ratios if times > ALLOWED]
-    middle = median(times for times, _ in ratios)
-    return what, len(ratios), f"{middle:.1f}", f"{ratios[0][0]:.1f}", listed(above) if above else "none"
+        ]
+
+
+def count_instructions(row, *names):
+    """Runs under Valgrind."""
+    with cases_of(row) as cases:
+        for name, prepare in (case for case in cases if case[0] in names):
+            prepare(SIZE // 10)()  # loads its modules, and lets Python tune its code
+            counted([prepare(SIZE)])
+            counted([prepare(SIZE * 10)])
+            print(name)
+
+
+def in_instructions(row, names):
+    """A large input may take longer only because it outgrows the processor's cache. Instructions tell."""
+    if not shutil.which("valgrind"):
+        return "not counted, for lack of Valgrind"
+    code = "import sys; from benchmark.scaling import count_instructions; count_instructions(*sys.argv[1:])"
+    names, counts = count_in_child(code, row, *names)
+    pairs = zip(names, counts[::2], counts[1::2], strict=True)
+    return above_the_limit([(large / small, name) for name, small, large in pairs])
+
+
+def above_the_limit(ratios):
+    above = [f"{name} ({times:.1f})" for times, name in sorted(ratios, reverse=True) if times > ALLOWED]
+    return listed(above) if above else "none"
 
 
 def sweep():
-    gc.disable()  # its pauses would land on whichever case was running
-    with tempfile.TemporaryDirectory() as folder:
-        yield summary("An operator's channel", operator_cases(Path(folder)))
-        yield summary("An everyday idiom's data", idiom_cases(Path(folder)))
-        with v.activate(v.RuntimeContext(Path(folder), write=len)):
-            yield summary("A method's list, set, map, range or text", method_cases(), 10)
-    gc.enable()
+    for row in ROWS:
+        ratios = cpu_ratios(row)
+        figures = [times for times, _ in ratios]
+        slow = {name for times, name in ratios if times > ALLOWED}
+        also = in_instructions(row, slow) if slow else "none"
+        yield row, len(ratios), f"{median(figures):.1f}", f"{max(figures):.1f}", above_the_limit(ratios), also

@@ -32,8 +32,9 @@ class Regex:
 
     def replace_quickly(self, text: str, replacement: str | Callable[[Match[str]], str]) -> str | None:
         """Every match, in one call of the library. None if that takes long, or might not do as Java does."""
+        seconds = _BRIEF_S + min(len(text) / 100_000, 1)  # a long text has many matches, each of them quick
         try:
-            return self._substitute(replacement, text, timeout=_BRIEF_S) if self._substitute else None
+            return self._substitute(replacement, text, timeout=seconds) if self._substitute else None
         except TimeoutError:
             return None
 
