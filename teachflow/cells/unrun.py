@@ -25,6 +25,7 @@ _ONLY_LOOKS = re.compile(
     r"!(\s*(cat|cd|cmp|cut|diff|echo|find|grep|head|ls|pwd|tail|tr|tree|wc)\b[^;&|>]*[;&|]*)++$"
 )
 _UNKNOWN = ("python", "command")  # what these do shows only when they run
+_READS_ENV = re.compile(r"\benv\(\W+(\w+)")
 _CHANGES_FILES = re.compile("append|copyTo|delete|deleteDir|execute|mklink|moveTo|renameTo|setText|write")
 
 
@@ -115,8 +116,11 @@ class Unrun:
         if error.diagnostic.code == "undefined-name":
             assigns = re.compile(rf"^{re.escape(error.diagnostic.name)} *=", re.MULTILINE)
             parts = [part for part in parts if part.kind == "python" and assigns.search(part.text)]
-        elif parts and not (failed or "env" in self._place.needs or _lacks_files(reads)):
-            parts = []
+        elif parts and not (failed or _lacks_files(reads)):
+            # Only an environment variable is left, and a `!` command cannot set one for the kernel.
+            spans = (node.span for each in self._place.definitions for node in each.nodes)
+            names = _READS_ENV.findall("\n".join([self._place.part.text, *(span.text for span in spans)]))
+            parts = [part for part in parts if part.text[0] != "!" and any(x in part.text for x in names)]
         titles = listed(f"`{each.title}`" for each in parts)
         return parts, f"What is missing may come from a cell above that has not run: {titles}"
 
@@ -129,9 +133,9 @@ class Unrun:
 
 def _lacks_files(reads: Reads) -> bool:
     with suppress(ScriptError):
-        return not all(map(os.path.exists, reads.files)) or not all(
-            each() for each in reads.searches.values()
-        )
+        # A task's input is searched in case it is a folder.
+        searches = (search for (folder, _), search in reads.searches.items() if not os.path.isfile(folder))
+        return not all(map(os.path.exists, reads.files)) or not all(each() for each in searches)
     return False
 
 

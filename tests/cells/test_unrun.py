@@ -74,3 +74,24 @@ def test_a_cell_that_changes_files_to_make_its_channel(tmp_path):
     assert (tmp_path / "a.txt").exists()
     cells.at(0)
     assert cells.at(1).lines == ["1"]
+
+
+def test_for_an_environment_variable_only_the_cell_that_sets_it_is_offered(tmp_path):
+    cells = Cells(
+        tmp_path,
+        "!make $TOKEN_FILE",
+        "%%python\nos.environ['TOKEN_FILE'] = 'a'",
+        "%%python\nprint(1)",
+        "def token() { env('TOKEN_FILE') ?: error('none') }",
+        "println token()",
+    )
+    assert cells.at(4).offered == [1]
+
+
+def test_a_file_that_a_task_was_given_is_not_missing(tmp_path):
+    (tmp_path / "a.txt").touch()
+    process = "%%process P\ninput: path a\noutput: stdout\nscript: 'true'"
+    cells = Cells(tmp_path, "!make", process, "P(file('a.txt')).map { text -> 1 / 0 }")
+    outcome = cells.at(2)
+    assert (outcome.statuses, outcome.offered) == (["completed"], [])
+    assert outcome.result.error

@@ -34,7 +34,7 @@ export function showNotices(panel, link) {
   /** @param {string} id @param {Cell[]} needed */
   const offer = (id, needed) => {
     const names = needed.map((cell) => {
-      const line = cell.model.sharedModel.source.trim().split("\n")[0];
+      const line = cell.model.sharedModel.source.replace(/^\s*(%%python\s+)?/, "").split("\n")[0];
       return button(
         "teachflow-link",
         () => goToCell(notebook, notebook.widgets.indexOf(cell)),
