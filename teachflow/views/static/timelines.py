@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from pathlib import Path
 from typing import TypeAlias
 
 from markupsafe import Markup
 
 from teachflow.dataflow import Trace
-from teachflow.support.wording import clip, plural
+from teachflow.support.wording import clip, listed, plural
 from teachflow.views.model.labels import seconds, task_label
 from teachflow.views.model.timing import most_at_once, times_of
 from teachflow.views.static.markup import MUTED, WASH, Static, code, muted, tag
@@ -21,8 +22,14 @@ _ROWS = 40
 _CELL = "display:inline-block;vertical-align:middle"
 
 
-def timeline(runs: Mapping[str, Trace | Sequence[Row]]) -> Static:
-    """Each run starts at zero. Rows whose labels begin with the same word share a colour."""
+def timeline(runs: Mapping[str, Trace | str | Sequence[Row]]) -> Static:
+    """Each run starts at zero. Rows whose labels begin with the same word share a colour.
+
+    A string names a raw trace file whose fields are `name,start,complete`.
+    """
+    if missing := [run for run in runs.values() if isinstance(run, str) and not Path(run).exists()]:
+        advice = f"First run the cells above that write {listed(missing)}."
+        return Static.of(advice, advice)
     tables = {title: _rows(run) for title, run in runs.items()}
     longest = max((end for rows in tables.values() for _, _, end in rows), default=0) or 1
     families = dict.fromkeys(_family(label) for rows in tables.values() for label, _, _ in rows)
@@ -42,7 +49,10 @@ def timeline(runs: Mapping[str, Trace | Sequence[Row]]) -> Static:
     return Static.of(sections, "\n".join(texts))
 
 
-def _rows(run: Trace | Sequence[Row]) -> list[Row]:
+def _rows(run: Trace | str | Sequence[Row]) -> list[Row]:
+    if isinstance(run, str):
+        lines = (line.split("\t") for line in Path(run).read_text(encoding="utf-8").splitlines())
+        run = [(name, int(at) / 1000, int(end) / 1000) for name, at, end in lines if (at + end).isdigit()]
     if not isinstance(run, Trace):
         origin = min((start for _, start, _ in run), default=0)
         return [(clip(label, 80), start - origin, end - origin) for label, start, end in run]

@@ -107,6 +107,13 @@ def test_timelines_share_one_scale():
     assert picture.html.count("width:50.0%") == 4
 
 
+def test_a_timeline_from_a_trace_file(tmp_path):
+    path = tmp_path / "trace.tsv"
+    assert timeline({"flow": str(path)}).text == f"First run the cells above that write {path}."
+    path.write_text("name\tstart\tcomplete\na\t1000\t3000\nb\t2000\t4000\nc\t2000\t-\n", encoding="utf-8")
+    assert "flow: 2 tasks in 3.0 s, at most 2 at once" in timeline({"flow": str(path)}).text
+
+
 def test_a_picture_of_a_join_says_which_input_is_which(tmp_path):
     trace = traced(tmp_path, "channel.of(1).join(channel.of(1, 2))")
     text = Parsed(step_picture(trace, trace.nodes[-1], hide_name=True).html).text
