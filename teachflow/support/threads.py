@@ -9,7 +9,6 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent import futures
 from contextvars import copy_context
 from typing import TypeVar
 
@@ -41,6 +40,8 @@ def call_stoppably(work: Callable[[], _T], checkpoint: Callable[[], object] = la
 
     After an interrupt, or if `checkpoint` raises, `work` goes on alone. So it must end, and free the GIL.
     """
+    from concurrent import futures  # slow to import, and a terminal's log needs only `Background`
+
     outcome: futures.Future[_T] = futures.Future()
 
     def run() -> None:
@@ -56,5 +57,7 @@ def call_stoppably(work: Callable[[], _T], checkpoint: Callable[[], object] = la
 
 
 def map_at_once(work: Callable[[_T], _U], inputs: Iterable[_T]) -> list[_U]:
-    with futures.ThreadPoolExecutor() as pool:
+    from concurrent.futures import ThreadPoolExecutor  # as above
+
+    with ThreadPoolExecutor() as pool:
         return list(pool.map(work, inputs))
