@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from teachflow.dataflow import Bundle, Channel
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.modules.provider import Plugin, PluginFunction
@@ -20,7 +21,8 @@ def _genome_attribute(scope: Scope, _config: RunConfig) -> Function:
         if len(args) != 1:
             raise ScriptError("bad-arguments", "`getGenomeAttribute` takes the name of one attribute", span)
         params = scope.lookup("params")
-        genome = lookup(params, "genomes", {}).get(show(params.get("genome")))
+        genomes = lookup(params, "genomes")
+        genome = genomes.get(show(params.get("genome"))) if isinstance(genomes, dict) else None
         return genome.get(show(args[0])) if isinstance(genome, dict) else None
 
     return call
@@ -41,8 +43,8 @@ def _versions_to_yaml(scope: Scope, config: RunConfig) -> Function:
                 tools.setdefault(process, {})[tool] = number
             return (call_method(construct("Yaml", []), "dumpAsMap", [tools]) if tools else "") + ending
 
-        if source is None or is_list(source):
-            return text(source or [])
+        if not isinstance(source, Channel | Bundle):
+            return text(source if is_list(source) else [source])
         assert scope.wires
         return scope.wires.method(
             scope.wires.method(source, "toList", [], span), "map", [Closure(text, 1)], span

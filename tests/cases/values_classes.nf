@@ -159,3 +159,23 @@ println([key.target, key.size, key.id])
 
 //== the session is refused
 println(workflow.session)  //error unsupported "`workflow.session`"
+
+//== Y is the year of the week, and SimpleDateFormat has its own S and u
+def day = new java.text.SimpleDateFormat('yyyy-MM-dd ss.SSS').parse('2021-12-31 01.234')
+println(day.format("YYYY yyyy u S 'o''clock'"))
+//out 2022 2021 5 234 o'clock
+
+//== a Date has no arithmetic
+println(new Date() + 1)  //error unknown-method "plus"
+
+//== a LocalDate needs a formatter
+println(java.time.LocalDate.now().format('yyyy'))  //error bad-arguments "format"
+
+//== a time moves by a duration
+def time = java.time.OffsetDateTime.parse('2021-01-31T10:00:00+02:00') + 2.h
+println([time.format('HH:mm'), time.hour, time.toInstant().plusSeconds(5)])
+//out [12:00, 12, 2021-01-31T10:00:05Z]
+
+//== the rarer flags of a format
+println(String.format('%c %#06x %#o %.1f', 'a' as char, 255, 8, -0.0d))
+//out a 0x00ff 010 -0.0

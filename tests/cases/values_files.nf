@@ -104,3 +104,41 @@ file(null)  //error illegal-argument "cannot be null"
 
 //== remote files are refused
 file('s3://bucket/reads.fq')  //error unsupported "remote files"
+
+//== a string is not split as a file is
+println('data/lung notes.txt'.splitCsv())  //error unknown-method "splitCsv"
+
+//== a file's splitters take no closure
+println(file('data/lung notes.txt').splitText { line -> line.trim() })  //error bad-arguments "splitText"
+
+//== a Java File lacks what only a Path has
+println(new File('data').resolve('deep'))  //error unknown-method "resolve"
+
+//== a Java File says whether it was made or renamed
+def made = new File('made/deep')
+println([made.mkdirs(), made.mkdirs(), new File('data/deep/gut.txt').renameTo('made')])
+//out [true, false, false]
+println([new File('data/deep/gut.txt').renameTo('made/g.txt'), new File('made/g.txt').toURI()])
+//out [true, file:<dir>/made/g.txt]
+
+//== a glob that ends in a slash matches nothing
+println([files('data/*/', type: 'dir'), files('data/*', type: 'dir')*.name])
+//out [[], [deep]]
+
+//== a reader keeps the ends of its lines
+def f = file('ends.txt')
+f.text = 'a\r\nb'
+println([f.newReader().text.size(), f.readLines(), ['printf', 'a'].execute().in.text.size()])
+//out [4, [a, b], 1]
+
+//== bytes, streams and readers are written as what they hold
+def source = file('data/deep/gut.txt')
+def f = file('all.txt')
+f.text = 7
+f << source.bytes << source.newInputStream()
+f.append(source.newReader())
+println(f.readLines())
+//out [7g, g, g]
+f.bytes = '{"a": 1}'.bytes
+println(new groovy.json.JsonSlurper().parse(f.newInputStream()).a)
+//out 1

@@ -29,3 +29,7 @@ def test_versions_are_gathered_by_process_and_a_genome_gives_its_files(tmp_path)
 
 def test_its_other_functions_are_refused_by_name(tmp_path):
     assert "`completionEmail`" in run_script(MAIN, tmp_path, "--mail", files=FILES).error.diagnostic.message
+
+
+def test_genomes_that_are_no_map_give_null(tmp_path):
+    assert run_script(MAIN, tmp_path, "--genomes", "g", files=FILES).lines[0] == "[null, null]"

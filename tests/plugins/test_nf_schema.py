@@ -249,3 +249,10 @@ def test_validate_checks_any_value_and_a_wrong_call_shows_the_right_one(run):
     )
     assert result.lines == ["[/0/fastq_1: it is required, but has no value]"]
     assert "samplesheetToList(sheet: String|Path" in result.error.diagnostic.hint
+
+
+@pytest.mark.parametrize("call", ["validateParameters()", "paramsHelp()", "paramsSummaryLog(workflow)"])
+def test_a_misshapen_schema_is_blamed_by_every_function(tmp_path, call):
+    script = f"include {{ {ALL} }} from 'plugin/nf-schema'\nworkflow {{ {call} }}"
+    files = {"nextflow_schema.json": json.dumps({**DRAFT, "properties": ["input"]})}
+    assert "is wrong at `properties`" in run_script(script, tmp_path, files=files).error.diagnostic.message

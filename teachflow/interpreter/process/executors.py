@@ -10,6 +10,7 @@ from teachflow.diagnostics import AbortError, ScriptError, Unsupported
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.process.directives import Directives
 from teachflow.interpreter.process.task_object import TaskObject
+from teachflow.interpreter.settings import not_a_scope
 from teachflow.tasks.executors.protocol import Executor, ExecutorContext, ExecutorFactory
 from teachflow.tasks.lifecycle.job import Resources
 from teachflow.values import Value, as_list, cast, is_list, show
@@ -78,7 +79,9 @@ class Executors:
     def _settings(self, executor: str) -> dict[str, Value]:
         scope = self._config.settings.get("executor") or {}
         scope = scope if isinstance(scope, dict) else {"name": scope}
-        merged = {**scope, **scope.get(f"${executor}", {})}
+        if not isinstance(own := scope.get(f"${executor}") or {}, dict):
+            raise not_a_scope(f"executor.${executor}")
+        merged = {**scope, **own}
         return {name: value for name, value in merged.items() if value is not None}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
@@ -44,7 +45,8 @@ def bind(name: str, scope: Scope, config: RunConfig) -> Function:
             if accepted is not None and all(
                 each[type(arg)] for each, arg in zip(accepted, filled, strict=True)
             ):
-                return member.function(session, *filled)
+                with _blaming_schemas(session):
+                    return member.function(session, *filled)
         given = ", ".join(map(type_name, args))
         message = f"`{name}` cannot be called with ({given})"
         raise ScriptError("bad-arguments", message, span, f"Its form is `{member.signature}`.", name=name)
@@ -64,7 +66,23 @@ def start(scope: Scope, config: RunConfig) -> None:
     if session.option("help.enabled") and (truthy(topic) or truthy(full)):
         hidden = truthy(hidden) or session.option("help.showHidden") or session.option("showHiddenParams")
         name = topic if isinstance(topic, str) and topic != "true" else ""
-        raise ScriptExit(0, _help(session, {"fullHelp": full, "showHidden": hidden}, name))
+        with _blaming_schemas(session):
+            raise ScriptExit(0, _help(session, {"fullHelp": full, "showHidden": hidden}, name))
+
+
+@contextmanager
+def _blaming_schemas(session: Session) -> Iterator[None]:
+    """Checking a schema takes longer than using it, so it is checked only once it has caused a fault."""
+    try:
+        yield
+    except ScriptError:
+        raise
+    except Exception:
+        from teachflow.plugins.nf_schema.validator import check_schema
+
+        for path in session.schemas:
+            check_schema(path)
+        raise
 
 
 def _check(data: Value, schema: FilePath, session: Session) -> list[Problem]:

@@ -48,6 +48,7 @@ def invalid(message: str, hint: str | None = None) -> ScriptError:
 class Session:
     def __init__(self, scope: Scope, config: RunConfig) -> None:
         self._scope, self.config = scope, config
+        self.schemas: list[FilePath] = []  # those that have been asked for
 
     @property
     def params(self) -> dict[str, Value]:
@@ -90,7 +91,9 @@ class Session:
     def schema_path(self, name: Value = None) -> FilePath:
         """A name is looked for in the launch folder, then in the project's."""
         path = as_path(name or self.option("parametersSchema"))
-        return path if os.path.exists(path) else FilePath(self.config.project_dir).resolve(path.text)
+        found = path if os.path.exists(path) else FilePath(self.config.project_dir).resolve(path.text)
+        self.schemas.append(found)
+        return found
 
     def pinned_before(self, version: str) -> str | None:
         """The version that the configuration asks for, if it is older than this one."""

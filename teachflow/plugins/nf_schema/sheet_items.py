@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from teachflow.plugins.nf_schema.schemas import Schema, holder_of, properties_of
-from teachflow.values import FUNCTIONS, Value, deep_copy
+from teachflow.values import FUNCTIONS, Value, deep_copy, show
 
 PATH_FORMATS = ("file-path", "directory-path", "path", "file-path-pattern")
 _EXTENSION_WITHIN = 7  # characters from the end
@@ -41,7 +41,7 @@ class ItemMaker:
             converted = self._convert(
                 value.get(name), field, f"{prefix}{name}.", in_meta=in_meta or bool(keys)
             )
-            self._meta.update(dict.fromkeys([keys] if isinstance(keys, str) else keys, converted))
+            self._meta.update(dict.fromkeys(map(show, keys if isinstance(keys, list) else [keys]), converted))
             if not keys:
                 fields[name] = converted
         return fields if in_meta else list(fields.values())

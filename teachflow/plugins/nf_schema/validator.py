@@ -58,16 +58,11 @@ def check(data: Value, path: FilePath, session: Session) -> list[Problem]:
         return list(dict.fromkeys(map(problem_of, validator.iter_errors(_plain(data)))))
     except Unresolvable as error:
         raise invalid(f"The schema {path} refers to `{error.ref}`, which is not in it") from None
-    except ScriptError:
-        raise
-    except Exception:
-        _blame_schema(schema, path)  # only now, since checking a schema takes longer than using it
-        raise
 
 
-def _blame_schema(schema: Schema, path: FilePath) -> None:
+def check_schema(path: FilePath) -> None:
     try:
-        Draft202012Validator.check_schema(schema)
+        Draft202012Validator.check_schema(read_schema(path))
     except SchemaError as error:
         place = "/".join(map(str, error.absolute_path))
         raise invalid(f"The schema {path} is wrong at `{place}`: {error.message}") from None

@@ -12,7 +12,7 @@ from teachflow.diagnostics import ScriptError, Unsupported
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.values.model.errors import check_length, failure
 from teachflow.values.model.kinds import java_name
-from teachflow.values.model.numbers import BigInt, Long, check_digits, number_text, to_decimal
+from teachflow.values.model.numbers import BigInt, Char, Long, check_digits, number_text, to_decimal
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.arithmetic import with_scale
 from teachflow.values.ops.printing import java_text
@@ -78,8 +78,8 @@ def _convert(value: Value, letter: str, flags: str, width: int, precision: int |
     if letter in "tah":
         raise Unsupported(f"fill the format `%{letter}`")
     if letter == "b":
-        return "false" if value is None or value is False else "true"
-    if letter == "s" or value is None:
+        return ("false" if value is None or value is False else "true")[:precision]
+    if letter == "s" or value is None or (letter == "c" and type(value) is Char):
         if "0" in flags and letter == "s":
             raise _mistake("Conversion = s, Flags = 0", "Pad a string with `padLeft(width, '0')`.")
         return (value if type(value) is str else java_text(value))[:precision]
@@ -95,13 +95,14 @@ def _convert(value: Value, letter: str, flags: str, width: int, precision: int |
             if letter == "d" and type(value) is BigInt
             else format(abs(value), letter)
         )
-        return _signed(f"0x{digits}" if "#" in flags and letter == "x" else digits, value < 0, flags, width)
+        radix = {"x": "0x", "o": "0"}.get(letter, "") if "#" in flags else ""
+        return radix + _signed(digits, value < 0, flags, width - len(radix))
     if letter in "feg" and isinstance(value, (float, Decimal)):
         if isinstance(value, float) and not math.isfinite(value):
             return number_text(value)
         number = to_decimal(float(value) if isinstance(value, float) else value)
         digits = _fraction(number.copy_abs(), letter, 6 if precision is None else precision)
-        return _signed(digits, number < 0, flags, width)
+        return _signed(digits, math.copysign(1, value) < 0, flags, width)
     hint = "`%d` takes a whole number, `%f` a decimal one, and `%s` anything."
     raise _mistake(f"{letter} != {java_name(value)}", hint)
 

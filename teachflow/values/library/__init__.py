@@ -35,7 +35,7 @@ _MODULES = {
     "units": "Number Duration MemoryUnit VersionNumber Duration. MemoryUnit. VersionNumber.",
     "path_names": "Path TaskPath File File. Path. Paths.",
     "file_system": "Path File Files.",
-    "file_contents": "Path String BufferedReader Writer",
+    "file_contents": "Path BufferedReader Writer",
     "json_text": "JsonSlurper JsonSlurper. JsonSlurperClassic. JsonOutput. JsonBuilder JsonBuilder.",
     "streams": """Path String Array InputStream
         String. FileInputStream. GZIPInputStream. InputStreamReader. BufferedReader.""",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from io import BytesIO
+
 from teachflow.support.subprocesses import run_command
 from teachflow.support.text import decode
-from teachflow.values.library.file_contents import Reader
-from teachflow.values.library.strings import lines_of
+from teachflow.values.library.streams import InputStream
 from teachflow.values.model.errors import check_length, failure, illegal
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Builtin, Value
@@ -21,7 +22,7 @@ class Process(Builtin):
     __slots__ = ("errors", "output", "status")
     kind = "Process"
 
-    def __init__(self, status: int, output: str, errors: str) -> None:
+    def __init__(self, status: int, output: bytes, errors: bytes) -> None:
         self.status = status
         self.output = output
         self.errors = errors
@@ -38,7 +39,7 @@ def _execute(command: Value) -> Process:
         done = run_command(words, run.launch_dir, environ=run.environ, watch=_watch, leave_children=True)
     except OSError as error:
         raise failure("io", "IOException", f'Cannot run program "{words[0]}": {error.strerror}') from None
-    return Process(done.status or 0, decode(done.output), done.errors)
+    return Process(done.status or 0, done.output, done.errors.encode())
 
 
 def _watch(written: int) -> None:
@@ -47,15 +48,15 @@ def _watch(written: int) -> None:
 
 
 add = PROCESS.add
-add("getText() -> String", "What it printed.", lambda process: process.output)
+add("getText() -> String", "What it printed.", lambda process: decode(process.output))
 add("waitFor|exitValue() -> Integer", "Its exit status.", lambda process: process.status)
 add(
-    "getIn|getInputStream() -> Reader",
+    "getIn|getInputStream() -> InputStream",
     "Its standard output.",
-    lambda process: Reader(iter(lines_of(process.output))),
+    lambda process: InputStream(BytesIO(process.output)),
 )
 add(
-    "getErr|getErrorStream() -> Reader",
+    "getErr|getErrorStream() -> InputStream",
     "Its standard error.",
-    lambda process: Reader(iter(lines_of(process.errors))),
+    lambda process: InputStream(BytesIO(process.errors)),
 )

@@ -23,11 +23,17 @@ from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.quantities import Duration
 from teachflow.values.ops.comparison import compare
 
-TEMPORAL = Table("Date", "LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
+TEMPORAL = Table("LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
 CALENDAR = Table("LocalDate", "LocalDateTime", "OffsetDateTime")
+CLOCK = Table("LocalDateTime", "OffsetDateTime")
+TIME = Table("LocalDateTime", "OffsetDateTime", "Instant")
 DATE = Table("Date")
-INSTANT = Table("Instant", "OffsetDateTime")
-FORMAT = Table("SimpleDateFormat", "DateTimeFormatter")
+DATE_PARSING = Table("static Date")
+LOCAL_DATE = Table("LocalDate")
+OFFSET_TIME = Table("OffsetDateTime")
+INSTANT = Table("Instant")
+SIMPLE_FORMAT = Table("SimpleDateFormat")
+FORMATTER = Table("DateTimeFormatter")
 DATE_CLASS = Table("Date", static=True)
 LOCAL_DATE_CLASS = Table("LocalDate", static=True)
 LOCAL_TIME_CLASS = Table("LocalDateTime", static=True)
@@ -97,88 +103,96 @@ def _moved(unit: timedelta, moment: Temporal, count: int) -> Temporal:
     return _make(type(moment), lambda: moment.when + unit * count, f"{moment} moved by {count}")
 
 
-def _shifted(sign: int, moment: Temporal, by: int | Duration) -> Temporal:
-    if isinstance(by, Duration):
-        return _moved(timedelta(milliseconds=sign), moment, by.millis)
-    return _moved(
-        timedelta(days=sign) if type(moment) in (Date, LocalDate) else timedelta(seconds=sign), moment, by
-    )
+def _shifted(sign: int, moment: Temporal, by: Duration) -> Temporal:
+    return _moved(timedelta(milliseconds=sign), moment, by.millis)
 
 
-@TEMPORAL.method("format(pattern: String|SimpleDateFormat|DateTimeFormatter) -> String")
-def _format(moment: Temporal, pattern: str | SimpleDateFormat) -> str:
-    """As text, following a pattern such as 'yyyy-MM-dd HH:mm'."""
-    if isinstance(pattern, SimpleDateFormat) and pattern.pattern.startswith(_ISO_TIME):
+@CALENDAR.method("format(format: DateTimeFormatter) -> String")
+def _format(moment: Temporal, form: SimpleDateFormat) -> str:
+    """As text."""
+    pattern = form.pattern
+    if pattern.startswith(_ISO_TIME):
         fraction = f".{moment.when.microsecond:06}".rstrip(".0")
-        zone = "XXX" if moment.when.tzinfo and pattern.pattern != _ISO_TIME else ""
+        zone = "XXX" if moment.when.tzinfo and pattern != _ISO_TIME else ""
         pattern = f"{_ISO_TIME}{fraction}{zone}"
-    return format_datetime(moment.when, pattern if isinstance(pattern, str) else pattern.pattern)
+    return format_datetime(moment.when, pattern, simple=type(form) is SimpleDateFormat)
 
 
-_ANY = "|".join(TEMPORAL.kinds)
-add = TEMPORAL.add
-add(
-    "plus(amount: Integer|Duration) -> Object",
-    "Later: a date by days, a time by seconds.",
-    partial(_shifted, 1),
-)
-add("minus(amount: Integer|Duration) -> Object", "Earlier, in the same way.", partial(_shifted, -1))
-add(
-    f"isBefore|before(other: {_ANY}) -> Boolean",
-    "Whether it is earlier.",
-    lambda own, other: compare(own, other) < 0,
-)
-add(
-    f"isAfter|after(other: {_ANY}) -> Boolean",
-    "Whether it is later.",
-    lambda own, other: compare(own, other) > 0,
-)
-for _kind in (LocalDate, LocalDateTime, Instant):
-    add(f"to{_kind.kind}() -> {_kind.kind}", f"As a {_kind.kind}.", partial(_converted, _kind))
+@DATE.method("format(pattern?: String) -> String")
+def _format_date(date: Temporal, pattern: str = "dd-MM-yyyy HH:mm") -> str:
+    """As text, following a pattern such as 'yyyy-MM-dd HH:mm'."""
+    return _format(date, SimpleDateFormat(pattern))
 
-add = CALENDAR.add
-for _name, _letter in zip(
-    ("Year", "MonthValue", "DayOfMonth", "DayOfYear", "Hour", "Minute", "Second"), "yMdDHms", strict=True
+
+def _field(letters: str, moment: Temporal) -> int | str:
+    text = format_datetime(moment.when, letters)
+    return int(text) if text.isdecimal() else text.upper()
+
+
+for _table, _before, _after in ((TEMPORAL, "isBefore", "isAfter"), (DATE, "before", "after")):
+    _other = f"(other: {'|'.join(_table.kinds)}) -> Boolean"
+    _table.add(_before + _other, "Whether it is earlier.", lambda own, other: compare(own, other) < 0)
+    _table.add(_after + _other, "Whether it is later.", lambda own, other: compare(own, other) > 0)
+
+for _table, _fields in (
+    (CALENDAR, {"Year": "y", "MonthValue": "M", "DayOfMonth": "d", "DayOfYear": "D"}),
+    (CLOCK, {"Hour": "H", "Minute": "m", "Second": "s"}),
 ):
-    add(
-        f"get{_name}() -> Integer",
-        "This field.",
-        partial(lambda letter, moment: int(_format(moment, letter)), _letter),
-    )
-add("getMonth() -> String", "The month's name, in capitals.", lambda moment: _format(moment, "MMMM").upper())
-add(
-    "getDayOfWeek() -> String", "The day's name, in capitals.", lambda moment: _format(moment, "EEEE").upper()
-)
-for _unit in ("weeks", "days", "hours", "minutes", "seconds"):
-    for _name, _sign in (("plus", 1), ("minus", -1)):
-        _step = timedelta(**{_unit: _sign})
-        add(f"{_name}{_unit.title()}(n: Integer) -> Object", f"Moved by {_unit}.", partial(_moved, _step))
+    for _name, _letter in _fields.items():
+        _table.add(f"get{_name}() -> Integer", "This field.", partial(_field, _letter))
+CALENDAR.add("getMonth() -> String", "The month's name, in capitals.", partial(_field, "MMMM"))
+CALENDAR.add("getDayOfWeek() -> String", "The day's name, in capitals.", partial(_field, "EEEE"))
+
+for _name, _sign in (("plus", 1), ("minus", -1)):
+    TIME.add(f"{_name}(amount: Duration) -> Object", "Moved by this long.", partial(_shifted, _sign))
+    for _table, _units in ((CALENDAR, "weeks days"), (CLOCK, "hours minutes"), (TIME, "seconds")):
+        for _unit in _units.split():
+            _move = partial(_moved, timedelta(**{_unit: _sign}))
+            _table.add(f"{_name}{_unit.title()}(n: Integer) -> Object", f"Moved by {_unit}.", _move)
+
+for _table, _kind in (
+    (CLOCK, LocalDate),
+    (OFFSET_TIME, LocalDateTime),
+    (OFFSET_TIME, Instant),
+    (DATE, Instant),
+):
+    _table.add(f"to{_kind.kind}() -> {_kind.kind}", f"As a {_kind.kind}.", partial(_converted, _kind))
 
 DATE.add("getTime() -> Integer", "Milliseconds since 1970.", _millis)
-DATE.add(
-    "format() -> String", "As day, month, year and time.", lambda date: _format(date, "dd-MM-yyyy HH:mm")
-)
-DATE.add(
-    "minus(other: Date) -> Integer", "The days between.", lambda a, b: (a.when.date() - b.when.date()).days
-)
 INSTANT.add("toEpochMilli() -> Integer", "Milliseconds since 1970.", _millis)
-INSTANT.add(
-    "toEpochSecond|getEpochSecond() -> Integer", "Seconds since 1970.", lambda m: Long(_millis(m) // 1000)
+for _table, _name in ((INSTANT, "getEpochSecond"), (OFFSET_TIME, "toEpochSecond")):
+    _table.add(f"{_name}() -> Integer", "Seconds since 1970.", lambda moment: Long(_millis(moment) // 1000))
+OFFSET_TIME.add(
+    "format(pattern: String) -> String",
+    "As text.",
+    lambda time, pattern: _format(time, DateTimeFormatter(pattern)),
 )
-FORMAT.add(
-    f"format(moment: {_ANY}) -> String", "The moment as text.", lambda form, moment: _format(moment, form)
-)
-FORMAT.add(
+
+SIMPLE_FORMAT.add("format(date: Date) -> String", "The date as text.", lambda form, date: _format(date, form))
+SIMPLE_FORMAT.add(
     "parse(text: String) -> Date", "The date in some text.", lambda form, text: _parse(Date, text, form)
 )
+FORMATTER.add(
+    f"format(time: {'|'.join(CALENDAR.kinds)}) -> String", "As text.", lambda form, time: _format(time, form)
+)
+
+
+def _needs_more_of_groovy(name: str, receiver: Value, *args: Value) -> None:
+    from teachflow.values.ops.missing_members import unknown_method
+
+    hint = "Nextflow leaves out Groovy's date methods. Use java.time, as in `LocalDate.now().plusDays(1)`."
+    raise unknown_method(receiver, name, args, hint)
+
+
+for _table, _names in (
+    (DATE, "plus minus toLocalDate toLocalDateTime"),
+    (LOCAL_DATE, "plus minus"),
+    (DATE_PARSING, "parse"),
+):
+    _table.refuse(_names, "Nextflow lacks this.", _needs_more_of_groovy)
 
 DATE_CLASS.add("new() -> Date", "Now.", partial(_make, Date, datetime.now))
 DATE_CLASS.add("new(milliseconds: Integer) -> Date", "This long after 1970.", partial(_at_millis, Date))
-DATE_CLASS.add(
-    "parse(pattern: String, text: String) -> Date",
-    "The date in some text.",
-    lambda pattern, text: _parse(Date, text, SimpleDateFormat(pattern)),
-)
 for _table, _type in (
     (LOCAL_DATE_CLASS, LocalDate),
     (LOCAL_TIME_CLASS, LocalDateTime),

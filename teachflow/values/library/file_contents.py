@@ -8,25 +8,28 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from typing import TextIO
 
 from teachflow.diagnostics import limits
 from teachflow.support.reads import record_read
 from teachflow.values.library.functions import sprintf
 from teachflow.values.library.strings import each_line
+from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import check_length, failure
 from teachflow.values.model.events import ByteOrderMarkKept
+from teachflow.values.model.kinds import is_instance
 from teachflow.values.model.method_tables import Table, void
+from teachflow.values.model.numbers import Long
 from teachflow.values.model.objects import Builtin, Closure, Value
 from teachflow.values.model.paths import FilePath, JavaFile
 from teachflow.values.model.patterns import Pattern
 from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.dispatch import get_property
 from teachflow.values.ops.iteration import bounded, cancellable
 from teachflow.values.ops.printing import joined, show
 
 PATH = Table("Path")
-SPLITTABLE = Table("Path", "String")
 READER = Table("BufferedReader")
 WRITER = Table("Writer")
 
@@ -40,14 +43,14 @@ def encoding_of(charset: str) -> str:
 
 
 @contextmanager
-def _reading(path: FilePath, charset: str, newline: str | None) -> Iterator[TextIO]:
+def _reading(path: FilePath, charset: str) -> Iterator[TextIO]:
     # Groovy forgives a File its byte order mark and stray bytes, but not a Path.
     lenient = type(path) is JavaFile
     encoding = "utf-8-sig" if lenient and charset == "UTF-8" else encoding_of(charset)
     record_read(path)
     try:
         with open(
-            path.fetched(), encoding=encoding, errors="replace" if lenient else "strict", newline=newline
+            path.fetched(), encoding=encoding, errors="replace" if lenient else "strict", newline=""
         ) as stream:
             yield stream
     except UnicodeDecodeError:
@@ -64,22 +67,59 @@ def _noticing_mark(path: FilePath, text: str) -> str:
 @PATH.method("getText(charset?: String) -> String")
 def read_text(path: FilePath, charset: str = "UTF-8") -> str:
     """All of the file, as one string."""
-    with _reading(path, charset, "") as stream:
+    with _reading(path, charset) as stream:
         text = joined("", iter(partial(stream.read, 2**20), ""))
     return _noticing_mark(path, text)
 
 
-def _lines(path: FilePath, charset: str = "UTF-8") -> Iterator[str]:
+class Reader(Builtin):
+    """`rest` gives the lines that are left, each with its end."""
+
+    __slots__ = ("rest",)
+    kind = "BufferedReader"
+
+    def __init__(self, rest: Iterator[str]) -> None:
+        self.rest = rest
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str.rstrip, self.rest, repeat("\r\n"))
+
+
+def lines_in(stream: TextIO) -> Iterator[str]:
+    """With their ends."""
     longest = limits.STRING.value
-    with _reading(path, charset, None) as stream:
-        for line in cancellable(iter(partial(stream.readline, longest + 2), "")):
-            if len(line) > longest:
-                check_length(len(line.removesuffix("\n")))
-            yield _noticing_mark(path, line.removesuffix("\n"))
+    for line in cancellable(iter(partial(stream.readline, longest + 2), "")):
+        if len(line) > longest:
+            check_length(len(line.rstrip("\r\n")))
+        yield line
+
+
+def _lines(path: FilePath, charset: str = "UTF-8") -> Reader:
+    def read() -> Iterator[str]:
+        with _reading(path, charset) as stream:
+            lines = lines_in(stream)
+            for first in lines:
+                yield _noticing_mark(path, first)
+                yield from lines
+
+    return Reader(read())
+
+
+def text_of(source: Value, charset: str = "UTF-8") -> str:
+    """All of a string, a file, a reader or an input stream."""
+    if isinstance(source, FilePath):
+        return read_text(source, charset)
+    return source if isinstance(source, str) else str(get_property(source, "text"))
 
 
 def _write(mode: str, path: FilePath, content: Value, charset: str = "UTF-8") -> None:
-    data = show(content).encode(encoding_of(charset), "replace")
+    if type(content) is Array and all(type(each) is int for each in content):
+        data = bytes(each & 0xFF for each in content)
+    elif is_instance(content, "InputStream"):
+        data = content.file.read()
+    else:
+        text = text_of(content) if isinstance(content, Reader) else show(content)
+        data = text.encode(encoding_of(charset), "replace")
     with open(path, mode) as stream:
         stream.write(data)
 
@@ -116,25 +156,27 @@ add(
     "The last n lines.",
     lambda path, n: "\n".join(deque(_lines(path), max(n, 0))),
 )
-add("setText|write(text: String, charset?: String)", "Replace what the file holds.", partial(_write, "wb"))
+for _signature in (
+    "write(text: String, charset?: String)",
+    "setText(text, charset?: String)",
+    "setBytes(bytes: Array)",
+):
+    add(_signature, "Replace what the file holds.", partial(_write, "wb"))
 add("append(text, charset?: String)", "Add text to the end of the file.", partial(_write, "ab"))
 
 
-def _pieces(operator: str, source: Value, *args: Value) -> Iterator[Value]:
+def _pieces(operator: str, path: FilePath, options: dict[str, Value] | None = None) -> Iterator[Value]:
     from teachflow.values.splitters import SPLITTERS
 
-    options: dict[str, Value] = {}
-    for arg in args:
-        options |= {"each": arg} if isinstance(arg, Closure) else arg
-    return SPLITTERS[operator](source, options)
+    return SPLITTERS[operator](path, dict(options or {}))
 
 
 def _split(operator: str, *args: Value) -> list[Value]:
     return bounded(_pieces(operator, *args))
 
 
-def _count(operator: str, *args: Value) -> int:
-    return sum(1 for _ in cancellable(_pieces(operator, *args)))
+def _count(operator: str, *args: Value) -> Long:
+    return Long(sum(1 for _ in cancellable(_pieces(operator, *args))))
 
 
 for _format, _what in (
@@ -145,34 +187,21 @@ for _format, _what in (
     ("Json", "items"),
 ):
     _operator = f"split{_format}"
-    SPLITTABLE.add(
-        f"{_operator}(options?: Map|Closure, each?: Closure) -> List",
+    add(
+        f"{_operator}(options?: Map) -> List",
         f"Its {_what}, as the operator gives them.",
         partial(_split, _operator),
     )
     if _format != "Csv":
         _name = "countLines" if _format == "Text" else f"count{_format}"
-        SPLITTABLE.add(
-            f"{_name}(options?: Map) -> Integer", f"How many {_what} it has.", partial(_count, _operator)
-        )
-
-
-class Reader(Builtin):
-    __slots__ = ("lines",)
-    kind = "BufferedReader"
-
-    def __init__(self, lines: Iterator[str]) -> None:
-        self.lines = lines
-
-    def __iter__(self) -> Iterator[str]:
-        return self.lines
+        add(f"{_name}(options?: Map) -> Integer", f"How many {_what} it has.", partial(_count, _operator))
 
 
 @PATH.method("newReader(charset?: String) -> Reader")
 def _new_reader(path: FilePath, charset: str = "UTF-8") -> Reader:
     """A reader of the file's lines."""
     os.stat(path.fetched())
-    return Reader(_lines(path, charset))
+    return _lines(path, charset)
 
 
 add(
@@ -181,17 +210,13 @@ add(
     lambda p, action: action(_new_reader(p)),
 )
 add = READER.add
-add("readLine() -> String", "The next line, or null at the end.", lambda reader: next(reader.lines, None))
+add("readLine() -> String", "The next line, or null at the end.", lambda reader: next(iter(reader), None))
 add("readLines() -> List", "The lines that are left.", bounded)
-add(
-    "getText() -> String",
-    "The text that is left.",
-    lambda reader: joined("", (f"{line}\n" for line in reader)),
-)
+add("getText() -> String", "The text that is left.", lambda reader: joined("", reader.rest))
 add(
     "eachLine(action: Closure)", "Call the closure with each line.", lambda reader, f: each_line(reader, f, 1)
 )
-add("close()", "Stop reading.", lambda reader: setattr(reader, "lines", iter(())))
+add("close()", "Stop reading.", lambda reader: setattr(reader, "rest", iter(())))
 
 
 class Writer(Builtin):

@@ -232,6 +232,14 @@ def _create(path: JavaFile) -> bool:
     return True
 
 
+@FILE.method("renameTo(target: String|File) -> Boolean")
+def _rename_file(source: JavaFile, target: Value) -> bool:
+    """Give it another name, replacing a file that is there, and say whether that worked."""
+    if os.path.isdir(place := as_path(target)) or not os.path.isdir(place.absolute().parent or ""):
+        return False
+    return _succeeds(_move_to, source, place)
+
+
 def _make_folders(path: FilePath) -> FilePath:
     os.makedirs(path, exist_ok=True)
     return path
@@ -245,6 +253,11 @@ FILES_CLASS.add("isRegularFile(path: Path) -> Boolean", "Whether it is a file.",
 FILES_CLASS.add("isSymbolicLink(path: Path) -> Boolean", "Whether it is a symbolic link.", os.path.islink)
 FILES_CLASS.add("size(path: Path) -> Integer", "Its size in bytes.", lambda path: Long(os.path.getsize(path)))
 FILES_CLASS.add("createDirectories(path: Path) -> Path", "Make the folder and those above it.", _make_folders)
+FILE.add(
+    "mkdirs() -> Boolean",
+    "Make the folder and those above it, if it is new.",
+    partial(_succeeds, os.makedirs),
+)
 FILE.add(
     "length() -> Integer",
     "Its size in bytes.",

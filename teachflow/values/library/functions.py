@@ -40,7 +40,8 @@ def _locate(function: str, options: dict[str, Value], pattern: Value) -> FilePat
     follow_links = options.get("followLinks") is not False
     if options.get("glob", True):
         if globs.is_glob(path.text):
-            return _search(path, options, follow_links)
+            # Nextflow keeps a final slash, which then matches no name.
+            return _search(path.text + "/" * show(pattern).endswith("/"), options, follow_links)
         path = FilePath(globs.unescape(path.text))
     absolute = path.absolute()
     if options.get("checkIfExists") and not (os.path.exists if follow_links else os.path.lexists)(absolute):
@@ -49,9 +50,9 @@ def _locate(function: str, options: dict[str, Value], pattern: Value) -> FilePat
     return path if options.get("relative") else absolute
 
 
-def _search(pattern: FilePath, options: dict[str, Value], follow_links: bool) -> list[FilePath]:
+def _search(pattern: str, options: dict[str, Value], follow_links: bool) -> list[FilePath]:
     found = globs.find_files(
-        pattern.text,
+        pattern,
         type=show(options.get("type") or "file"),
         hidden=bool(options.get("hidden")),
         max_depth=cast(options.get("maxDepth"), "Integer"),
@@ -61,7 +62,7 @@ def _search(pattern: FilePath, options: dict[str, Value], follow_links: bool) ->
     if not found and options.get("checkIfExists"):
         raise no_such_file(pattern)
     if not found:
-        ambient().record(GlobMatchedNothing(pattern.text))
+        ambient().record(GlobMatchedNothing(pattern))
     return found
 
 

@@ -8,7 +8,7 @@ import re
 from datetime import UTC
 
 from teachflow.diagnostics import ScriptError, Unsupported
-from teachflow.values.library.file_contents import Reader, read_text
+from teachflow.values.library.file_contents import text_of
 from teachflow.values.model.classes import EnumValue
 from teachflow.values.model.containers import GroupKey, from_key
 from teachflow.values.model.datetimes import Date
@@ -70,10 +70,10 @@ def parse_json(text: str) -> Value:
         raise _invalid(f"{reason} (line {error.lineno}, column {error.colno})") from None
 
 
-@SLURPER.method("parse(source: Path|BufferedReader, charset?: String) -> Object")
-def _parse_file(_: JsonSlurper, source: FilePath | Reader, charset: str = "UTF-8") -> Value:
+@SLURPER.method("parse(source: Path|Reader|InputStream, charset?: String) -> Object")
+def _parse_file(_: JsonSlurper, source: Value, charset: str = "UTF-8") -> Value:
     """The maps and lists in a JSON file."""
-    return parse_json(joined("\n", source) if isinstance(source, Reader) else read_text(source, charset))
+    return parse_json(text_of(source, charset))
 
 
 @OUTPUT_CLASS.method("toJson(value) -> String")

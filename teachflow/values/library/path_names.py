@@ -101,7 +101,7 @@ def _subpath(path: FilePath, start: int, stop: int) -> FilePath:
     return FilePath("/".join(path.parts[start:stop]))
 
 
-@PATH.method("getAt(index: Number|Range) -> Path")
+@PATH.method("getAt(index: Number) -> Path")
 def _get_at(path: FilePath, index: Value) -> Value:
     """One of the names in the path. A single path is not a list of files."""
     ambient().record(PathUsedAsList(path, "index"))
@@ -121,11 +121,11 @@ def _real_path(path: FilePath) -> FilePath:
     return path.source if isinstance(path, StagedPath) else FilePath(os.path.realpath(path, strict=True))
 
 
-def _uri(path: FilePath) -> str:
+def _uri(path: FilePath, start: str = "file://") -> str:
     from urllib.parse import quote
 
     slash = "/" if os.path.isdir(path) and path.text != "/" else ""
-    return "file://" + quote(os.fspath(FilePath(path.text)), safe="/:@!$&'()*+,;=") + slash
+    return start + quote(os.fspath(FilePath(path.text)), safe="/:@!$&'()*+,;=") + slash
 
 
 add = PATH.add
@@ -192,14 +192,12 @@ _NOT_ON_INPUTS = """toAbsolutePath complete relativize copyTo moveTo renameTo de
 _NEED_A_FILE = """getText readLines eachLine withReader newReader getBytes isEmpty list listFiles
     listDirectory eachFile eachDir eachFileRecurse eachDirRecurse eachFileMatch eachDirMatch append write
     setText leftShift withWriter countLines countFasta countFastq countJson splitCsv splitText splitFasta
-    splitFastq splitJson newInputStream withInputStream readBytes"""
+    splitFastq splitJson newInputStream withInputStream readBytes setBytes"""
 for _exception, _names in (
     ("UnsupportedOperationException", _NOT_ON_INPUTS),
     ("ProviderMismatchException", _NEED_A_FILE),
 ):
-    for _name in _names.split():
-        _refusal = partial(_refuse_on_input, _exception, _name)
-        STAGED.add(f"{_name}(arguments...)", "Not possible on a staged input.", _refusal)
+    STAGED.refuse(_names, "Not possible on a staged input.", partial(_refuse_on_input, _exception))
 STAGED.add("isLink() -> Boolean", "A staged input counts as a link.", lambda _: True)
 
 
@@ -207,7 +205,19 @@ def _under(kind: Callable[[str], FilePath], *names: Value) -> FilePath:
     return kind("/".join(filter(None, map(str, names))))
 
 
+def _not_on_files(name: str, file: JavaFile, *args: Value) -> None:
+    from teachflow.values.ops.missing_members import unknown_method
+
+    raise unknown_method(file, name, args, "Only a Path has this. Use `file(...)`, and not `new File(...)`.")
+
+
+_PATH_ONLY = """complete contains countFasta countFastq countJson countLines div endsWith getAt getFileName
+    getNameCount getRoot getScheme isLink listDirectory minus mklink normalize or plus relativize resolve
+    resolveSibling splitCsv splitFasta splitFastq splitJson splitText startsWith toAbsolutePath toFile
+    toRealPath toUri toUriString"""
+FILE.refuse(_PATH_ONLY, "Only a Path has this.", _not_on_files)
 add = FILE.add
+add("toURI() -> URI", "As a `file:` address.", lambda f: Identifier("java.net.URI", _uri(f, "file:")))
 add("getPath() -> String", "The path as text.", str)
 add("getParent() -> String", "Its folder, as text.", lambda file: file.parent and file.parent.text)
 add("getParentFile() -> File", "Its folder.", lambda file: file.parent and JavaFile(file.parent.text))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from teachflow.diagnostics import Unsupported
 from teachflow.values.library.file_contents import read_text
 from teachflow.values.library.streams import open_stream
@@ -56,10 +54,9 @@ add(
     lambda path, target: call_method(path.fetched(), "copyTo", [target]),
 )
 _NEED_A_DISK = """append delete deleteDir leftShift list listDirectory listFiles mkdir mkdirs mklink moveTo
-    newWriter newPrintWriter renameTo setPermissions setText toFile withPrintWriter withWriter
+    newWriter newPrintWriter renameTo setBytes setPermissions setText toFile withPrintWriter withWriter
     withWriterAppend write"""
-for _name in _NEED_A_DISK.split():
-    add(f"{_name}(arguments...)", "Not possible on a remote file.", partial(_read_only, _name))
+REMOTE.refuse(_NEED_A_DISK, "Not possible on a remote file.", _read_only)
 
 
 class Url(Builtin):

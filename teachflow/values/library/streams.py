@@ -8,20 +8,20 @@ import gzip
 import io
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from teachflow.diagnostics import limits
-from teachflow.values.library.file_contents import Reader, encoding_of
+from teachflow.support.reads import record_read
+from teachflow.values.library.file_contents import Reader, encoding_of, lines_in
+from teachflow.values.library.strings import each_line
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import check_length, check_size, failure, illegal
 from teachflow.values.model.method_tables import Table
-from teachflow.values.model.objects import Builtin, Closure, Value
+from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.paths import FilePath
 from teachflow.values.ops.dispatch import construct
-from teachflow.values.ops.iteration import cancellable
 
 PATH = Table("Path")
 STRING = Table("String")
@@ -56,11 +56,12 @@ def _reading() -> Iterator[None]:
 @PATH.method("newInputStream() -> InputStream")
 def open_stream(path: FilePath) -> InputStream:
     """A stream of the file's bytes."""
+    record_read(path)
     return InputStream(open(path.fetched(), "rb"))
 
 
 @PATH.method("withInputStream(action: Closure) -> Object")
-def _with_stream(path: FilePath, action: Closure) -> Value:
+def _with_stream(path: FilePath, action: Callable[[InputStream], Value]) -> Value:
     """Call the closure with a stream of the file's bytes."""
     stream = open_stream(path)
     with stream.file:
@@ -78,13 +79,11 @@ def _unpacking(stream: InputStream) -> InputStream:
 @STREAM.method("newReader(charset?: String) -> Reader")
 def _reader(stream: InputStream, charset: str = "UTF-8") -> Reader:
     """A reader of the stream's lines."""
-    text = io.TextIOWrapper(stream.file, encoding_of(charset), "replace")
+    text = io.TextIOWrapper(stream.file, encoding_of(charset), "replace", newline="")
 
     def lines(_kept_open: InputStream) -> Iterator[str]:
         with _reading():
-            for line in cancellable(iter(partial(text.readline, limits.STRING.value + 2), "")):
-                check_length(len(line))
-                yield line.removesuffix("\n")
+            yield from lines_in(text)
 
     return Reader(lines(stream))
 
@@ -111,10 +110,9 @@ def _raw(signed: Array) -> bytes:
 
 
 @PATH.method("getBytes|readBytes() -> List")
-def _file_bytes(path: FilePath) -> Array:
+def _file_bytes(path: FilePath) -> Value:
     """All of the file, as an array of bytes."""
-    with open(path.fetched(), "rb") as file:
-        return _signed(file.read(limits.COLLECTION.value + 1))
+    return _with_stream(path, lambda stream: _signed(stream.file.read(limits.COLLECTION.value + 1)))
 
 
 @STRING.method("decodeBase64() -> List")
@@ -140,6 +138,12 @@ STRING_CLASS.add(
 ARRAY.add("encodeBase64() -> String", "Bytes as Base64.", lambda a: base64.b64encode(_raw(a)).decode())
 ARRAY.add("encodeHex() -> String", "Bytes as hexadecimal digits.", lambda signed: _raw(signed).hex())
 STREAM.add("readLines() -> List", "The lines that are left.", lambda stream: list(_reader(stream)))
+STREAM.add(
+    "eachLine(action: Closure)", "Call the closure with each line.", lambda s, f: each_line(_reader(s), f, 1)
+)
+STREAM.add(
+    "withReader(action: Closure) -> Object", "Call the closure with a reader.", lambda s, f: f(_reader(s))
+)
 STREAM.add("close()", "Stop reading.", lambda stream: stream.file.close())
 FILE_STREAM_CLASS.add(
     "new(file: String|File) -> InputStream", "A file's bytes.", lambda name: open_stream(FilePath(str(name)))

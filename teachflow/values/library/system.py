@@ -10,12 +10,13 @@ from functools import partial
 from teachflow.values.library.file_contents import Writer
 from teachflow.values.library.functions import sleep, write
 from teachflow.values.model.errors import ScriptExit
-from teachflow.values.model.method_tables import Table
+from teachflow.values.model.method_tables import Table, void
 from teachflow.values.model.numbers import Long
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops.dispatch import call_method
 from teachflow.values.ops.operators import plus
+from teachflow.values.ops.printing import java_text
 
 SYSTEM_CLASS = Table("System", static=True)
 THREAD_CLASS = Table("Thread", static=True)
@@ -98,9 +99,9 @@ def _forward(name: str, items: Value, *args: Value) -> Value:
 
 
 add = COLLECTIONS_CLASS.add
-add("sort(list: List)", "Sort in place.", partial(_forward, "sort"))
+add("sort(list: List)", "Sort in place.", void(partial(_forward, "sort")))
 add("shuffle(list: List, random?: Random)", "Shuffle in place.", partial(_forward, "shuffle"))
-add("reverse(list: List)", "Reverse in place.", lambda items: _forward("reverse", items, True))
+add("reverse(list: List)", "Reverse in place.", void(lambda items: _forward("reverse", items, True)))
 add("max(items: Collection) -> Object", "The greatest element.", partial(_forward, "max"))
 add("min(items: Collection) -> Object", "The least element.", partial(_forward, "min"))
 add("frequency(items: Collection, value) -> Integer", "How often a value occurs.", partial(_forward, "count"))
@@ -130,7 +131,7 @@ class StringBuilder(Builtin):
 @BUILDER.method("append|leftShift(value) -> StringBuilder")
 def _append(builder: StringBuilder, value: Value) -> StringBuilder:
     """Add text in place: the `<<` operator."""
-    builder.text = plus(builder.text, value)
+    builder.text = plus(builder.text, java_text(value))
     return builder
 
 

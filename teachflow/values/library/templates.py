@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source
-from teachflow.values.library.file_contents import Reader, Writer, read_text
+from teachflow.values.library.file_contents import Writer, text_of
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Builtin, Value
@@ -36,14 +36,11 @@ class Template(Builtin):
         self.engine, self.code = engine, code
 
 
-@ENGINE.method("createTemplate(source: String|Path|BufferedReader) -> Template")
-def _create(engine: TemplateEngine, source: str | FilePath | Reader) -> Template:
+@ENGINE.method("createTemplate(source: String|File|Reader) -> Template")
+def _create(engine: TemplateEngine, source: Value) -> Template:
     """A template from text, or from a file."""
-    if isinstance(source, FilePath):
-        return Template(engine, Source(source.name, _as_code(read_text(source))))
-    return Template(
-        engine, Source("a template", _as_code(joined("\n", source) if isinstance(source, Reader) else source))
-    )
+    name = source.name if isinstance(source, FilePath) else "a template"
+    return Template(engine, Source(name, _as_code(text_of(source))))
 
 
 def _as_code(template: str) -> str:

@@ -8,7 +8,7 @@ import re
 import yaml
 
 from teachflow.diagnostics import Unsupported
-from teachflow.values.library.file_contents import Reader, read_text
+from teachflow.values.library.file_contents import text_of
 from teachflow.values.library.json_text import parse_json, to_json
 from teachflow.values.model.containers import from_key
 from teachflow.values.model.errors import failure
@@ -16,9 +16,8 @@ from teachflow.values.model.kinds import type_name
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import is_number
 from teachflow.values.model.objects import Builtin, Value
-from teachflow.values.model.paths import FilePath
 from teachflow.values.model.runtime_context import ambient
-from teachflow.values.ops.printing import joined, show
+from teachflow.values.ops.printing import show
 from teachflow.values.ops.python_conversion import from_python
 
 YAML = Table("Yaml")
@@ -43,6 +42,7 @@ class _Dumper(yaml.SafeDumper):
 # SnakeYAML also takes an exponent with no point or no sign for a number.
 _EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.[\d_]*)?[eE][-+]?\d+$")
 yaml.add_implicit_resolver(f"{_TAG}float", _EXPONENT, list("-+0123456789"), _Loader, _Dumper)
+_Loader.add_constructor(f"{_TAG}value", lambda _loader, node: node.value)  # a lone `=`
 
 
 def parse_yaml(text: str) -> object:
@@ -58,15 +58,14 @@ class Yaml(Builtin):
     kind = "Yaml"
 
 
-@YAML.method("load(source: String|Path|BufferedReader) -> Object")
-def _load(_: Yaml, source: str | FilePath | Reader) -> Value:
+@YAML.method("load(source: String|Path|Reader|InputStream) -> Object")
+def _load(_: Yaml, source: Value) -> Value:
     """The maps and lists in YAML text, or in a file."""
-    if not isinstance(source, str):
-        source = joined("\n", source) if isinstance(source, Reader) else read_text(source)
-    if ambient().no_tools and not source.strip():
+    text = text_of(source)
+    if ambient().no_tools and not text.strip():
         return {}
     try:
-        return from_python(parse_yaml(source))
+        return from_python(parse_yaml(text))
     except ValueError as error:
         raise failure("bad-yaml", "RuntimeException", str(error)) from None
 
@@ -140,11 +139,11 @@ class YamlSlurper(Builtin):
     kind = "YamlSlurper"
 
 
-def _slurp(_: YamlSlurper, source: str | FilePath | Reader) -> Value:
+def _slurp(_: YamlSlurper, source: Value) -> Value:
     return parse_json(to_json(_load(Yaml(), source)))
 
 
-SLURPER.add("parse(source: Path|BufferedReader) -> Object", "The maps and lists in a YAML file.", _slurp)
+SLURPER.add("parse(source: Path|Reader|InputStream) -> Object", "The maps and lists in a YAML file.", _slurp)
 SLURPER.add("parseText(text: String) -> Object", "The maps and lists in YAML text.", _slurp)
 SLURPER_CLASS.add("new() -> YamlSlurper", "A reader of YAML.", YamlSlurper)
 BUILDER_CLASS.add("new() -> YamlBuilder", "A writer of YAML.", YamlBuilder)

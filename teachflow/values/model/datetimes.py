@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from teachflow.diagnostics import Unsupported
 from teachflow.values.model.errors import illegal
@@ -12,7 +12,7 @@ from teachflow.values.ops.comparison import Ordered
 
 MONTHS = "January February March April May June July August September October November December"
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_FIELD = r"'([^']*)'|([a-zA-Z])\2*|%"
+_FIELD = r"'((?:[^']|'')*)'|([a-zA-Z])\2*|%"
 
 
 class Temporal(Ordered):
@@ -85,8 +85,14 @@ def _named(names: str, index: int, width: int) -> str:
     return names.split()[index][: 3 if width < 4 else None]
 
 
+def _year(when: datetime, width: int) -> int:
+    return when.year % 100 if width == 2 else when.year
+
+
 _WRITERS: dict[str, Callable[[datetime, int], int | str]] = {
-    **dict.fromkeys("yuY", lambda when, width: when.year % 100 if width == 2 else when.year),
+    **dict.fromkeys("yu", _year),
+    # The year in which its week ends, which in late December is the next one.
+    "Y": lambda when, width: _year(when + timedelta(days=6 - when.isoweekday() % 7), width),
     "M": lambda when, width: when.month if width < 3 else _named(MONTHS, when.month - 1, width),
     "d": lambda when, _: when.day,
     "D": lambda when, _: when.timetuple().tm_yday,
@@ -101,6 +107,11 @@ _WRITERS: dict[str, Callable[[datetime, int], int | str]] = {
     "Z": lambda when, _: when.strftime("%z"),
     "X": _offset,
 }
+# SimpleDateFormat, which is older than java.time, has its own meaning for two letters.
+_SIMPLE_WRITERS = _WRITERS | {
+    "S": lambda when, _: when.microsecond // 1000,
+    "u": lambda when, _: when.isoweekday(),
+}
 _READERS = {"yy": "%y", "MMM": "%b", "MMMM": "%B", "EEEE": "%A"} | dict(
     zip("yuMdEHhamsSZX", ("%" + code for code in "YYmdaHIpMSfzz"), strict=True)
 )
@@ -109,7 +120,7 @@ _READERS = {"yy": "%y", "MMM": "%b", "MMMM": "%B", "EEEE": "%A"} | dict(
 def _rewrite(pattern: str, field: Callable[[str], str | None], percent: str) -> str:
     def replace(found: re.Match[str]) -> str:
         if not found[2]:
-            return ("%" if found[1] is None else found[1] or "'").replace("%", percent)
+            return ("%" if found[1] is None else found[1].replace("''", "'") or "'").replace("%", percent)
         if (text := field(found[0])) is not None:
             return text
         if found[2] in "GwWFkKLQqecnNAVOx":
@@ -121,9 +132,11 @@ def _rewrite(pattern: str, field: Callable[[str], str | None], percent: str) -> 
     return re.sub(_FIELD, replace, pattern)
 
 
-def format_datetime(when: datetime, pattern: str) -> str:
+def format_datetime(when: datetime, pattern: str, *, simple: bool = False) -> str:
+    writers = _SIMPLE_WRITERS if simple else _WRITERS
+
     def field(letters: str) -> str | None:
-        value = _WRITERS[letters[0]](when, len(letters)) if letters[0] in _WRITERS else None
+        value = writers[letters[0]](when, len(letters)) if letters[0] in writers else None
         return str(value).zfill(len(letters)) if isinstance(value, int) else value
 
     return _rewrite(pattern, field, "%")

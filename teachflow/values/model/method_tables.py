@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from teachflow.values.model.class_hierarchy import ancestry
@@ -88,6 +88,11 @@ class Table:
         body = (lambda _, *args: function(*args)) if self.static else function
         for name in signature[:cut].split("|"):
             self.members.setdefault(name, []).append(Member(name + signature[cut:], description, body))
+
+    def refuse(self, names: str, description: str, refusal: Function) -> None:
+        """Hide methods of the tables further up. `refusal(name, receiver, *args)` raises the error."""
+        for name in names.split():
+            self.add(f"{name}(arguments...)", description, partial(refusal, name))
 
     def method(self, signature: str) -> Callable[[_F], _F]:
         """Add the decorated function, described by its docstring."""

@@ -57,10 +57,17 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
         hint = f"`{name}` is a property: leave out the parentheses."
     elif kind == "Identifier" and members_named("String", name):
         hint = f"A {_label(receiver)} is not a string. Call `toString()` first."
+    elif kind == "String" and name.startswith(("split", "count")) and members_named("Path", name):
+        hint = (
+            f"Only a file or a channel has `{name}`. Write `file(...).{name}(...)` if the text names a file."
+        )
     elif _is_refused(kind, name, known, name):
         return Unsupported(f"have the method `{name}` of {_label(receiver)}")
-    message = _unknown_method(receiver, name)
-    details = FailedMember(receiver, args)
+    return unknown_method(receiver, name, args, hint)
+
+
+def unknown_method(receiver: Value, name: str, args: Sequence[Value], hint: str | None) -> ScriptError:
+    message, details = _unknown_method(receiver, name), FailedMember(receiver, args)
     return failure("unknown-method", "MissingMethodException", message, hint, name=name, details=details)
 
 

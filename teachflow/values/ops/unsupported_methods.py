@@ -25,7 +25,7 @@ _OMITTED = {
         shortValue sqrt toEngineeringString ulp unscaledValue""",
     "Path": """asWritable createDirIfNotExists createParentDirectories deleteOnExit eachByte
         filterLine getFileSystem getPermissionsMode newOutputStream
-        readAttributes rollFile setBytes setPermissionsMode traverse
+        readAttributes rollFile setPermissionsMode traverse
         withLock withOutputStream""",
     "Closure": """clone compose dehydrate getDelegate getOwner getParameterTypes memoize memoizeAtMost
         ncurry rehydrate run setDelegate setResolveStrategy trampoline""",

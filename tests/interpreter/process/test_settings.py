@@ -41,3 +41,9 @@ def test_a_variable_that_is_not_honoured_is_named(tmp_path, monkeypatch, name, v
     result = run_script("println(1)", tmp_path)
     assert result.lines == ["1"]
     assert any(name in warning for warning in result.warnings)
+
+
+def test_a_value_for_an_executors_scope_is_refused(tmp_path):
+    files = {"nextflow.config": "executor.'$local' = 2"}
+    result = run_script("process P {\n script:\n 'true'\n}\nworkflow { P() }", tmp_path, files=files)
+    assert result.error.diagnostic.code == "config-scope"

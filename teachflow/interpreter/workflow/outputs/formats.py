@@ -43,7 +43,12 @@ def yaml_text(value: Value, flow: bool | None) -> str:
     import yaml
 
     plain = to_python(_without_paths(value))
-    text = yaml.safe_dump(plain, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=2**31)
+    try:
+        text = yaml.safe_dump(
+            plain, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=2**31
+        )
+    except yaml.representer.RepresenterError as error:
+        raise ScriptError("index-record", f"A {type_name(error.args[1])} cannot be written as YAML") from None
     return text.removesuffix("...\n") if text.endswith("\n...\n") else text
 
 
