@@ -149,10 +149,6 @@ def stderr(task: Task) -> str:
     return "\n".join(folder.tail(task.work_dir / folder.STDERR)) if task.work_dir else ""
 
 
-def stderr_tail(task: Task) -> list[str]:
-    return stderr(task).splitlines()
-
-
 def files_made(task: Task) -> list[str]:
     """What the script left in its folder, besides its inputs."""
     staged = {each.name for each in task.staged}

@@ -22,3 +22,27 @@ workflow { VIEW([file('a.bam'), file('a.bam.bai')]) }
 //file a.bam.bai
 //error task-failed
 //quiet index-not-staged
+
+//== an index that was never made
+process ALIGN {
+    input:
+    path genome
+    script:
+    'echo "[E::bwa_idx_load_from_disk] fail to locate the index files" >&2; exit 1'
+}
+workflow { ALIGN(file('genome.fa')) }
+//file genome.fa
+//note index-not-staged none of its input files
+//quiet command-failed
+
+//== another kind of index
+process PICK {
+    input:
+    path table
+    script:
+    'echo "IndexError: list index out of range" >&2; exit 1'
+}
+workflow { PICK(file('a.csv')) }
+//file a.csv
+//error task-failed
+//quiet index-not-staged
