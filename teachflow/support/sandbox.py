@@ -29,6 +29,7 @@ _MAC_RULES = """
 (allow file-read* file-write-data (literal "/dev/null") (subpath "/dev/fd"))
 """
 _LARGEST_FILE = 2**21  # in blocks of 512 bytes
+_MOST_MEMORY = 2**21  # in KB, for each process. Unlike `ulimit -v`, `-d` lets a program reserve addresses.
 
 
 class NoSandbox(Exception):
@@ -46,7 +47,8 @@ class Sandbox(NamedTuple):
 
     def wrap(self, command: Sequence[str], folder: Path) -> list[str]:
         """`folder` is the only place where it can write."""
-        limited = ["/bin/sh", "-c", f'ulimit -f {_LARGEST_FILE}; exec "$@"', "sh", *command]
+        limits = f"ulimit -f {_LARGEST_FILE}; ulimit -d {_MOST_MEMORY}"
+        limited = ["/bin/sh", "-c", f'{limits}; exec "$@"', "sh", *command]
         if sys.platform == "darwin" and (program := shutil.which("sandbox-exec")):
             return [program, *self._mac_options(folder), *limited]
         if program := shutil.which("bwrap"):
@@ -56,7 +58,7 @@ class Sandbox(NamedTuple):
     def _linux_options(self, folder: Path) -> list[str]:
         options = ["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"]
         options += ["--proc", "/proc", "--dev", "/dev", "--bind", str(folder), "/tmp"]
-        read_only = ["/", "/proc"]
+        read_only = ["/", "/proc", "/dev"]  # a file in /dev would be held in memory
         for path, is_readable in self._rules(_LINUX_SYSTEM):
             if is_readable:
                 options += ["--ro-bind", str(path), str(path)]
