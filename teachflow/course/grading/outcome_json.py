@@ -11,7 +11,7 @@ from teachflow.course.content.exercises import Exercise
 from teachflow.course.marking.outcome import ComparedResult, Outcome, declared
 from teachflow.course.marking.runs import RecordedRuns
 from teachflow.course.marking.snapshot import File
-from teachflow.values import Bag, Value
+from teachflow.values import Bag, Record, Value
 
 
 def to_json(by_case: Sequence[Sequence[Outcome]]) -> str:
@@ -54,6 +54,8 @@ def _plain(value: Value) -> object:
         return ["file", value.text, value.contents, value.is_link]
     if isinstance(value, Decimal):
         return ["decimal", str(value)]
+    if isinstance(value, Record):
+        return ["record", _plain(dict(value))]
     if isinstance(value, list):
         return ["bag" if isinstance(value, Bag) else "list", *map(_plain, value)]
     return {key: _plain(item) for key, item in value.items()} if isinstance(value, dict) else value
@@ -65,6 +67,8 @@ def _value(plain: Any) -> Value:
             return File(name, contents, is_link)
         case ["decimal", str(text)] if Decimal(text).is_finite():
             return Decimal(text)
+        case ["record", dict(fields)]:
+            return Record(_value(fields))
         case ["bag" | "list" as kind, *items]:
             return (Bag if kind == "bag" else list)(map(_value, items))
         case list():

@@ -44,7 +44,8 @@ class Comparison:
                 return False
             return self._text(expected) == self._text(actual)
         if isinstance(expected, dict):
-            alike = isinstance(actual, dict) and expected.keys() == actual.keys()
+            # A record is a map too, but a map is not a record.
+            alike = isinstance(actual, type(expected)) and expected.keys() == actual.keys()
             return alike and all(self.same(expected[key], actual[key]) for key in expected)
         if isinstance(expected, list):
             return isinstance(actual, list) and self._same_list(expected, actual)

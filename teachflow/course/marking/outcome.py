@@ -136,6 +136,8 @@ def _fault(error: ScriptError, message: str) -> str:
     if task is None or task.work_dir is None:
         return f"{code}: " + re.sub(r"\d+", "0", message)
     # Which task fails first is chance, so nothing that names its inputs may count.
+    if code == "missing-output":
+        return f"{code}: {[place for place, each in enumerate(task.expected) if not each.found][:1]}"
     complaint = "".join(folder.tail(task.work_dir / folder.STDERR)[-1:]).rpartition(": ")[2]
     return f"{code}: {task.exit_status}: {complaint}"
 

@@ -21,6 +21,7 @@ from teachflow.values import (
     FilePath,
     GroupKey,
     MapEntry,
+    Record,
     Value,
     ValueSet,
     as_list,
@@ -67,7 +68,8 @@ class Snapshots:
         if isinstance(value, MapEntry):
             return {show(value.key): self.of(value.value)}
         if isinstance(value, dict):
-            return {self.of(show(from_key(key))): self.of(item) for key, item in value.items()}
+            entries = {self.of(show(from_key(key))): self.of(item) for key, item in value.items()}
+            return Record(entries) if isinstance(value, Record) else entries
         if is_collection(value):
             items = list(map(self.of, as_list(value)))
             return Bag(items) if isinstance(value, Bag | ValueSet) else items

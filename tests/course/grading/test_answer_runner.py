@@ -43,6 +43,7 @@ def test_an_answer_reaches_nothing_that_a_trusted_one_does(tmp_path, monkeypatch
             "write": f"touch {tmp_path}/written",
             "variable": "printenv INSTRUCTORS_OWN",
             "network": f"(exec 3<>/dev/tcp/127.0.0.1/{server.getsockname()[1]})",
+            "memory": "python3 -c 'import mmap; mmap.mmap(-1, 5 * 2**29, mmap.MAP_PRIVATE)'",  # never touched
             "own-folder": "touch mine && python3 -c pass",
         }
         script = "\n".join(
@@ -98,7 +99,8 @@ def test_the_process_is_told_nothing_of_the_right_answer(tmp_path, monkeypatch):
 
 
 def test_every_kind_of_item_is_judged_alike_after_json(tmp_path):
-    items = "channel.of(1L, 0.1, 2.5d, null, true, 'a', ['file'], [k: file('a')]).collect(flat: false)"
+    values = "1L, 0.1, 2.5d, null, true, 'a', ['file'], [k: file('a')], record(k: 1)"
+    items = f"channel.of({values}).collect(flat: false)"
     text = f"solution = \"said = {items}\"\ngiven.files.a = 'x'\nunseen = [{{}}]\nresults.channels = ['said']"
     exercise = exercise_from(tmp_path, text)
     for code, passes in ((exercise.solution, True), (exercise.solution.replace("0.1", "'0.1'"), False)):

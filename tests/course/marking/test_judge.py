@@ -254,3 +254,10 @@ def test_an_answer_that_only_mends_the_spacing_is_an_attempt(course):
     exercise = course.exercise("long_reads")._replace(starter="kept =\N{NO-BREAK SPACE}lengths")
     assert exercise.is_untouched("      \nkept =\N{NO-BREAK SPACE}lengths\n")
     assert not exercise.is_untouched("kept = lengths")
+
+
+@pytest.mark.parametrize(("wanted", "given"), [("record(id: 1)", "[id: 1]"), ("[id: 1]", "record(id: 1)")])
+def test_a_record_is_a_map_but_a_map_is_no_record(tmp_path, wanted, given):
+    text = f"solution = 'said = channel.of({wanted})'\nunseen = [{{}}]\nresults.channels = ['said']"
+    verdict = judged(exercise_from(tmp_path, text), f"said = channel.of({given})")
+    assert verdict.passed is given.startswith("record")
