@@ -39,6 +39,12 @@ def capture_lines(variables: Iterable[str], commands: Iterable[str]) -> str:
     return _OPEN + "\n".join(lines) + "\n"
 
 
+def abridged(script: str) -> str:
+    """For a reader, with one comment in place of the added lines."""
+    own, added, _ = script.partition(_OPEN)
+    return own + "\n# ... then the lines that record the env and eval outputs" * bool(added)
+
+
 def read_captured(work_dir: Path) -> dict[tuple[str, str], Captured]:
     """By kind ('env' or 'eval') and name or command. Empty if the script left before its last line."""
     try:

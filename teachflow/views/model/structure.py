@@ -100,7 +100,8 @@ def opening_step(trace: Trace, flow: Sequence[Node], notes: Sequence[Note]) -> i
     """Where it went wrong; or else what a cell ends with; or else where a pipeline's work begins."""
     noted = {node for note in notes for node in note.nodes}
     working = {task.node for task in trace.tasks if len(task.node.outputs) and task.index > 1}
-    filled = [node for node in flow if any(channel.items for channel in node.outputs)]
+    written = (node for node in flow if node.kind != "topic" or node.span)  # not a topic that nothing reads
+    filled = [node for node in written if any(channel.items for channel in node.outputs)]
     candidates = [
         *(node for node in flow if has_failed(node, trace)),
         *(

@@ -11,7 +11,7 @@ from teachflow.dataflow import Expected, Task, Trace
 from teachflow.dataflow.origins import history
 from teachflow.support.text import decode
 from teachflow.support.wording import clip
-from teachflow.tasks.lifecycle import folder
+from teachflow.tasks.lifecycle import capture, folder
 from teachflow.values import FilePath, show
 from teachflow.views.model.labels import seconds, short_path, source_text
 from teachflow.views.model.previews import Files, names_in
@@ -63,7 +63,7 @@ def task_details(task: Task, trace: Trace, files: Files, listed: int) -> TaskDet
         "problem": clip(task.problem + (f" (errorStrategy: {task.action})" if task.action else ""), 600),
         "facts": [(label, clip(text, 600)) for label, text in _facts(task, trace).items() if text],
         "written": clip(source_text(task.written) if task.written else "", _SCRIPT_LENGTH),
-        "script": clip(task.script.rstrip(), max(_SCRIPT_LENGTH, room)),
+        "script": clip(capture.abridged(task.script).rstrip(), max(_SCRIPT_LENGTH, room)),
         "inputs": [(name, Shaper(400).shape(value)) for name, value in task.inputs.items()],
         "staged": file_list("Staged", [each.name for each in task.staged], sources),
         "expected": [*map(output, task.expected)],

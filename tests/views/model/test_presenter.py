@@ -236,3 +236,15 @@ def test_file_previews(tmp_path, name, content, remark, text):
 def test_a_pipe_is_not_read(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     assert first_preview(traced(tmp_path, "channel.of(file('pipe'))"))["remark"] == "not a regular file"
+
+
+def test_a_version_for_a_topic_stays_in_the_background(tmp_path):
+    process = (
+        "process P {\noutput:\nstdout emit: said\neval 'echo 1.0', topic: versions\nscript: 'echo hi'\n}"
+    )
+    trace = traced(tmp_path, "P().said.map { text -> text.trim() }", declarations=process)
+    presenter = Presenter(trace)
+    assert trace.nodes[presenter.payload()["opening"]].name == "map"
+    assert presenter.details(0)["script"].endswith(
+        "echo hi\n\n# ... then the lines that record the env and eval outputs"
+    )

@@ -20,7 +20,8 @@ export function stepsOnShow({ run, step: current, hidesEmpty }) {
 /** @param {Store} store @param {Step} step */
 function drawStop(store, step) {
   const own = store.run.lanesOf(step);
-  const count = step.tasks ? own[0].count : sum(own.map((lane) => lane.count));
+  const counted = step.tasks ?? step.files;
+  const count = counted ? store.run.lane(counted).count : sum(own.map((lane) => lane.count));
   const isOpen = step === store.step;
   const remarks = [step.failed && "failed", step.drops && "drops items"].filter(Boolean);
   const attributes = {
