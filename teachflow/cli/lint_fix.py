@@ -30,7 +30,8 @@ def show_diff(files: Sequence[Path]) -> int:
         for line in lines:
             print(line, end="" if line.endswith("\n") else "\n\\ No newline at end of file\n")
     sys.stdout.flush()
-    print(*_remarks(result), f"{plural(len(result.after), 'file')} would change.", sep="\n", file=sys.stderr)
+    summary = f"{plural(len(result.after), 'file')} would change."
+    print(*_remarks(result, "Would fix"), summary, sep="\n", file=sys.stderr)
     return 0
 
 
@@ -49,10 +50,10 @@ def fix(files: Sequence[Path]) -> list[Path]:
                 shutil.copymode(path, draft)
     folders = sorted({"/".join(Path(relpath(each.kept_at)).parts[:2]) + "/" for each in kept})
     originals = f" The originals are in {' and '.join(folders)}." if kept else ""
-    print(*_remarks(result), f"{plural(len(result.after), 'file')} changed.{originals}\n", sep="\n")
+    print(*_remarks(result, "Fixed"), f"{plural(len(result.after), 'file')} changed.{originals}\n", sep="\n")
     return list(result.after)
 
 
-def _remarks(result: Upgrade) -> Iterator[str]:
-    for label, remarks in (("Fixed", result.done), ("Left ", result.left)):
+def _remarks(result: Upgrade, done: str) -> Iterator[str]:
+    for label, remarks in ((done, result.done), ("Left ", result.left)):
         yield from (f"{label} {name}:{line}: {text}" for name, line, text in dict.fromkeys(remarks))

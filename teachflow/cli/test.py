@@ -82,7 +82,7 @@ def main(argv: list[str]) -> int:
 def _test_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.exists():
-            raise AbortError("no-tests", f"Cannot find the tests: {path}")
+            raise AbortError("no-tests", f"Cannot find the tests: there is no file or folder `{path}`.")
         yield from sorted(path.rglob("*.nf.test")) if path.is_dir() else [path]
 
 

@@ -111,3 +111,9 @@ def test_a_process_setting_may_read_the_inputs_of_a_task():
     """
     warnings = resolve_config(parse_config(Source("nextflow.config", text)), Known())
     assert [each.code for each in warnings] == ["config-handler"]
+
+
+def test_a_setting_that_reads_the_task_at_once_is_told_to_use_braces():
+    with pytest.raises(CompileError) as caught:
+        resolve_config(parse_config(Source("nextflow.config", "process.cpus = 2 * task.attempt")), Known())
+    assert "in braces" in caught.value.diagnostic.hint

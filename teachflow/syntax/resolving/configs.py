@@ -61,6 +61,8 @@ class _ConfigChecker(CodeChecker):
         self.lenient = outer
 
     def undefined(self, name: str, span: Span, kind: str, hint: str | None) -> None:
+        if name == "task":
+            hint = "To work a setting out for each task, put its whole value in braces: `{ ... }`."
         super().undefined(name, span, kind, hint)
         if kind == "variable" and re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
             error = self.errors.pop()
