@@ -7,6 +7,7 @@ from pathlib import Path
 
 from teachflow.course.authoring.build import build
 from teachflow.course.course import Course
+from teachflow.course.files import explaining_io
 
 
 def main(argv: list[str]) -> int:
@@ -16,7 +17,8 @@ def main(argv: list[str]) -> int:
     add_lesson_choice(parser)
     options = parser.parse_intermixed_args(argv)
     course = Course.at(options.lessons)
-    changed = build(course, course.chosen(options.lesson))
+    with explaining_io():
+        changed = build(course, course.chosen(options.lesson))
     for path, kept in changed.items():
         print(f"Wrote {path}")
         if kept:

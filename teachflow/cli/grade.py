@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from teachflow.course.course import Course
+from teachflow.course.files import explaining_io
 from teachflow.course.grading.answer_runner import AnswerRunner
 from teachflow.course.grading.gradebook import gradebook, is_gradebook
 from teachflow.course.grading.marks import Grades, mark_class, touched_lessons
@@ -27,13 +28,14 @@ def main(argv: list[str]) -> int:
     options = _options(argv)
     course = Course.at(options.lessons) if options.lessons else Course.built_in()
     table, page = options.output, options.output.with_suffix(".html")
-    _refuse_to_replace(table, is_gradebook)
-    _refuse_to_replace(page, is_summary)
-    download = read_download(options.path, course)
-    _report_files(download)
-    grades = _mark(download, course, options)
-    write_atomically(table, gradebook(grades))
-    write_atomically(page, summary(grades, download.strays))
+    with explaining_io():
+        _refuse_to_replace(table, is_gradebook)
+        _refuse_to_replace(page, is_summary)
+        download = read_download(options.path, course)
+        _report_files(download)
+        grades = _mark(download, course, options)
+        write_atomically(table, gradebook(grades))
+        write_atomically(page, summary(grades, download.strays))
     for name, why in grades.unmarked.items():
         _warn(f"{name} was not marked: {why}")
     lessons = (

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from teachflow.course.course import Course
 from teachflow.course.course_folder import default_folder, install, install_fresh
+from teachflow.course.files import explaining_io
 
 
 def main(argv: list[str]) -> int:
@@ -20,10 +21,11 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     folder = options.folder or default_folder(Path.cwd())
     course = options.lessons and Course.at(options.lessons)
-    if options.fresh:
-        print(f"The clean copy is {install_fresh(folder, course, options.fresh)}")
-        return 0
-    changes = install(folder, course)
+    with explaining_io():
+        if options.fresh:
+            print(f"The clean copy is {install_fresh(folder, course, options.fresh)}")
+            return 0
+        changes = install(folder, course)
     print("\n".join(changes.report(folder)) or f"{folder} already holds the whole course.")
     print(f"Open it with: teachflow lab {shlex.quote(str(folder.absolute()))}")
     return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from teachflow.course.course import Course
 from teachflow.course.course_folder import default_folder, install
+from teachflow.course.files import explaining_io
 from teachflow.course.lab import split_folder, start_lab
 
 
@@ -22,7 +23,8 @@ def main(argv: list[str]) -> int:
     options, others = parser.parse_known_args(argv)
     named, passed_on = split_folder(others)
     folder = Path(named) if named else default_folder(Path.cwd())
-    changes = install(folder, options.lessons and Course.at(options.lessons))
+    with explaining_io():
+        changes = install(folder, options.lessons and Course.at(options.lessons))
     for line in changes.report(folder):
         print(line)
     print(f"Your course is in {folder.absolute()}. Press Ctrl-C twice here to stop JupyterLab.", flush=True)
