@@ -22,6 +22,7 @@ from teachflow.dataflow.registry import all_operators
 from teachflow.diagnostics import ScriptError
 from teachflow.support.wording import listed
 from teachflow.values.library import tables_for
+from teachflow.values.model import patterns
 from teachflow.values.ops.dispatch import table_kind
 
 ALLOWED = 12
@@ -240,7 +241,8 @@ def cpu_ratios(row):
 
 
 def count_instructions(row, *names):
-    """Runs under Valgrind."""
+    """Runs under Valgrind, which is so slow that a regular expression would time out and start again."""
+    patterns._BRIEF_S = 3600
     with cases_of(row) as cases:
         for name, prepare in (case for case in cases if case[0] in names):
             prepare(SIZE // 10)()  # loads its modules, and lets Python tune its code
