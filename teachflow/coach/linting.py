@@ -12,8 +12,8 @@ from teachflow.coach.analysis.lacking import what_teachflow_lacks
 from teachflow.coach.fixes.checking import compile_config
 from teachflow.coach.program import Compiled, Program, rebuilding
 from teachflow.coach.reviewing import review_code
-from teachflow.diagnostics import Diagnostic, Note, Source, Unsupported
-from teachflow.interpreter.modules.loader import Loader
+from teachflow.diagnostics import Diagnostic, Note, Source
+from teachflow.interpreter.modules.loader import Loader, class_refusal
 from teachflow.runtime.host import DEFAULT_HOST
 from teachflow.runtime.options import RunOptions
 from teachflow.runtime.python_limits import PYTHON_LIMITS
@@ -77,10 +77,7 @@ def _report(source: Source, compiled: Compiled, problems: list[Diagnostic], laun
 
 
 def _refusing_classes(problem: Diagnostic) -> Diagnostic:
-    """A name that a class in `lib/` defines is no mistake."""
+    """A module may be checked alone, so any folder above it may be its project."""
     path = problem.span and problem.span.source.path
-    if problem.code == "undefined-name" and path:
-        name = f"lib/{problem.name}.groovy"
-        if any(os.path.exists(folder / name) for folder in path.parents):
-            return Unsupported(f"load Groovy classes such as {name}", problem.span).diagnostic
-    return problem
+    refusal = class_refusal(problem, path.parents if path else ())
+    return refusal.diagnostic if refusal else problem

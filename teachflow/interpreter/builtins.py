@@ -17,7 +17,7 @@ def _spanless(function: Callable[..., Value]) -> Function:
 
 
 class Environment(Scope):
-    """A name that the compiler has not checked, as in `params.out = "$PWD/out"`, ends up here."""
+    """Environment variables, as the outermost scope. `params.out = "$PWD/out"` finds `PWD` here."""
 
     __slots__ = ()
 

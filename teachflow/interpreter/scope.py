@@ -11,6 +11,18 @@ from teachflow.values import Value
 Function: TypeAlias = Callable[[Sequence[Value], Span], Value]  # named arguments are a leading map
 
 
+class ScriptFunction:
+    """A function that a script defines. Nextflow binds its arguments in one of three ways."""
+
+    def __init__(self, directly: Function, from_workflow: Function, included: Function) -> None:
+        self.directly = directly
+        self.from_workflow = from_workflow  # by Java's reflection, which widens no number
+        self.included = included  # the same, and a lone list is not spread over the parameters
+
+    def __call__(self, args: Sequence[Value], span: Span) -> Value:
+        return self.directly(args, span)
+
+
 class Wires(Protocol):
     """What compiled code asks of the run when it meets a channel, a process or a workflow."""
 

@@ -41,6 +41,7 @@ class File(FilePath):
     """Its text is its name alone, or for a published file its path from the launch folder."""
 
     __slots__ = ("contents", "is_link")
+    kind = "Path"
 
     def __init__(self, name: str, contents: str | None, is_link: bool = False) -> None:
         super().__init__(name)

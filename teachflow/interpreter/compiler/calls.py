@@ -13,8 +13,7 @@ from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import map_of
 from teachflow.interpreter.compiler.generated import Operand, listing
-from teachflow.interpreter.scope import Function, Scope
-from teachflow.interpreter.script_function import ScriptFunction
+from teachflow.interpreter.scope import Function, Scope, ScriptFunction
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.syntax import nodes
 from teachflow.values import Closure, Value, ambient, construct, find_method

@@ -10,8 +10,7 @@ from teachflow.interpreter.compiler.calls import nested
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.signatures import Invoke, Signature, readings
 from teachflow.interpreter.compiler.statements import converted
-from teachflow.interpreter.scope import Function, Scope
-from teachflow.interpreter.script_function import ScriptFunction
+from teachflow.interpreter.scope import Function, Scope, ScriptFunction
 from teachflow.interpreter.types import CHANNEL_TYPE_NAMES, UNTYPED_CHANNELS
 from teachflow.syntax.declarations import FunctionDef
 from teachflow.values import Value

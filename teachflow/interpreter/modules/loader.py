@@ -80,9 +80,9 @@ class Loader:
         modules = self.add(script)
         if self._fatal:
             raise self._fatal
-        for problem in (each for each in self.problems if each.code == "undefined-name"):
-            if os.path.exists(modules[0].folder / "lib" / (name := f"{problem.name}.groovy")):
-                raise Unsupported(f"load Groovy classes such as lib/{name}", problem.span)
+        for problem in self.problems:
+            if refusal := class_refusal(problem, [modules[0].folder]):
+                raise refusal
         if self.problems:
             raise CompileError(self.problems)
         return modules
@@ -157,6 +157,14 @@ class Loader:
         """The file, under its name from the launch folder. Raises OSError."""
         is_inside = path.is_relative_to(self._launch_dir)
         return Source.read(path, str(path.relative_to(self._launch_dir) if is_inside else path))
+
+
+def class_refusal(problem: Diagnostic, projects: Iterable[Path]) -> Unsupported | None:
+    """The refusal for an undefined name that is a class in the `lib/` of one of these folders."""
+    name = f"lib/{problem.name}.groovy"
+    if problem.code == "undefined-name" and any(os.path.exists(folder / name) for folder in projects):
+        return Unsupported(f"load Groovy classes such as {name}", problem.span)
+    return None
 
 
 def _known(included: dict[str, Definition], imported: Iterable[str]) -> Known:

@@ -26,7 +26,7 @@ from teachflow.values import Value
 
 
 class Attempt(LiveTask):
-    """Everything here runs on the run's loop, but for the four methods that an executor calls."""
+    """Runs on the run's loop. Only `waits`, `submitted`, `started` and `ended` come from an executor."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""One task's own names, and everything that is worked out from them: its script, its job and its outputs."""
+"""One task's variables, and what is worked out from them: its script, its job and its outputs."""
 
 from __future__ import annotations
 

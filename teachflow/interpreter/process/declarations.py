@@ -6,8 +6,7 @@ from typing import TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span, did_you_mean
 from teachflow.interpreter.compiler import compile_expression
-from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.script_function import ScriptFunction
+from teachflow.interpreter.scope import Scope, ScriptFunction
 from teachflow.interpreter.workflow.pipes import IncludedFunction
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes

@@ -60,7 +60,7 @@ class Directives:
                 self._replace(name, value)
 
     def fit_to_this_machine(self) -> None:
-        """For `-no-tools`."""
+        """For `-no-tools`: drops the directives that need more than bash, and caps CPUs and memory."""
         for name in (*_NEED_MORE_THAN_BASH, "storeDir"):  # a later run would take what is stored for real
             self.values.pop(name, None)
         self.values["executor"] = "local"

@@ -22,7 +22,7 @@ _ELSEWHERE = (
 
 
 class Executors:
-    """Each is started when its first task needs it."""
+    """The run's executors. Each is started when its first task needs it."""
 
     def __init__(
         self,

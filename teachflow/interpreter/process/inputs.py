@@ -163,5 +163,5 @@ def _bind_value(member: _Input, value: Value, binding: Binding) -> None:
 
 
 def _identify(binding: Binding, label: str, value: Value) -> None:
-    """Two inputs can share a label, as `path '*'` twice does, and both must count."""
+    """Adds an input to what -resume compares. Two can share a label, as `path '*'` twice does."""
     binding.identity[label] = [binding.identity[label], value] if label in binding.identity else value

@@ -112,7 +112,7 @@ class Process:
         return Bundle(returned, {channel.label: channel for channel in returned if channel.label})
 
     def drop(self, task: Task, why: str) -> None:
-        """Note that a task's own items led to nothing. A value is never used up."""
+        """Records that a task's input items gave no output. Those of value channels are left out."""
         inputs, each = self.node.inputs, self.node.details.each
         zipped = [
             channel for place, channel in enumerate(inputs) if not channel.is_value and place not in each

@@ -100,7 +100,7 @@ def _stored_files(context: Context, collector: OutputCollector) -> StoredFiles:
 
 
 def _stored_parts(context: Context) -> dict[str, str]:
-    """A task upstream makes its files anew in each run, so those count only by name."""
+    """Digests of what went into stored files. Inputs from other tasks are remade, so count by name."""
     parts = _own_parts(context, context.process.body.text)
     found = {name: digest(canonical(value, BY_NAME)) for name, value in parts.items()}
     for _, name, source in context.task.staged:

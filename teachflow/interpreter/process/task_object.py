@@ -1,4 +1,4 @@
-"""`task`, through which a script reads its directives, and through which teachflow does too."""
+"""The `task` object: one task's directives and properties, for its script and for teachflow."""
 
 from __future__ import annotations
 

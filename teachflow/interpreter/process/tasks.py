@@ -46,7 +46,7 @@ class Tasks:
     def _request(
         self, process: Process, index: int, values: Sequence[Value], parents: tuple[Item, ...]
     ) -> None:
-        """Only counted for now, so that a runaway channel is refused before its tasks are made."""
+        """Queues a task. Counting comes first, so a runaway channel is refused before tasks are made."""
         self._count += 1
         if self._count > self._most:
             raise limits.TASKS.exceeded(process.node.span)

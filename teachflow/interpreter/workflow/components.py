@@ -16,7 +16,6 @@ from teachflow.interpreter.workflow.recursion import Recursion
 from teachflow.syntax.declarations import Emit, ProcessDef, WorkflowDef
 from teachflow.syntax.nodes import Declare, ExprStmt, Literal, Name
 from teachflow.values import Value
-from teachflow.values.model.error_details import FailedMember
 from teachflow.values.ops.headlines import from_workflow
 
 _END = "<the end of main>"  # what a workflow's body gives unless it returns early
@@ -31,14 +30,13 @@ class Component(Chainable):
         home: Scope,
         *,
         typed_caller: bool,
-        result: Bundle | None = None,
     ) -> None:
         self._context = context
         self.definition = definition
         self.name = name  # the alias, when it was included under one
         self._home = home
         self._typed_caller = typed_caller
-        self.result = result
+        self.result: Bundle | None = None  # set on the copy that a call leaves in its workflow
         self._kind = "process" if isinstance(definition, ProcessDef) else "workflow"
         self.type_name = f"{self._kind} `{name}`"
 
@@ -52,15 +50,7 @@ class Component(Chainable):
         if name == "name":
             return self.name
         if name != "out":
-            hint = f"Its outputs are under `{self.name}.out`."
-            raise ScriptError(
-                "unknown-property",
-                f"No such property `{name}` on {self.type_name}",
-                None,
-                hint,
-                name=name,
-                details=FailedMember(self),
-            ).reported_as(self.no_variable(name))
+            raise self.unknown("property", name, hint=f"Its outputs are under `{self.name}.out`.")
         result = self.result or self._context.imported.outputs_of(self.name)
         if result and result.channels:
             return result
@@ -76,14 +66,7 @@ class Component(Chainable):
         if name in ("recurse", "scan"):
             return Recursion(self._context, self, name, spread(args), span)
         hint = f"Call it first, or use `{self.name}.out.{name}(...)`." if is_operator(name) else None
-        raise ScriptError(
-            "unknown-method",
-            f"No such method `{name}` on {self.type_name}",
-            span,
-            hint,
-            name=name,
-            details=FailedMember(self, args),
-        )
+        raise self.unknown("method", name, args, hint).at(span)
 
     def invoke(self, args: Sequence[Value], span: Span, arg_spans: Sequence[Span | None] = ()) -> Value:
         scopes = self._context.scopes
@@ -98,17 +81,11 @@ class Component(Chainable):
             result = self._context.tasks().call(self.definition, self.name, self._home, args, span, spans)
         else:
             result = self._call_workflow(self.definition, args, span)
-        scopes[-1].assign(
-            self.name,
-            Component(
-                self._context,
-                self.definition,
-                self.name,
-                self._home,
-                typed_caller=self._typed_caller,
-                result=result,
-            ),
+        called = Component(
+            self._context, self.definition, self.name, self._home, typed_caller=self._typed_caller
         )
+        called.result = result
+        scopes[-1].assign(self.name, called)
         return result.channels[0] if self._typed_caller and len(result.channels) == 1 else result
 
     def _claim(self, span: Span) -> None:

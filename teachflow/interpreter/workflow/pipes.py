@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.registry import OPERATOR_NAMES
 from teachflow.diagnostics import Span
-from teachflow.interpreter.scope import Function
-from teachflow.interpreter.script_function import ScriptFunction
+from teachflow.interpreter.scope import Function, ScriptFunction
 from teachflow.values import BINARY, HostObject, Value
 
 
@@ -30,7 +29,7 @@ class Chainable(Wired):
 
 
 class IncludedFunction(Chainable):
-    """Unlike a script's own function, it can follow `|`, and gets a result's channels one by one."""
+    """A function from a module. It can follow `|`, and gets a result's channels one by one."""
 
     def __init__(self, name: str, function: Function) -> None:
         self.type_name = f"function `{name}`"

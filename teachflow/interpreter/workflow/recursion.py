@@ -11,7 +11,6 @@ from teachflow.diagnostics import AbortError, ScriptError, Span, Unsupported
 from teachflow.interpreter.workflow.context import WorkflowContext
 from teachflow.interpreter.workflow.pipes import Chainable, Wired, spread
 from teachflow.values import Closure, Value, truthy
-from teachflow.values.model.error_details import FailedMember
 
 
 class Recursion(Wired):
@@ -22,14 +21,7 @@ class Recursion(Wired):
     ) -> None:
         if not context.config.features.get("nextflow.preview.recursion"):
             hint = "Recursion needs `nextflow.preview.recursion = true` at the top of the script."
-            raise ScriptError(
-                "unknown-method",
-                f"No such method `{how}` on {component.type_name}",
-                span,
-                hint,
-                name=how,
-                details=FailedMember(component),
-            )
+            raise component.unknown("method", how, hint=hint).at(span)
         if how == "scan":
             raise Unsupported("run the experimental `scan`", span)
         for place, arg in enumerate(args, 1):

@@ -17,7 +17,7 @@ _OF_ANY_OBJECT = frozenset({"toString", "getClass", "equals", "is", "with"})
 
 
 def _is_for_item(name: str) -> bool:
-    """Any other name that is no operator would fail on the item too, and is better reported at once."""
+    """Whether this is a method of common items, and no operator. Any other name is reported at once."""
     items: Iterable[Value] = ([], "", {}, 0, FilePath(""))
     return not is_operator(name) and any(name in member_names(item) for item in items)
 
@@ -71,9 +71,7 @@ class Wiring:
         if isinstance(receiver, Channel) and receiver.is_value and name in _BLOCKING:
             return self._bound_value(receiver)
         if isinstance(receiver, Channel) and is_operator(name):
-            error = receiver.unknown("property", name)
-            error.diagnostics[0] = error.diagnostic._replace(hint=f"An operator needs brackets: `{name}()`.")
-            raise error
+            raise receiver.unknown("property", name, hint=f"An operator needs brackets: `{name}()`.")
         return receiver.get(name)
 
     def pipe(self, left: Value, right: Value, span: Span) -> Value:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.config import RunConfig
 from teachflow.interpreter.scope import Scope
-from teachflow.interpreter.settings import lookup
+from teachflow.interpreter.settings import leaves
 from teachflow.values import FilePath, Value, VersionNumber, as_list, as_path, call_method, show
 from teachflow.values.model.errors import failure
 
@@ -97,17 +97,13 @@ class Session:
 
     def pinned_before(self, version: str) -> str | None:
         """The version that the configuration asks for, if it is older than this one."""
-        for plugin in as_list(lookup(self.config.settings, "plugins", [])):
+        for plugin in as_list(self.config.setting("plugins", [])):
             name, _, pinned = show(plugin).partition("@")
             if name == "nf-schema" and pinned[:1].isdigit() and VersionNumber(pinned).matches(f"<{version}"):
                 return pinned
         return None
 
 
-def flattened(nested: Mapping[str, Value]) -> dict[str, Value]:
+def flattened(nested: dict[str, Value]) -> dict[str, Value]:
     """Maps within maps, as one map with dotted names."""
-    flat = {}
-    for name, value in nested.items():
-        inner = flattened(value) if isinstance(value, dict) else {"": value}
-        flat.update({f"{name}.{rest}" if rest else name: each for rest, each in inner.items()})
-    return flat
+    return {".".join(path): value for path, value in leaves(nested)}

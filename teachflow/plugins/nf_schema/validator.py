@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from typing import TYPE_CHECKING
 
 from jsonschema import Draft202012Validator, SchemaError, ValidationError, validators
@@ -48,7 +49,7 @@ def check(data: Value, path: FilePath, session: Session) -> list[Problem]:
     if (draft := schema.pop("$schema", None)) != _DRAFT:
         hint = f'Its `$schema` must be "{_DRAFT}". Schemas for draft 7 belong to the plugin nf-validation.'
         raise invalid(f"nf-schema cannot use {path}, whose `$schema` is {show(draft)}", hint)
-    keywords = {**_KEYWORDS, "schema": _NestedFile(session)}
+    keywords = {**_KEYWORDS, "schema": partial(_nested_file, session)}
     if session.option("lenientMode"):
         keywords["type"] = _lenient_type
     kind = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
@@ -167,20 +168,17 @@ def _can_be_read(path: FilePath) -> bool:
         return False
 
 
-class _NestedFile:
+def _nested_file(
+    session: Session, _validator: Validator, name: Value, value: Value, _schema: Schema
+) -> Errors:
     """The keyword `schema`, which checks the file that a value names."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    def __call__(self, _validator: Validator, name: Value, value: Value, _schema: Schema) -> Errors:
-        found = _files(value) if isinstance(name, str) and value else None
-        if found and _can_be_read(found[0]):
-            path = self._session.schema_path(name)
-            sheet = read_sheet(found[0], read_schema(path))
-            if problems := check(sheet.content, path, self._session):
-                lines = sheet_lines(problems, sheet, self._session.option("maxErrValSize"))
-                yield ValidationError("\n    ".join(["the file does not fit its schema:", *lines]))
+    found = _files(value) if isinstance(name, str) and value else None
+    if found and _can_be_read(found[0]):
+        path = session.schema_path(name)
+        sheet = read_sheet(found[0], read_schema(path))
+        if problems := check(sheet.content, path, session):
+            lines = sheet_lines(problems, sheet, session.option("maxErrValSize"))
+            yield ValidationError("\n    ".join(["the file does not fit its schema:", *lines]))
 
 
 _KEYWORDS = {

@@ -62,7 +62,10 @@ for _module, _kinds in _MODULES.items():
 @cache
 def tables_in(module: str, kind: str) -> list[Table]:
     contents = vars(import_module(f"{__name__}.{module}")).values()
-    return [table for table in contents if isinstance(table, Table) and kind in table.kinds]
+    name = kind.removeprefix("static ")
+    tables = (table for table in contents if isinstance(table, Table))
+    found = (table.statics if name != kind and name in table.kinds else table for table in tables)
+    return [table for table in found if kind in table.kinds]
 
 
 @cache

@@ -7,7 +7,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Value
 
 ARRAY = Table("Array")
-ARRAYS_CLASS = Table("Arrays", static=True)
+ARRAYS_CLASS = Table("Arrays").statics
 
 
 def _not_on_arrays(name: str, array: Array, *args: Value) -> None:

@@ -19,9 +19,6 @@ PROCESS = Table("Process")
 
 
 class Process(Builtin):
-    __slots__ = ("errors", "output", "status")
-    kind = "Process"
-
     def __init__(self, status: int, output: bytes, errors: bytes) -> None:
         self.status = status
         self.output = output

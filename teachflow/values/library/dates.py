@@ -34,29 +34,19 @@ OFFSET_TIME = Table("OffsetDateTime")
 INSTANT = Table("Instant")
 SIMPLE_FORMAT = Table("SimpleDateFormat")
 FORMATTER = Table("DateTimeFormatter")
-DATE_CLASS = Table("Date", static=True)
-LOCAL_DATE_CLASS = Table("LocalDate", static=True)
-LOCAL_TIME_CLASS = Table("LocalDateTime", static=True)
-OFFSET_TIME_CLASS = Table("OffsetDateTime", static=True)
-INSTANT_CLASS = Table("Instant", static=True)
-SIMPLE_FORMAT_CLASS = Table("SimpleDateFormat", static=True)
-FORMATTER_CLASS = Table("DateTimeFormatter", static=True)
+LOCAL_TIME_CLASS = Table("LocalDateTime").statics
 
 _ISO_TIME = "yyyy'-'MM'-'dd'T'HH:mm:ss"  # of the ISO constants, which add a fraction only if there is one
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class SimpleDateFormat(Builtin):
-    __slots__ = ("pattern",)
-    kind = "SimpleDateFormat"
-
     def __init__(self, pattern: str) -> None:
         self.pattern = pattern
 
 
 class DateTimeFormatter(SimpleDateFormat):
-    __slots__ = ()
-    kind = "DateTimeFormatter"
+    """A pattern for the classes of java.time."""
 
 
 def _make(kind: type[Temporal], build: Callable[[], datetime | None], what: object = "") -> Temporal:
@@ -191,13 +181,13 @@ for _table, _names in (
 ):
     _table.refuse(_names, "Nextflow lacks this.", _needs_more_of_groovy)
 
-DATE_CLASS.add("new() -> Date", "Now.", partial(_make, Date, datetime.now))
-DATE_CLASS.add("new(milliseconds: Integer) -> Date", "This long after 1970.", partial(_at_millis, Date))
+DATE.statics.add("new() -> Date", "Now.", partial(_make, Date, datetime.now))
+DATE.statics.add("new(milliseconds: Integer) -> Date", "This long after 1970.", partial(_at_millis, Date))
 for _table, _type in (
-    (LOCAL_DATE_CLASS, LocalDate),
+    (LOCAL_DATE.statics, LocalDate),
     (LOCAL_TIME_CLASS, LocalDateTime),
-    (OFFSET_TIME_CLASS, OffsetDateTime),
-    (INSTANT_CLASS, Instant),
+    (OFFSET_TIME.statics, OffsetDateTime),
+    (INSTANT.statics, Instant),
 ):
     _table.add(f"now() -> {_type.kind}", "Now.", partial(_make, _type, datetime.now))
     _table.add(
@@ -206,23 +196,23 @@ for _table, _type in (
         partial(_parse, _type),
     )
 _DAY = "year: Integer, month: Integer, day: Integer"
-LOCAL_DATE_CLASS.add(f"of({_DAY}) -> LocalDate", "This day.", partial(_of, LocalDate))
+LOCAL_DATE.statics.add(f"of({_DAY}) -> LocalDate", "This day.", partial(_of, LocalDate))
 LOCAL_TIME_CLASS.add(
     f"of({_DAY}, hour: Integer, minute: Integer, second?: Integer) -> LocalDateTime",
     "This time.",
     partial(_of, LocalDateTime),
 )
-INSTANT_CLASS.add(
+INSTANT.statics.add(
     "ofEpochMilli(milliseconds: Integer) -> Instant", "This long after 1970.", partial(_at_millis, Instant)
 )
-SIMPLE_FORMAT_CLASS.add("new(pattern: String) -> SimpleDateFormat", "A date format.", SimpleDateFormat)
-FORMATTER_CLASS.add("ofPattern(pattern: String) -> DateTimeFormatter", "A date format.", DateTimeFormatter)
+SIMPLE_FORMAT.statics.add("new(pattern: String) -> SimpleDateFormat", "A date format.", SimpleDateFormat)
+FORMATTER.statics.add("ofPattern(pattern: String) -> DateTimeFormatter", "A date format.", DateTimeFormatter)
 for _name, _pattern in (
     ("ISO_DATE|ISO_LOCAL_DATE", "yyyy-MM-dd"),
     ("BASIC_ISO_DATE", "yyyyMMdd"),
     ("ISO_LOCAL_DATE_TIME", _ISO_TIME),
     ("ISO_DATE_TIME|ISO_OFFSET_DATE_TIME", f"{_ISO_TIME}XXX"),
 ):
-    FORMATTER_CLASS.add(
+    FORMATTER.statics.add(
         f"{_name}: DateTimeFormatter", f"The format {_pattern}.", partial(DateTimeFormatter, _pattern)
     )

@@ -9,8 +9,8 @@ from teachflow.values.ops import mutation
 from teachflow.values.ops.ordering import in_hash_order
 
 ENTRY = Table("Entry")
-HASH_MAP_CLASS = Table("HashMap", static=True)
-LINKED_MAP_CLASS = Table("LinkedHashMap", static=True)
+HASH_MAP_CLASS = Table("HashMap").statics
+LINKED_MAP_CLASS = Table("LinkedHashMap").statics
 
 
 @ENTRY.method("setValue(value) -> Object")

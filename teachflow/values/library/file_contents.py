@@ -75,7 +75,6 @@ def read_text(path: FilePath, charset: str = "UTF-8") -> str:
 class Reader(Builtin):
     """`rest` gives the lines that are left, each with its end."""
 
-    __slots__ = ("rest",)
     kind = "BufferedReader"
 
     def __init__(self, rest: Iterator[str]) -> None:
@@ -221,9 +220,6 @@ add("close()", "Stop reading.", lambda reader: setattr(reader, "rest", iter(()))
 
 class Writer(Builtin):
     """Each write reaches the file at once, so one that is never closed loses nothing."""
-
-    __slots__ = ("write",)
-    kind = "Writer"
 
     def __init__(self, write: Value) -> None:
         self.write = write

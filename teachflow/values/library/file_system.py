@@ -25,7 +25,7 @@ from teachflow.values.ops.files import as_path
 
 PATH = Table("Path")
 FILE = Table("File")
-FILES_CLASS = Table("Files", static=True)
+FILES_CLASS = Table("Files").statics
 
 
 def _succeeds(action: Callable[..., object], *args: Value) -> bool:
@@ -246,7 +246,7 @@ def _make_folders(path: FilePath) -> FilePath:
 
 
 for _table in (PATH, FILES_CLASS):
-    _path = "path: Path" if _table.static else ""
+    _path = "path: Path" if _table.is_static else ""
     _table.add(f"exists({_path}) -> Boolean", "Whether it exists.", _exists)
     _table.add(f"isDirectory({_path}) -> Boolean", "Whether it is a folder.", os.path.isdir)
 FILES_CLASS.add("isRegularFile(path: Path) -> Boolean", "Whether it is a file.", os.path.isfile)

@@ -22,7 +22,7 @@ from teachflow.values.ops.files import as_readable_path, is_remote
 from teachflow.values.ops.iteration import make_tuple
 from teachflow.values.ops.printing import show
 
-GLOBAL = Table("Script", static=True)
+GLOBAL = Table("Script").statics
 
 _NAP = 0.02  # seconds between two looks at the cancel token
 

@@ -1,8 +1,8 @@
-"""Methods of every object, and of null, booleans, closures, classes, enums and exceptions."""
+"""Methods of every object, and of null, booleans, closures, classes, enums and group keys."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 
 from teachflow.values.model.classes import EnumValue
 from teachflow.values.model.containers import Array, to_key
@@ -21,7 +21,6 @@ OBJECT = Table("Object")
 NULL = Table("NullObject")
 COMPARABLE = Table("Comparable")
 BOOLEAN = Table("Boolean")
-BOOLEAN_CLASS = Table("Boolean", static=True)
 CLOSURE = Table("Closure")
 CLASS = Table("Class")
 DECLARED = Table("Class", "EnumType", "RecordType")
@@ -85,9 +84,9 @@ BOOLEAN.add("and(other: Boolean|NullObject) -> Boolean", "The `&` operator.", la
 BOOLEAN.add("or(other: Boolean|NullObject) -> Boolean", "The `|` operator.", lambda a, b: a or bool(b))
 BOOLEAN.add("xor(other: Boolean|NullObject) -> Boolean", "The `^` operator.", lambda a, b: a != bool(b))
 BOOLEAN.add("toBoolean|booleanValue() -> Boolean", "The value itself.", bool)
-BOOLEAN_CLASS.add("TRUE: Boolean", "True.", lambda: True)
-BOOLEAN_CLASS.add("FALSE: Boolean", "False.", lambda: False)
-BOOLEAN_CLASS.add(
+BOOLEAN.statics.add("TRUE: Boolean", "True.", lambda: True)
+BOOLEAN.statics.add("FALSE: Boolean", "False.", lambda: False)
+BOOLEAN.statics.add(
     "parseBoolean|valueOf(text: String|Boolean|NullObject) -> Boolean",
     "Whether the text is 'true', in any case.",
     lambda text: show(text).lower() == "true",
@@ -127,20 +126,17 @@ DECLARED.add(
 )
 
 
-def _neighbour(step: int) -> Callable[[EnumValue], EnumValue]:
-    def neighbour(constant: EnumValue) -> EnumValue:
-        constants = list(constant.type.constants.values())
-        return constants[(constant.ordinal + step) % len(constants)]
-
-    return neighbour
+def _neighbour(step: int, constant: EnumValue) -> EnumValue:
+    constants = list(constant.type.constants.values())
+    return constants[(constant.ordinal + step) % len(constants)]
 
 
 ENUM_TYPE.add("values() -> List", "Its constants, in order.", lambda enum: Array(enum.constants.values()))
 ENUM_TYPE.add("valueOf(name: String) -> Enum", "The constant of this name.", enum_constant)
 ENUM.add("name|getName() -> String", "The constant's name.", str)
 ENUM.add("ordinal() -> Integer", "Its position, from 0.", lambda constant: constant.ordinal)
-ENUM.add("next() -> Enum", "The constant after it.", _neighbour(1))
-ENUM.add("previous() -> Enum", "The constant before it.", _neighbour(-1))
+ENUM.add("next() -> Enum", "The constant after it.", partial(_neighbour, 1))
+ENUM.add("previous() -> Enum", "The constant before it.", partial(_neighbour, -1))
 
 GROUP_KEY.add("getGroupTarget() -> Object", "The plain key.", lambda key: key.target)
 GROUP_KEY.add("target: Object", "The plain key.", lambda key: key.target)

@@ -37,14 +37,11 @@ def _strip_margin(text: str, margin: str = "|") -> str:
     return re.sub(rf"(?m)^[\x00-\x09\x0b- ]*{re.escape(margin[:1])}", "", normalized(text))
 
 
-@STRING.method("normalize() -> String")
-def _normalize(text: str) -> str:
-    """End every line with a plain newline."""
-    return normalized(text)
-
-
 @STRING.method("indent(prefix?: String|Integer) -> String")
 def _indent(text: str, prefix: str | int = " ") -> str:
     """Put a prefix, or this many spaces, before each line."""
     start = prefix if isinstance(prefix, str) else padding(" ", prefix)
     return joined("", (f"{start}{line}\n" for line in lines_of(text)))
+
+
+STRING.add("normalize() -> String", "End every line with a plain newline.", normalized)

@@ -12,13 +12,10 @@ from teachflow.values.ops.iteration import as_list, is_collection
 from teachflow.values.ops.printing import show
 
 OPTIONS = Table("Options")
-OPTIONS_CLASS = Table("Options", static=True)
 GENERATOR = Table("JsonGenerator")
 
 
 class Options(Builtin):
-    kind = "Options"
-
     def __init__(self) -> None:
         self.converters: dict[ClassValue, Closure] = {}
         self.excluded_names: set[str] = set()
@@ -50,8 +47,6 @@ class Options(Builtin):
 
 
 class JsonGenerator(Builtin):
-    kind = "JsonGenerator"
-
     def __init__(self, options: Options) -> None:
         self.options = options
 
@@ -98,4 +93,4 @@ def _to_json(generator: JsonGenerator, value: Value) -> str:
 
 
 OPTIONS.add("build() -> JsonGenerator", "A writer with these options.", JsonGenerator)
-OPTIONS_CLASS.add("new() -> Options", "The options of a JsonGenerator.", Options)
+OPTIONS.statics.add("new() -> Options", "The options of a JsonGenerator.", Options)

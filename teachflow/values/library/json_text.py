@@ -24,23 +24,18 @@ from teachflow.values.ops.iteration import as_list, is_collection
 from teachflow.values.ops.printing import joined, show
 
 SLURPER = Table("JsonSlurper")
-SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic", static=True)
-OUTPUT_CLASS = Table("JsonOutput", static=True)
+SLURPER_CLASS = Table("JsonSlurper", "JsonSlurperClassic").statics
+OUTPUT_CLASS = Table("JsonOutput").statics
 BUILDER = Table("JsonBuilder")
-BUILDER_CLASS = Table("JsonBuilder", static=True)
 
 _TOKEN = r'"(?:[^"\\]|\\.)*"|[{\[]\s*[}\]]|[^\s,:{}\[\]]+|\S'
 
 
 class JsonSlurper(Builtin):
-    __slots__ = ()
-    kind = "JsonSlurper"
+    """Reads JSON."""
 
 
 class JsonBuilder(Builtin):
-    __slots__ = ("content",)
-    kind = "JsonBuilder"
-
     def __init__(self, content: Value) -> None:
         self.content = content
 
@@ -148,7 +143,7 @@ SLURPER.add(
     "parseText(json: String) -> Object", "The maps and lists in JSON text.", lambda _, text: parse_json(text)
 )
 BUILDER.add("toPrettyString() -> String", "The JSON, indented.", lambda builder: _pretty_print(str(builder)))
-BUILDER_CLASS.add(
+BUILDER.statics.add(
     "new(content?) -> JsonBuilder",
     "A writer of this value as JSON.",
     lambda content=None: JsonBuilder(content),

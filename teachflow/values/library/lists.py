@@ -23,7 +23,6 @@ LIST = Table("List")
 CONSTRUCTORS = Table(
     *(f"static {name}" for name in ("ArrayList", "LinkedList", "HashSet", "LinkedHashSet", "TreeSet"))
 )
-LIST_CLASS = Table("List", static=True)
 
 
 @LIST.method("subList(start: Integer, stop: Integer) -> List")
@@ -252,4 +251,4 @@ add(
     void(lambda s, r=None: mutation.rewrite(s, shuffled(s, r))),
 )
 
-LIST_CLASS.add("of(values...) -> List", "A fixed list of the values.", lambda *values: Tuple(values))
+LIST.statics.add("of(values...) -> List", "A fixed list of the values.", lambda *values: Tuple(values))

@@ -23,7 +23,7 @@ from teachflow.values.model.numbers import (
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.arithmetic import double_power, negate
 
-MATH = Table("Math", static=True)
+MATH = Table("Math").statics
 
 
 def _on_doubles(function: Callable[..., float], *numbers: Value) -> float:

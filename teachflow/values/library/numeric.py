@@ -41,15 +41,14 @@ NUMBER = Table("Number")
 FRACTION = Table("BigDecimal", "Double", "Float")
 DECIMAL = Table("BigDecimal")
 DOUBLE = Table("Double", "Float")
-DECIMAL_CLASS = Table("BigDecimal", static=True)
 NUMBER_CLASSES = Table(
     *(f"static {name}" for name in ("Integer", "Long", "Double", "Float", "BigDecimal", "BigInteger"))
 )
-INTEGER_CLASS = Table("Integer", static=True)
-LONG_CLASS = Table("Long", static=True)
-DOUBLE_CLASS = Table("Double", static=True)
-FLOAT_CLASS = Table("Float", static=True)
-ROUNDING_CLASS = Table("RoundingMode", static=True)
+INTEGER_CLASS = Table("Integer").statics
+LONG_CLASS = Table("Long").statics
+DOUBLE_CLASS = Table("Double").statics
+FLOAT_CLASS = Table("Float").statics
+ROUNDING_CLASS = Table("RoundingMode").statics
 
 _ROUNDINGS = {
     "UP": decimal.ROUND_UP,
@@ -205,7 +204,7 @@ add(
 _MODES = EnumType("RoundingMode", _ROUNDINGS)
 for _name, _mode in _MODES.constants.items():
     ROUNDING_CLASS.add(f"{_name}: RoundingMode", "A way to round.", partial(_MODES.constants.get, _name))
-    DECIMAL_CLASS.add(f"ROUND_{_name}: Integer", "A way to round.", partial(int, _mode.ordinal))
+    DECIMAL.statics.add(f"ROUND_{_name}: Integer", "A way to round.", partial(int, _mode.ordinal))
 
 
 @NUMBER_CLASSES.method("valueOf|new(value: String|Number) -> Number")
@@ -214,7 +213,7 @@ def _value_of(java: ClassValue, value: Value) -> Value:
     return cast(value, java)
 
 
-@DECIMAL_CLASS.method("new(value: Double|Float) -> BigDecimal")
+@DECIMAL.statics.method("new(value: Double|Float) -> BigDecimal")
 def _exact_decimal(number: float) -> Decimal:
     """The exact value of the Double, which is seldom the digits that it prints."""
     return Decimal(number) if math.isfinite(number) else to_decimal(number)
@@ -239,7 +238,7 @@ def _constants(table: Table, kind: str, **values: Value) -> None:
 
 _constants(INTEGER_CLASS, "Integer", MAX_VALUE=INT_MAX, MIN_VALUE=INT_MIN)
 _constants(LONG_CLASS, "Long", MAX_VALUE=Long(LONG_MAX), MIN_VALUE=Long(LONG_MIN))
-_constants(DECIMAL_CLASS, "BigDecimal", ZERO=Decimal(0), ONE=Decimal(1), TEN=Decimal(10))
+_constants(DECIMAL.statics, "BigDecimal", ZERO=Decimal(0), ONE=Decimal(1), TEN=Decimal(10))
 _constants(
     DOUBLE_CLASS,
     "Double",

@@ -21,8 +21,7 @@ from teachflow.values.ops.iteration import as_list
 PATH = Table("Path")
 STAGED = Table("TaskPath")
 FILE = Table("File")
-FILE_CLASS = Table("File", static=True)
-PATH_CLASS = Table("Path", "Paths", static=True)
+PATH_CLASS = Table("Path", "Paths").statics
 
 
 def _last_name(path: FilePath) -> str:
@@ -230,12 +229,12 @@ add(
     lambda file: JavaFile(os.path.realpath(file)),
 )
 add("toPath() -> Path", "As a Path.", as_path)
-FILE_CLASS.add(
+FILE.statics.add(
     "new(folder: String|File, name?: String) -> File",
     "A Java File. Prefer `file()`.",
     partial(_under, JavaFile),
 )
-FILE_CLASS.add("separator: String", "A slash.", lambda: "/")
+FILE.statics.add("separator: String", "A slash.", lambda: "/")
 PATH_CLASS.add(
     "of|get(first: String, more...: String) -> Path", "A path of these names.", partial(_under, FilePath)
 )

@@ -12,13 +12,10 @@ from teachflow.values.model.numbers import Float32, Long, to_int, wrap_int, wrap
 from teachflow.values.model.objects import Builtin, Identifier
 
 RANDOM = Table("Random")
-RANDOM_CLASS = Table("Random", static=True)
-UUID_CLASS = Table("UUID", static=True)
+UUID_CLASS = Table("UUID").statics
 
 
 class Random(JavaRandom, Builtin):
-    kind = "Random"
-
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(int.from_bytes(os.urandom(6)) if seed is None else seed)
         self._spare: float | None = None
@@ -48,10 +45,12 @@ class Random(JavaRandom, Builtin):
                 return x * scale
 
 
-def _random_uuid() -> str:
+@UUID_CLASS.method("randomUUID() -> UUID")
+def _random_uuid() -> Identifier:
+    """A random identifier."""
     import uuid
 
-    return str(uuid.uuid4())
+    return Identifier("java.util.UUID", str(uuid.uuid4()))
 
 
 add = RANDOM.add
@@ -61,7 +60,4 @@ add("nextDouble() -> Double", "A number from 0 to below 1.", Random.next_double)
 add("nextFloat() -> Float", "A number from 0 to below 1.", lambda random: Float32(random.bits(24) / 2**24))
 add("nextBoolean() -> Boolean", "True or false.", lambda random: bool(random.bits(1)))
 add("nextGaussian() -> Double", "A number from the standard normal distribution.", Random.next_gaussian)
-RANDOM_CLASS.add("new(seed?: Integer) -> Random", "A source of random numbers.", Random)
-UUID_CLASS.add(
-    "randomUUID() -> UUID", "A random identifier.", lambda: Identifier("java.util.UUID", _random_uuid())
-)
+RANDOM.statics.add("new(seed?: Integer) -> Random", "A source of random numbers.", Random)

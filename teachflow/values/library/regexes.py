@@ -18,9 +18,7 @@ from teachflow.values.ops.slices import position
 
 STRING = Table("String")
 PATTERN = Table("Pattern")
-PATTERN_CLASS = Table("Pattern", static=True)
 MATCHER = Table("Matcher")
-MATCHER_CLASS = Table("Matcher", static=True)
 
 _SURELY_SMALL = 1_000_000
 _FLAGS = {"CASE_INSENSITIVE": (2, "i"), "COMMENTS": (4, "x"), "MULTILINE": (8, "m"), "DOTALL": (32, "s")}
@@ -173,7 +171,7 @@ add(
 )
 
 
-@PATTERN_CLASS.method("compile(regex: String, flags?: Integer) -> Pattern")
+@PATTERN.statics.method("compile(regex: String, flags?: Integer) -> Pattern")
 def _compile(text: str, flags: int = 0) -> Pattern:
     """The same as `~regex`."""
     letters = "".join(letter for bit, letter in _FLAGS.values() if flags & bit)
@@ -181,13 +179,13 @@ def _compile(text: str, flags: int = 0) -> Pattern:
 
 
 for _name, (_bit, _letter) in _FLAGS.items():
-    PATTERN_CLASS.add(f"{_name}: Integer", f"The flag `(?{_letter})`.", partial(int, _bit))
-PATTERN_CLASS.add(
+    PATTERN.statics.add(f"{_name}: Integer", f"The flag `(?{_letter})`.", partial(int, _bit))
+PATTERN.statics.add(
     "quote(text: String) -> String",
     "A regular expression that matches just this text.",
     lambda text: "\\Q" + text.replace("\\E", "\\E\\\\E\\Q") + "\\E",
 )
-PATTERN_CLASS.add(
+PATTERN.statics.add(
     "matches(regex: String, text: String) -> Boolean",
     "The same as `==~`.",
     lambda p, s: bool(regex(p).fullmatch(s)),
@@ -197,7 +195,7 @@ PATTERN.add("matcher(text: String) -> Matcher", "The same as `text =~ pattern`."
 PATTERN.add(
     "split(text: String, limit?: Integer) -> List", "Split at each match.", lambda p, s, n=0: split(s, p, n)
 )
-MATCHER_CLASS.add(
+MATCHER.statics.add(
     "quoteReplacement(text: String) -> String",
     "A replacement that stands for just this text.",
     lambda text: re.sub(r"[$\\]", r"\\\g<0>", text),

@@ -15,7 +15,6 @@ from teachflow.values.ops.files import as_readable_path
 
 REMOTE = Table("XPath")
 ADDRESS = Table("URL")
-URL_CLASS = Table("URL", static=True)
 
 
 @REMOTE.method("size() -> Integer")
@@ -60,9 +59,8 @@ REMOTE.refuse(_NEED_A_DISK, "Not possible on a remote file.", _read_only)
 
 
 class Url(Builtin):
-    """It is also its own connection, which can only read."""
+    """An http(s) address. It also serves as what `openConnection()` gives, which can only read."""
 
-    __slots__ = ("headers", "path")
     kind = "URL"
 
     def __init__(self, address: str) -> None:
@@ -95,4 +93,4 @@ add(
     "What the server gives, as bytes.",
     lambda url: open_stream(url.path.fetched(url.headers)),
 )
-URL_CLASS.add("new(address: String) -> URL", "An http or https address.", Url)
+ADDRESS.statics.add("new(address: String) -> URL", "An http or https address.", Url)

@@ -27,17 +27,13 @@ PATH = Table("Path")
 STRING = Table("String")
 ARRAY = Table("Array")
 STREAM = Table("InputStream")
-STRING_CLASS = Table("String", static=True)
-FILE_STREAM_CLASS = Table("FileInputStream", static=True)
-GZIP_CLASS = Table("GZIPInputStream", static=True)
-DECODER_CLASS = Table("InputStreamReader", static=True)
-BUFFERED_CLASS = Table("BufferedReader", static=True)
+FILE_STREAM_CLASS = Table("FileInputStream").statics
+GZIP_CLASS = Table("GZIPInputStream").statics
+DECODER_CLASS = Table("InputStreamReader").statics
+BUFFERED_CLASS = Table("BufferedReader").statics
 
 
 class InputStream(Builtin):
-    __slots__ = ("file",)
-    kind = "InputStream"
-
     def __init__(self, file: Any) -> None:
         self.file = file
 
@@ -130,7 +126,7 @@ STRING.add(
     lambda text, charset="UTF-8": _signed(text.encode(encoding_of(charset), "replace")),
 )
 STRING.add("toURL() -> URL", "As an http or https address.", lambda text: construct("URL", [text]))
-STRING_CLASS.add(
+STRING.statics.add(
     "new(bytes: Array, charset?: String) -> String",
     "The text in these bytes.",
     lambda signed, charset="UTF-8": _raw(signed).decode(encoding_of(charset), "replace"),

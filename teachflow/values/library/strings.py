@@ -20,7 +20,6 @@ from teachflow.values.ops.operators import plus
 from teachflow.values.ops.printing import java_text, joined, show
 
 STRING = Table("String")
-STRING_CLASS = Table("String", static=True)
 
 
 def lines_of(text: str) -> list[str]:
@@ -251,7 +250,7 @@ add("formatted(values...) -> String", "This format, filled with the values.", _f
 add("md5() -> String", "Its MD5 checksum.", partial(_digest, "md5"))
 add("sha256() -> String", "Its SHA-256 checksum.", partial(_digest, "sha256"))
 
-add = STRING_CLASS.add
+add = STRING.statics.add
 add("new(text?: String) -> String", "The same text.", str)
 add("valueOf(value) -> String", "The value as text.", java_text)
 add("format(format: String, values...) -> String", "Fill a format such as '%s has %.1f'.", _format)

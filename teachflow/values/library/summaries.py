@@ -1,4 +1,4 @@
-"""Methods that boil a collection down to one value, or to a map."""
+"""Methods that reduce a collection to one value, or to a map."""
 
 from __future__ import annotations
 
@@ -23,12 +23,6 @@ from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON, joined, show
 from teachflow.values.ops.running_total import RunningTotal
 
 ITERABLE = Table("Iterable")
-
-
-@ITERABLE.method("size() -> Integer")
-def _size(items: Value) -> int:
-    """How many elements it has."""
-    return len(items)
 
 
 @ITERABLE.method("join(separator?: String|NullObject) -> String")
@@ -145,6 +139,7 @@ def _contains_all(items: Value, others: Value) -> bool:
 
 
 add = ITERABLE.add
+add("size() -> Integer", "How many elements it has.", len)
 add("isEmpty() -> Boolean", "Whether it has no elements.", lambda items: not items)
 add("contains(value) -> Boolean", "Whether it holds the value.", contains)
 add(

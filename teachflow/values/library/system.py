@@ -18,14 +18,13 @@ from teachflow.values.ops.dispatch import call_method
 from teachflow.values.ops.operators import plus
 from teachflow.values.ops.printing import java_text
 
-SYSTEM_CLASS = Table("System", static=True)
-THREAD_CLASS = Table("Thread", static=True)
-RUNTIME_CLASS = Table("Runtime", static=True)
+SYSTEM_CLASS = Table("System").statics
+THREAD_CLASS = Table("Thread").statics
 RUNTIME = Table("Runtime")
-COLLECTIONS_CLASS = Table("Collections", static=True)
-FILES_CLASS = Table("FilesEx", static=True)
-LOCALE_CLASS = Table("Locale", static=True)
-BUILDER_CLASS = Table("StringBuilder", "StringBuffer", static=True)
+COLLECTIONS_CLASS = Table("Collections").statics
+FILES_CLASS = Table("FilesEx").statics
+LOCALE_CLASS = Table("Locale").statics
+BUILDER_CLASS = Table("StringBuilder", "StringBuffer").statics
 BUILDER = Table("StringBuilder")
 
 
@@ -78,18 +77,14 @@ THREAD_CLASS.add("sleep(milliseconds: Number)", "Wait.", sleep)
 
 
 class Runtime(Builtin):
-    __slots__ = ()
-    kind = "Runtime"
+    """What `Runtime.getRuntime()` gives."""
 
 
 class Locale(Builtin):
-    """Only the English ones exist, since text is always formatted their way."""
-
-    __slots__ = ()
-    kind = "Locale"
+    """An English locale. No other exists, since text is always formatted the English way."""
 
 
-RUNTIME_CLASS.add("getRuntime() -> Runtime", "The machine.", Runtime)
+RUNTIME.statics.add("getRuntime() -> Runtime", "The machine.", Runtime)
 RUNTIME.add("availableProcessors() -> Integer", "How many CPUs it has.", lambda _: os.cpu_count() or 1)
 LOCALE_CLASS.add("ROOT|US|UK|ENGLISH: Locale", "English formatting.", Locale)
 
@@ -115,9 +110,6 @@ for _name in ("copyTo", "moveTo", "mklink", "mkdirs", "deleteDir", "toUriString"
 
 
 class StringBuilder(Builtin):
-    __slots__ = ("text",)
-    kind = "StringBuilder"
-
     def __init__(self, start: str | int = "") -> None:
         self.text = start if isinstance(start, str) else ""
 

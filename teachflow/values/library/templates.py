@@ -6,7 +6,9 @@ import re
 from functools import partial
 
 from teachflow.diagnostics import AbortError, CompileError, ScriptError, Source
+from teachflow.values.java.lines import normalized
 from teachflow.values.library.file_contents import Writer, text_of
+from teachflow.values.model.classes import ClassValue
 from teachflow.values.model.errors import failure
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Builtin, Value
@@ -16,22 +18,15 @@ from teachflow.values.ops.printing import joined, show
 
 ENGINE = Table("TemplateEngine")
 TEMPLATE = Table("Template")
-SIMPLE_CLASS = Table("SimpleTemplateEngine", static=True)
-GSTRING_CLASS = Table("GStringTemplateEngine", static=True)
+ENGINE_CLASSES = Table("static SimpleTemplateEngine", "static GStringTemplateEngine")
 
 
 class TemplateEngine(Builtin):
-    __slots__ = ("captures_print",)
-    kind = "TemplateEngine"
-
-    def __init__(self, *, captures_print: bool) -> None:
-        self.captures_print = captures_print  # else `println` in a template goes to the console
+    def __init__(self, java: ClassValue) -> None:
+        self.captures_print = java.name == "SimpleTemplateEngine"  # else `println` goes to the console
 
 
 class Template(Builtin):
-    __slots__ = ("code", "engine")
-    kind = "Template"
-
     def __init__(self, engine: TemplateEngine, code: Source) -> None:
         self.engine, self.code = engine, code
 
@@ -46,7 +41,7 @@ def _create(engine: TemplateEngine, source: Value) -> Template:
 def _as_code(template: str) -> str:
     """Statements that write the text to `out`. As in Groovy, it counts as a string in triple quotes."""
     statements = []
-    for place, part in enumerate(re.split(r"(?s)<%(.*?)%>", re.sub(r"\r\n?", "\n", template))):
+    for place, part in enumerate(re.split(r"(?s)<%(.*?)%>", normalized(template))):
         if place % 2 == 0:
             quoted = re.sub(r'(\$\{[^}]*\})|"', lambda found: found[1] or '\\"', part)
             statements += [f'out.print("""{quoted}""")'] * bool(part)
@@ -78,9 +73,4 @@ def _make(template: Template, binding: dict[str, Value] | None = None) -> str:
     return joined("", pieces)
 
 
-SIMPLE_CLASS.add(
-    "new() -> TemplateEngine", "A maker of templates.", partial(TemplateEngine, captures_print=True)
-)
-GSTRING_CLASS.add(
-    "new() -> TemplateEngine", "A maker of templates.", partial(TemplateEngine, captures_print=False)
-)
+ENGINE_CLASSES.add("new() -> TemplateEngine", "A maker of templates.", TemplateEngine)

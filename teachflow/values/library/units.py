@@ -23,9 +23,6 @@ QUANTITY = Table("Duration", "MemoryUnit")
 DURATION = Table("Duration")
 MEMORY = Table("MemoryUnit")
 VERSION = Table("VersionNumber")
-DURATION_CLASS = Table("Duration", static=True)
-MEMORY_CLASS = Table("MemoryUnit", static=True)
-VERSION_CLASS = Table("VersionNumber", static=True)
 
 
 def _quantity(kind: type[Quantity], unit: int, number: Value) -> Quantity:
@@ -81,7 +78,7 @@ for _name, _unit in (("Bytes", "B"), ("Kilo", "KB"), ("Mega", "MB"), ("Giga", "G
         f"In {_unit}, rounded down.",
         partial(_in_units, BYTES_IN[_unit]),
     )
-for _table, _statics, _type in ((DURATION, DURATION_CLASS, Duration), (MEMORY, MEMORY_CLASS, MemoryUnit)):
+for _table, _statics, _type in ((DURATION, DURATION.statics, Duration), (MEMORY, MEMORY.statics, MemoryUnit)):
     _table.add(
         f"plus(other: {_type.kind}) -> {_type.kind}", "The sum.", lambda a, b: type(a)(a.amount + b.amount)
     )
@@ -93,8 +90,8 @@ for _table, _statics, _type in ((DURATION, DURATION_CLASS, Duration), (MEMORY, M
     _statics.add(
         f"of|new(value: String|Number) -> {_type.kind}", "From text with a unit, or a number.", _type.of
     )
-MEMORY_CLASS.add("ZERO: MemoryUnit", "No memory.", lambda: MemoryUnit(0))
-DURATION_CLASS.add(
+MEMORY.statics.add("ZERO: MemoryUnit", "No memory.", lambda: MemoryUnit(0))
+DURATION.statics.add(
     "between(start: OffsetDateTime|Instant, end: OffsetDateTime|Instant) -> Duration",
     "The time from one moment to another.",
     lambda start, end: Duration(max(int((end.when - start.when).total_seconds() * 1000), 0)),
@@ -108,4 +105,4 @@ VERSION.add("size() -> Integer", "How many parts it has.", lambda version: len(v
 VERSION.add(
     "matches(condition: String) -> Boolean", "Whether it meets one like '>=25.04'.", VersionNumber.matches
 )
-VERSION_CLASS.add("new(text: String) -> VersionNumber", "A version such as '1.2.3'.", VersionNumber)
+VERSION.statics.add("new(text: String) -> VersionNumber", "A version such as '1.2.3'.", VersionNumber)

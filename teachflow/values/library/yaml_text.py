@@ -21,18 +21,15 @@ from teachflow.values.ops.printing import show
 from teachflow.values.ops.python_conversion import from_python
 
 YAML = Table("Yaml")
-YAML_CLASS = Table("Yaml", static=True)
 BUILDER = Table("YamlBuilder")
-BUILDER_CLASS = Table("YamlBuilder", static=True)
 SLURPER = Table("YamlSlurper")
-SLURPER_CLASS = Table("YamlSlurper", static=True)
 
 _TAG = "tag:yaml.org,2002:"
 _NOT_A_WORD = r"(?i)[yn~]?|yes|no|on|off|true|false|null|[-+.\d].*"
 
 
 class _Loader(yaml.SafeLoader):
-    """PyYAML keeps its rules for untagged text on the class."""
+    """A subclass, so that the rules added below do not change PyYAML's own loader."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -54,8 +51,7 @@ def parse_yaml(text: str) -> object:
 
 
 class Yaml(Builtin):
-    __slots__ = ()
-    kind = "Yaml"
+    """SnakeYAML's reader and writer."""
 
 
 @YAML.method("load(source: String|Path|Reader|InputStream) -> Object")
@@ -101,9 +97,6 @@ def _serialized(node: yaml.Node, *, explicit_start: bool = False) -> str:
 
 
 class YamlBuilder(Builtin):
-    __slots__ = ("content",)
-    kind = "YamlBuilder"
-
     def __init__(self) -> None:
         self.content: Value = None
 
@@ -135,8 +128,7 @@ def _set_content(builder: YamlBuilder, content: Value) -> Value:
 
 
 class YamlSlurper(Builtin):
-    __slots__ = ()
-    kind = "YamlSlurper"
+    """Groovy's reader of YAML."""
 
 
 def _slurp(_: YamlSlurper, source: Value) -> Value:
@@ -145,12 +137,12 @@ def _slurp(_: YamlSlurper, source: Value) -> Value:
 
 SLURPER.add("parse(source: Path|Reader|InputStream) -> Object", "The maps and lists in a YAML file.", _slurp)
 SLURPER.add("parseText(text: String) -> Object", "The maps and lists in YAML text.", _slurp)
-SLURPER_CLASS.add("new() -> YamlSlurper", "A reader of YAML.", YamlSlurper)
-BUILDER_CLASS.add("new() -> YamlBuilder", "A writer of YAML.", YamlBuilder)
+SLURPER.statics.add("new() -> YamlSlurper", "A reader of YAML.", YamlSlurper)
+BUILDER.statics.add("new() -> YamlBuilder", "A writer of YAML.", YamlBuilder)
 YAML.add("dump(value) -> String", "The value as YAML.", lambda _, value: _dump(value, all_blocks=False))
 YAML.add(
     "dumpAsMap(value: Map) -> String",
     "The map as YAML, one entry a line.",
     lambda _, value: _dump(value, all_blocks=True),
 )
-YAML_CLASS.add("new() -> Yaml", "A reader and writer of YAML.", Yaml)
+YAML.statics.add("new() -> Yaml", "A reader and writer of YAML.", Yaml)

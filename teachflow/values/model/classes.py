@@ -32,7 +32,6 @@ class EnumType(Builtin):
     """`constants` maps each name to its EnumValue, in order."""
 
     __slots__ = ("constants", "name")
-    kind = "EnumType"
 
     def __init__(self, name: str, constants: Iterable[str]) -> None:
         self.name = name
@@ -70,7 +69,6 @@ class RecordType(Builtin):
     """`fields` maps each name to its declared type. A type whose text ends in `?` is optional."""
 
     __slots__ = ("fields", "name")
-    kind = "RecordType"
 
     def __init__(self, name: str, fields: Any) -> None:
         self.name = name

@@ -51,7 +51,6 @@ class Range(Builtin):
     """`start..end`, never held in memory. `element` turns each of the `steps` into a value."""
 
     __slots__ = ("element", "end", "exclusive", "start", "steps")
-    kind = "Range"
 
     def __init__(
         self, start: Value, end: Value, exclusive: bool, steps: range, element: Callable[[int], Value] | None
@@ -105,6 +104,7 @@ class KeySet(ValueSet):
     """What `keySet` gives. As in Java it is a view, so it costs nothing to make, and follows its map."""
 
     __slots__ = ("owner",)
+    kind = "Set"
 
     def __init__(self, owner: dict[Value, Value]) -> None:
         self.owner, self.arrange = owner, None
@@ -136,7 +136,6 @@ class GroupKey(Builtin):
     """A key that knows the size of its group, and otherwise acts as its `target`."""
 
     __slots__ = ("size", "target")
-    kind = "GroupKey"
 
     def __init__(self, target: Value, size: int) -> None:
         self.target = target
@@ -150,7 +149,7 @@ class GroupKey(Builtin):
 
 
 class Key(tuple[Any, ...]):
-    """A hashable picture of `value`. As in Java, 1, 1L, 1.0 and true are four different keys."""
+    """Stands for `value` as a dict key. As in Java, 1, 1L, 1.0 and true are four different keys."""
 
     value: Value
 

@@ -18,8 +18,6 @@ _FIELD = r"'((?:[^']|'')*)'|([a-zA-Z])\2*|%"
 class Temporal(Ordered):
     """`when` knows its offset, except in a LocalDate or a LocalDateTime."""
 
-    __slots__ = ("when",)
-
     def __init__(self, when: datetime) -> None:
         self.when = when
 
@@ -29,41 +27,26 @@ class Temporal(Ordered):
 
 
 class Date(Temporal):
-    __slots__ = ()
-    kind = "Date"
-
     def __str__(self) -> str:
         return format_datetime(self.when, "EEE MMM dd HH:mm:ss zzz yyyy")
 
 
 class LocalDate(Temporal):
-    __slots__ = ()
-    kind = "LocalDate"
-
     def __str__(self) -> str:
         return self.when.date().isoformat()
 
 
 class LocalDateTime(Temporal):
-    __slots__ = ()
-    kind = "LocalDateTime"
-
     def __str__(self) -> str:
         return _iso(self.when)
 
 
 class OffsetDateTime(Temporal):
-    __slots__ = ()
-    kind = "OffsetDateTime"
-
     def __str__(self) -> str:
         return _iso(self.when) + format_datetime(self.when, "XXX")
 
 
 class Instant(Temporal):
-    __slots__ = ()
-    kind = "Instant"
-
     def __str__(self) -> str:
         return _iso(self.when.astimezone(UTC), shortest="seconds") + "Z"
 

@@ -27,7 +27,6 @@ class Throwable(Builtin):
     """What `e` is in a `catch`, and what `new Exception('...')` makes."""
 
     __slots__ = ("cause", "error", "message", "name")
-    kind = "Throwable"
 
     def __init__(
         self, name: str, message: str | None = None, cause: Value = None, error: ScriptError | None = None

@@ -59,7 +59,7 @@ class _History:
 
 
 class Journal:
-    """Told of each change just before it happens, unless it has `covered` it. With no clock it is off."""
+    """Logs how to undo each change, just before it happens. With no clock it logs nothing."""
 
     def __init__(self, clock: Callable[[], int] | None = None) -> None:
         self.clock = clock or int

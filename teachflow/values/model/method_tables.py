@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from teachflow.values.model.class_hierarchy import ancestry
@@ -75,17 +75,24 @@ def void(function: Function) -> Function:
 
 
 class Table:
-    """The members of one class. Each function takes the receiver first, unless the table is static."""
+    """The members of one or more classes. Each function takes the receiver first."""
 
-    def __init__(self, *kinds: str, static: bool = False) -> None:
-        self.kinds = [f"static {kind}" for kind in kinds] if static else list(kinds)
-        self.static = static
+    def __init__(self, *kinds: str) -> None:
+        self.kinds = kinds
         self.members: dict[str, list[Member]] = {}
+        self.is_static = False
+
+    @cached_property
+    def statics(self) -> Table:
+        """The table of their constructors and static members, whose functions take no receiver."""
+        table = Table(*(f"static {kind}" for kind in self.kinds))
+        table.is_static = True
+        return table
 
     def add(self, signature: str, description: str, function: Function) -> None:
         """Names joined by `|` are aliases. Overloads are tried in the order added."""
         cut = signature.index("(" if "(" in signature else ":")
-        body = (lambda _, *args: function(*args)) if self.static else function
+        body = (lambda _, *args: function(*args)) if self.is_static else function
         for name in signature[:cut].split("|"):
             self.members.setdefault(name, []).append(Member(name + signature[cut:], description, body))
 

@@ -12,10 +12,16 @@ Value: TypeAlias = Any
 
 
 class Builtin:
-    """A value of this package's own. `kind` names its class, and so its method table."""
+    """A value of this package's own. `kind` names its Java class, and so its method table.
+
+    It is the name of the Python class, unless the class sets it. It is never inherited.
+    """
 
     __slots__ = ()
     kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = vars(cls).get("kind", cls.__name__)
 
     @property
     def type_name(self) -> str:
@@ -31,19 +37,14 @@ class Builtin:
 class Identifier(Builtin):
     """A UUID or a URI. It prints as its text, but has none of a string's methods."""
 
-    __slots__ = ("_class", "_text")
-    kind = "Identifier"
+    __slots__ = ("_text", "java_class")
 
     def __init__(self, java_class: str, text: str) -> None:
-        self._class, self._text = java_class, text
-
-    @property
-    def java_class(self) -> str:
-        return self._class
+        self.java_class, self._text = java_class, text
 
     @property
     def type_name(self) -> str:
-        return self._class.rpartition(".")[2]
+        return self.java_class.rpartition(".")[2]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Identifier) and other._text == self._text
@@ -78,12 +79,14 @@ class HostObject:
         """What suggestions and completion may offer."""
         return ()
 
-    def unknown(self, member: str, name: str, args: Sequence[Value] = ()) -> ScriptError:
+    def unknown(
+        self, member: str, name: str, args: Sequence[Value] = (), hint: str | None = None
+    ) -> ScriptError:
         error = ScriptError(
             f"unknown-{member}",
             f"No such {member} `{name}` on {self.type_name}",
             None,
-            did_you_mean(name, self.names()),
+            hint or did_you_mean(name, self.names()),
             name=name,
             details=FailedMember(self, args),
         )

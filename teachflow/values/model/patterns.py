@@ -77,7 +77,6 @@ def match_value(match: Match[str]) -> Value:
 
 class Pattern(Builtin):
     __slots__ = ("regex", "text")
-    kind = "Pattern"
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -91,7 +90,6 @@ class Matcher(Builtin):
     """What `=~` makes. It remembers its last match, which `group` reads."""
 
     __slots__ = ("_all", "match", "pattern", "position", "text")
-    kind = "Matcher"
 
     def __init__(self, pattern: Pattern, text: str) -> None:
         self.pattern = pattern

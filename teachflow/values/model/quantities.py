@@ -67,7 +67,6 @@ class Quantity(Builtin):
 
 class Duration(Quantity):
     __slots__ = ()
-    kind = "Duration"
     noun = "duration"
 
     @property
@@ -97,7 +96,6 @@ class Duration(Quantity):
 
 class MemoryUnit(Quantity):
     __slots__ = ()
-    kind = "MemoryUnit"
     noun = "memory"
 
     @property
@@ -124,7 +122,6 @@ class MemoryUnit(Quantity):
 
 class VersionNumber(Builtin):
     __slots__ = ("parts", "text")
-    kind = "VersionNumber"
 
     def __init__(self, text: str) -> None:
         self.text = text.strip(".-") or "0"

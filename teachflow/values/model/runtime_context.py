@@ -69,7 +69,7 @@ class RuntimeContext:
 
 
 class _OutsideRuns:
-    """Keeps nothing, so its folder is always the current one."""
+    """The context when no run is active. It is made anew for each read, to follow the current folder."""
 
     def __getattr__(self, name: str) -> object:
         return getattr(RuntimeContext(), name)

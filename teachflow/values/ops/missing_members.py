@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
 from teachflow.values.library import lineage, members_named, tables_for
@@ -16,13 +16,19 @@ from teachflow.values.ops.headlines import no_signature
 from teachflow.values.ops.unsupported_methods import is_omitted, is_partial
 
 
-def _label(receiver: Value) -> str:
-    return receiver.name if isinstance(receiver, (ClassValue, EnumType)) else type_name(receiver)
+def _label(receiver: Value, name_of: Callable[[Value], str] = type_name) -> str:
+    return receiver.name if isinstance(receiver, (ClassValue, EnumType)) else name_of(receiver)
 
 
 def _unknown_method(receiver: Value, name: str) -> str:
-    owner = receiver.name if isinstance(receiver, (ClassValue, EnumType)) else class_of(receiver).name
-    return f"Unknown method invocation `{name}` on {owner} type"
+    return (
+        f"Unknown method invocation `{name}` on {_label(receiver, lambda value: class_of(value).name)} type"
+    )
+
+
+def _failed(code: str, message: str, hint: str | None, name: str, member: FailedMember) -> ScriptError:
+    exception = "MissingPropertyException" if code == "unknown-property" else "MissingMethodException"
+    return failure(code, exception, message, hint, name=name, details=member)
 
 
 def property_name(member: Member) -> str | None:
@@ -67,8 +73,9 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
 
 
 def unknown_method(receiver: Value, name: str, args: Sequence[Value], hint: str | None) -> ScriptError:
-    message, details = _unknown_method(receiver, name), FailedMember(receiver, args)
-    return failure("unknown-method", "MissingMethodException", message, hint, name=name, details=details)
+    return _failed(
+        "unknown-method", _unknown_method(receiver, name), hint, name, FailedMember(receiver, args)
+    )
 
 
 def _bad_arguments(
@@ -77,14 +84,8 @@ def _bad_arguments(
     message = no_signature(None if kind.endswith("Script") else receiver, name, args)
     forms = dict.fromkeys(f"`{member.signature.partition(' -> ')[0]}`" for member in overloads)
     hint = f"It is called as {' or '.join(forms)}."
-    return failure(
-        "bad-arguments",
-        "MissingMethodException",
-        message,
-        hint,
-        name=name,
-        details=FailedMember(receiver, args),
-    ).reported_as(_unknown_method(receiver, name))
+    error = _failed("bad-arguments", message, hint, name, FailedMember(receiver, args))
+    return error.reported_as(_unknown_method(receiver, name))
 
 
 def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
@@ -97,16 +98,9 @@ def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
         hint = f"`{name}` is a method: write `{name}()`."
     elif _is_refused(kind, name, known, f"get{name[:1].upper()}{name[1:]}"):
         return Unsupported(f"have the property `{name}` of {_label(receiver)}")
-    owner = _label(receiver) if isinstance(receiver, (ClassValue, EnumType)) else java_name(receiver)
-    message = f"No such property: {name} for class: {owner}"
-    return failure(
-        "unknown-property",
-        "MissingPropertyException",
-        message,
-        hint,
-        name=name,
-        details=FailedMember(receiver),
-    ).reported_as(f"No such variable: {name}")
+    message = f"No such property: {name} for class: {_label(receiver, java_name)}"
+    error = _failed("unknown-property", message, hint, name, FailedMember(receiver))
+    return error.reported_as(f"No such variable: {name}")
 
 
 def read_only(receiver: Value, name: str) -> ScriptError:

@@ -30,7 +30,7 @@ def add_in_place(total: Value, term: Value) -> Value:
 
 
 class RunningTotal(HostObject):
-    """`total + term` changes the total and gives it back, so no script may get to keep one."""
+    """A sum that grows in place. `total + term` changes it, so no script may get to keep one."""
 
     def __init__(self, first: Value) -> None:
         self.value = first

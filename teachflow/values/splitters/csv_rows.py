@@ -30,10 +30,10 @@ def _rows(request: SplitRequest) -> Iterator[Value]:
 
 def _header(line: str, parse: Callable[[str], list[Value]]) -> list[str]:
     if not line:
-        raise _malformed("Missing 'header' in CSV file", line)
+        raise _malformed("Missing 'header' in CSV file")
     names = parse(line)
     if not all(names):
-        raise _malformed("Empty header columns are not allowed in CSV file", line)
+        raise _malformed("Empty header columns are not allowed in CSV file")
     return names
 
 
@@ -61,9 +61,9 @@ def _quoted_fields(separator: str, quote: str, blanks: str, line: str) -> list[V
             end = line.find(quote, start + 1) + 1
             if not end:
                 message = f"Missing double-quote termination in CSV value -- offending line: {line[start:]}"
-                raise _malformed(message, line)
+                raise _malformed(message)
             if end < len(line) and line[end] != separator:
-                raise _malformed(f"Invalid CSV value -- offending line: {line[start:]}", line)
+                raise _malformed(f"Invalid CSV value -- offending line: {line[start:]}")
             fields.append(line[start + 1 : end - 1].strip(blanks))
         else:
             end = line.find(separator, start)
@@ -74,7 +74,7 @@ def _quoted_fields(separator: str, quote: str, blanks: str, line: str) -> list[V
     return fields
 
 
-def _malformed(message: str, line: str) -> ScriptError:
+def _malformed(message: str) -> ScriptError:
     return failure("bad-csv", "IllegalStateException", message)
 
 
