@@ -142,3 +142,11 @@ println(f.readLines())
 f.bytes = '{"a": 1}'.bytes
 println(new groovy.json.JsonSlurper().parse(f.newInputStream()).a)
 //out 1
+
+//== lines can be read in another character set
+def f = file('latin.txt')
+f.write('é\n', 'ISO-8859-1')
+f.eachLine('ISO-8859-1') { line -> println(line == 'é') }
+println(f.withReader('ISO-8859-1') { reader -> reader.readLine() == 'é' })
+//out true
+//out true

@@ -194,3 +194,7 @@ println(2 * 'a')  //error bad-arguments
 
 //== -'a' fails
 println(-'a')  //error unknown-method
+
+//== each class of number can write one
+println([Integer.toString(5), Long.toString(5), Double.toString(5), Math.log1p(-1)])
+//out [5, 5, 5.0, -Infinity]

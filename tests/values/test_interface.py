@@ -144,3 +144,17 @@ def test_what_items_share_is_converted_to_python_once():
     shared, memo = {"genome": "hg38"}, {}
     first, second = (v.to_python([n, shared], memo) for n in range(2))
     assert first[1] == shared and first[1] is second[1] and first[1] is not shared
+
+
+@pytest.mark.parametrize(
+    ("receiver", "name", "args"),
+    [
+        (v.CLASSES["HashSet"], "new", [v.Array(["a"])]),
+        (v.CLASSES["Paths"], "of", ["a"]),
+        (v.CLASSES["Path"], "get", ["a"]),
+        (" a", "stripLeading", ["a"]),
+    ],
+)
+def test_a_form_that_java_lacks_fails(receiver, name, args):
+    with pytest.raises(ScriptError):
+        v.call_method(receiver, name, args)

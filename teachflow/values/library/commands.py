@@ -6,7 +6,6 @@ from io import BytesIO
 
 from teachflow.support.subprocesses import run_command
 from teachflow.support.text import decode
-from teachflow.values.library.streams import InputStream
 from teachflow.values.model.errors import check_length, failure, illegal
 from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Builtin, Value
@@ -44,16 +43,22 @@ def _watch(written: int) -> None:
     check_length(written)
 
 
+def _stream(content: bytes) -> Value:
+    from teachflow.values.library.streams import InputStream  # which loads gzip
+
+    return InputStream(BytesIO(content))
+
+
 add = PROCESS.add
 add("getText() -> String", "What it printed.", lambda process: decode(process.output))
 add("waitFor|exitValue() -> Integer", "Its exit status.", lambda process: process.status)
 add(
     "getIn|getInputStream() -> InputStream",
     "Its standard output.",
-    lambda process: InputStream(BytesIO(process.output)),
+    lambda process: _stream(process.output),
 )
 add(
     "getErr|getErrorStream() -> InputStream",
     "Its standard error.",
-    lambda process: InputStream(BytesIO(process.errors)),
+    lambda process: _stream(process.errors),
 )

@@ -146,6 +146,11 @@ add(
     lambda p, action: each_line(_lines(p), action, 1),
 )
 add(
+    "eachLine(charset: String, action: Closure)",
+    "The same, in another character set.",
+    lambda path, charset, action: each_line(_lines(path, charset), action, 1),
+)
+add(
     "head(n: Integer) -> String",
     "The first n lines.",
     lambda path, n: "\n".join(islice(_lines(path), max(n, 0))),
@@ -208,6 +213,12 @@ add(
     "Call the closure with a reader.",
     lambda p, action: action(_new_reader(p)),
 )
+add(
+    "withReader(charset: String, action: Closure) -> Object",
+    "The same, in another character set.",
+    lambda path, charset, action: action(_new_reader(path, charset)),
+)
+
 add = READER.add
 add("readLine() -> String", "The next line, or null at the end.", lambda reader: next(iter(reader), None))
 add("readLines() -> List", "The lines that are left.", bounded)

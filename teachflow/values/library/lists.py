@@ -180,7 +180,7 @@ def _clone(items: Value) -> Value:
     return type(items)(items) if type(items) in (Array, Bag, Tuple) else similar(items, as_list(items))
 
 
-@CONSTRUCTORS.method("new(elements?: Collection|Array|Integer) -> Collection")
+@CONSTRUCTORS.method("new(elements?: Collection|Integer) -> Collection")
 def _new(java: ClassValue, elements: Value = None) -> Value:
     """A new collection, empty or holding the elements of another."""
     return cast(Array([] if isinstance(elements, int) else as_list(elements)), java)

@@ -93,7 +93,10 @@ _OF_ONE: dict[str, tuple[Callable[[float], float], str]] = {
     "expm1": (math.expm1, "e to this power, less one."),
     "log": (_logarithm(math.log), "The natural logarithm."),
     "log10": (_logarithm(math.log10), "The logarithm to base 10."),
-    "log1p": (math.log1p, "The natural logarithm of one more than this."),
+    "log1p": (
+        lambda x: -math.inf if x == -1 else math.log1p(x),
+        "The natural logarithm of one more than this.",
+    ),
     "floor": (_to_whole(math.floor), "Rounded down, as a Double."),
     "ceil": (_to_whole(math.ceil), "Rounded up, as a Double."),
     "rint": (_to_whole(round), "The nearest whole number, as a Double. A half goes to the even one."),

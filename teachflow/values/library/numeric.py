@@ -213,6 +213,12 @@ def _value_of(java: ClassValue, value: Value) -> Value:
     return cast(value, java)
 
 
+@NUMBER_CLASSES.method("toString(number: Number) -> String")
+def _to_string(java: ClassValue, number: Value) -> str:
+    """A number of this type, as text."""
+    return number_text(cast(number, java))
+
+
 @DECIMAL.statics.method("new(value: Double|Float) -> BigDecimal")
 def _exact_decimal(number: float) -> Decimal:
     """The exact value of the Double, which is seldom the digits that it prints."""
@@ -254,7 +260,6 @@ add(
     "The number that it spells.",
     partial(_parse_whole, wrap_int),
 )
-add("toString(number: Integer) -> String", "In decimal digits.", number_text)
 add("toHexString(number: Integer) -> String", "In hexadecimal digits.", lambda number: f"{number % 2**32:x}")
 add("toOctalString(number: Integer) -> String", "In octal digits.", lambda number: f"{number % 2**32:o}")
 add("toBinaryString(number: Integer) -> String", "In binary digits.", lambda number: f"{number % 2**32:b}")

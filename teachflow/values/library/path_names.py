@@ -21,7 +21,7 @@ from teachflow.values.ops.iteration import as_list
 PATH = Table("Path")
 STAGED = Table("TaskPath")
 FILE = Table("File")
-PATH_CLASS = Table("Path", "Paths").statics
+PATHS_CLASS = Table("Paths").statics
 
 
 def _last_name(path: FilePath) -> str:
@@ -235,6 +235,9 @@ FILE.statics.add(
     partial(_under, JavaFile),
 )
 FILE.statics.add("separator: String", "A slash.", lambda: "/")
-PATH_CLASS.add(
-    "of|get(first: String, more...: String) -> Path", "A path of these names.", partial(_under, FilePath)
-)
+for _table, _name in ((PATH.statics, "of"), (PATHS_CLASS, "get")):
+    _table.add(
+        f"{_name}(first: String, more...: String) -> Path",
+        "A path of these names.",
+        partial(_under, FilePath),
+    )

@@ -183,15 +183,17 @@ add(
     lambda text, characters=SPACES: text.strip(characters),
 )
 add(
-    "stripLeading|stripStart(characters?: String) -> String",
-    "Without white space at the start.",
+    "stripStart(characters?: String) -> String",
+    "Without white space, or these, at the start.",
     lambda text, characters=SPACES: text.lstrip(characters),
 )
 add(
-    "stripTrailing|stripEnd(characters?: String) -> String",
-    "Without white space at the end.",
+    "stripEnd(characters?: String) -> String",
+    "Without white space, or these, at the end.",
     lambda text, characters=SPACES: text.rstrip(characters),
 )
+add("stripLeading() -> String", "Without white space at the start.", lambda text: text.lstrip(SPACES))
+add("stripTrailing() -> String", "Without white space at the end.", lambda text: text.rstrip(SPACES))
 add("leftTrim() -> String", "Without white space at the start.", str.lstrip)
 add("rightTrim() -> String", "Without white space at the end.", str.rstrip)
 add("contains(part: String) -> Boolean", "Whether the part occurs in it.", str.__contains__)
