@@ -98,6 +98,16 @@ def test_an_error_is_underlined_until_its_text_is_edited(page):
     expect(underline).to_have_count(0)
 
 
+def test_a_definition_is_underlined_only_until_the_next_run(page):
+    page.set_text(1, "def half(n) { n.intdiv(2) }")
+    page.set_text(2, "half('four')")
+    page.run(2)
+    underline = page.cell(1).locator(".teachflow-underline-error")
+    expect(underline).to_have_text("intdiv(2)")
+    page.run(1)
+    expect(underline).to_have_count(0)
+
+
 def test_edits_apply_as_one_step_and_only_to_the_text_that_they_were_made_for(page):
     page.type_in(2, "'🐦'.a.b¦")
     cell = page.page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(2).id")

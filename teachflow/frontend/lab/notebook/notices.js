@@ -96,8 +96,13 @@ export function showNotices(panel, link) {
           other,
           needs.filter((each) => each !== id),
         );
-      underlined.add(`${panel.id} ${id}`);
-      setUnderlines(`${panel.id} ${id}`, reply.underlines ?? []);
+      // Only the caller may be wrong, so what is marked outside this cell goes at the next run.
+      const found = reply.underlines ?? [];
+      const own = found.filter(({ cell }) => cell === id);
+      const elsewhere = found.filter(({ cell }) => cell !== id);
+      underlined.add(`${panel.id} ${id}`).add(panel.id);
+      setUnderlines(`${panel.id} ${id}`, own);
+      setUnderlines(panel.id, elsewhere);
     }
     draw();
   });
