@@ -164,7 +164,7 @@ def _difference(
     if expected.items is None or actual.items is None:
         if expected.items is actual.items:
             return None
-        remark = actual.why_absent or f"Your code leaves no channel named `{expected.name}`."
+        remark = actual.why_absent or f"Your code does not make a channel named `{expected.name}`."
         return Difference(expected, actual, range(len(expected.items or ())), (), remark)
     comparison = Comparison(strictness)
     missing, extra = comparison.unmatched(expected.items, actual.items)
