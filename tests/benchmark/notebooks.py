@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import psutil  # ipykernel needs it too
+import psutil
 from benchmark import pipelines
 from benchmark.measuring import MEGABYTE, Measured, beside_peer, tenfold
 from support.kernel import started_kernel

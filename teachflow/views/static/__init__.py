@@ -5,7 +5,7 @@ of middle lightness, and read on either theme.
 """
 
 from teachflow.views.static.cards import definition_card, table
-from teachflow.views.static.chips import chip, chips
+from teachflow.views.static.chips import chip
 from teachflow.views.static.markup import Static, tag
 from teachflow.views.static.notes import note_cards
 from teachflow.views.static.pictures import run_picture, step_picture
@@ -14,7 +14,6 @@ from teachflow.views.static.timelines import timeline
 __all__ = [
     "Static",
     "chip",
-    "chips",
     "definition_card",
     "note_cards",
     "run_picture",

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import islice
-
 from markupsafe import Markup
 
 from teachflow.values import Value
@@ -18,14 +15,11 @@ from teachflow.views.static.markup import (
     PURPLE,
     Content,
     code,
-    muted,
-    render,
     tag,
     tinted,
 )
 
 _COLOURS = {"string": GREEN, "number": BLUE, "keyword": PURPLE}
-_MOST = 30
 
 
 def shape_html(shape: Shape) -> Content:
@@ -48,10 +42,3 @@ def shape_html(shape: Shape) -> Content:
 def chip(value: Value) -> Markup:
     style = f"display:inline-block;margin:2px 4px 2px 0;padding:1px 9px;border:{LINE};border-radius:12px"
     return tag("span", code(shape_html(Shaper(400).shape(value))), style=style)
-
-
-def chips(values: Iterable[Value]) -> Markup:
-    remaining = iter(values)
-    shown = [chip(value) for value in islice(remaining, _MOST)]
-    rest = sum(1 for _ in remaining)
-    return render([shown or muted("nothing"), muted(f"and {rest:,} more") if rest else None])

@@ -9,7 +9,6 @@ from support.views import MARKUP, SQUARES, Parsed, counted, quoted, traced
 from teachflow.diagnostics import Note, Source, Span
 from teachflow.views.static import (
     chip,
-    chips,
     definition_card,
     note_cards,
     run_picture,
@@ -89,13 +88,9 @@ def test_markup_stays_text(tmp_path):
         assert '<img src=x onerror="window.injected=1">&amp;' in page.text
 
 
-def test_chips_are_bounded_and_count_the_rest():
-    assert Parsed(chips(range(1000))).text.endswith("2829and 970 more")
-
-
 def test_a_table_has_an_aligned_text_form():
-    assert table(["id", "items"], [["1", chips(["a", 2])], ["100", "<b>"]]).text == (
-        "id   items\n1    'a' 2\n100  <b>"
+    assert table(["id", "items"], [["1", chip(["a", 2])], ["100", "<b>"]]).text == (
+        "id   items\n1    ['a', 2]\n100  <b>"
     )
     assert table(["id"], [], empty="No jobs.").text == "No jobs."
 
