@@ -44,7 +44,7 @@ def test_from_the_saved_notebook_and_the_cells_run_since(tmp_path):
         kernel.run(CELLS["later"], "later")
         reply = kernel.run(CELLS["show"], "show")
         assert reply.stdout == "HI\n"
-        assert "Ran first: the cell that makes `loud`. It had not run in this kernel." in reply.shown
+        assert "Ran first: the cell that makes `loud`. Reason: It had not run in this kernel." in reply.shown
         kernel.run(CELLS["words"].replace("Hi", "edited"), "words")
         assert kernel.run("words.view()", "unsaved").stdout == "edited\n"
         assert kernel.run(CELLS["show"], "show").stdout == "EDITED\n"

@@ -43,7 +43,7 @@ class RanFirst:
     def add(self, plan: Plan) -> None:
         place = plan.cell_run.place
         names = listed(f"`{name}`" for name in place.binds if "." not in name)
-        self._lines.append(f"Ran first: the cell that makes {names}. {plan.because}.")
+        self._lines.append(f"Ran first: the cell that makes {names}. Reason: {plan.because}.")
         self._count += 1
         earlier = self._count - len(self._lines)
         lines = [*([f"Ran first: {plural(earlier, 'earlier cell')}."] if earlier else []), *self._lines]
