@@ -43,7 +43,8 @@ async function render({ model, el }) {
   const library = await model.widget_manager.get_model(model.get("library"));
   library.teachflowViews ??= loadViews(library);
   const { mount, connectionOver } = await library.teachflowViews;
-  const data = await model.widget_manager.get_model(model.get("link"));
+  const data = await model.widget_manager.get_model(model.get("link")).catch(() => null);
+  if (!data) return; // the kernel closed this view while the modules loaded
   /** @type {Record<string, (message: any) => void>} */
   const listeners = {};
   const connection = connectionOver({
