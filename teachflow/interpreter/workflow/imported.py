@@ -47,19 +47,13 @@ class ImportedValues:
             return self._replay(name, given)
         if not isinstance(given, StoredBundle):
             return deep_copy(given, self._copies)
-        outlets = [
-            (
-                label,
-                self._replay(
-                    name if len(given.outlets) == 1 else f"{name}.{label}" if label else f"{name}[{place}]",
-                    stored,
-                ),
-            )
-            for place, (label, stored) in enumerate(given.outlets)
-        ]
-        return Bundle(
-            [channel for _, channel in outlets], {label: channel for label, channel in outlets if label}
-        )
+        channels, named = [], {}
+        for place, (label, stored) in enumerate(given.outlets):
+            suffix = "" if len(given.outlets) == 1 else f".{label}" if label else f"[{place}]"
+            channels.append(self._replay(name + suffix, stored))
+            if label:
+                named[label] = channels[-1]
+        return Bundle(channels, named)
 
     def _replay(self, name: str, stored: Stored) -> Channel:
         values = [deep_copy(value, self._copies) for value in stored.values]

@@ -41,10 +41,7 @@ def bind(name: str, scope: Scope, config: RunConfig) -> Function:
     def call(args: Sequence[Value], span: Span) -> Value:
         forms: list[Sequence[Value]] = [args, [{}, *args]] if "(options" in member.signature else [args]
         for filled in forms:
-            accepted = member.parameters(len(filled))
-            if accepted is not None and all(
-                each[type(arg)] for each, arg in zip(accepted, filled, strict=True)
-            ):
+            if member.takes(list(map(type, filled))):
                 with _blaming_schemas(session):
                     return member.function(session, *filled)
         given = ", ".join(map(type_name, args))

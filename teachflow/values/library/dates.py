@@ -22,6 +22,7 @@ from teachflow.values.model.numbers import Long
 from teachflow.values.model.objects import Builtin, Value
 from teachflow.values.model.quantities import Duration
 from teachflow.values.ops.comparison import compare
+from teachflow.values.ops.dispatch import lacking
 
 TEMPORAL = Table("LocalDate", "LocalDateTime", "OffsetDateTime", "Instant")
 CALENDAR = Table("LocalDate", "LocalDateTime", "OffsetDateTime")
@@ -167,19 +168,13 @@ FORMATTER.add(
 )
 
 
-def _needs_more_of_groovy(name: str, receiver: Value, *args: Value) -> None:
-    from teachflow.values.ops.missing_members import unknown_method
-
-    hint = "Nextflow leaves out Groovy's date methods. Use java.time, as in `LocalDate.now().plusDays(1)`."
-    raise unknown_method(receiver, name, args, hint)
-
-
+_USE_JAVA = "Nextflow leaves out Groovy's date methods. Use java.time, as in `LocalDate.now().plusDays(1)`."
 for _table, _names in (
     (DATE, "plus minus toLocalDate toLocalDateTime"),
     (LOCAL_DATE, "plus minus"),
     (DATE_PARSING, "parse"),
 ):
-    _table.refuse(_names, "Nextflow lacks this.", _needs_more_of_groovy)
+    _table.refuse(_names, "Nextflow lacks this.", lacking(_USE_JAVA))
 
 DATE.statics.add("new() -> Date", "Now.", partial(_make, Date, datetime.now))
 DATE.statics.add("new(milliseconds: Integer) -> Date", "This long after 1970.", partial(_at_millis, Date))

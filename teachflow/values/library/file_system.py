@@ -40,6 +40,11 @@ def _succeeds(action: Callable[..., object], *args: Value) -> bool:
 def _size(path: FilePath) -> Long:
     """The file's size in bytes. A single path is not a list of files."""
     ambient().record(PathUsedAsList(path, "size"))
+    return _length(path)
+
+
+def _length(path: FilePath) -> Long:
+    """A missing file is an error for a Path, and 0 for a File or a staged input."""
     record_read(path)
     return Long(os.path.getsize(path) if type(path) is FilePath or os.path.exists(path) else 0)
 
@@ -251,18 +256,14 @@ for _table in (PATH, FILES_CLASS):
     _table.add(f"isDirectory({_path}) -> Boolean", "Whether it is a folder.", os.path.isdir)
 FILES_CLASS.add("isRegularFile(path: Path) -> Boolean", "Whether it is a file.", os.path.isfile)
 FILES_CLASS.add("isSymbolicLink(path: Path) -> Boolean", "Whether it is a symbolic link.", os.path.islink)
-FILES_CLASS.add("size(path: Path) -> Integer", "Its size in bytes.", lambda path: Long(os.path.getsize(path)))
+FILES_CLASS.add("size(path: Path) -> Integer", "Its size in bytes.", _length)
 FILES_CLASS.add("createDirectories(path: Path) -> Path", "Make the folder and those above it.", _make_folders)
 FILE.add(
     "mkdirs() -> Boolean",
     "Make the folder and those above it, if it is new.",
     partial(_succeeds, os.makedirs),
 )
-FILE.add(
-    "length() -> Integer",
-    "Its size in bytes.",
-    lambda f: Long(os.path.getsize(f) if os.path.exists(f) else 0),
-)
+FILE.add("length() -> Integer", "Its size in bytes.", _length)
 
 add = PATH.add
 add("isFile() -> Boolean", "Whether it is a file.", os.path.isfile)

@@ -15,6 +15,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Identifier, Value
 from teachflow.values.model.paths import FilePath, JavaFile, StagedPath
 from teachflow.values.model.runtime_context import ambient
+from teachflow.values.ops.dispatch import lacking
 from teachflow.values.ops.files import as_path
 from teachflow.values.ops.iteration import as_list
 
@@ -204,17 +205,12 @@ def _under(kind: Callable[[str], FilePath], *names: Value) -> FilePath:
     return kind("/".join(filter(None, map(str, names))))
 
 
-def _not_on_files(name: str, file: JavaFile, *args: Value) -> None:
-    from teachflow.values.ops.missing_members import unknown_method
-
-    raise unknown_method(file, name, args, "Only a Path has this. Use `file(...)`, and not `new File(...)`.")
-
-
+_NOT_A_PATH = "Only a Path has this. Use `file(...)`, and not `new File(...)`."
 _PATH_ONLY = """complete contains countFasta countFastq countJson countLines div endsWith getAt getFileName
     getNameCount getRoot getScheme isLink listDirectory minus mklink normalize or plus relativize resolve
     resolveSibling splitCsv splitFasta splitFastq splitJson splitText startsWith toAbsolutePath toFile
     toRealPath toUri toUriString"""
-FILE.refuse(_PATH_ONLY, "Only a Path has this.", _not_on_files)
+FILE.refuse(_PATH_ONLY, "Only a Path has this.", lacking(_NOT_A_PATH))
 add = FILE.add
 add("toURI() -> URI", "As a `file:` address.", lambda f: Identifier("java.net.URI", _uri(f, "file:")))
 add("getPath() -> String", "The path as text.", str)

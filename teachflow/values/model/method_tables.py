@@ -53,6 +53,10 @@ class Member:
     def is_constant(self) -> bool:
         return "(" not in self.signature
 
+    def takes(self, types: Sequence[type]) -> bool:
+        parameters = self.parameters(len(types))
+        return parameters is not None and all(map(Accepted.__getitem__, parameters, types))
+
     def parameters(self, count: int) -> Sequence[Accepted] | None:
         """What each of `count` arguments may be. None if it cannot take that many."""
         listed = self.signature.partition("(")[2].partition(")")[0]

@@ -14,7 +14,7 @@ from teachflow.values.model.error_details import receiver_of
 from teachflow.values.model.errors import FAULTS, null_receiver, translated
 from teachflow.values.model.events import MissingKey
 from teachflow.values.model.kinds import java_name, kind_of
-from teachflow.values.model.method_tables import Accepted, Function
+from teachflow.values.model.method_tables import Function
 from teachflow.values.model.objects import Closure, HostObject, Value
 from teachflow.values.model.runtime_context import ambient
 from teachflow.values.ops import mutation
@@ -32,11 +32,8 @@ def table_kind(receiver: Value) -> str:
 @lru_cache(maxsize=4096)
 def _overload(kind: str, name: str, types: tuple[type, ...]) -> Function | None:
     """The first that takes such arguments. The tables beyond the one that has it are not loaded."""
-    for member in (member for table in tables_for(kind) for member in table.members.get(name, ())):
-        parameters = member.parameters(len(types))
-        if parameters is not None and all(map(Accepted.__getitem__, parameters, types)):
-            return member.function
-    return None
+    members = (member for table in tables_for(kind) for member in table.members.get(name, ()))
+    return next((member.function for member in members if member.takes(types)), None)
 
 
 def find_method(receiver: type, name: str, types: tuple[type, ...]) -> Function:
@@ -97,6 +94,17 @@ def _call_missing(kind: str, receiver: Value, name: str, args: Sequence[Value]) 
     if receiver is None and kind == "NullObject":
         raise null_receiver(f"invoke method {name}()", name)
     raise no_method(kind, receiver, name, args)
+
+
+def lacking(hint: str) -> Function:
+    """For `Table.refuse`: the error for a method that the class does not have in Nextflow."""
+
+    def refuse(name: str, receiver: Value, *args: Value) -> None:
+        from teachflow.values.ops.missing_members import unknown_method
+
+        raise unknown_method(receiver, name, args, hint)
+
+    return refuse
 
 
 def construct(class_name: str, args: Sequence[Value]) -> Value:
