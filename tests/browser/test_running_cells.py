@@ -58,6 +58,7 @@ def test_the_start_of_a_long_output_or_of_its_error_stays_in_sight(page, text, s
 
 
 def test_a_missing_cell_is_offered_and_a_stale_one_is_marked(page):
+    page.restart()  # after which the kernel must still be sent the page
     rows = "%%channel rows\nchannel.fromPath('s.csv', checkIfExists: true).splitCsv()"
     for place, text in enumerate(["%%writefile s.csv\na,b", rows, "rows.count().view { n -> 'rows: ' + n }"]):
         page.set_text(place, text)

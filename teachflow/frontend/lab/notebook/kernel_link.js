@@ -35,10 +35,13 @@ export class KernelLink {
   start() {
     const panel = this.#panel;
     const session = panel.sessionContext;
+    const wrapped = new WeakSet();
     const connect = () => {
       const kernel = session.session?.kernel ?? null;
       this.#become(null);
-      if (kernel) this.#addPageTo(kernel);
+      // A restart announces the same connection again, and a second wrapper would send no page.
+      if (kernel && !wrapped.has(kernel)) this.#addPageTo(kernel);
+      if (kernel) wrapped.add(kernel);
       this.#become(kernel);
     };
     connect(); // a second view of a notebook finds a kernel already
