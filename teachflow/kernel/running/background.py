@@ -19,6 +19,7 @@ LIVE = ("running", "submitted", "waiting")
 _POLL_S = 0.05
 _LONGEST_START_S = 2.0
 _LONGEST_STOP_S = 2.0
+_LONGEST_PAUSE_WAIT_S = 2.0
 
 
 class BackgroundRun(Observer):
@@ -65,7 +66,10 @@ class BackgroundRun(Observer):
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Holds the run's loop, so that its trace stands still. Its tasks go on."""
+        """Holds the run's loop, so that its trace stands still. Its tasks go on.
+
+        A loop that is stuck in one closure is not waited for, since its trace stands still already.
+        """
         held, released = threading.Event(), threading.Event()
 
         def hold() -> None:
@@ -75,7 +79,8 @@ class BackgroundRun(Observer):
         try:
             if self.live:
                 self.live.scheduler.post(hold)
-            while self.live and self.is_alive and not held.wait(_POLL_S):
+            deadline = time.monotonic() + _LONGEST_PAUSE_WAIT_S
+            while self.live and self.is_alive and not held.wait(_POLL_S) and time.monotonic() < deadline:
                 pass
             yield
         finally:

@@ -105,6 +105,12 @@ def test_terminate_says_when_more_may_follow_and_a_cell_does_not_wait_for_the_ba
     kernel.run("%jobs terminate --all")
 
 
+def test_a_run_that_is_stuck_in_one_match_is_listed_and_stopped(kernel):
+    kernel.run("%%workflow -bg\nchannel.of('A' * 90 + 'NX').map { text -> text ==~ /(A|AA)+X/ }")
+    kernel.run("%jobs")
+    assert "Stopped" in kernel.run("%jobs terminate --all").shown
+
+
 def test_terminate_all(kernel):
     kernel.run(WAIT)
     kernel.run("%%workflow -bg\nlinger('all')")
