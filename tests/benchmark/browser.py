@@ -18,7 +18,7 @@ WIDGET = "import ipywidgets\nipywidgets.IntSlider()"
 PIPELINE = "\n".join(
     ["c0 = channel.of(1, 2)", *(f"c{n + 1} = c{n}.map {{ n -> n + 1 }}" for n in range(499))]
 )
-TURNS = 7
+TURNS = 15
 # JupyterLab goes on making the far cells' editors for some seconds after a notebook opens.
 ALL_DRAWN = "jupyterapp.shell.currentWidget.content.widgets.every((cell) => !cell.isPlaceholder())"
 TIME_TO_PAINT = """async ([index, selector]) => {

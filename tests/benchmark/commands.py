@@ -38,7 +38,7 @@ def against_nextflow():
     def running(files, *flags):
         return lambda program: command(program, *RUN, *flags, files=files)
 
-    yield row("3 tasks", running(pipelines.tasks(3)), 3)
+    yield row("3 tasks", running(pipelines.tasks(3)), 9)
     yield row("1,000 tasks", running(pipelines.tasks(1000)), 1)
     yield row(
         "300,000 rows through `splitCsv`, `map`, `filter`, `groupTuple`", running(pipelines.rows(300_000)), 3

@@ -69,7 +69,7 @@ def seconds(time):
     return f"{time:.3g} s"
 
 
-def beside_peer(work, ours, theirs, peer, turns=5):
+def beside_peer(work, ours, theirs, peer, turns=9):
     mine, other = in_turns(ours, theirs, turns)
     return work, seconds(mine), f"{peer}, {seconds(other)}", f"{mine / other:.1f} times as long"
 
