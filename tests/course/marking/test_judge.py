@@ -41,7 +41,7 @@ def test_a_hard_coded_answer_fails_on_unseen_givens(course):
 
 def test_an_empty_answer_leaves_no_channel(course):
     (difference,) = judged(course.exercise("long_reads"), "").differences
-    assert "no channel named `kept`" in difference.remark
+    assert "does not make a channel named `kept`" in difference.remark
 
 
 def test_a_number_is_not_its_text(course):
