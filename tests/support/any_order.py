@@ -21,11 +21,15 @@ def nextflow_cells(cells):
 def problems_of(state, cells, number, folder):
     cell, state.reply = cells[number], Reply()
     evidence = run_in_shell(state, cell.text, str(number), folder)
-    if offered := list(map(int, state.reply.missing)):
+    accepted = set()
+    while offered := list(map(int, state.reply.missing)):  # once one lack is mended, another may show
         said = evidence.error + evidence.output
         assert "never run" in said, said
+        assert accepted.isdisjoint(offered), said
+        accepted.update(offered)
         for each in offered:
             run_in_shell(state, cells[each].text, str(each), folder)
+        state.reply = Reply()
         evidence = run_in_shell(state, cell.text, str(number), folder)
     claims = cell.claims._replace(notes=cell.claims.notes or ())
     if "-resume" in cell.text.partition("\n")[0]:  # what is cached depends on earlier runs, as it should
