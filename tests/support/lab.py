@@ -179,10 +179,14 @@ class Lab:
 
     def come_back(self):
         """Closes the page, stops the server, starts it again and comes in."""
+        errors, outside = len(self.console_errors), len(self.outside_requests)
         self.page.goto("about:blank")
         self._server.stop()
         self._server.start()
         self._server.wait_until_up()
+        # Leaving cuts off the requests under way, or sends them to the old port. Those do not count.
+        self.page.wait_for_timeout(500)
+        del self.console_errors[errors:], self.outside_requests[outside:]
         return self.come_in()
 
     def set_theme(self, name):
