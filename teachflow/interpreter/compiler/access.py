@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from teachflow.diagnostics import Span
+from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import list_of
-from teachflow.interpreter.compiler.generated import Operand
-from teachflow.interpreter.compiler.operators import apply
+from teachflow.interpreter.compiler.lines import Operand
+from teachflow.interpreter.compiler.operators import find_binary
 from teachflow.interpreter.scope import Scope
 from teachflow.syntax import nodes
-from teachflow.values import Value, find_class, find_index, find_property, iterate
+from teachflow.values import Range, Value, find_class, find_index, find_property, iterate
 from teachflow.values.model.method_tables import Function
 
 _PACKAGES = frozenset({"java", "javax", "groovy", "nextflow", "org", "com"})
@@ -30,11 +30,7 @@ def read_property(compiler: Compiler, span: Span, name: str, owner: Operand) -> 
     def find(kind: type) -> Function | None:
         return None if kind in CHANNEL_TYPES else find_property(kind, name)
 
-    general = compiler.by_type([owner], find, partial(_of_channel, name))
-    if not (is_map := compiler.are(dict, owner)):
-        return compiler.let(span, "{general}", general=general)
-    template = "{owner}[{name}] if {is_map} and {name} in {owner} else {general}"
-    return compiler.let(span, template, owner=owner, name=name, is_map=is_map, general=general)
+    return compiler.by_type(span, f".{name}", [owner], find, partial(_of_channel, name))
 
 
 def _of_channel(name: str, scope: Scope, channel: Value) -> Value:
@@ -92,20 +88,7 @@ def subscript(compiler: Compiler, node: nodes.Index) -> Operand:
 
 
 def read_index(compiler: Compiler, span: Span, key: Operand, owner: Operand) -> Operand:
-    value = compiler.by_type([owner, key], find_index)
-    for container, kind, is_there in _DIRECT:
-        if (fits := compiler.are(container, owner)) and (key_fits := compiler.are(kind, key)):
-            template = f"{{owner}}[{{key}}] if {fits.code} and {key_fits.code} and {is_there} else {{value}}"
-            value = compiler.fill(template, owner=owner, key=key, value=value)
-    return compiler.let(span, "{value}", value=value)
-
-
-# Where Python's own subscript agrees with Groovy's. Beyond ASCII, Java counts characters differently.
-_DIRECT = (
-    (str, int, "0 <= {key} < len({owner}) and {owner}.isascii()"),
-    (dict, str, "{key} in {owner}"),
-    (list, int, "-len({owner}) <= {key} < len({owner})"),
-)
+    return compiler.by_type(span, "[]", [owner, key], find_index)
 
 
 def index(compiler: Compiler, node: nodes.Index) -> Operand:
@@ -117,22 +100,23 @@ def index(compiler: Compiler, node: nodes.Index) -> Operand:
 
 
 def _read_range(compiler: Compiler, span: Span, node: nodes.Binary, owner: Operand) -> Operand:
-    """`text[i..<i + 3]` is a slice, with no range made."""
-    start, end = compiler.compile(node.left), compiler.compile(node.right)
+    """`text[i..<i + 3]` is one operation, so that it can become a slice with no range made."""
 
-    def by_range() -> Operand:
-        return read_index(compiler, span, apply(compiler, node.op, start, end, node.span), owner)
+    def find(kind: type, *end_kinds: type) -> Function:
+        make_range, read = find_binary(node.op, *end_kinds), find_index(kind, Range)
+        assert make_range is not None
 
-    if not ((is_text := compiler.are(str, owner)) and (are_whole := compiler.are(int, start, end))):
-        return by_range()
-    stop = Operand(end.code if node.op == "..<" else f"{end.code} + 1")
-    parts, result = {"owner": owner, "start": start, "stop": stop}, compiler.local()
-    fits = f"if {is_text.code} and {are_whole.code}" + " and 0 <= {start} < {stop} <= len({owner})"
-    with compiler.indented(None, fits + " and {owner}.isascii():", **parts):
-        compiler.assign(result, compiler.fill("{owner}[{start}:{stop}]", **parts))
-    with compiler.indented(None, "else:"):
-        compiler.assign(result, by_range())
-    return result
+        def read_range(value: Value, start: Value, end: Value) -> Value:
+            try:
+                indices = make_range(start, end)
+            except ScriptError as error:
+                raise error.at(node.span) from None
+            return read(value, indices)
+
+        return read_range
+
+    ends = compiler.compile(node.left), compiler.compile(node.right)
+    return compiler.by_type(span, f"[{node.op}]", [owner, *ends], find)
 
 
 RULES: Rules = {nodes.Property: property_, nodes.Index: index}

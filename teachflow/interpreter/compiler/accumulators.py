@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES
 from teachflow.interpreter.compiler.context import Compiler
-from teachflow.interpreter.compiler.generated import NULL, Operand
+from teachflow.interpreter.compiler.lines import NULL, Operand
 from teachflow.syntax import nodes
 from teachflow.values.model.errors import check_length
 from teachflow.values.ops.running_total import GROWABLE, add_in_place
@@ -38,10 +38,11 @@ def add_to_variable(
     counts = {"held": held, "references": sys.getrefcount, "unshared": _UNSHARED}
     with compiler.indented(None, _CAN_GROW, growable=GROWABLE, channels=CHANNEL_TYPES, **both, **counts):
         compiler.emit(span, "{total} = {add}({total}, {term})", add=add_in_place, **both)
-    with compiler.indented(None, "elif type({total}) is str and type({term}) is str:", **both):
-        compiler.emit(span, "{check}(len({total}) + len({term}))", check=check_length, **both)
-        compiler.write(name, NULL)  # Python extends a string in place if one local alone holds it
-        compiler.emit(span, "{total} += {term}", **both)
+    if term.kind in (str, None):
+        with compiler.indented(None, "elif type({total}) is str and type({term}) is str:", **both):
+            compiler.emit(span, "{check}(len({total}) + len({term}))", check=check_length, **both)
+            compiler.write(name, NULL)  # Python extends a string in place if one local alone holds it
+            compiler.emit(span, "{total} += {term}", **both)
     with compiler.indented(None, "else:"):
         compiler.assign(total, plus(total, term, span))
     return total

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from teachflow.diagnostics import ScriptError
 from teachflow.interpreter.compiler.context import Compiler, Rules
-from teachflow.interpreter.compiler.generated import NULL, Operand
+from teachflow.interpreter.compiler.lines import NULL, Operand
 from teachflow.syntax import nodes
 from teachflow.values import HostObject, Value, inspect, show
 from teachflow.values.model.error_details import FailedAssertion

@@ -12,7 +12,7 @@ from teachflow.interpreter.compiler.access import navigate
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import map_of
-from teachflow.interpreter.compiler.generated import Operand, listing
+from teachflow.interpreter.compiler.lines import Operand, listing
 from teachflow.interpreter.scope import Function, Scope, ScriptFunction
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, Wired, is_operator
 from teachflow.syntax import nodes
@@ -39,6 +39,12 @@ def _arguments(compiler: Compiler, node: nodes.Call | nodes.New) -> list[Operand
 
 
 def call(compiler: Compiler, node: nodes.Call) -> Operand:
+    match node:
+        case nodes.Call(
+            receiver=nodes.ListExpr(items=[_, _, *_] as items), name="min" | "max", args=(), named=(), dot="."
+        ):
+            if not compiler.watch:
+                return _extreme(compiler, node, [*map(compiler.compile, items)])
     if node.receiver is not None:
         method = partial(_method, compiler, node, node.name)
         follows_output = isinstance(node.receiver, nodes.Property) and is_operator(node.name)
@@ -52,6 +58,16 @@ def call(compiler: Compiler, node: nodes.Call) -> Operand:
     return compiler.let(
         node.span, template, site=_CallSite(node, compiler.in_workflow), args=args, span=node.span
     )
+
+
+def _extreme(compiler: Compiler, node: nodes.Call, items: list[Operand]) -> Operand:
+    """`[a, b].max()` is one operation, so that it can become a comparison with no list made."""
+
+    def find(*_kinds: type) -> Callable[..., Value]:
+        pick = find_method(list, node.name, ())
+        return lambda *values: pick(list(values))
+
+    return compiler.by_type(node.name_span.to(node.span), f"[].{node.name}()", items, find)
 
 
 class _CallSite:
@@ -116,9 +132,9 @@ def _method(compiler: Compiler, node: nodes.Call, name: str, receiver: Operand) 
         assert scope.wires is not None
         return scope.wires.method(value, name, list(args), node.span if isinstance(value, Wired) else step)
 
-    invocation = compiler.by_type([receiver, *_arguments(compiler, node)], find, wire)
+    operands = [receiver, *_arguments(compiler, node)]
     with compiler.rewording(partial(from_method, name)):
-        result = compiler.let(step, "{invocation}", invocation=invocation)
+        result = compiler.by_type(step, f"{name}()", operands, find, wire)
     compiler.place_events(node.span)
     return result
 

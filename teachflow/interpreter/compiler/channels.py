@@ -9,7 +9,7 @@ from teachflow.dataflow import Bundle, Channel
 from teachflow.dataflow.events import ChannelUsedAsValue
 from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.context import Compiler
-from teachflow.interpreter.compiler.generated import Operand
+from teachflow.interpreter.compiler.lines import Operand, TypeTest
 from teachflow.values import Value, ambient
 
 CHANNEL_TYPES: Final = frozenset({Channel, Bundle})
@@ -36,4 +36,5 @@ def used_as_value(how: str, value: Value) -> None:
 def when_channel(compiler: Compiler, span: Span, value: Operand, action: Callable[[Value], None]) -> None:
     if value.kind is None:
         template = "if type({value}) in {channels}: {action}({value})"
-        compiler.emit(span, template, value=value, channels=CHANNEL_TYPES, action=action)
+        line = compiler.emit(span, template, value=value, channels=CHANNEL_TYPES, action=action)
+        line.tested = TypeTest(value, CHANNEL_TYPES)

@@ -10,7 +10,7 @@ from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.accumulators import only_adds_to_first
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, name_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
-from teachflow.interpreter.compiler.generated import NULL, Operand, listing
+from teachflow.interpreter.compiler.lines import NULL, Operand, listing
 from teachflow.interpreter.compiler.signatures import Signature
 from teachflow.interpreter.scope import Function, Scope
 from teachflow.support.named_tuples import NamedTuple

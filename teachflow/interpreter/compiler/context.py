@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from teachflow.interpreter.compiler.generated import NULL, GeneratedFunction, Operand, listing
+from teachflow.interpreter.compiler.generated import GeneratedFunction
+from teachflow.interpreter.compiler.lines import NULL, Operand, listing
 from teachflow.support.named_tuples import NamedTuple
 from teachflow.syntax import nodes
 from teachflow.syntax.nodes import Node, TypeRef
@@ -133,7 +134,9 @@ class Compiler(GeneratedFunction):
         """The value of a local variable, as it is now."""
         if not (variable := self.find(name)):
             return None
-        return self.let(None, "{box}[0]", box=variable.operand) if variable.is_boxed else variable.operand
+        return (
+            self.let_pure(None, "{box}[0]", box=variable.operand) if variable.is_boxed else variable.operand
+        )
 
     def write(self, name: str, value: Operand) -> None:
         if variable := self.find(name):

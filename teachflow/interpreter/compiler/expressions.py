@@ -7,14 +7,16 @@ from functools import partial
 from teachflow.diagnostics import ScriptError, Span, Unsupported, limits
 from teachflow.interpreter.compiler.channels import used_as_value, when_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
-from teachflow.interpreter.compiler.generated import Operand, listing
+from teachflow.interpreter.compiler.lines import Operand, listing
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.types import conforms, convert, plain_type
 from teachflow.syntax import nodes
 from teachflow.syntax.resolving.vocabulary import TYPES
-from teachflow.values import Value, interpolate, number_literal, script_text, to_key
+from teachflow.values import CLASSES, Value, cast, interpolate, number_literal, script_text, to_key
 from teachflow.values.model.class_hierarchy import simple_name
-from teachflow.values.ops.casts import NUMBER_FROM_TEXT
+from teachflow.values.model.method_tables import Function
+from teachflow.values.model.numbers import NUMBER_TYPES
+from teachflow.values.ops.casts import FROM_NUMBER, NUMBER_FROM_TEXT
 from teachflow.values.ops.printing import PRINTED_AS_IN_PYTHON
 
 
@@ -60,22 +62,36 @@ def _at_start_of_string(string: Span, error: ScriptError) -> ScriptError:
 
 
 def name(compiler: Compiler, node: nodes.Name) -> Operand:
-    look_up = _class_named if node.name in TYPES else Scope.lookup
-    template = "{look_up}(scope, {name})"
-    if compiler.is_hot and look_up is Scope.lookup:  # as for a variable of the workflow
-        template = "scope.variables[{name}] if {name} in scope.variables else " + template
-    return compiler.read(node.name) or compiler.let(node.span, template, look_up=look_up, name=node.name)
+    if local := compiler.read(node.name):
+        return local
+    if node.name in TYPES:
+        template = "{name}.found if {name}.scope is scope else {name}.find(scope)"
+        return compiler.let_pure(node.span, template, name=_ClassName(node.name))
+    if compiler.is_declared(node.name):  # by a workflow, whose variables live in its scope
+        operands = Operand("scope", Scope), compiler.constant(node.name)
+        return compiler.by_type(node.span, "variable", operands, lambda *_: Scope.lookup)
+    return compiler.let_pure(node.span, "scope.lookup({name})", name=node.name)
 
 
-def _class_named(scope: Scope, name: str) -> Value:
-    try:
-        return scope.lookup(name)
-    except ScriptError:
-        raise Unsupported(f"have the Java class `{name}`") from None
+class _ClassName:
+    """Remembers the last scope in which it meant the class, and not a variable of that name."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.scope: Scope | None = None
+
+    def find(self, scope: Scope) -> Value:
+        try:
+            value = scope.lookup(self._name)
+        except ScriptError:
+            raise Unsupported(f"have the Java class `{self._name}`") from None
+        if value is CLASSES.get(self._name, self):
+            self.found, self.scope = value, scope
+        return value
 
 
 def list_of(compiler: Compiler, items: tuple[nodes.Expr, ...]) -> Operand:
-    return compiler.let(None, "[{items}]", list, items=listing([*map(compiler.compile, items)]))
+    return compiler.let_pure(None, "[{items}]", list, items=listing([*map(compiler.compile, items)]))
 
 
 def map_of(compiler: Compiler, entries: tuple[nodes.Entry, ...]) -> Operand:
@@ -85,7 +101,7 @@ def map_of(compiler: Compiler, entries: tuple[nodes.Entry, ...]) -> Operand:
         if key.kind is not str:
             key = compiler.let(entry.key.span, "{to_key}({key})", to_key=to_key, key=key)
         pairs.append(Operand(f"{key.code}: {compiler.compile(entry.value).code}"))
-    return compiler.let(None, "{{{pairs}}}", dict, pairs=listing(pairs))
+    return compiler.let_pure(None, "{{{pairs}}}", dict, pairs=listing(pairs))
 
 
 def condition(compiler: Compiler, node: nodes.Expr) -> Operand:
@@ -98,24 +114,32 @@ def condition(compiler: Compiler, node: nodes.Expr) -> Operand:
 def ternary(compiler: Compiler, node: nodes.Ternary) -> Operand:
     test, result = condition(compiler, node.test), compiler.local()
     with compiler.indented(node.test.span, "if {test}:", test=test):
-        compiler.assign(result, compiler.compile(node.then))
+        compiler.assign(result, then := compiler.compile(node.then))
     with compiler.indented(None, "else:"):
-        compiler.assign(result, compiler.compile(node.otherwise))
-    return result
+        compiler.assign(result, otherwise := compiler.compile(node.otherwise))
+    return Operand(result.code, then.kind if then.kind is otherwise.kind else None)
 
 
 def type_operation(compiler: Compiler, node: nodes.TypeOp) -> Operand:
+    value, plain = compiler.compile(node.operand), None if node.type.args else plain_type(node.type)
+    if node.op == "as" and plain:
+        name = node.type.name
+        return compiler.by_type(
+            node.span, f"as {simple_name(name)}", [value], partial(_find_cast, name, plain)
+        )
     apply, kind = (convert, None) if node.op == "as" else (conforms, bool)
-    value = compiler.compile(node.operand)
-    result = compiler.fill("{apply}({value}, {type}, scope)", apply=apply, value=value, type=node.type)
-    if compiler.is_hot and not node.type.args and (plain := plain_type(node.type)):
-        same = value if node.op == "as" else Operand("True")
-        if node.op == "as" and (parse := NUMBER_FROM_TEXT.get(simple_name(node.type.name))):
-            template = "{parse}({value}) if type({value}) is str else {result}"
-            result = compiler.fill(template, parse=parse, value=value, result=result)
-        template = "{same} if type({value}) is {plain} else {result}"
-        result = compiler.fill(template, same=same, value=value, plain=plain, result=result)
-    return compiler.let(node.span, "not " * node.op.startswith("!") + "({result})", kind, result=result)
+    template = "{apply}({value}, {type}, scope)"
+    if plain:
+        template = "type({value}) is {plain} or " + template
+    template = f"not ({template})" if node.op.startswith("!") else template
+    return compiler.let(node.span, template, kind, apply=apply, value=value, plain=plain, type=node.type)
+
+
+def _find_cast(name: str, plain: type, kind: type) -> Function:
+    if kind is plain:
+        return lambda value: value
+    known = NUMBER_FROM_TEXT if kind is str else FROM_NUMBER if kind in NUMBER_TYPES else {}
+    return known.get(simple_name(name)) or partial(cast, declared=name)
 
 
 RULES: Rules = {

@@ -5,26 +5,38 @@ arrive as numbered constants, and of Python's built-ins the code sees only a few
 
 Each line does one operation and remembers its place in the script. So the running code keeps no position:
 an error's traceback, or the stack, gives the line.
+
+The first version of a function is short, so that it compiles soon. One that runs often is then rewritten by
+`specialising`.
 """
 
 from __future__ import annotations
 
 import marshal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from teachflow.diagnostics import ScriptError, Span, limits
-from teachflow.support.named_tuples import NamedTuple
-from teachflow.values import Value, ambient
+from teachflow.interpreter.compiler.lines import Line, Operand, Rewording, Site, line_at, listing
+from teachflow.values import ambient
 from teachflow.values.model.errors import FAULTS, translated
 from teachflow.values.model.method_tables import Function
 
+if TYPE_CHECKING:
+    from teachflow.interpreter.compiler.specialising import Specialiser
+
+# A function is specialised once its sites have run this often for each line, which by then has cost about as
+# much as compiling it again.
+PATIENCE = 200
+
 _FILE_NAME = "<script>"
-_FIRST_LINE = 4
+_NO_LINE = Line(0, "", None)
 _SOURCE = """\
 def make({captured}):
  def run({parameters}):
@@ -32,26 +44,10 @@ def make({captured}):
 {lines}
   except Errors as error:
    raise located(error) from None
+ remember(ref(run))
  return run
 """
-
-
-Rewording: TypeAlias = Callable[[ScriptError], ScriptError]
-
-
-class Operand(NamedTuple):
-    """A piece of the generated code: mostly the name of a value. `kind` is its type, if that never varies."""
-
-    code: str
-    kind: type | None = None
-
-
-NULL = Operand("None", type(None))
-
-
-def listing(operands: Iterable[Operand]) -> Operand:
-    """`a, b,` to stand among arguments or in brackets."""
-    return Operand("".join(f"{operand.code}, " for operand in operands))
+_LINES_BEFORE = _SOURCE.splitlines().index("{lines}")
 
 
 class GeneratedFunction:
@@ -61,18 +57,18 @@ class GeneratedFunction:
         self.parameters = ""
         self.captured = ["scope"]
         self.depth = 0
-        self.is_hot = False  # whether it may run for each item. Other code is kept short, to compile sooner.
+        self.is_hot = False  # whether it may run for each item
         self.is_deferred = False  # whether to wait for the first call before compiling
-        self._lines: list[str] = []
-        self._spans: list[Span | None] = []
-        self._event_spans: dict[int, Span] = {}
-        self._rewordings: dict[int, Rewording] = {}
-        self._constants: dict[str, Any] = {}
+        self.patience = 0
+        self._lines: list[Line] = []
         self._locals = 0
+        # Each version of the code has line numbers of its own, since an older one may still be running.
+        self._numbered = [_NO_LINE] * (1 + _LINES_BEFORE)
+        self._globals: dict[str, Any] = {"__builtins__": _BUILTINS, "lines": self._numbered}
 
     def constant(self, value: object) -> Operand:
-        name = f"k{len(self._constants)}"
-        self._constants[name] = value
+        name = f"k{len(self._globals)}"
+        self._globals[name] = value
         return Operand(name, type(value))
 
     def local(self) -> Operand:
@@ -84,30 +80,55 @@ class GeneratedFunction:
             parts[name] = (part if isinstance(part, Operand) else self.constant(part)).code
         return Operand(template.format_map(parts))
 
-    def emit(self, span: Span | None, template: str, /, **parts: object) -> None:
-        self._lines.append(" " * (3 + self.depth) + self.fill(template, **parts).code)
-        self._spans.append(span)
+    def emit(self, span: Span | None, template: str, /, **parts: object) -> Line:
+        self._lines.append(line := Line(self.depth, self.fill(template, **parts).code, span))
+        return line
 
     def let(self, span: Span | None, template: str, kind: type | None = None, /, **parts: object) -> Operand:
         """Evaluates an expression into a new local."""
-        result = self.local()
-        self.emit(span, f"{result.code} = {template}", **parts)
-        return Operand(result.code, kind)
+        result = Operand(self.local().code, kind)
+        self.emit(span, f"{result.code} = {template}", **parts).result = result
+        return result
+
+    def let_pure(
+        self, span: Span | None, template: str, kind: type | None = None, /, **parts: object
+    ) -> Operand:
+        """The same, for an expression that changes nothing."""
+        result = self.let(span, template, kind, **parts)
+        self._lines[-1].is_pure = True
+        return result
+
+    def by_type(
+        self,
+        span: Span,
+        operation: str,
+        operands: Sequence[Operand],
+        find: Callable[..., Function | None],
+        otherwise: Function | None = None,
+        kind: type | None = None,
+    ) -> Operand:
+        """Evaluates a Site into a new local. `operation` is its name in `shortcuts`."""
+        site = Site(self, operation, operands, find, otherwise)
+        result = self.let(
+            span, "{perform}(scope, {values})", kind, perform=site.perform, values=listing(operands)
+        )
+        self._lines[-1].site = site
+        return result
 
     def assign(self, target: Operand, value: Operand) -> None:
         self.emit(None, f"{target.code} = {value.code}")
 
     def place_events(self, span: Span) -> None:
         """The last line's events belong to this span, though its errors do not."""
-        self._event_spans[len(self._lines) - 1] = span
+        self._lines[-1].event_span = span
 
     @contextmanager
     def rewording(self, reword: Rewording) -> Iterator[None]:
         """An error from the lines written here passes through `reword`, unless an inner one has them."""
         first = len(self._lines)
         yield
-        for line in range(first, len(self._lines)):
-            self._rewordings.setdefault(line, reword)
+        for line in self._lines[first:]:
+            line.reword = line.reword or reword
 
     @contextmanager
     def indented(self, span: Span | None, header: str, /, **parts: object) -> Iterator[None]:
@@ -115,44 +136,6 @@ class GeneratedFunction:
         self.depth += 1
         yield
         self.depth -= 1
-
-    def are(self, kind: type, *operands: Operand) -> Operand | None:
-        """A test that each has exactly this type. None if one never has, or if a quick path would not pay."""
-        if not self.is_hot or any(operand.kind not in (kind, None) for operand in operands):
-            return None
-        tests = [f"type({operand.code}) is {kind.__name__}" for operand in operands if operand.kind is None]
-        return Operand(" and ".join(tests) or "True")
-
-    def by_type(
-        self,
-        operands: Sequence[Operand],
-        find: Callable[..., Function | None],
-        otherwise: Function | None = None,
-    ) -> Operand:
-        """An expression that calls `find(*types)(*operands)`, and asks `find` only once for the same types.
-
-        Where that gives None, it calls `otherwise(scope, *operands)`.
-        """
-        known: dict[object, Function] = {}
-        varying = [place for place, operand in enumerate(operands) if operand.kind is None]
-
-        def unknown(scope: object, *values: Value) -> Value:
-            types = list(map(type, values))
-            if (function := find(*types)) is None:
-                assert otherwise is not None
-                return otherwise(scope, *values)
-            known[types[varying[0]] if len(varying) == 1 else tuple(types[at] for at in varying)] = function
-            return function(*values)
-
-        if not self.is_hot:
-            return self.fill("{unknown}(scope, {operands})", unknown=unknown, operands=listing(operands))
-        return self.fill(
-            "(f({operands}) if (f := {known}(({key}))) else {unknown}(scope, {operands}))",
-            operands=listing(operands),
-            key=Operand(", ".join(f"type({operands[place].code})" for place in varying)),
-            known=known.get,
-            unknown=unknown,
-        )
 
     @cached_property
     def make(self) -> Callable[..., Function]:
@@ -163,24 +146,42 @@ class GeneratedFunction:
 
     @cached_property
     def _loaded(self) -> Callable[..., Function]:
-        lines, captured = "\n".join(self._lines), ", ".join(self.captured)
-        source = _SOURCE.format(captured=captured, parameters=self.parameters, lines=lines)
-        places = {"spans": self._spans, "event_spans": self._event_spans, "rewordings": self._rewordings}
-        namespace = {"__builtins__": _BUILTINS, **places, **self._constants}
-        exec(marshal.loads(_bytecode(source)), namespace)
-        make: Callable[..., Function] = namespace.pop("make")
+        self._made: deque[ref[Function]] = deque(maxlen=256)  # any older ones stay as they are
+        self._globals["remember"] = self._made.append
+        self.patience = self._last_patience = PATIENCE * len(self._lines)
+        return self._load([(line.depth, line.code, line) for line in self._lines])
+
+    def _load(self, version: Sequence[tuple[int, str, Line]]) -> Callable[..., Function]:
+        """`version` has the depth and code of each line, and the original that it stands for."""
+        lines = "\n".join([" " * (3 + depth) + code for depth, code, _ in version])
+        source = _SOURCE.format(captured=", ".join(self.captured), parameters=self.parameters, lines=lines)
+        blank = "\n" * (len(self._numbered) - 1 - _LINES_BEFORE)
+        self._numbered += [line for _, _, line in version] + [_NO_LINE] * 2
+        exec(marshal.loads(_bytecode(blank + source)), self._globals)
+        make: Callable[..., Function] = self._globals.pop("make")
         return make
+
+    @cached_property
+    def _specialiser(self) -> Specialiser:
+        from teachflow.interpreter.compiler.specialising import Specialiser  # most runs never get here
+
+        return Specialiser(self._lines, self._globals, self.constant)
+
+    def specialise(self) -> None:
+        """Rewrites the function for the types that it has met, also under the closures that exist."""
+        self.patience = self._last_patience = 2 * self._last_patience + 1
+        if version := self._specialiser.next_version():
+            made = list(self._made)
+            self._loaded.__code__ = self._load(version).__code__
+            code = self._loaded(*self.captured).__code__
+            for function in filter(None, (each() for each in made)):
+                function.__code__ = code
 
 
 @lru_cache(maxsize=2048)
 def _bytecode(source: str) -> bytes:
     """Code of one shape has one source. Each use gets a copy, which Python tunes to its own constants."""
     return marshal.dumps(compile(source, _FILE_NAME, "exec", dont_inherit=True))
-
-
-def _span_at(frame: FrameType, line: int) -> Span | None:
-    spans: list[Span | None] = frame.f_globals["spans"]
-    return spans[line - _FIRST_LINE] if 0 <= line - _FIRST_LINE < len(spans) else None
 
 
 def located(error: Exception) -> ScriptError:
@@ -190,9 +191,9 @@ def located(error: Exception) -> ScriptError:
     if isinstance(error, RecursionError) and ambient().depth > limits.RECURSION.default:
         error = limits.out_of_stack()
     own = error if isinstance(error, ScriptError) else translated(error)
-    own.at(_span_at(place.tb_frame, place.tb_lineno))
-    reword: Rewording | None = place.tb_frame.f_globals["rewordings"].get(place.tb_lineno - _FIRST_LINE)
-    return reword(own) if reword else own
+    line = line_at(place.tb_frame, place.tb_lineno)
+    own.at(line.span)
+    return line.reword(own) if line.reword else own
 
 
 def running_span() -> Span | None:
@@ -202,12 +203,12 @@ def running_span() -> Span | None:
         frame = frame.f_back
     if frame is None:
         return None
-    line = frame.f_lineno
-    span: Span | None = frame.f_globals["event_spans"].get(line - _FIRST_LINE) or _span_at(frame, line)
-    return span
+    line = line_at(frame, frame.f_lineno)
+    return line.event_span or line.span
 
 
 _BUILTINS = {
-    **{each.__name__: each for each in (dict, int, len, list, str, type, located)},
+    **{each.__name__: each for each in (dict, len, str, type, located)},
+    "ref": ref,
     "Errors": (ScriptError, *FAULTS),
 }

@@ -1,4 +1,4 @@
-"""Unary and binary operators. Small whole numbers, where Python agrees with Groovy, take no call."""
+"""Unary and binary operators."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 
 from teachflow.diagnostics import Span
 from teachflow.interpreter.compiler.accumulators import add_to_variable
-from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value
+from teachflow.interpreter.compiler.channels import CHANNEL_TYPES, used_as_value, when_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import condition, literal_value
-from teachflow.interpreter.compiler.generated import Operand
+from teachflow.interpreter.compiler.lines import Operand
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.workflow.pipes import Chainable, OperatorCall, both, is_operator
 from teachflow.syntax import nodes
@@ -19,15 +19,8 @@ from teachflow.values.model.events import TextUsedAsNumber
 from teachflow.values.model.method_tables import Function
 from teachflow.values.model.numbers import NUMBER_TYPES
 
-_RELATIONS = ("==", "!=", "<", "<=", ">", ">=")
-_TESTS = frozenset({*_RELATIONS, "in", "!in", "==~"})
+_TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "!in", "==~"})
 _COMPARISONS = _TESTS | {"<=>", "=~"}
-_SMALL = 2**30 - 1  # Python compares numbers up to this one fastest
-_INLINE = {
-    **{op: f"{{a}} {op} {{b}} if {{alike}}" for op in _RELATIONS},
-    **{op: f"n if {{alike}} and -{_SMALL} <= (n := {{a}} {op} {{b}}) <= {_SMALL}" for op in "+-*"},
-    "%": "{a} % {b} if {alike} and {a} >= 0 and {b} > 0",
-}
 
 
 def unary(compiler: Compiler, node: nodes.Unary) -> Operand:
@@ -35,17 +28,18 @@ def unary(compiler: Compiler, node: nodes.Unary) -> Operand:
         return compiler.let(node.span, "not {test}", bool, test=condition(compiler, node.operand))
     if node.op == "-" and isinstance(node.operand, nodes.Literal) and is_number(node.operand.value):
         return compiler.constant(UNARY["-"](literal_value(node.operand)))
-    return compiler.let(node.span, "{apply}({a})", apply=UNARY[node.op], a=compiler.compile(node.operand))
+    return compiler.by_type(node.span, node.op, [compiler.compile(node.operand)], lambda _: UNARY[node.op])
 
 
 def binary(compiler: Compiler, node: nodes.Binary) -> Operand:
     if node.op in ("&&", "||"):
-        result = _truth(compiler, node.left)
-        either = compiler.let(None, "{result}", bool, result=result)
+        either = compiler.let(node.left.span, "{truth}", bool, truth=_truth(compiler, node.left))
         with compiler.indented(
             None, "if {either}:" if node.op == "&&" else "if not {either}:", either=either
         ):
-            compiler.assign(either, _truth(compiler, node.right))
+            compiler.emit(
+                node.right.span, "{either} = {truth}", either=either, truth=_truth(compiler, node.right)
+            )
         return either
     left = compiler.compile(node.left)
     if node.op == "|":
@@ -55,7 +49,7 @@ def binary(compiler: Compiler, node: nodes.Binary) -> Operand:
 
 def _truth(compiler: Compiler, node: nodes.Expr) -> Operand:
     value = condition(compiler, node)
-    return value if value.kind is bool else compiler.let(node.span, "not not {value}", bool, value=value)
+    return value if value.kind is bool else Operand(f"not not {value.code}")
 
 
 def operation(
@@ -74,20 +68,17 @@ def operation(
 
 
 def apply(compiler: Compiler, op: str, a: Operand, b: Operand, span: Span) -> Operand:
-    general = compiler.by_type([a, b], partial(_find, op), partial(_pipe if op == "|" else _send, span))
-    if op in _RELATIONS and a.kind is b.kind is None and (texts := compiler.are(str, a, b)):
-        general = compiler.fill(f"({_INLINE[op]} else {{general}})", a=a, b=b, alike=texts, general=general)
+    if op in ("==", "!=") and type(None) in (a.kind, b.kind):  # the other side's type is bound to vary
+        for side in (a, b):
+            when_channel(compiler, span, side, partial(used_as_value, "comparison"))
+        return compiler.let_pure(span, "{a} is {b}" if op == "==" else "{a} is not {b}", bool, a=a, b=b)
     kind = bool if op in _TESTS else str if op == "+" and a.kind is str else None
-    alike = compiler.are(str if op in _RELATIONS and str in (a.kind, b.kind) else int, a, b)
-    if alike and op in _INLINE:
-        return compiler.let(
-            span, _INLINE[op] + " else {general}", kind, a=a, b=b, alike=alike, general=general
-        )
-    return compiler.let(span, "{general}", kind, general=general)
+    otherwise = partial(_pipe if op == "|" else _send, span)
+    return compiler.by_type(span, op, [a, b], partial(find_binary, op), otherwise, kind)
 
 
 @lru_cache(maxsize=4096)
-def _find(op: str, left: type, right: type) -> Function | None:
+def find_binary(op: str, left: type, right: type) -> Function | None:
     """None where the meaning of `|` or `>>` depends on the scope."""
     if op == "|" and (left in CHANNEL_TYPES or issubclass(right, Chainable | OperatorCall)):
         return None

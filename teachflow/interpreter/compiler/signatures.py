@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.compiler.context import Compiler
-from teachflow.interpreter.compiler.generated import Operand, listing
+from teachflow.interpreter.compiler.lines import Operand, listing
 from teachflow.interpreter.compiler.statements import converted
 from teachflow.interpreter.scope import Scope
 from teachflow.interpreter.types import CHANNEL_TYPE_NAMES, UNTYPED_CHANNELS, fit, plain_type, stored_as

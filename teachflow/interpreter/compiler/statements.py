@@ -10,7 +10,8 @@ from teachflow.interpreter.compiler.access import read_index, read_property, sub
 from teachflow.interpreter.compiler.channels import name_channel, when_channel
 from teachflow.interpreter.compiler.context import Compiler, Rules
 from teachflow.interpreter.compiler.expressions import condition
-from teachflow.interpreter.compiler.generated import NULL, Operand, located
+from teachflow.interpreter.compiler.generated import located
+from teachflow.interpreter.compiler.lines import NULL, Operand
 from teachflow.interpreter.compiler.operators import operation
 from teachflow.interpreter.types import plain_type, stored_as
 from teachflow.syntax import nodes

@@ -11,7 +11,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
 from teachflow.values.ops.comparison import is_case
-from teachflow.values.ops.iteration import as_list, bounded, unchanging
+from teachflow.values.ops.iteration import as_list, bounded, is_list, unchanging
 from teachflow.values.ops.running_total import RunningTotal
 
 OBJECT = Table("Object")
@@ -40,8 +40,9 @@ def each(items: Value, action: Closure) -> Value:
 @OBJECT.method("eachWithIndex(action: Closure) -> Object")
 def _each_with_index(items: Value, action: Closure) -> Value:
     """Call the closure with each element and its index."""
+    invoke = action.invoke
     for index, item in enumerate(unchanging(items)):
-        action.invoke(item, index)
+        invoke(item, index)
     return items
 
 
@@ -91,13 +92,13 @@ def _inject(items: Value, accumulator: Closure) -> Value:
     """Fold the elements into one value, starting from the first."""
     rest = iter(unchanging(items))
     for first in rest:
-        return _fold(accumulator, rest, first)
+        return _fold(accumulator, items, rest, first)
     message = "Cannot call inject() on an empty collection without passing an initial value."
     raise failure("empty", "NoSuchElementException", message)
 
 
-def _fold(accumulator: Closure, items: Iterable[Value], first: Value) -> Value:
-    is_short = isinstance(items, list) and len(items) < _SHORT_FOLD
+def _fold(accumulator: Closure, source: Value, items: Iterable[Value], first: Value) -> Value:
+    is_short = is_list(source) and len(source) < _SHORT_FOLD
     if is_short or type(first) not in (list, dict, ValueSet) or not accumulator.only_adds_to_first():
         return reduce(accumulator.invoke, items, first)
     total = RunningTotal(first)
@@ -121,7 +122,7 @@ add("grep() -> List", "The elements that count as true.", _find_all)
 add(
     "inject(initial, accumulator: Closure) -> Object",
     "Fold the elements into one value.",
-    lambda items, initial, accumulator: _fold(accumulator, unchanging(items), initial),
+    lambda items, initial, accumulator: _fold(accumulator, items, unchanging(items), initial),
 )
 add(
     "find(condition?: Closure) -> Object",

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.java.lines import normalized
-from teachflow.values.library.functions import sprintf
+from teachflow.values.java.string_format import format_values
 from teachflow.values.model.containers import Array
 from teachflow.values.model.errors import check_length, check_size, illegal
 from teachflow.values.model.method_tables import Table
@@ -135,7 +135,7 @@ def _plus(text: str, other: Value) -> Value:
 
 def _format(template: str, *values: Value) -> str:
     """Unlike `sprintf`, it spreads only an array over the format, never a list."""
-    return sprintf(template, values[0] if len(values) == 1 and type(values[0]) is Array else list(values))
+    return format_values(template, values[0] if len(values) == 1 and type(values[0]) is Array else values)
 
 
 def _stepped(step: int, text: str) -> str:

@@ -14,6 +14,7 @@ from teachflow.values.model.method_tables import Table
 from teachflow.values.model.numbers import INT_MAX, INT_MIN
 from teachflow.values.model.objects import Closure, Value
 from teachflow.values.ops import mutation
+from teachflow.values.ops.arithmetic import sum_of_alike
 from teachflow.values.ops.casts import cannot_cast
 from teachflow.values.ops.comparison import contains, equals
 from teachflow.values.ops.iteration import as_list, is_list, unchanging, walk
@@ -24,23 +25,28 @@ from teachflow.values.ops.running_total import RunningTotal
 
 ITERABLE = Table("Iterable")
 
+_FEW_TERMS = 8  # so few are added up sooner one by one
+
 
 @ITERABLE.method("join(separator?: String|NullObject) -> String")
 def _join(items: Value, separator: str | None = None) -> str:
     """The elements as one string."""
     elements, separator = as_list(items), separator or ""
-    if not PRINTED_AS_IN_PYTHON.issuperset(map(type, elements)):
+    if not (kinds := {*map(type, elements)}) <= PRINTED_AS_IN_PYTHON:
         return joined(separator, map(show, elements))
-    texts = list(map(str, elements))
+    texts = elements if kinds == {str} else list(map(str, elements))
     check_length(sum(map(len, texts)) + len(separator) * (len(texts) - 1))
     return separator.join(texts)
 
 
 def _total(first: Value, terms: Iterable[Value]) -> Value:
-    total, rest, kinds, add = first, iter(terms), None, plus
+    total, rest, add = first, iter(terms), plus
+    left = right = None  # the types that `add` is for
     for term in rest:
         if type(total) is type(term) is int and INT_MIN <= (whole := total + term) <= INT_MAX:
             total = whole
+        elif type(total) is left and type(term) is right:
+            total = add(total, term)
         elif type(total) is str:
             return joined("", map(show, chain((total, term), rest)))
         elif isinstance(total, (list, dict, ValueSet)):
@@ -49,8 +55,7 @@ def _total(first: Value, terms: Iterable[Value]) -> Value:
                 running.add(each)
             return running.value
         else:
-            if kinds != (kinds := (type(total), type(term))):
-                add = find_operator("+", *kinds)
+            add = find_operator("+", left := type(total), right := type(term))
             total = add(total, term)
     return total
 
@@ -58,7 +63,14 @@ def _total(first: Value, terms: Iterable[Value]) -> Value:
 @ITERABLE.method("sum(transform?: Closure) -> Object")
 def _sum(items: Value, transform: Closure | None = None) -> Value:
     """The elements, or the closure's results, added up. Null if there are none."""
-    terms = iter(unchanging(items) if transform is None else map(transform.invoke, unchanging(items)))
+    if (
+        transform is None
+        and isinstance(items, list)
+        and len(items) > _FEW_TERMS
+        and (total := sum_of_alike(items)) is not None
+    ):
+        return total
+    terms = iter(walk(items)) if transform is None else map(transform.invoke, unchanging(items))
     return _total(next(terms, None), terms)
 
 

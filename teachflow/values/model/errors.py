@@ -11,7 +11,7 @@ from teachflow.values.model.objects import Builtin, Value
 # What Python raises where Java would throw: see `translated`.
 FAULTS = (OSError, RecursionError, MemoryError, ArithmeticError, UnicodeError)
 
-_ALWAYS_FITS = 64  # below this, do not pay for reading a limit
+ALWAYS_FITS = 64  # below this, do not pay for reading a limit
 
 WORDLESS = ("immutable", "staged-path", "changed-in-loop")  # Java's exception has no message for these
 
@@ -130,12 +130,12 @@ def thrown(value: Value) -> ScriptError:
 
 
 def check_size(elements: int) -> None:
-    if elements > _ALWAYS_FITS:
+    if elements > ALWAYS_FITS:
         limits.COLLECTION.check(elements)
         MEMORY_WATCH.check()
 
 
 def check_length(characters: int) -> None:
-    if characters > _ALWAYS_FITS:
+    if characters > ALWAYS_FITS:
         limits.STRING.check(characters)
         MEMORY_WATCH.check()

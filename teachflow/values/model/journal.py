@@ -93,16 +93,16 @@ class Journal:
         now = self.clock()
         history = self._histories.get(id(container)) or self._open(container)
         steps = history.steps
-        if steps and steps[-1][0] == now:
-            if steps[-1][1] is _restore:
-                self.covered[id(container)] = now
-                return
-            history.recent += 1
-            if history.recent * _COPIED_PER_STEP > len(container):
-                undo = _restore  # cheaper from here on than a step for each change
+        is_same_tick = bool(steps) and steps[-1][0] == now
+        history.recent = history.recent + 1 if is_same_tick else 1
+        if is_same_tick and steps[-1][1] is _restore:
+            self.covered[id(container)] = now
+        elif undo is _restore or history.recent * _COPIED_PER_STEP > len(container):
+            # A copy is cheaper from here on than a step for each change.
+            steps.append((now, _restore, _contents(container).copy(), None))
+            self.covered[id(container)] = now
         else:
-            history.recent = 1
-        steps.append((now, undo, _contents(container).copy() if undo is _restore else first, second))
+            steps.append((now, undo, first, second))
 
     def _open(self, container: Value) -> _History:
         if len(self._histories) >= self._sweep_at:

@@ -25,7 +25,9 @@ class Regex:
         compiled = compile_java(text)
         self.groups = compiled.groups
         # After an empty match Python tries the same place again, where a choice or a lazy repeat may match.
-        self._substitute: Value = None if re.search(r"\||[*?}]\?|\\G", text) else compiled.sub
+        self._substitute: Callable[..., str] | None = (
+            None if re.search(r"\||[*?}]\?|\\G", text) else compiled.sub
+        )
         self.search, self.match, self.fullmatch = map(
             _stoppable, (compiled.search, compiled.match, compiled.fullmatch)
         )
@@ -33,8 +35,10 @@ class Regex:
     def replace_quickly(self, text: str, replacement: str | Callable[[Match[str]], str]) -> str | None:
         """Every match, in one call of the library. None if that takes long, or might not do as Java does."""
         seconds = _BRIEF_S + min(len(text) / 100_000, 1)  # a long text has many matches, each of them quick
+        if self._substitute is None:
+            return None
         try:
-            return self._substitute(replacement, text, timeout=seconds) if self._substitute else None
+            return self._substitute(replacement, text, 0, None, None, False, seconds)  # a keyword is slower
         except TimeoutError:
             return None
 

@@ -5,8 +5,19 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, Inexact, InvalidOperation, Rounded
-from functools import lru_cache, partial
+from contextlib import suppress
+from decimal import (
+    MAX_EMAX,
+    MAX_PREC,
+    MIN_EMIN,
+    ROUND_HALF_UP,
+    Context,
+    Decimal,
+    InvalidOperation,
+    Rounded,
+    localcontext,
+)
+from functools import lru_cache, partial, reduce
 
 from teachflow.diagnostics import ScriptError
 from teachflow.diagnostics.limits import DIGITS
@@ -36,11 +47,12 @@ _INTEGER, _LONG, _BIG, _DECIMAL, _DOUBLE = range(5)
 _RANKS = {int: _INTEGER, Long: _LONG, BigInt: _BIG, Decimal: _DECIMAL, float: _DOUBLE, Float32: _DOUBLE}
 _DIGITS_PER_BIT = math.log10(2)
 _DIVISION_DIGITS = 10
+_ZERO = Decimal(0)
 _ENDS_WITHIN = 10**64  # a quotient of Longs that ends at all does so within this many places
 
 
 @lru_cache(maxsize=256)
-def _context(digits: int, *traps: type[Inexact | Rounded]) -> Context:
+def _context(digits: int, *traps: type[Rounded]) -> Context:
     return Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX, traps=[InvalidOperation, *traps])
 
 
@@ -49,8 +61,9 @@ def _unit(scale: int) -> Decimal:
     return Decimal((0, (1,), -scale))
 
 
-_EVERYDAY = _context(100, Rounded)
+EVERYDAY = _context(100, Rounded)  # it raises where it would have to round
 _ROUNDING = _context(100)
+_BOUNDLESS = _context(MAX_PREC)
 
 
 def _rank(left: Value, right: Value) -> int:
@@ -68,7 +81,7 @@ def _whole(number: int, rank: int) -> int:
 
 def _exactly(operation: Callable[[Context, Value, Value], Decimal], left: Value, right: Value) -> Decimal:
     try:
-        result = operation(_EVERYDAY, left, right)
+        result = operation(EVERYDAY, left, right)
     except ArithmeticError:
         try:
             result = operation(_context(DIGITS.value, Rounded), left, right)
@@ -125,6 +138,19 @@ subtract_numbers = _operation(*_FORMS["-"])
 multiply_numbers = _operation(*_FORMS["*"])
 
 
+def sum_of_alike(numbers: list[Value]) -> Value:
+    """What adding them up in turn gives, or None unless Python can add them all in one call."""
+    kinds = {*map(type, numbers)}
+    if kinds == {int} and min(numbers) >= INT_MIN and max(numbers) <= INT_MAX:
+        return wrap_int(sum(numbers))
+    if kinds == {float}:
+        return reduce(operator.add, numbers)  # `sum` would correct the rounding errors that Java keeps
+    if kinds == {Decimal}:
+        with suppress(ArithmeticError), localcontext(EVERYDAY):
+            return reduce(operator.add, numbers)
+    return None
+
+
 def divide_numbers(left: Value, right: Value) -> Value:
     if isinstance(left, float) or isinstance(right, float):
         return _double_quotient(to_double(left), to_double(right))
@@ -139,12 +165,12 @@ def _double_quotient(left: float, right: float) -> float:
 
 
 def _decimal_quotient(left: Decimal, right: Decimal) -> Decimal:
-    (_, top, top_exponent), (_, bottom, bottom_exponent) = left.as_tuple(), right.as_tuple()
-    try:
-        return _context(len(top) + 4 * len(bottom), Inexact).divide(left, right)
-    except Inexact:
-        places = max(-int(top_exponent), -int(bottom_exponent), _DIVISION_DIGITS)
-        return _endless_quotient(left, right, max(len(top), len(bottom)), places)
+    top_scale, bottom_scale = scale_of(left), scale_of(right)
+    top, bottom = left.adjusted() + top_scale + 1, right.adjusted() + bottom_scale + 1  # their digits
+    quotient = _context(top + 4 * bottom).divide(left, right)
+    if _BOUNDLESS.multiply(quotient, right) == left:
+        return quotient
+    return _endless_quotient(left, right, max(top, bottom), max(top_scale, bottom_scale, _DIVISION_DIGITS))
 
 
 def _whole_quotient(left: int, right: int) -> Value:
@@ -152,7 +178,7 @@ def _whole_quotient(left: int, right: int) -> Value:
     if not left or not right:
         return divide_numbers(left, right)
     if left * _ENDS_WITHIN % right == 0:
-        return _EVERYDAY.divide(left, right)
+        return EVERYDAY.divide(left, right)
     return _endless_quotient(left, right, len(str(max(abs(left), abs(right)))), _DIVISION_DIGITS)
 
 
@@ -163,12 +189,12 @@ def _endless_quotient(left: Value, right: Value, digits: int, places: int) -> De
 
 
 def scale_of(number: Decimal) -> int:
-    return -int(number.as_tuple().exponent)
+    return -_BOUNDLESS.multiply(number, _ZERO).adjusted()  # several times as fast as `as_tuple`
 
 
 def with_scale(number: Decimal, scale: int, rounding: str = ROUND_HALF_UP) -> Decimal:
     digits = number.adjusted() + scale + 2
-    if digits <= _EVERYDAY.prec and -_EVERYDAY.prec <= scale <= _EVERYDAY.prec:
+    if digits <= EVERYDAY.prec and -EVERYDAY.prec <= scale <= EVERYDAY.prec:
         result = number.quantize(_unit(scale), rounding, _ROUNDING)
     else:
         check_digits(max(digits, abs(scale)))

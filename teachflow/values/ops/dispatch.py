@@ -238,6 +238,8 @@ def get_index(receiver: Value, key: Value) -> Value:
 def set_index(receiver: Value, key: Value, value: Value) -> None:
     if isinstance(receiver, dict):
         mutation.put(receiver, key, value)
+    elif type(receiver) is list and type(key) is int and 0 <= key < len(receiver):
+        mutation.put_at(receiver, key, value)
     elif type(key) is str and receiver is not None:
         set_property(receiver, key, value)
     else:

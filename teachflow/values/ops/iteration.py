@@ -60,10 +60,10 @@ def iterate(value: Value) -> Iterable[Value]:
 
 def walk(value: Value) -> Iterable[Value]:
     """`iterate` for loops that run closures: it can be cancelled, and ends even if `value` grows."""
-    if isinstance(value, (list, Range)) and len(value) <= _STRIDE:
-        if len(value) > _FEW:
+    if isinstance(value, (list, Range, str)) and (size := len(value)) <= _STRIDE:
+        if size > _FEW:
             ambient().checkpoint()
-        return list(value)
+        return value[:] if isinstance(value, list) else value
     return cancellable(islice(value, len(value)) if isinstance(value, list) else iterate(value))
 
 
@@ -73,9 +73,10 @@ def unchanging(items: Value) -> Iterable[Value]:
 
 
 def _watched(items: Value) -> Iterator[Value]:
-    size = len(items)
-    for count, item in enumerate(walk(items), 1):
+    size, count = len(items), 0
+    for item in items[:] if size <= _FEW and type(items) is list else walk(items):
         yield item
+        count += 1  # noqa: SIM113 (`enumerate` takes twice as long)
         if len(items) != size:
             if count == (len(items) if isinstance(items, list) else size):
                 return  # Java finds no next element, and so does not look for changes

@@ -67,18 +67,25 @@ def splice(items: Value, start: int, stop: int, added: list[Value]) -> None:
     items[start:stop] = added
 
 
+def put_at(items: list[Value], place: int, item: Value) -> None:
+    """`items[place] = item`, for a plain list that has this place."""
+    journal = ambient().journal
+    if journal.covered.get(id(items)) != journal.clock():
+        journal.splicing(items, place, place + 1, 1)
+    items[place] = item
+
+
 def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
     """Returns what was there before."""
     if type(mapping) is not dict:
         _check_changeable(mapping)
     if type(key) is not str:
         key = to_key(key)
-    if not len(mapping) % _GROWTH_STEP and key not in mapping:
+    if (old := mapping.get(key)) is None and not len(mapping) % _GROWTH_STEP and key not in mapping:
         check_size(len(mapping) + 1)
     journal = ambient().journal
     if journal.covered.get(id(mapping)) != journal.clock():
         journal.putting(mapping, key)
-    old = mapping.get(key)
     mapping[key] = value
     return old
 

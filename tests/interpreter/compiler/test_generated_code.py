@@ -38,7 +38,7 @@ def test_deep_closures_share_a_variable(tmp_path):
     assert printed(f"[1].each {{ _x ->\n{body} }}", tmp_path) == ["1"]
 
 
-@pytest.mark.parametrize("name", ["scope", "len", "located", "k0", "v1", "extra", "spans", "__builtins__"])
+@pytest.mark.parametrize("name", ["scope", "len", "located", "k0", "v1", "extra", "lines", "__builtins__"])
 def test_the_names_of_generated_code_are_not_the_scripts(name, tmp_path):
     assert printed(f'[1].each {{ {name} -> println "${{{name} + 1}}" }}', tmp_path) == ["2"]
     assert run_script(f"workflow {{ println {name} }}", tmp_path).error is not None
