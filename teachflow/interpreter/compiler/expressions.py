@@ -64,12 +64,12 @@ def _at_start_of_string(string: Span, error: ScriptError) -> ScriptError:
 def name(compiler: Compiler, node: nodes.Name) -> Operand:
     if local := compiler.read(node.name):
         return local
-    if node.name in TYPES:
-        template = "{name}.found if {name}.scope is scope else {name}.find(scope)"
-        return compiler.let_pure(node.span, template, name=_ClassName(node.name))
     if compiler.is_declared(node.name):  # by a workflow, whose variables live in its scope
         operands = Operand("scope", Scope), compiler.constant(node.name)
         return compiler.by_type(node.span, "variable", operands, lambda *_: Scope.lookup)
+    if node.name in TYPES:
+        template = "{name}.found if {name}.scope is scope else {name}.find(scope)"
+        return compiler.let_pure(node.span, template, name=_ClassName(node.name))
     return compiler.let_pure(node.span, "scope.lookup({name})", name=node.name)
 
 

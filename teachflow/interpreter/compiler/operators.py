@@ -18,6 +18,7 @@ from teachflow.values import UNARY, Value, ambient, find_operator, is_number
 from teachflow.values.model.events import TextUsedAsNumber
 from teachflow.values.model.method_tables import Function
 from teachflow.values.model.numbers import NUMBER_TYPES
+from teachflow.values.ops.running_total import RunningTotal
 
 _TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "!in", "==~"})
 _COMPARISONS = _TESTS | {"<=>", "=~"}
@@ -84,7 +85,11 @@ def find_binary(op: str, left: type, right: type) -> Function | None:
         return None
     if op == ">>" and not {left, right} <= NUMBER_TYPES:
         return None
-    function = both if op == "&" and issubclass(left, Chainable) else find_operator(op, left, right)
+    function: Function
+    if left is RunningTotal:  # which `inject` hands only to a closure that just adds to it
+        function = RunningTotal.add
+    else:
+        function = both if op == "&" and issubclass(left, Chainable) else find_operator(op, left, right)
     if {left, right} & CHANNEL_TYPES:
         return partial(_with_channel, function, "comparison" if op in _COMPARISONS else "arithmetic")
     if str in (left, right) and {left, right} & NUMBER_TYPES:

@@ -12,6 +12,7 @@ from teachflow.values.model.objects import Builtin, Value
 FAULTS = (OSError, RecursionError, MemoryError, ArithmeticError, UnicodeError)
 
 ALWAYS_FITS = 64  # below this, do not pay for reading a limit
+GROWTH_STEP = 64  # a collection that grows one by one is measured this seldom
 
 WORDLESS = ("immutable", "staged-path", "changed-in-loop")  # Java's exception has no message for these
 

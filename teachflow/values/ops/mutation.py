@@ -6,12 +6,10 @@ from collections.abc import Iterable
 
 from teachflow.diagnostics import ScriptError
 from teachflow.values.model.containers import Array, KeySet, Range, Record, Tuple, ValueSet, from_key, to_key
-from teachflow.values.model.errors import check_size, wordless
+from teachflow.values.model.errors import GROWTH_STEP, check_size, wordless
 from teachflow.values.model.kinds import type_name
 from teachflow.values.model.objects import Value
 from teachflow.values.model.runtime_context import ambient
-
-_GROWTH_STEP = 64  # a collection that grows one by one is measured this seldom
 
 
 def unchangeable(container: Value, hint: str) -> ScriptError:
@@ -33,16 +31,19 @@ def _owner(container: Value) -> Value:
 
 def add(items: Value, item: Value) -> bool:
     """Add to a list or set, and say whether it grew."""
-    if isinstance(items, ValueSet):
-        _check_changeable(items)
-        key = to_key(item)
-        if key in items.members:
-            return False
-        check_size(len(items) + 1)
-        ambient().journal.putting(items, key)
-        items.members[key] = item
+    if not isinstance(items, ValueSet):
+        append(items, item)
         return True
-    append(items, item)
+    if type(items) is not ValueSet:
+        _check_changeable(items)
+    if (key := to_key(item)) in (members := items.members):
+        return False
+    if not len(members) % GROWTH_STEP:
+        check_size(len(members) + 1)
+    journal = ambient().journal
+    if journal.covered.get(id(items)) != journal.clock():
+        journal.putting(items, key)
+    members[key] = item
     return True
 
 
@@ -50,7 +51,7 @@ def append(items: Value, item: Value) -> Value:
     """Add to a list, and give it back."""
     if type(items) is not list:
         _check_changeable(items)
-    if not len(items) % _GROWTH_STEP:
+    if not len(items) % GROWTH_STEP:
         check_size(len(items) + 1)
     journal = ambient().journal
     if journal.covered.get(id(items)) != journal.clock():
@@ -81,7 +82,7 @@ def put(mapping: dict[Value, Value], key: Value, value: Value) -> Value:
         _check_changeable(mapping)
     if type(key) is not str:
         key = to_key(key)
-    if (old := mapping.get(key)) is None and not len(mapping) % _GROWTH_STEP and key not in mapping:
+    if (old := mapping.get(key)) is None and not len(mapping) % GROWTH_STEP and key not in mapping:
         check_size(len(mapping) + 1)
     journal = ambient().journal
     if journal.covered.get(id(mapping)) != journal.clock():

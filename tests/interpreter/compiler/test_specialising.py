@@ -111,5 +111,5 @@ def test_deep_branches_can_be_specialised(tmp_path):
 
 
 def test_a_variable_may_have_the_name_of_a_class(tmp_path):
-    before = f"workflow A {{\ntake:\nMath\nmain:\nprintln((1..{OFTEN}).sum {{ n -> Math.size() }})\n}}"
-    assert run_body("A('abc')", tmp_path, before).lines == [str(3 * OFTEN)]
+    body = f"def Math = 'abc'\nprintln((1..{OFTEN}).sum {{ n -> Math.size() }})"
+    assert run_body(body, tmp_path).lines == [str(3 * OFTEN)]
