@@ -222,5 +222,28 @@ println(new BigDecimal('1.10'))
 println(new BigDecimal(0.1d))
 //out 0.1000000000000000055511151231257827021181583404541015625
 
+//== a whole number in another base
+println([Integer.toString(27, 4), Integer.toString(-255, 16), Integer.toString(0, 2), Integer.toString(12, 99)])
+//out [123, -ff, 0, 12]
+println(Long.toString(9223372036854775807L, 36))
+//out 1y2p0ij32e8e7
+
+//== a long sum overflows, rounds and keeps its scale as a short one does
+println(([2000000000] * 21).sum())
+//out -949672960
+println(([0.1d] * 10).sum())
+//out 0.9999999999999999
+println(([0.50] * 10).sum())
+//out 5.00
+println(([1] * 10 + [2147483647L, 0.5]).sum())
+//out 2147483657.5
+
+//== a closure that runs often gives what it gave at first
+def step = { n -> [n * 1000003 % 11, [n, 7000].min(), -n % 3, n / 8, 'ACGT'[n % 5 - 1], [a: 1]['ab'[n % 2]]] }
+println((1..9000).collect(step)[-2..-1])
+//out [[7, 7000, -2, 1124.875, T, null], [0, 7000, 0, 1125, T, 1]]
+println((1..9000).inject(1) { hash, n -> hash * 31 + n })
+//out 1054021397
+
 //== Integer.parseInt(' 1') fails
 println(Integer.parseInt(' 1'))  //error number-format

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 # A function is specialised once its sites have run this often for each line, which by then has cost about as
 # much as compiling it again.
-PATIENCE = 200
+PATIENCE = 50
 
 _FILE_NAME = "<script>"
 _NO_LINE = Line(0, "", None)

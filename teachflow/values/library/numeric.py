@@ -50,6 +50,7 @@ DOUBLE_CLASS = Table("Double").statics
 FLOAT_CLASS = Table("Float").statics
 ROUNDING_CLASS = Table("RoundingMode").statics
 
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ROUNDINGS = {
     "UP": decimal.ROUND_UP,
     "DOWN": decimal.ROUND_DOWN,
@@ -237,6 +238,15 @@ def _parse_whole(wrap: Callable[[int], int], text: str, radix: int = 10) -> int:
     raise not_a_number(text)
 
 
+def _in_radix(number: int, radix: int) -> str:
+    """Java takes a radix that it has no digits for as ten."""
+    rest, text = abs(number), ""
+    while rest or not text:
+        rest, digit = divmod(rest, radix if 2 <= radix <= len(_DIGITS) else 10)
+        text = _DIGITS[digit] + text
+    return "-" * (number < 0) + text
+
+
 def _constants(table: Table, kind: str, **values: Value) -> None:
     for name in values:
         table.add(f"{name}: {kind}", f"The {kind} {number_text(values[name])}.", partial(values.get, name))
@@ -254,6 +264,8 @@ _constants(
     POSITIVE_INFINITY=math.inf,
     NEGATIVE_INFINITY=-math.inf,
 )
+for _table in (INTEGER_CLASS, LONG_CLASS):
+    _table.add("toString(number: Integer, radix: Integer) -> String", "In digits of this base.", _in_radix)
 add = INTEGER_CLASS.add
 add(
     "parseInt(text: String, radix?: Integer) -> Integer",
