@@ -12,18 +12,11 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
+from teachflow.cells.language_info import LANGUAGE_INFO
 from teachflow.kernel.errors import interruption
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
 from teachflow.support.interrupts import Interrupts
-
-_LANGUAGE: dict[str, object] = {
-    "name": "nextflow",
-    "mimetype": "text/x-groovy",
-    "file_extension": ".nf",
-    "codemirror_mode": "groovy",
-    "pygments_lexer": "groovy",
-}
 
 
 class KernelShell(NextflowShell, ZMQInteractiveShell):
@@ -42,7 +35,7 @@ class NextflowKernel(IPythonKernel):
     implementation = "teachflow"
     implementation_version = version("teachflow")
     shell_class = Type(KernelShell)
-    language_info = _LANGUAGE
+    language_info = LANGUAGE_INFO
     banner = "teachflow: Nextflow, with every channel in plain sight. `?map` explains an operator."
 
     def start(self) -> None:

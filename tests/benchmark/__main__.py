@@ -16,14 +16,17 @@ from benchmark import browser, commands, growth, notebooks, scaling
 
 TABLES = {
     "nextflow": commands.against_nextflow,
+    "closures": lambda: commands.closures("closures"),
+    "held-out": lambda: commands.closures("closures/held_out"),
     "floor": lambda: [*commands.against_the_floor(), *notebooks.against_python()],
     "browser": browser.painted_views,
     "growth": lambda: [*growth.commands(), *notebooks.growth()],
     "sweep": scaling.sweep,
     "reruns": notebooks.reruns,
 }
+BESIDE_NEXTFLOW = {"nextflow", "closures", "held-out"}
 HEADINGS = {
-    "nextflow": ("Work", "teachflow", "Nextflow", "teachflow is faster by"),
+    **dict.fromkeys(BESIDE_NEXTFLOW, ("Work", "teachflow", "Nextflow", "teachflow is faster by")),
     "floor": ("Work", "teachflow", "Peer", "teachflow takes"),
     "browser": ("Work", "teachflow", "Peer", "teachflow takes"),
     "growth": ("Work", "CPU time", "Memory"),
@@ -35,7 +38,7 @@ HEADINGS = {
 def main(chosen):
     if unknown := set(chosen) - set(TABLES):
         sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(TABLES)}.")
-    if "nextflow" in chosen and not shutil.which("nextflow"):
+    if BESIDE_NEXTFLOW & set(chosen) and not shutil.which("nextflow"):
         sys.exit("Put `nextflow` on PATH.")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     os.environ["NXF_OFFLINE"] = "true"

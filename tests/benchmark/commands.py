@@ -29,15 +29,17 @@ def lint(program, folder, files):
     return command("sh", "-c", '"$0" lint "$1" >/dev/null || [ $? = 1 ]', program, folder, files=files)
 
 
+def row(work, measure, turns):
+    measure(TEACHFLOW)  # writes the bytecode
+    mine, theirs = in_turns(partial(measure, TEACHFLOW), partial(measure, "nextflow"), turns)
+    return work, seconds(mine), seconds(theirs), f"{theirs / mine:.1f}"
+
+
+def running(files, *flags):
+    return lambda program: command(program, *RUN, *flags, files=files)
+
+
 def against_nextflow():
-    def row(work, measure, turns):
-        measure(TEACHFLOW)  # writes the bytecode
-        mine, theirs = in_turns(partial(measure, TEACHFLOW), partial(measure, "nextflow"), turns)
-        return work, seconds(mine), seconds(theirs), f"{theirs / mine:.1f}"
-
-    def running(files, *flags):
-        return lambda program: command(program, *RUN, *flags, files=files)
-
     yield row("3 tasks", running(pipelines.tasks(3)), 9)
     yield row("1,000 tasks", running(pipelines.tasks(1000)), 1)
     yield row(
@@ -51,7 +53,10 @@ def against_nextflow():
         yield row(
             "`lint` on 1,000 modules", partial(lint, folder="modules", files=pipelines.modules(1000)), 1
         )
-    for path in sorted(Path(__file__).with_name("closures").glob("*.nf")):
+
+
+def closures(folder):
+    for path in sorted((Path(__file__).parent / folder).glob("*.nf")):
         script = path.read_text(encoding="utf-8")
         yield row(script.partition("\n")[0].removeprefix("// "), running({"main.nf": script}), 3)
 

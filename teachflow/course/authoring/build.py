@@ -13,6 +13,7 @@ import nbformat
 import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 
+from teachflow.cells.language_info import LANGUAGE_INFO
 from teachflow.course.authoring.contents import footer, table_of_contents
 from teachflow.course.authoring.gallery import gallery
 from teachflow.course.cell_ids import exercise_cell_id, ids_from_text
@@ -32,13 +33,7 @@ _nbformat: Any = nbformat  # it leaves its functions untyped
 
 _METADATA = {
     "kernelspec": {"name": "teachflow", "display_name": "Nextflow (teachflow)", "language": "nextflow"},
-    "language_info": {
-        "name": "nextflow",
-        "mimetype": "text/x-groovy",
-        "file_extension": ".nf",
-        "codemirror_mode": "groovy",
-        "pygments_lexer": "groovy",
-    },
+    "language_info": LANGUAGE_INFO,
 }
 
 

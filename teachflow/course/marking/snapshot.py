@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 import hashlib
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -25,6 +25,7 @@ from teachflow.values import (
     Value,
     ValueSet,
     as_list,
+    files_in,
     from_key,
     inspect,
     is_collection,
@@ -96,19 +97,15 @@ class Snapshots:
         return scrub(raw.decode("utf-8", "backslashreplace"), self._trace)
 
 
-def files_in(value: Value) -> Iterator[File]:
-    if isinstance(value, File):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from files_in(item)
+def held_files(snapshot: Value) -> list[File]:
+    return [file for file in files_in(snapshot) if isinstance(file, File)]
 
 
 def summary_line(value: Value) -> str:
     """A snapshot on one line, with the start of each file."""
     held = [
         "missing" if file.contents is None else inspect(clip(file.contents, _START_SHOWN))
-        for file in files_in(value)
+        for file in held_files(value)
     ]
     return inspect(value) + (f"  holding {', '.join(held)}" if held else "")
 

@@ -11,7 +11,7 @@ from teachflow.course.content.instructions import fixture_blocks
 from teachflow.course.drawing.prose import callout, code_block, inline, markdown
 from teachflow.course.marking.judge import LiveVerdict
 from teachflow.course.marking.outcome import ComparedResult, Difference
-from teachflow.course.marking.snapshot import File, files_in, summary_line
+from teachflow.course.marking.snapshot import File, held_files, summary_line
 from teachflow.support.wording import clip, plural
 from teachflow.syntax import free_names, nodes
 from teachflow.values import Value
@@ -171,7 +171,7 @@ def _item(result: ComparedResult, item: Value, exercise: Exercise) -> Content:
 
 
 def _previews(item: Value) -> Iterator[Content]:
-    files = list(files_in(item))
+    files = held_files(item)
     for file in files[:3]:
         text = "(there is no such file)" if file.contents is None else file.contents.rstrip() or "(empty)"
         named = muted(f"{file.name}: ") if len(files) > 1 else None

@@ -1,7 +1,8 @@
 """Compiles the syntax tree to Python functions, each when it is first needed.
 
-`generated` writes and loads one function, `context` tracks the script's variables, and each other module has
-the rules for some kinds of node.
+`generated` writes and loads one function, which is made of `lines`. If it runs often, `specialising` rewrites
+it with `shortcuts`. `context` tracks the script's variables, and each other module has the rules for some
+kinds of node.
 """
 
 from __future__ import annotations

@@ -248,7 +248,7 @@ add(
 add(
     "drop(n: Integer) -> Map",
     "All but the first n.",
-    lambda mapping, n: dict(list(mapping.items())[max(n, 0) :]),
+    lambda mapping, n: dict(islice(mapping.items(), max(n, 0), None)),
 )
 add("putAll(other: Map|Collection)", "Add the other's entries in place.", void(_put_all))
 add("plus(text: String) -> String", "The map as text, with more after it.", lambda m, text: show(m) + text)

@@ -1,0 +1,9 @@
+"""The cells' language, as the kernel reports it and as a notebook's metadata holds it."""
+
+LANGUAGE_INFO: dict[str, object] = {
+    "name": "nextflow",
+    "mimetype": "text/x-groovy",
+    "file_extension": ".nf",
+    "codemirror_mode": "groovy",
+    "pygments_lexer": "groovy",
+}
