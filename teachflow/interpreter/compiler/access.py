@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span
 from teachflow.interpreter.compiler.channels import CHANNEL_TYPES
@@ -16,14 +17,18 @@ from teachflow.syntax import nodes
 from teachflow.values import Range, Value, find_class, find_index, find_property, iterate
 from teachflow.values.model.method_tables import Function
 
+_Member: TypeAlias = Callable[[Compiler, Operand], Operand]  # writes the use of an owner's property or method
+
 _PACKAGES = frozenset({"java", "javax", "groovy", "nextflow", "org", "com"})
 
 
 def property_(compiler: Compiler, node: nodes.Property) -> Operand:
     if class_name := _class_name(compiler, node):
         return compiler.let(node.span, "{find}({name})", find=find_class, name=class_name)
-    read = partial(read_property, compiler, node.span, node.name)
-    return navigate(compiler, node, compiler.compile(node.receiver), read)
+    receiver = compiler.compile(node.receiver)
+    return navigate(
+        compiler, node, receiver, lambda writer, owner: read_property(writer, node.span, node.name, owner)
+    )
 
 
 def read_property(compiler: Compiler, span: Span, name: str, owner: Operand) -> Operand:
@@ -39,30 +44,29 @@ def _of_channel(name: str, scope: Scope, channel: Value) -> Value:
 
 
 def navigate(
-    compiler: Compiler,
-    node: nodes.Property | nodes.Call,
-    owner: Operand,
-    member: Callable[[Operand], Operand],
+    compiler: Compiler, node: nodes.Property | nodes.Call, owner: Operand, member: _Member
 ) -> Operand:
     """`.`, or `?.` and `*.`, which both pass null through."""
 
-    def unless_null(value: Operand, then: Callable[[Operand], Operand]) -> Operand:
-        result = compiler.let(None, "None")
-        with compiler.indented(None, "if {value} is not None:", value=value):
-            compiler.assign(result, then(value))
-        return result
+    def spread(outer: Compiler, items: Operand) -> Operand:
+        inner = outer.nested([node])  # a function of its own can be specialised while the loop runs
+        inner.watch, inner.parameters = outer.watch, (item := inner.local()).code
+        inner.return_(_unless_null(inner, item, member))
+        template = "[*map({inner}.make(scope, {captures}), {each}({items}))]"
+        return outer.let(
+            node.span, template, inner=inner, captures=inner.captures(), each=iterate, items=items
+        )
 
-    def spread(items: Operand) -> Operand:
-        results, item = compiler.let(None, "[]"), compiler.local()
-        with compiler.indented(
-            node.span, "for {item} in {each}({items}):", item=item, each=iterate, items=items
-        ):
-            compiler.emit(
-                None, "{results}.append({result})", results=results, result=unless_null(item, member)
-            )
-        return results
+    if node.dot == ".":
+        return member(compiler, owner)
+    return _unless_null(compiler, owner, spread if node.dot == "*." else member)
 
-    return member(owner) if node.dot == "." else unless_null(owner, spread if node.dot == "*." else member)
+
+def _unless_null(compiler: Compiler, value: Operand, member: _Member) -> Operand:
+    result = compiler.let(None, "None")
+    with compiler.indented(None, "if {value} is not None:", value=value):
+        compiler.assign(result, member(compiler, value))
+    return result
 
 
 def _class_name(compiler: Compiler, node: nodes.Property) -> str | None:
@@ -116,7 +120,9 @@ def _read_range(compiler: Compiler, span: Span, node: nodes.Binary, owner: Opera
         return read_range
 
     ends = compiler.compile(node.left), compiler.compile(node.right)
-    return compiler.by_type(span, f"[{node.op}]", [owner, *ends], find)
+    result = compiler.by_type(span, f"[{node.op}]", [owner, *ends], find)
+    compiler.place_events(node.span)
+    return result
 
 
 RULES: Rules = {nodes.Property: property_, nodes.Index: index}

@@ -50,7 +50,7 @@ def add_to_variable(
 
 def only_adds_to_first(closure: nodes.ClosureExpr) -> bool:
     """Whether its first parameter is used only as the result, or as the start of a sum that is the result."""
-    if not closure.params or closure.params[0].type:
+    if not closure.params or len(closure.params) != 2 or closure.params[0].type:
         return False
     name, harmless = closure.params[0].name, set(_result_starts(closure.body))
     named = (node for node in nodes.walk(closure) if isinstance(node, nodes.Name | nodes.Call))

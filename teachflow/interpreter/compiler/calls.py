@@ -46,13 +46,12 @@ def call(compiler: Compiler, node: nodes.Call) -> Operand:
             if not compiler.watch:
                 return _extreme(compiler, node, [*map(compiler.compile, items)])
     if node.receiver is not None:
-        method = partial(_method, compiler, node, node.name)
         follows_output = isinstance(node.receiver, nodes.Property) and is_operator(node.name)
         with compiler.rewording(partial(_naming_operator, node.name)) if follows_output else nullcontext():
             receiver = compiler.compile(node.receiver)
-        return navigate(compiler, node, receiver, method)
+        return navigate(compiler, node, receiver, partial(_method, node, node.name))
     if compiler.find(node.name):
-        return _method(compiler, node, "call", compiler.compile(nodes.Name(node.name_span, node.name)))
+        return _method(node, "call", compiler, compiler.compile(nodes.Name(node.name_span, node.name)))
     template = "({site}.function if {site}.scope is scope else {site}.find(scope))([{args}], {span})"
     args = listing(_arguments(compiler, node))
     return compiler.let(
@@ -118,7 +117,7 @@ def _naming_operator(operator: str, error: ScriptError) -> ScriptError:
     return error
 
 
-def _method(compiler: Compiler, node: nodes.Call, name: str, receiver: Operand) -> Operand:
+def _method(node: nodes.Call, name: str, compiler: Compiler, receiver: Operand) -> Operand:
     step = node.name_span.to(node.span)
 
     def find(kind: type, *arg_kinds: type) -> Callable[..., Value] | None:

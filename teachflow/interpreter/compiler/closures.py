@@ -78,7 +78,7 @@ def _closure(compiler: Compiler, node: nodes.ClosureExpr, write_body: Callable[[
     inner = compiler.nested([node])
     # A closure that is a whole expression is a setting or a directive, and most of those are never used.
     inner.is_deferred = node in compiler.body
-    inner.is_hot = not inner.is_deferred
+    inner.may_repeat = not inner.is_deferred
     Signature(_params(node), None, node.span).compile(inner)
     write_body(inner)
     template = "{new}({inner}, {arity}, {span}, scope, {captures})"

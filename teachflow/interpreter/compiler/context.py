@@ -78,7 +78,7 @@ class Compiler(GeneratedFunction):
 
     def _in_own_function(self, node: Node) -> Operand:
         inner = self.nested([node])
-        inner.watch, inner.is_hot = self.watch, self.is_hot
+        inner.watch, inner.may_repeat = self.watch, self.may_repeat
         inner.leave = lambda value: inner.return_(inner.fill("{wrap}({value})", wrap=_Returned, value=value))
         inner.return_(inner.compile(node))
         result = self.let(None, "{inner}.make(scope, {captures})()", inner=inner, captures=inner.captures())

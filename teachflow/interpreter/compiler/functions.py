@@ -46,7 +46,7 @@ def function(rules: Rules, definitions: Sequence[FunctionDef], scope: Scope) -> 
 
 def _overload(compiler: Compiler, definition: FunctionDef, scope: Scope) -> tuple[Signature, Invoke]:
     signature = Signature(definition.params, definition.name, definition.span)
-    compiler.is_hot = True
+    compiler.may_repeat = True
     signature.compile(compiler)
     if (result := definition.returns) and result.name in CHANNEL_TYPE_NAMES:
         refuse = partial(_refuse_channel, CHANNEL_TYPE_NAMES[result.name])

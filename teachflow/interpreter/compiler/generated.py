@@ -14,7 +14,6 @@ from __future__ import annotations
 
 import marshal
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -44,7 +43,7 @@ def make({captured}):
 {lines}
   except Errors as error:
    raise located(error) from None
- remember(ref(run))
+ remember(ref(run, forget))
  return run
 """
 _LINES_BEFORE = _SOURCE.splitlines().index("{lines}")
@@ -57,17 +56,21 @@ class GeneratedFunction:
         self.parameters = ""
         self.captured = ["scope"]
         self.depth = 0
-        self.is_hot = False  # whether it may run for each item
+        self.may_repeat = False  # whether it may run for each item, so that `+=` should grow in place
         self.is_deferred = False  # whether to wait for the first call before compiling
         self.patience = 0
         self._lines: list[Line] = []
         self._locals = 0
         # Each version of the code has line numbers of its own, since an older one may still be running.
         self._numbered = [_NO_LINE] * (1 + _LINES_BEFORE)
-        self._globals: dict[str, Any] = {"__builtins__": _BUILTINS, "lines": self._numbered}
+        self._globals: dict[str, Any] = {
+            "__builtins__": _BUILTINS,
+            "lines": self._numbered,
+            "lines_found": {},
+        }
 
     def constant(self, value: object) -> Operand:
-        name = f"k{len(self._globals)}"
+        name = f"k{len(self._globals)}"  # which never shrinks
         self._globals[name] = value
         return Operand(name, type(value))
 
@@ -146,8 +149,8 @@ class GeneratedFunction:
 
     @cached_property
     def _loaded(self) -> Callable[..., Function]:
-        self._made: deque[ref[Function]] = deque(maxlen=256)  # any older ones stay as they are
-        self._globals["remember"] = self._made.append
+        self._made: set[ref[Function]] = set()  # the closures that exist
+        self._globals.update(remember=self._made.add, forget=self._made.discard)
         self.patience = self._last_patience = PATIENCE * len(self._lines)
         return self._load([(line.depth, line.code, line) for line in self._lines])
 
@@ -171,10 +174,9 @@ class GeneratedFunction:
         """Rewrites the function for the types that it has met, also under the closures that exist."""
         self.patience = self._last_patience = 2 * self._last_patience + 1
         if version := self._specialiser.next_version():
-            made = list(self._made)
             self._loaded.__code__ = self._load(version).__code__
-            code = self._loaded(*self.captured).__code__
-            for function in filter(None, (each() for each in made)):
+            code = self._loaded(*[None] * len(self.captured)).__code__  # of a closure made only for this
+            for function in filter(None, (each() for each in self._made.copy())):
                 function.__code__ = code
 
 
@@ -191,7 +193,7 @@ def located(error: Exception) -> ScriptError:
     if isinstance(error, RecursionError) and ambient().depth > limits.RECURSION.default:
         error = limits.out_of_stack()
     own = error if isinstance(error, ScriptError) else translated(error)
-    line = line_at(place.tb_frame, place.tb_lineno)
+    line = line_at(place.tb_frame, place)
     own.at(line.span)
     return line.reword(own) if line.reword else own
 
@@ -203,12 +205,12 @@ def running_span() -> Span | None:
         frame = frame.f_back
     if frame is None:
         return None
-    line = line_at(frame, frame.f_lineno)
+    line = line_at(frame)
     return line.event_span or line.span
 
 
 _BUILTINS = {
-    **{each.__name__: each for each in (dict, len, str, type, located)},
+    **{each.__name__: each for each in (dict, len, map, str, type, located)},
     "ref": ref,
     "Errors": (ScriptError, *FAULTS),
 }

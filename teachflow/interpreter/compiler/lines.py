@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Protocol, TypeAlias
 
 from teachflow.diagnostics import ScriptError, Span
@@ -56,7 +56,7 @@ class Site:
     ) -> None:
         self.operation, self.operands = operation, operands
         self.functions: dict[Types, Function] = {}
-        self.counts: dict[Types, int] = {}
+        self.counts: dict[Types, int] = {}  # of the calls of `perform` since the last rewrite
         self._owner, self._find, self._otherwise = owner, find, otherwise
 
     def perform(self, scope: object, *values: Value) -> Value:
@@ -97,7 +97,11 @@ class Line:
         self.tested: TypeTest | None = None
 
 
-def line_at(frame: FrameType, number: int) -> Line:
-    """What a line of running code stands for."""
-    lines: list[Line] = frame.f_globals["lines"]
-    return lines[number]
+def line_at(frame: FrameType, failure: TracebackType | None = None) -> Line:
+    """The line that a frame of generated code is running, or that failed in it."""
+    # Python searches the whole function for a line number. Each version starts on a line of its own.
+    place = frame.f_code.co_firstlineno, failure.tb_lasti if failure else frame.f_lasti
+    found: dict[tuple[int, int], Line] = frame.f_globals["lines_found"]
+    if place not in found:
+        found[place] = frame.f_globals["lines"][failure.tb_lineno if failure else frame.f_lineno]
+    return found[place]

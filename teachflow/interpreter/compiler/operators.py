@@ -57,7 +57,7 @@ def operation(
     compiler: Compiler, op: str, left: Operand, right: nodes.Expr, span: Span, assigned: str | None = None
 ) -> Operand:
     """Also serves `x += 1` and its kin, where `left` was read from the variable that is `assigned`."""
-    if op == "+" and assigned and compiler.is_hot:
+    if op == "+" and assigned and compiler.may_repeat:
         term = compiler.compile(right)
         return add_to_variable(compiler, assigned, left, term, span, partial(apply, compiler, op))
     if op != "?:":

@@ -3,6 +3,9 @@
 A shortcut changes nothing, and gives just what the library would. Otherwise it must miss: by one of its
 conditions, or by raising a LookupError, an ArithmeticError or a ValueError.
 `test_shortcuts.py` compares each with the library.
+
+An operation is named as a script writes it: `+`, `[]`, `[..<]`, `as Integer`, `size()` for a method and `.id`
+for a property. `[].min()` is that method of a list literal, and `variable` reads a variable of a workflow.
 """
 
 from __future__ import annotations
@@ -43,7 +46,7 @@ SHORTCUTS: dict[tuple[str, Types], Shortcut] = {}
 
 _SMALL = 2**30 - 1  # Python compares numbers up to this one fastest
 _NOT_SMALL = f"{{0}} > {_SMALL} or {{0}} < -{_SMALL}"
-_NOT_NATURAL = ("{0} < 0", "{1} < 0", f"{{0}} > {_SMALL}", f"{{1}} > {_SMALL}")
+_UNUSUAL_WHOLES = ("{0} < 0", "{1} < 0", f"{{0}} > {_SMALL}")
 _NOT_ASCII = "not {0}.isascii()"  # beyond which Java counts characters differently
 _MAY_NOT_FIT = f"len({{0}}) + len({{1}}) > {ALWAYS_FITS}"
 _NOT_MATH = "{0} is not Math"
@@ -115,11 +118,9 @@ def _add_numbers() -> None:
     for pair in product((*_EXACT, float), repeat=2):
         (_add_doubles if float in pair else _add_exact_numbers)(pair)
     for operation, op in {"intdiv()": "//", "&": "&", "|": "|", "^": "^"}.items():
-        _add(operation, (int, int), f"{{0}} {op} {{1}}", int, *_NOT_NATURAL)
+        _add(operation, (int, int), f"{{0}} {op} {{1}}", int, *_UNUSUAL_WHOLES, f"{{1}} > {_SMALL}")
     for op in ("<<", ">>", "**"):
-        _add(
-            op, (int, int), f"{{0}} {op} {{1}}", int, *_NOT_NATURAL[:3], "{1} > 31", unless_result=_NOT_SMALL
-        )
+        _add(op, (int, int), f"{{0}} {op} {{1}}", int, *_UNUSUAL_WHOLES, "{1} > 31", unless_result=_NOT_SMALL)
     square = "multiply({0}, {0}) if {1} == 2 else power({0}, {1})"
     _add("**", (Decimal, int), square, Decimal, "{1} < 1", "not {0}")
     _add("-", (int,), "-{0}", int, unless_result=_NOT_SMALL)

@@ -6,11 +6,13 @@ Neighbouring lines that have shortcuts become one stretch of plain Python, which
         if type(a) is not int: raise Miss
         b = a + 1
         ...
-    except Misses:
+    except MISSED:
         the same lines as they were
 
-Nothing in a stretch changes a value, so after a miss it can start again. A shortcut that often misses is
-given up. Any other site calls the function for its types directly.
+Each line of a stretch fills a new local and changes nothing else. So a tested type stays true, and after a
+miss the stretch can start again. A shortcut that often misses is given up.
+
+A site with no shortcut calls the function for its types directly.
 """
 
 from __future__ import annotations
@@ -19,6 +21,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from time import perf_counter
 from typing import Any, TypeAlias
 
@@ -28,7 +31,10 @@ from teachflow.interpreter.compiler.shortcuts import NAMES, Shortcut, find_short
 Written: TypeAlias = tuple[int, str, Line]  # depth, code, and the line that it stands for
 
 _USUAL = 0.9  # the share of a site's runs that makes their types worth a shortcut
-_BEARABLE_MISSES_PER_S = 20_000  # a miss takes a few microseconds
+_BEARABLE_SLOW_LINES_PER_S = 50_000  # which take about a twentieth of that second
+_LINES_PER_MISS = 4  # raising and catching it takes as long as this many slow lines
+# What a failed test raises, and what Python raises where a shortcut does not serve.
+_ERRORS = {"Miss": LookupError, "MISSED": (LookupError, ArithmeticError, ValueError)}
 
 
 class Specialiser:
@@ -43,28 +49,42 @@ class Specialiser:
         self._given_up: set[tuple[Site, Types]] = set()
         self._misses: Counter[Site | None] = Counter()
         self._tables: dict[Site, dict[object, Any]] = {}
-        names.update(
-            NAMES, missed=self._missed, Miss=LookupError, Misses=(LookupError, ArithmeticError, ValueError)
-        )
+        self._stretches: list[list[Line]] = []
+        self._alone: set[Line] = set()
+        names.update(NAMES, missed=self._missed, **_ERRORS)
 
     def next_version(self) -> list[Written] | None:
         """None if it would be the same as the last."""
-        bearable = (perf_counter() - self._written_at) * _BEARABLE_MISSES_PER_S
+        self._give_up_failing_shortcuts()
         for site in (line.site for line in self._lines if line.site):
-            if site in self._chosen and self._misses[site] > bearable:
-                self._given_up.add((site, self._chosen.pop(site)[0]))
             if site not in self._chosen:
                 self._choose_shortcut(site)
             site.counts.clear()
+        self._stretches.clear()
         last, self._version = self._version, list(self._written())
         self._misses.clear()
         self._written_at = perf_counter()
         return None if self._version == last else self._version
 
+    def _give_up_failing_shortcuts(self) -> None:
+        """The dearest, until the misses that are left are bearable."""
+        bearable = (perf_counter() - self._written_at) * _BEARABLE_SLOW_LINES_PER_S
+        costs = [
+            (misses * (len(stretch) + _LINES_PER_MISS), line.site, stretch[place + 1 :])
+            for stretch in self._stretches
+            for place, line in enumerate(stretch)
+            if line.site and (misses := self._misses[line.site])
+        ]
+        for cost, site, rest in sorted(costs, key=itemgetter(0)):
+            bearable -= cost
+            if bearable < 0:
+                self._given_up.add((site, self._chosen.pop(site)[0]))
+                self._alone.update(rest)  # hardly tried so far: apart, one round tries them all
+
     def _missed(self) -> None:
         place = sys.exc_info()[2]
         assert place is not None
-        self._misses[line_at(place.tb_frame, place.tb_lineno).site] += 1
+        self._misses[line_at(place.tb_frame, place).site] += 1
 
     def _choose_shortcut(self, site: Site) -> None:
         for types, count in site.counts.items():
@@ -78,15 +98,17 @@ class Specialiser:
         return self._constants[id(value)]
 
     def _written(self) -> Iterator[Written]:
-        def place(line: Line) -> tuple[int, bool]:
-            return line.depth, line.is_pure or line.tested is not None or line.site in self._chosen
+        def place(line: Line) -> tuple[int, bool, Line | None]:
+            may_join = line.is_pure or line.tested is not None or line.site in self._chosen
+            return line.depth, may_join, line if line in self._alone else None
 
-        for (depth, may_join), group in groupby(self._lines, place):
+        for (depth, may_join, _), group in groupby(self._lines, place):
             lines = list(group)
             if may_join and any(line.site for line in lines):
+                self._stretches.append(lines)
                 yield depth, "try:", lines[0]
                 yield from ((depth + 1, code, line) for code, line in self._stretch(lines))
-                yield depth, "except Misses:", lines[0]
+                yield depth, "except MISSED:", lines[0]
                 yield depth + 1, "missed()", lines[0]
                 yield from ((depth + 1, line.code, line) for line in lines)
             else:

@@ -223,7 +223,7 @@ def _to_string(java: ClassValue, number: Value) -> str:
 @DECIMAL.statics.method("new(value: Double|Float) -> BigDecimal")
 def _exact_decimal(number: float) -> Decimal:
     """The exact value of the Double, which is seldom the digits that it prints."""
-    return Decimal(number) if math.isfinite(number) else to_decimal(number)
+    return Decimal(number or 0) if math.isfinite(number) else to_decimal(number)
 
 
 def _parse_whole(wrap: Callable[[int], int], text: str, radix: int = 10) -> int:

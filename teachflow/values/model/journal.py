@@ -95,9 +95,10 @@ class Journal:
         steps = history.steps
         is_same_tick = bool(steps) and steps[-1][0] == now
         history.recent = history.recent + 1 if is_same_tick else 1
+        expects_more = is_same_tick or undo is _truncate  # an append is seldom alone
         if is_same_tick and steps[-1][1] is _restore:
             self.covered[id(container)] = now
-        elif undo is _restore or history.recent * _COPIED_PER_STEP > len(container):
+        elif undo is _restore or (expects_more and history.recent * _COPIED_PER_STEP > len(container)):
             # A copy is cheaper from here on than a step for each change.
             steps.append((now, _restore, _contents(container).copy(), None))
             self.covered[id(container)] = now

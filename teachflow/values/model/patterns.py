@@ -38,7 +38,8 @@ class Regex:
         if self._substitute is None:
             return None
         try:
-            return self._substitute(replacement, text, 0, None, None, False, seconds)  # a keyword is slower
+            # The defaults of count, pos, endpos and concurrent, since `timeout=` is much slower.
+            return self._substitute(replacement, text, 0, None, None, None, seconds)
         except TimeoutError:
             return None
 

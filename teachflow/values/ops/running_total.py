@@ -7,6 +7,7 @@ from teachflow.values.model.errors import GROWTH_STEP, check_size
 from teachflow.values.model.numbers import NUMBER_TYPES
 from teachflow.values.model.objects import Value
 from teachflow.values.ops.operators import plus
+from teachflow.values.ops.printing import show
 
 GROWABLE = frozenset({list, dict, ValueSet})
 _ADDED_WHOLE = NUMBER_TYPES | {str, dict}  # a list takes these as one element
@@ -16,7 +17,7 @@ def add_in_place(total: Value, term: Value) -> Value:
     """`total + term`, for a GROWABLE that nothing else holds, so that the journal need not hear of it."""
     if type(total) is list:
         more = (term,) if type(term) in _ADDED_WHOLE else term if type(term) is list else plus([], term)
-        if (len(total) - 1) % GROWTH_STEP + len(more) >= GROWTH_STEP:
+        if (len(total) - 1) % GROWTH_STEP + len(more) >= GROWTH_STEP:  # it grows past a whole step
             check_size(len(total) + len(more))
         total += more
     elif type(total) is dict:
@@ -43,3 +44,6 @@ class RunningTotal:
         else:
             self.value, self._is_own = plus(self.value, term), True
         return self
+
+    def __str__(self) -> str:
+        return show(self.value)  # in the error of a closure that does not take the term

@@ -71,3 +71,9 @@ def test_a_list_that_only_its_variable_holds_grows_without_copies(step, place, t
     body = f"def all = []\n(1..50).each {{ n -> {step} }}\nprintln(all.sum())"
     assert printed(place % body, tmp_path) == ["1275"]
     assert len(grown) >= 49
+
+
+@pytest.mark.parametrize("closure", ["{ all -> all + 1 }", "{ all, word: String -> all + word }"])
+def test_a_long_fold_shows_its_own_value_in_an_error(closure, tmp_path):
+    error = run_script(f"workflow {{ (1..200).inject([7]) {closure} }}", tmp_path).error
+    assert "[[7], 1]" in error.render()

@@ -95,6 +95,6 @@ def test_a_shortcut_agrees_with_the_library(operation, types, monkeypatch):
     monkeypatch.setattr(specialising.Specialiser, "_missed", lambda _self: misses.append(1))
     quick = closure_for(operation, len(types))
     outcome(quick, rows[0])
-    assert "Misses" in quick.invoke.__code__.co_names
+    assert "MISSED" in quick.invoke.__code__.co_names
     assert [outcome(quick, row) for row in rows] == expected
     assert len(misses) < len(rows)

@@ -53,7 +53,7 @@ def test_a_closure_that_is_already_running_takes_the_shortcuts(loop, tmp_path, s
     ],
 )
 def test_a_shortcut_that_keeps_missing_is_given_up(term, tmp_path, slow_steps, monkeypatch):
-    monkeypatch.setattr(specialising, "_BEARABLE_MISSES_PER_S", 0)
+    monkeypatch.setattr(specialising, "_BEARABLE_SLOW_LINES_PER_S", 0)
     body = f"println((1..{5 * OFTEN}).sum {{ n -> {term} }})"
     printed = run_body(body, tmp_path).lines
     assert len(slow_steps) < 2 * OFTEN
@@ -61,8 +61,23 @@ def test_a_shortcut_that_keeps_missing_is_given_up(term, tmp_path, slow_steps, m
     assert printed == run_body(body, tmp_path).lines
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"def read = 'A' * 120\n(1..{OFTEN}).each {{ n -> read{' + read' * 12} }}",
+        f"(1..1000).collect {{ k -> {{ n -> n * k }} }}.each {{ f -> (1..{OFTEN // 1000}).each(f) }}",
+        f"(['ACGT'] * {OFTEN})*.size()",
+    ],
+    ids=["many misses in a row", "many closures", "a spread"],
+)
+def test_no_loop_stays_slow(body, tmp_path, slow_steps, monkeypatch):
+    monkeypatch.setattr(specialising, "_BEARABLE_SLOW_LINES_PER_S", 0)
+    assert run_body(body, tmp_path).error is None
+    assert len(slow_steps) < OFTEN / 2
+
+
 def test_a_miss_repeats_no_change(tmp_path, monkeypatch):
-    monkeypatch.setattr(specialising, "_BEARABLE_MISSES_PER_S", math.inf)
+    monkeypatch.setattr(specialising, "_BEARABLE_SLOW_LINES_PER_S", math.inf)
     body = f"""def seen = []; def count = 0
         (1..{OFTEN}).each {{ n ->
             seen << n + 1
