@@ -8,6 +8,7 @@ from teachflow.diagnostics.errors import (
     Diagnostic,
     InternalFault,
     ScriptError,
+    UnknownJavaName,
     Unsupported,
     did_you_mean,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "ScriptError",
     "Source",
     "Span",
+    "UnknownJavaName",
     "Unsupported",
     "did_you_mean",
 ]

@@ -129,12 +129,19 @@ class AbortError(ScriptError):
 class Unsupported(AbortError):
     """Valid Nextflow that teachflow refuses by name. `what` completes "teachflow does not ..."."""
 
+    _OPENING = "This is valid Nextflow, but teachflow does not"
+    _ADVICE = "Run it with Nextflow."
+
     def __init__(self, what: str, span: Span | None = None, hint: str | None = None) -> None:
         self.needs_nextflow = not hint
-        advice = hint or "Run it with Nextflow."
-        super().__init__(
-            "unsupported", f"This is valid Nextflow, but teachflow does not {what}.", span, advice
-        )
+        super().__init__("unsupported", f"{self._OPENING} {what}.", span, hint or self._ADVICE)
+
+
+class UnknownJavaName(Unsupported):
+    """A class or member that may be real or a typing slip: teachflow has no list of all that Java has."""
+
+    _OPENING = "teachflow does not"
+    _ADVICE = "If the name is right, run it with Nextflow."
 
 
 class CompileError(ScriptError):

@@ -98,6 +98,15 @@ def test_other_java_classes_are_refused_by_name():
         v.find_class("java.net.Socket")
 
 
+def test_a_name_that_may_be_a_slip_is_not_called_valid():
+    with pytest.raises(Unsupported) as caught:
+        v.call_method(v.find_class("Integer"), "parsInt", ("1",))
+    assert "valid" not in caught.value.render()
+    assert "Did you mean `parseInt`?" in caught.value.render()
+    with pytest.raises(Unsupported, match="This is valid Nextflow"):
+        v.call_method("text", "intern", ())
+
+
 def test_an_error_is_an_instance_of_its_java_class():
     with pytest.raises(ScriptError) as caught:
         v.cast("x", "Integer")

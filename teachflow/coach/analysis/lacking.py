@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from teachflow.diagnostics import Diagnostic, Unsupported
+from teachflow.diagnostics import Diagnostic, UnknownJavaName, Unsupported
 from teachflow.interpreter.modules.loader import Module
 from teachflow.syntax import nodes as n
 from teachflow.syntax.resolving.vocabulary import PACKAGE_ROOTS, TYPES
@@ -21,7 +21,7 @@ def what_teachflow_lacks(module: Module) -> Iterator[Diagnostic]:
         if isinstance(node, n.Call) and node.name in functions:
             yield Unsupported(functions[node.name], node.name_span).diagnostic
         elif (name := _class_in(node)) and name not in CLASSES and name not in own:
-            yield Unsupported(f"provide the class `{name}`", node.span).diagnostic
+            yield UnknownJavaName(f"provide the class `{name}`", node.span).diagnostic
 
 
 def _class_in(node: n.Node) -> str | None:

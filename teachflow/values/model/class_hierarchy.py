@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from teachflow.diagnostics import Unsupported, did_you_mean
+from teachflow.diagnostics import UnknownJavaName, did_you_mean
 from teachflow.values.model.classes import ClassValue
 
 # Each package's classes, written `Name<Parent,Parent`.
@@ -96,7 +96,7 @@ CLASSES: Mapping[str, ClassValue] = _CLASSES
 def find_class(name: str) -> ClassValue:
     found = CLASSES.get(_PRIMITIVES.get(name, name))
     if found is None:
-        raise Unsupported(f"provide the class `{name}`", None, did_you_mean(name, CLASSES))
+        raise UnknownJavaName(f"provide the class `{name}`", None, did_you_mean(name, CLASSES))
     return found
 
 

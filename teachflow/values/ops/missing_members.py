@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from teachflow.diagnostics import ScriptError, Unsupported, did_you_mean
+from teachflow.diagnostics import ScriptError, UnknownJavaName, Unsupported, did_you_mean
 from teachflow.values.library import lineage, members_named, tables_for
 from teachflow.values.model.classes import ClassValue, EnumType
 from teachflow.values.model.error_details import FailedMember
@@ -46,9 +46,13 @@ def _members(kind: str) -> list[Member]:
     return [member for table in tables_for(kind) for named in table.members.values() for member in named]
 
 
-def _is_refused(kind: str, name: str, known: list[str], *spellings: str) -> bool:
-    wrong_case = name.lower() in map(str.lower, known)
-    return is_omitted(lineage(kind), *spellings) or (is_partial(lineage(kind)) and not wrong_case)
+def _refusal(kind: str, name: str, known: list[str], method: str, what: str) -> ScriptError | None:
+    """None if Nextflow surely lacks it too. For a property, `method` is its getter."""
+    if is_omitted(lineage(kind), method):
+        return Unsupported(f"have the {what}")
+    if is_partial(lineage(kind)) and name.lower() not in map(str.lower, known):
+        return UnknownJavaName(f"have the {what}", None, did_you_mean(name, known))
+    return None
 
 
 def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> ScriptError:
@@ -67,8 +71,8 @@ def no_method(kind: str, receiver: Value, name: str, args: Sequence[Value]) -> S
         hint = (
             f"Only a file or a channel has `{name}`. Write `file(...).{name}(...)` if the text names a file."
         )
-    elif _is_refused(kind, name, known, name):
-        return Unsupported(f"have the method `{name}` of {_label(receiver)}")
+    elif refusal := _refusal(kind, name, known, name, f"method `{name}` of {_label(receiver)}"):
+        return refusal
     return unknown_method(receiver, name, args, hint)
 
 
@@ -93,11 +97,11 @@ def no_property(kind: str, receiver: Value, name: str) -> ScriptError:
         *filter(None, map(property_name, _members(kind))),
         *(receiver.constants if kind == "EnumType" else ()),
     ]
-    hint = did_you_mean(name, known)
+    hint, getter = did_you_mean(name, known), f"get{name[:1].upper()}{name[1:]}"
     if members_named(kind, name):
         hint = f"`{name}` is a method: write `{name}()`."
-    elif _is_refused(kind, name, known, f"get{name[:1].upper()}{name[1:]}"):
-        return Unsupported(f"have the property `{name}` of {_label(receiver)}")
+    elif refusal := _refusal(kind, name, known, getter, f"property `{name}` of {_label(receiver)}"):
+        return refusal
     message = f"No such property: {name} for class: {_label(receiver, java_name)}"
     error = _failed("unknown-property", message, hint, name, FailedMember(receiver))
     return error.reported_as(f"No such variable: {name}")

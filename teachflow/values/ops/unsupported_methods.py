@@ -40,8 +40,8 @@ _ACCOUNTED_FOR = {*_OMITTED, "Entry", "Enum", "EnumType", "RecordType", "MemoryU
 }
 
 
-def is_omitted(lineage: Sequence[str], *names: str) -> bool:
-    return any(name in _OMITTED.get(kind, "").split() for kind in lineage for name in names)
+def is_omitted(lineage: Sequence[str], name: str) -> bool:
+    return any(name in _OMITTED.get(kind, "").split() for kind in lineage)
 
 
 def is_partial(lineage: Sequence[str]) -> bool:
