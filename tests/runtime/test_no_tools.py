@@ -104,6 +104,19 @@ def test_a_stub_may_ask_its_tool_for_a_version_and_fails_only_on_purpose(tmp_pat
     assert run_script(script % "exit 3", tmp_path, "-no-tools").error.diagnostic.code == "task-failed"
 
 
+def test_a_stub_may_pipe_into_a_missing_tool(tmp_path):
+    script = """
+    process A {
+        output: path 'a.gz.tbi', optional: true
+        script: 'x'
+        stub: 'seq 100000 | no-such-bgzip > a.gz; touch a.gz.tbi'
+    }
+    workflow { A().view { index -> index.name } }
+    """
+    config = {"nextflow.config": "process.shell = ['bash', '-e', '-o', 'pipefail']"}
+    assert run_script(script, tmp_path, "-no-tools", files=config).lines == ["a.gz.tbi"]
+
+
 def test_the_empty_files_of_stubs_can_be_parsed(tmp_path):
     script = """def f = file('empty')
     println([f.splitCsv(header: true), new groovy.json.JsonSlurper().parse(f)])

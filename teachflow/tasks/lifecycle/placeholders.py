@@ -15,6 +15,8 @@ def with_placeholder_commands(script: str, *, succeed: bool) -> str:
     """A missing command prints the placeholder. Many scripts ask a tool for its version with `2>&1`."""
     first, _, rest = script.partition("\n")
     handler = f"command_not_found_handle() {{ echo {PLACEHOLDER}; return {0 if succeed else 127}; }}"
+    if succeed:  # a command that pipes into the placeholder may be cut off, since that reads nothing
+        handler += "; set +o pipefail"
     return f"{first}\n{handler}; export -f command_not_found_handle\n{rest}"
 
 
