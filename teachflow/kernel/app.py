@@ -12,11 +12,11 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
-from teachflow.cells.language_info import LANGUAGE_INFO
 from teachflow.kernel.errors import interruption
 from teachflow.kernel.extension import install
 from teachflow.kernel.shell import NextflowShell
 from teachflow.support.interrupts import Interrupts
+from teachflow.support.language_info import LANGUAGE_INFO
 
 
 class KernelShell(NextflowShell, ZMQInteractiveShell):

@@ -1,1 +1,1 @@
-"""Plumbing that every layer shares and that knows nothing of Nextflow."""
+"""What every layer shares and that needs nothing of the engine: mostly plumbing."""

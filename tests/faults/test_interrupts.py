@@ -84,7 +84,7 @@ def test_python_can_still_be_interrupted(kernel):
 
 
 def test_an_interrupt_stops_a_regular_expression_that_backtracks(kernel):
-    request = kernel.send("file('matching').text = ''\n('a' * 60 + 'b') ==~ /(a+)+/")
+    request = kernel.send("file('matching').text = ''\n('a' * 80 + 'b') ==~ /(a|aa)+/")
     eventually((kernel.folder / "matching").exists)
     kernel.manager.interrupt_kernel()
     assert kernel.collect(request).error == "Interrupted."

@@ -13,7 +13,6 @@ import nbformat
 import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 
-from teachflow.cells.language_info import LANGUAGE_INFO
 from teachflow.course.authoring.contents import footer, table_of_contents
 from teachflow.course.authoring.gallery import gallery
 from teachflow.course.cell_ids import exercise_cell_id, ids_from_text
@@ -28,6 +27,7 @@ from teachflow.course.lesson import Lesson
 from teachflow.course.marking.outcome import declared
 from teachflow.course.notebooks import NotANotebook, SavedCell, digest_of, read_notebook
 from teachflow.support.atomic import write_atomically
+from teachflow.support.language_info import LANGUAGE_INFO
 
 _nbformat: Any = nbformat  # it leaves its functions untyped
 
